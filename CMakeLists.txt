@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.20)
+project(ogive VERSION 0.1.0 DESCRIPTION "Adaptive testing with analytics" LANGUAGES C CXX)
+
+option(OGIVE_BUILD_TESTS "Build the unit tests" ON)
+option(OGIVE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(OGIVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(OGIVE_FUZZ "Build the libFuzzer targets (Clang only; tools/fuzz.sh runs them)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+include(cmake/Embed.cmake)
+
+add_subdirectory(irt)
+add_subdirectory(data)
+add_subdirectory(analytics)
+add_subdirectory(engine)
+add_subdirectory(tools)
+
+if(OGIVE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(OGIVE_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()

@@ -1,0 +1,53 @@
+# Compiler settings that every target shares.
+function(ogive_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Designated initialisers leave members at their defaults on purpose.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  # The hot loops are vectorised with Highway, so -O3 would only lengthen the build.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  if(OGIVE_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(OGIVE_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# Adds the sources under `folder` to a target. In a unity build each subfolder is one translation unit, so names in
+# anonymous namespaces must differ within a subfolder. Highway re-includes *_simd.cpp files, which therefore stay apart.
+function(ogive_add_sources target folder)
+  get_filename_component(folder "${folder}" ABSOLUTE)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    file(RELATIVE_PATH relative "${PROJECT_SOURCE_DIR}" "${source}")
+    get_filename_component(subfolder "${relative}" DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${subfolder}" group)
+    if(NOT source MATCHES "_simd\\.cpp$")
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endif()
+  endforeach()
+endfunction()
+
+# Makes the current folder's headers visible as "ogive/<folder>/...". Each folder has an include root of its own,
+# so a target sees only the folders that it links and a wrong-way include fails to build.
+function(ogive_expose_headers target folder)
+  set(root "${PROJECT_BINARY_DIR}/include/${folder}")
+  file(MAKE_DIRECTORY "${root}/ogive")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/ogive/${folder}" SYMBOLIC)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}>")
+endfunction()
+
+# Defines ogive::<folder> from everything under the current folder.
+function(ogive_add_library folder)
+  add_library(ogive_${folder} STATIC)
+  add_library(ogive::${folder} ALIAS ogive_${folder})
+  ogive_configure(ogive_${folder})
+  if(OGIVE_SANITIZE)
+    target_compile_options(ogive_${folder} PRIVATE -O1)  # Unoptimised, the mathematics is too slow to test.
+  endif()
+  ogive_add_sources(ogive_${folder} .)
+  ogive_expose_headers(ogive_${folder} ${folder})
+endfunction()

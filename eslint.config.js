@@ -1,0 +1,33 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const browserCode = ["tools/web/**/*.js", "analytics/**/*.js"];
+const parsesMarkup = "Users' text must stay text: build elements and set textContent.";
+
+export default [
+  { ignores: ["build/", "build-*/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  { ignores: browserCode, languageOptions: { globals: globals.nodeBuiltin } },
+  {
+    files: browserCode,
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: parsesMarkup })),
+      ],
+    },
+  },
+  // Functions handed to page.evaluate() run in the browser.
+  { files: ["tests/browser/**/*.js"], languageOptions: { globals: globals.browser } },
+];

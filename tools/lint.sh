@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Formatting, static analysis and type checks of all code. Run tools/test.sh first: clang-tidy reads its build.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source tools/scripts/setup.sh
+
+# Clang 14, Debian 12's default, cannot read GCC 12's <ranges>.
+install_packages clang-format-16 clang-tidy-16 flake8 mypy shellcheck git
+
+git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format-16 --dry-run --Werror
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+git ls-files -z '*.py' | xargs -0 flake8
+git ls-files -z 'tools/*.py' | MYPYPATH=tools xargs -0 mypy --strict --explicit-package-bases
+npm run --silent lint
+run-clang-tidy-16 -p build -quiet -j "$(getconf _NPROCESSORS_ONLN)" '^(?!.*embedded_files)'
