@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "ogive/irt/fit/em/problem.hpp"
+
+namespace ogive::irt::em {
+
+/// How far a cycle moved each value, divided by max(1, 10 * its standard error).
+[[nodiscard]] std::vector<double> scaled_change(const Estimates& before, const Estimates& after,
+                                                std::span<const Vector3> errors);
+
+/// Anderson acceleration (Walker & Ni 2011, SIAM J. Numer. Anal. 49): the mix of the last few cycles' outcomes whose
+/// changes cancel best is much nearer the fixed point than the latest one.
+class Accelerator {
+ public:
+  /// Replaces `outcome`, which a cycle reached by `change`, with where the next cycle should start.
+  void extrapolate(Estimates& outcome, const std::vector<double>& change);
+
+ private:
+  struct Past {
+    std::vector<double> outcome;
+    std::vector<double> change;
+    std::deque<double> products;  // Of `change` with each earlier one that is remembered, and last with itself.
+  };
+
+  void remember(std::vector<double> outcome, const std::vector<double>& change);
+  [[nodiscard]] std::vector<double> mixture() const;
+
+  std::deque<Past> history_;
+};
+
+}  // namespace ogive::irt::em

@@ -1,0 +1,98 @@
+#include "ogive/irt/fit/em/covariance.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ogive/irt/fit/em/priors.hpp"
+
+namespace ogive::irt::em {
+namespace {
+
+/// The variance of the scale's log unit and of its origin. Errors in these move all items together, so no item's own
+/// information shows them.
+struct ScaleDoubt {
+  double unit = 0.0;
+  double origin = 0.0;
+};
+
+/// Free of anchors, the scale is as uncertain as the mean and sd of a sample of this many learners.
+ScaleDoubt doubt_from_learners(const Problem& problem, const Estimates& estimates, const LearnerSums& learners,
+                               std::span<const ItemTerms> terms) {
+  double origin_precision = learners.reliability + 1.0;
+  for (const ItemTerms& item : terms) {
+    origin_precision += item.at[0] * item.at[0] * item.extra.information[1][1];
+  }
+  const double hyperprior = log_scale_pull(problem, estimates.prior.slope_mean).precision;
+  return {.unit = 1.0 / (2.0 * learners.squared_reliability + hyperprior), .origin = 1.0 / origin_precision};
+}
+
+ScaleDoubt doubt_from_anchors(const Problem& problem, const Estimates& estimates, std::span<const ItemTerms> terms) {
+  double unit_precision = log_scale_pull(problem, estimates.population.sd).precision;
+  double origin_precision = population_mean_pull(problem, estimates.population.mean).precision;
+  for (std::size_t item = 0; item < terms.size(); ++item) {
+    if (problem.items[item].anchor) {
+      const Matrix3 information = terms[item].observed_information();
+      unit_precision += std::pow(terms[item].at[0], 2) * std::max(0.0, information[0][0]);
+      origin_precision += std::pow(terms[item].at[0], 2) * std::max(0.0, information[1][1]);
+    }
+  }
+  return {.unit = 1.0 / unit_precision, .origin = 1.0 / origin_precision};
+}
+
+/// What the answers say about the prior's mean slope, were the scale certain.
+double typical_slope_information(const Problem& problem, std::span<const ItemTerms> terms) {
+  Matrix3 sum = diagonal({0.0, 1e-9, 0.0});
+  for (std::size_t item = 0; item < terms.size(); ++item) {
+    ItemTerms own = terms[item];
+    own.prior_variance[0] = problem.hierarchical() ? own.prior_variance[0] : 0.0;
+    const Matrix3 information = plus(own.answers.information, own.missing, -1.0);
+    sum = plus(sum, times(own.prior_share(information), own.information_on_prior_axes(information)),
+               problem.items[item].anchor ? 0.0 : 1.0);
+  }
+  return std::max(0.0, sum[0][0] - sum[1][0] * sum[1][0] / sum[1][1]);
+}
+
+double log_slope_se(const Problem& problem, const Estimates& estimates, const LearnerSums& learners,
+                    std::span<const ItemTerms> terms) {
+  const double slope = estimates.prior.slope_mean;
+  const double from_items = slope * slope * typical_slope_information(problem, terms);
+  const double from_learners = 2.0 * learners.squared_reliability;
+  // With one shared slope the two are views of the same doubt; otherwise the items add their own.
+  const double from_both = problem.shared_slope()
+                               ? std::min(from_items, from_learners)
+                               : from_items * from_learners / std::max(from_items + from_learners, 1e-9);
+  return 1.0 / std::sqrt(from_both + log_scale_pull(problem, slope).precision);
+}
+
+/// The item's own block of the information matrix, plus the scale's doubt as far as the item's answers pass it on.
+Matrix3 approximate_covariance(const ItemTerms& terms, const ScaleDoubt& scale) {
+  const Matrix3 own = terms.covariance(terms.observed_information());
+  const Matrix3 passed_on = times(own, plus(terms.answers.information, terms.missing, -1.0));
+  const double squared_slope = terms.at[0] * terms.at[0];
+  return plus(own, sandwich(passed_on, diagonal({scale.unit, scale.origin, 0.0})), squared_slope);
+}
+
+}  // namespace
+
+Covariances covariances(const Problem& problem, const Estimates& estimates, const Expectation& expectation) {
+  const std::vector<ItemTerms> terms = item_terms(problem, estimates, expectation);
+  Covariances result{.log_slope_se = log_slope_se(problem, estimates, expectation.learners(), terms)};
+  const auto exact = exact_covariances(problem, estimates, expectation, terms);
+  result.exact = exact.has_value();
+
+  const ScaleDoubt scale = problem.anchored ? doubt_from_anchors(problem, estimates, terms)
+                                            : doubt_from_learners(problem, estimates, expectation.learners(), terms);
+  for (std::size_t item = 0; item < terms.size(); ++item) {
+    if (exact && problem.items[item].answers() > 0) {
+      result.items.push_back((*exact)[item]);
+      continue;
+    }
+    result.items.push_back(approximate_covariance(terms[item], scale));
+    if (problem.shared_slope()) {
+      result.items.back()[0][0] = std::pow(estimates.prior.slope_mean * result.log_slope_se, 2);
+    }
+  }
+  return result;
+}
+
+}  // namespace ogive::irt::em

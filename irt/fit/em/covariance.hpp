@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "ogive/irt/fit/em/item_terms.hpp"
+
+namespace ogive::irt::em {
+
+struct Covariances {
+  std::vector<Matrix3> items;  // Of slope, intercept and the logit of guessing, on the standard scale.
+  double log_slope_se = 0.0;
+  bool exact = false;
+};
+
+/// `expectation` holds the posteriors under `estimates`.
+[[nodiscard]] Covariances covariances(const Problem& problem, const Estimates& estimates,
+                                      const Expectation& expectation);
+
+/// Inverts the whole observed information matrix. Empty when that would take long, or it is not positive definite.
+[[nodiscard]] std::optional<std::vector<Matrix3>> exact_covariances(const Problem& problem, const Estimates& estimates,
+                                                                    const Expectation& expectation,
+                                                                    std::span<const ItemTerms> terms);
+
+}  // namespace ogive::irt::em

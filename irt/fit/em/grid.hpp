@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace ogive::irt::em {
+
+// One grid over the standard scale serves every learner, and a row of it fits in four AVX registers.
+inline constexpr std::size_t kNodeCount = 32;
+inline constexpr double kGridEdge = 5.0;
+inline constexpr double kNodeSpacing = 2.0 * kGridEdge / (kNodeCount - 1);
+
+[[nodiscard]] constexpr double node_ability(std::size_t node) {
+  return static_cast<double>(node) * kNodeSpacing - kGridEdge;
+}
+
+struct alignas(64) NodeRow {
+  std::array<float, kNodeCount> at{};
+};
+
+/// A learner's posterior, as weights for taking the expectation of a smooth function from its values at the nodes.
+struct NodePosterior {
+  NodeRow weights;  // They sum to 1, but some are negative when the posterior is narrow.
+  double log_likelihood = 0.0;
+  double mean = 0.0;
+  double variance = 0.0;
+};
+
+/// Summing a normal density over nodes errs by up to 2 exp(-2 pi^2 variance / spacing^2): 0.0004 at this variance.
+inline constexpr double kNarrowVariance = 0.66 * 0.66 * kNodeSpacing * kNodeSpacing;
+
+/// Integrates a posterior that is too narrow for the grid. Its logarithm is still smooth, so it is interpolated
+/// between the nodes and integrated by Gauss-Hermite around its mode; the weights are then handed back to the nodes
+/// by the same interpolation. `log_joint` is log(prior weight * likelihood) less `offset`. Leaves `posterior` as it
+/// is when the mode lies off the grid.
+void refine_narrow_posterior(const NodeRow& log_joint, double offset, NodePosterior& posterior);
+
+}  // namespace ogive::irt::em

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "ogive/irt/fit/em/expectation.hpp"
+#include "ogive/irt/fit/em/problem.hpp"
+
+namespace ogive::irt::em {
+
+struct Cycle {
+  Estimates estimates;
+  std::vector<Vector3> errors;  // Rough standard errors of each item's parameters, to measure their changes by.
+};
+
+enum class Slopes { held, free };
+
+/// The M-step: one scoring step for the items and all that they share, then a move back to the standard scale.
+/// `expectation` holds the posteriors under `current`.
+[[nodiscard]] Cycle maximise(const Problem& problem, const Estimates& current, const Expectation& expectation,
+                             Slopes slopes);
+
+}  // namespace ogive::irt::em

@@ -1,0 +1,158 @@
+#include "ogive/irt/fit/em/problem.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <string>
+
+#include "ogive/irt/check.hpp"
+
+namespace ogive::irt::em {
+namespace {
+
+constexpr double kUsualGuessing = 0.2;
+
+template <typename Value>
+Value entry_or(const std::vector<Value>& values, std::size_t item, Value otherwise) {
+  return values.empty() ? otherwise : values[item];
+}
+
+void check_given_items(std::string_view name, const std::vector<std::optional<ItemPosterior>>& items) {
+  for (const auto& item : items) {
+    if (item) {
+      check_between(std::string(name) + ": slope", item->slope, -1e6, 1e6);
+      check_between(std::string(name) + ": intercept", item->intercept, -1e12, 1e12);
+      check_between(std::string(name) + ": guessing", item->guessing, 0.0, std::nextafter(1.0, 0.0));
+    }
+  }
+}
+
+void check_options(const FitOptions& options, const Responses& responses) {
+  check_positive("max_iterations", options.max_iterations);
+  check_positive("tolerance", options.tolerance);
+  const auto check_size = [&](std::string_view name, const auto& values) {
+    if (!values.empty()) {
+      check_item_count(name, values.size(), responses);
+    }
+  };
+  check_size("start", options.start);
+  check_size("anchors", options.anchors);
+  check_size("intercept_offsets", options.intercept_offsets);
+  check_size("guessing_means", options.guessing_means);
+  check_given_items("start", options.start);
+  check_given_items("anchors", options.anchors);
+  for (const double offset : options.intercept_offsets) {
+    check_finite("intercept_offsets", offset);
+  }
+  for (const double mean : options.guessing_means) {
+    check_between("guessing_means", mean, 0.0, 1.0);
+  }
+}
+
+/// A slope of 1, and the intercept that gives the item's share of right answers.
+ItemPosterior start_from_counts(const ItemFacts& item, double guessing) {
+  const double share = (static_cast<double>(item.right) + 1.2) / (static_cast<double>(item.answers()) + 2.0);
+  const double knows = std::max((share - guessing) / (1.0 - guessing), 0.25 * share);
+  return {.intercept = logit(knows) * std::sqrt(1.0 + kLogisticFlattening), .guessing = guessing};
+}
+
+}  // namespace
+
+void check_item_count(std::string_view name, std::size_t size, const Responses& responses) {
+  if (size != responses.item_count()) {
+    throw std::invalid_argument(std::string(name) + " has " + std::to_string(size) + " entries, but there are " +
+                                std::to_string(responses.item_count()) + " items");
+  }
+}
+
+Problem::Problem(const Responses& log, const FitOptions& settings)
+    : responses(log), options(settings), items(log.item_count()) {
+  check_options(options, responses);
+  std::vector<std::size_t> row_counts(2 * items.size());
+  for (const Response response : responses.all()) {
+    ++row_counts[response.row()];
+  }
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const double guessing_mean = std::clamp(entry_or(options.guessing_means, index, kUsualGuessing), 0.005, 0.6);
+    items[index] = {.wrong = row_counts[2 * index],
+                    .right = row_counts[2 * index + 1],
+                    .anchor = entry_or(options.anchors, index, {}),
+                    .intercept_offset = entry_or(options.intercept_offsets, index, 0.0),
+                    .guessing_logit = logit(guessing_mean)};
+    anchored = anchored || (items[index].anchor && items[index].answers() > 0);
+  }
+  for (std::size_t learner = 0; learner < responses.learner_count(); ++learner) {
+    const std::size_t answers = responses.of(learner).size();
+    learners += answers > 0 ? 1U : 0U;
+    answer_pairs += answers * answers - answers;
+  }
+}
+
+Estimates starting_estimates(const Problem& problem) {
+  Estimates estimates;
+  for (std::size_t index = 0; index < problem.items.size(); ++index) {
+    const ItemFacts& facts = problem.items[index];
+    ItemPosterior item = start_from_counts(facts, problem.guessing() ? logistic(facts.guessing_logit) : 0.0);
+    if (const auto given = entry_or(problem.options.start, index, {})) {
+      item.slope = given->slope;
+      item.intercept = given->intercept;
+      item.guessing = given->guessing > 0.0 ? given->guessing : item.guessing;
+    }
+    estimates.items.push_back(item);
+  }
+  constrain(problem, estimates);
+  return estimates;
+}
+
+void constrain(const Problem& problem, Estimates& estimates) {
+  constexpr double kFlattest = 0.02;
+  constexpr double kSteepest = 20.0;
+  constexpr double kFarthest = 100.0;
+  ItemPrior& prior = estimates.prior;
+  Normal& population = estimates.population;
+  population.sd = std::clamp(population.sd, kFlattest, kSteepest);
+  if (problem.anchored && problem.options.model == Model::rasch) {
+    prior.slope_mean = population.sd;
+  }
+  prior.slope_mean = std::clamp(prior.slope_mean, kFlattest, kSteepest);
+  prior.slope_sd = problem.shared_slope() ? 0.0 : std::clamp(prior.slope_sd, 0.1 * kFlattest, 2.0);
+  prior.guessing_shift = std::min(prior.guessing_shift, 0.0);
+  estimates.targeting.rate = std::min(estimates.targeting.rate, 0.0);
+  prior.intercept_sd = std::clamp(prior.intercept_sd, kFlattest, 6.0);
+
+  for (std::size_t index = 0; index < estimates.items.size(); ++index) {
+    ItemPosterior& item = estimates.items[index];
+    if (const auto& anchor = problem.items[index].anchor) {
+      item = {.slope = anchor->slope * population.sd,
+              .intercept = anchor->intercept + anchor->slope * population.mean,
+              .guessing = anchor->guessing};
+      continue;
+    }
+    item.slope = problem.shared_slope() ? prior.slope_mean : std::clamp(item.slope, -kSteepest, kSteepest);
+    item.intercept = std::clamp(item.intercept, -kFarthest, kFarthest);
+    item.guessing = problem.guessing() ? std::clamp(item.guessing, 1e-4, 0.9) : 0.0;
+    if (item.intercept_variance <= 0.0) {
+      set_covariance(item, {});
+    }
+  }
+}
+
+Vector3 parameters(const ItemPosterior& item) {
+  return {item.slope, item.intercept, item.guessing > 0.0 ? logit(item.guessing) : 0.0};
+}
+
+void set_covariance(ItemPosterior& item, const Matrix3& covariance) {
+  item.slope_variance = std::max(0.0, covariance[0][0]);
+  item.intercept_variance = std::max(0.0, covariance[1][1]);
+  item.covariance = covariance[1][0];
+}
+
+Matrix3 given_guessing(const Matrix3& covariance) {
+  Matrix3 result = covariance;
+  for (std::size_t row = 0; row < 3 && covariance[2][2] > 0.0; ++row) {
+    result[row] = plus(covariance[row], covariance[2], -covariance[row][2] / covariance[2][2]);
+  }
+  return result;
+}
+
+}  // namespace ogive::irt::em

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "ogive/irt/fit/em/matrix.hpp"
+#include "ogive/irt/fit/fit.hpp"
+
+namespace ogive::irt::em {
+
+struct ItemFacts {
+  std::size_t wrong = 0;
+  std::size_t right = 0;
+  std::optional<ItemPosterior> anchor;
+  double intercept_offset = 0.0;
+  double guessing_logit = 0.0;  // The prior's centre before the bank's shift.
+
+  [[nodiscard]] std::size_t answers() const { return wrong + right; }
+  /// Without both outcomes the likelihood has no maximum.
+  [[nodiscard]] bool one_sided() const { return wrong == 0 || right == 0; }
+};
+
+/// What stays the same throughout a fit.
+struct Problem {
+  /// Throws std::invalid_argument for options that make no sense.
+  Problem(const Responses& log, const FitOptions& settings);
+
+  [[nodiscard]] bool hierarchical() const { return options.prior == Prior::hierarchical; }
+  [[nodiscard]] bool shared_slope() const { return options.model == Model::rasch || options.model == Model::one_pl; }
+  [[nodiscard]] bool guessing() const { return options.model == Model::three_pl; }
+  /// Slopes show only in how one learner's answers go together.
+  [[nodiscard]] bool shows_slopes() const { return anchored || answer_pairs >= responses.size(); }
+  /// Votes already hold what their exams knew of the items, and would count twice.
+  [[nodiscard]] bool learns_targeting() const { return hierarchical() && !options.extra_evidence; }
+
+  const Responses& responses;
+  const FitOptions& options;
+  std::vector<ItemFacts> items;
+  std::size_t learners = 0;      // Those with answers.
+  std::size_t answer_pairs = 0;  // Ordered pairs of one learner's answers.
+  bool anchored = false;         // Some anchor has answers.
+};
+
+/// Adaptive exams give hard items to strong learners, so who answered an item says how hard it is. A prior blind to
+/// that would pull the whole ladder of difficulties together, and the slopes down with it. The intercept's prior mean
+/// therefore includes rate * slope * the mean ability of the item's takers, with the rate learned.
+struct Targeting {
+  double rate = 0.0;                      // Zero when items are given out at random; about -1 in adaptive exams.
+  Normal takers{.mean = 0.0, .sd = 0.0};  // How that mean ability varies over the items.
+};
+
+/// What EM moves.
+struct Estimates {
+  std::vector<ItemPosterior> items;  // On the standard scale. They have covariances only under hierarchical priors.
+  ItemPrior prior;                   // A shared slope is its slope_mean.
+  Targeting targeting;               // The prior's intercept_sd is what this leaves unexplained.
+  Normal population;                 // On the anchors' scale.
+};
+
+/// The spread of intercepts when nothing is known of an item's takers.
+[[nodiscard]] inline double whole_intercept_sd(const Estimates& estimates) {
+  return std::hypot(estimates.prior.intercept_sd,
+                    estimates.targeting.rate * estimates.prior.slope_mean * estimates.targeting.takers.sd);
+}
+
+/// Throws std::invalid_argument unless `size` is the log's number of items.
+void check_item_count(std::string_view name, std::size_t size, const Responses& responses);
+
+[[nodiscard]] Estimates starting_estimates(const Problem& problem);
+
+/// Brings every value into its range, and sets the ones that follow from others: anchors and shared slopes.
+void constrain(const Problem& problem, Estimates& estimates);
+
+/// Slope, intercept and the logit of guessing, which is 0 for an item without guessing.
+[[nodiscard]] Vector3 parameters(const ItemPosterior& item);
+
+void set_covariance(ItemPosterior& item, const Matrix3& covariance);
+
+/// The covariance of slope and intercept once guessing is known.
+[[nodiscard]] Matrix3 given_guessing(const Matrix3& covariance);
+
+}  // namespace ogive::irt::em

@@ -1,0 +1,184 @@
+#include "ogive/irt/fit/fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "ogive/irt/fit/em/acceleration.hpp"
+#include "ogive/irt/fit/em/covariance.hpp"
+#include "ogive/irt/fit/em/expectation.hpp"
+#include "ogive/irt/fit/em/maximisation.hpp"
+#include "ogive/irt/fit/warnings.hpp"
+
+namespace ogive::irt {
+namespace {
+
+constexpr std::array<std::string_view, 4> kModelNames{"rasch", "1pl", "2pl", "3pl"};
+
+/// EM from the starting values to convergence.
+class Iteration {
+ public:
+  Iteration(const em::Problem& problem, em::Expectation& expectation)
+      : problem_(problem), expectation_(expectation), estimates_(em::starting_estimates(problem)) {}
+
+  /// Notes in `result` how the cycles ended, and leaves the expectation at the estimates that it returns.
+  em::Estimates run(FitResult& result) {
+    const FitOptions& options = problem_.options;
+    expectation_.update(estimates_.items);
+    if (abilities_look_too_alike()) {
+      cycle_until(em::Slopes::held, 0.01, std::min(30, options.max_iterations / 2));
+    }
+    const bool free = problem_.shows_slopes() || !problem_.hierarchical();
+    result.converged =
+        cycle_until(free ? em::Slopes::free : em::Slopes::held, options.tolerance, options.max_iterations);
+    result.iterations = cycles_;
+    return std::move(estimates_);
+  }
+
+ private:
+  /// In adaptive exams everyone gets about half right, so from shares alone all items and all learners look alike,
+  /// and EM would settle on slopes near zero. Holding the slopes lets the difficulties spread out first.
+  [[nodiscard]] bool abilities_look_too_alike() const {
+    const auto learners = static_cast<double>(problem_.learners);
+    const em::LearnerSums& sums = expectation_.learners();
+    return learners > 0.0 && sums.squared_ability / learners - std::pow(sums.ability / learners, 2) < 0.75;
+  }
+
+  bool cycle_until(em::Slopes slopes, double tolerance, int last_cycle) {
+    em::Accelerator accelerator;
+    while (cycles_ < last_cycle) {
+      em::Cycle cycle = em::maximise(problem_, estimates_, expectation_, slopes);
+      const std::vector<double> change = em::scaled_change(estimates_, cycle.estimates, cycle.errors);
+      const double largest = std::abs(std::ranges::max(change, {}, [](double value) { return std::abs(value); }));
+      ++cycles_;
+      if (problem_.options.progress) {
+        problem_.options.progress({.iteration = cycles_, .largest_change = largest});
+      }
+      if (largest < tolerance) {
+        return true;
+      }
+      estimates_ = cycles_ < last_cycle ? next_start(accelerator, cycle, change) : std::move(cycle.estimates);
+      expectation_.update(estimates_.items);
+    }
+    return false;
+  }
+
+  /// Extrapolation is drawn to any fixed point, also one that EM is leaving, such as a learned spread of zero. So
+  /// with learned priors, a leap that goes back against the cycle's own step is not taken.
+  [[nodiscard]] em::Estimates next_start(em::Accelerator& accelerator, const em::Cycle& cycle,
+                                         const std::vector<double>& change) const {
+    em::Estimates leap = cycle.estimates;
+    accelerator.extrapolate(leap, change);
+    em::constrain(problem_, leap);
+    if (problem_.hierarchical()) {
+      const std::vector<double> whole_step = em::scaled_change(estimates_, leap, cycle.errors);
+      if (std::transform_reduce(change.begin(), change.end(), whole_step.begin(), 0.0) < 0.0) {
+        leap = cycle.estimates;
+      }
+    }
+    return leap;
+  }
+
+  const em::Problem& problem_;
+  em::Expectation& expectation_;
+  em::Estimates estimates_;
+  int cycles_ = 0;
+};
+
+/// Turning the scale over leaves the likelihood as it is, so take the direction in which most slopes are positive.
+void orient(const em::Problem& problem, em::Estimates& estimates, em::Expectation& expectation) {
+  double balance = 0.0;
+  for (const ItemPosterior& item : estimates.items) {
+    balance += std::clamp(item.slope, -0.5, 0.5);
+  }
+  if (balance >= 0.0 || problem.anchored || problem.hierarchical()) {
+    return;
+  }
+  for (std::size_t item = 0; item < estimates.items.size(); ++item) {
+    estimates.items[item].slope *= problem.items[item].one_sided() ? 1.0 : -1.0;
+  }
+  expectation.update(estimates.items);
+}
+
+/// Moves an item from the standard scale to the one where the population is `population`.
+void report_item(const em::Problem& problem, const ItemPosterior& centre, em::Matrix3 covariance, FitResult& result) {
+  const auto [mean, sd] = result.population;
+  const bool unit_slope = problem.options.model == Model::rasch;
+  const em::Matrix3 jacobian{{{unit_slope ? 0.0 : 1.0 / sd, 0.0, 0.0}, {-mean / sd, 1.0, 0.0}, {0.0, 0.0, 1.0}}};
+  covariance = em::sandwich(jacobian, covariance);
+
+  ItemPosterior item{.slope = unit_slope ? 1.0 : centre.slope / sd,
+                     .intercept = centre.intercept - centre.slope * mean / sd,
+                     .guessing = centre.guessing};
+  em::set_covariance(item, covariance);
+  result.errors.push_back({.a = std::sqrt(item.slope_variance),
+                           .b = difficulty_se(item),
+                           .c = std::sqrt(covariance[2][2]) * item.guessing * (1.0 - item.guessing)});
+  em::set_covariance(item, em::given_guessing(covariance));
+  result.items.push_back(item);
+}
+
+}  // namespace
+
+std::string_view model_name(Model model) { return kModelNames.at(static_cast<std::size_t>(model)); }
+
+std::optional<Model> parse_model(std::string_view name) {
+  const auto* const found = std::ranges::find(kModelNames, name);
+  return found == kModelNames.end() ? std::nullopt : std::optional(static_cast<Model>(found - kModelNames.begin()));
+}
+
+FitResult fit(const Responses& responses, const FitOptions& options) {
+  const em::Problem problem(responses, options);
+  em::Expectation expectation(responses);
+  FitResult result;
+  em::Estimates estimates = Iteration(problem, expectation).run(result);
+  orient(problem, estimates, expectation);
+  const em::Covariances covariances = em::covariances(problem, estimates, expectation);
+  result.exact_errors = covariances.exact;
+  result.log_slope_se = covariances.log_slope_se;
+  result.prior = estimates.prior;
+  result.prior.intercept_sd = em::whole_intercept_sd(estimates);
+  result.population = estimates.population;
+  if (options.model == Model::rasch) {
+    result.population.sd = estimates.prior.slope_mean;
+  }
+  for (std::size_t item = 0; item < responses.item_count(); ++item) {
+    if (const auto& anchor = problem.items[item].anchor) {
+      result.items.push_back(*anchor);
+      result.errors.push_back({.a = std::sqrt(anchor->slope_variance), .b = difficulty_se(*anchor)});
+    } else {
+      report_item(problem, estimates.items[item], covariances.items[item], result);
+    }
+  }
+
+  if (problem.hierarchical()) {
+    for (ItemPosterior& item : estimates.items) {
+      em::set_covariance(item, {});
+    }
+    expectation.update(estimates.items);
+  }
+  result.loglik = expectation.learners().log_likelihood;
+  result.groups = unlinked_groups(problem);
+  result.warnings = collect_warnings(problem, result);
+  return result;
+}
+
+std::vector<double> marginal_log_likelihoods(const Responses& responses, std::span<const ItemPosterior> items,
+                                             const Normal& population) {
+  em::check_item_count("items", items.size(), responses);
+  std::vector<em::NodeRow> table(2 * items.size());
+  em::for_each_item(items.size(), [&](std::size_t item) {
+    for (std::size_t node = 0; node < em::kNodeCount; ++node) {
+      const double theta = population.mean + population.sd * em::node_ability(node);
+      table[2 * item].at[node] = static_cast<float>(log_probability(items[item], theta, false));
+      table[2 * item + 1].at[node] = static_cast<float>(log_probability(items[item], theta, true));
+    }
+  });
+  std::vector<double> result(responses.learner_count());
+  for (std::size_t learner = 0; learner < result.size(); ++learner) {
+    result[learner] = em::node_posterior(table, responses.of(learner)).log_likelihood;
+  }
+  return result;
+}
+
+}  // namespace ogive::irt

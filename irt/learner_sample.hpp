@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ogive/irt/model.hpp"
+#include "ogive/irt/quadrature.hpp"
+#include "ogive/irt/responses.hpp"
+
+namespace ogive::irt {
+
+/// What a log says about its population, given the items' averaged curves. It reads a few thousand evenly spaced
+/// learners, and their first answers to the items that are `usable`.
+class LearnerSample {
+ public:
+  LearnerSample(const Responses& responses, std::span<const ItemPosterior> items, const std::vector<bool>& usable);
+
+  /// The marginal log-likelihood of the sample, less a constant.
+  [[nodiscard]] double log_likelihood(const Normal& population) const;
+
+  /// The population that maximises it, by EM. Two imagined standard normal learners keep the spread above zero.
+  [[nodiscard]] Normal population() const;
+
+ private:
+  [[nodiscard]] std::vector<double> density(const Normal& population) const;
+
+  std::vector<double> nodes_;
+  std::vector<std::vector<double>> likelihoods_;
+};
+
+}  // namespace ogive::irt

@@ -1,0 +1,57 @@
+#include "ogive/irt/population.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace ogive::irt {
+namespace {
+
+double normal_below(double z) { return 0.5 * std::erfc(-z / std::numbers::sqrt2); }
+
+/// The standard logistic distribution, whose distribution function is logistic().
+GridDistribution logistic_grid() {
+  std::vector<double> nodes = even_nodes(-20.0, 20.0, 51);
+  std::vector<double> log_weights;
+  log_weights.reserve(nodes.size());
+  for (const double node : nodes) {
+    log_weights.push_back(log_logistic(node) + log_logistic(-node));
+  }
+  return from_log_weights(std::move(nodes), std::move(log_weights));
+}
+
+}  // namespace
+
+double logistic_normal_mean(double mean, double sd) {
+  // This is P(L < Z) for L logistic and Z normal. Integrating over the narrower one keeps the integrand smooth.
+  static const GridDistribution normal = normal_grid({}, 31);
+  static const GridDistribution logistic_distribution = logistic_grid();
+  sd = std::abs(sd);
+  if (sd <= 2.0) {
+    return normal.expectation([&](double z) { return logistic(mean + sd * z); });
+  }
+  return logistic_distribution.expectation([&](double threshold) { return normal_below((mean - threshold) / sd); });
+}
+
+double share_right(const Item& item, const Normal& population) {
+  return item.c + (1.0 - item.c) * logistic_normal_mean(item.a * (population.mean - item.b), item.a * population.sd);
+}
+
+Range share_right(const ItemPosterior& item, const Normal& population) {
+  // The share depends on the parameters almost only through centre / sqrt(1 + k spread^2); the delta method gives the
+  // doubt about that ratio, here expressed as doubt about the centre.
+  const double centre = item.slope * population.mean + item.intercept;
+  const double spread = item.slope * population.sd;
+  const double trade =
+      kLogisticFlattening * centre * spread * population.sd / (1.0 + kLogisticFlattening * spread * spread);
+  const double doubt = std::sqrt(log_odds_variance(item, population.mean - trade));
+  const auto share = [&](double mean, double sd) {
+    return std::min(1.0, item.guessing + (1.0 - item.guessing) * logistic_normal_mean(mean, sd));
+  };
+  const double low = share(centre - kZ90 * doubt, spread);
+  const double high = share(centre + kZ90 * doubt, spread);
+  return {.value = std::clamp(share(centre, std::hypot(spread, doubt)), std::min(low, high), high),
+          .low = low,
+          .high = high};
+}
+
+}  // namespace ogive::irt

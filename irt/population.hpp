@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ogive/irt/model.hpp"
+#include "ogive/irt/quadrature.hpp"
+
+namespace ogive::irt {
+
+/// E[logistic(z)] for z ~ N(mean, sd^2), to about 1e-7 for any sd.
+[[nodiscard]] double logistic_normal_mean(double mean, double sd);
+
+/// The share of a population that gets a known item right: the integral of P(theta) over its density.
+[[nodiscard]] double share_right(const Item& item, const Normal& population = {});
+
+/// A posterior mean and its 90% range.
+struct Range {
+  double value = 0.0;
+  double low = 0.0;
+  double high = 0.0;
+};
+
+/// The share of a population that gets the item right, with the doubt that the item's posterior leaves.
+[[nodiscard]] Range share_right(const ItemPosterior& item, const Normal& population = {});
+
+}  // namespace ogive::irt

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace ogive::irt {
+
+/// One marked answer, packed as 2 * item + correct: also its row in a table with one row per item and outcome.
+class Response {
+ public:
+  Response(std::size_t item, bool correct) : row_(static_cast<std::uint32_t>(2 * item + (correct ? 1 : 0))) {}
+
+  [[nodiscard]] std::uint32_t item() const { return row_ >> 1U; }
+  [[nodiscard]] bool correct() const { return (row_ & 1U) != 0; }
+  [[nodiscard]] std::uint32_t row() const { return row_; }
+  friend bool operator==(Response, Response) = default;
+
+ private:
+  std::uint32_t row_;
+};
+
+/// A sparse response log, learner by learner. A question that a learner never reached is simply absent.
+class Responses {
+ public:
+  explicit Responses(std::size_t item_count = 0) : item_count_(item_count) {}
+
+  /// Appends a learner, who may have no answers. Throws std::invalid_argument for an item past item_count().
+  void add_learner(std::span<const Response> responses);
+
+  [[nodiscard]] std::size_t item_count() const { return item_count_; }
+  [[nodiscard]] std::size_t learner_count() const { return starts_.size() - 1; }
+  [[nodiscard]] std::size_t size() const { return responses_.size(); }
+  [[nodiscard]] std::span<const Response> all() const { return responses_; }
+  [[nodiscard]] std::span<const Response> of(std::size_t learner) const {
+    return all().subspan(starts_[learner], starts_[learner + 1] - starts_[learner]);
+  }
+
+ private:
+  std::size_t item_count_;
+  std::vector<std::size_t> starts_{0};
+  std::vector<Response> responses_;
+};
+
+}  // namespace ogive::irt
