@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/scan.hpp"
+#include "ogive/data/input/input_file.hpp"
+
+/// Each looks_like_ function is given the opening lines of a file. Each reader throws Error::invalid if the file as a
+/// whole is broken or past a limit.
+namespace ogive::data {
+
+[[nodiscard]] bool looks_like_gift(scan::Lines lines);
+void read_gift(scan::Lines lines, QuestionList& list);
+
+[[nodiscard]] bool looks_like_task_lists(scan::Lines lines);
+void read_task_lists(scan::Lines lines, QuestionList& list);
+
+[[nodiscard]] bool looks_like_json(scan::Lines lines);
+void read_json_bank(const InputFile& file, QuestionList& list);
+
+[[nodiscard]] bool looks_like_moodle_xml(scan::Lines lines);
+void read_moodle_xml(const InputFile& file, QuestionList& list);
+
+[[nodiscard]] bool looks_like_qti(scan::Lines lines);
+/// Whether a zip archive holds XML and is no office document.
+[[nodiscard]] bool looks_like_package(const InputFile& file);
+/// QTI 1.2, 2.x or 3.0, as one XML file or a zip package.
+void read_qti(const InputFile& file, QuestionList& list);
+
+/// The start of the file as text, cut so that no character is split; empty if it is not text.
+[[nodiscard]] std::string opening_text(const InputFile& file);
+
+/// The local name of the first element in these lines; empty unless they open as XML.
+[[nodiscard]] std::string xml_root_name(scan::Lines lines);
+
+/// The domain in one of Moodle's category paths: "Routing" for "$course$/top/Networks/Routing".
+[[nodiscard]] std::string domain_of_category(std::string_view path);
+
+}  // namespace ogive::data

@@ -1,0 +1,278 @@
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/formats/formats.hpp"
+#include "ogive/data/banks/markup/rich_text.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+constexpr std::string_view kGiftEscapable = "\\:#={}~n";
+
+bool is_gift_escape(std::string_view text, std::size_t at) {
+  return text[at] == '\\' && at + 1 < text.size() && kGiftEscapable.find(text[at + 1]) != scan::kNowhere;
+}
+
+std::size_t find_unescaped(std::string_view text, std::string_view mark, std::size_t from = 0) {
+  for (std::size_t at = from; at < text.size(); at += is_gift_escape(text, at) ? 2 : 1) {
+    if (text[at] == mark.front() && text.substr(at).starts_with(mark)) {
+      return at;
+    }
+  }
+  return scan::kNowhere;
+}
+
+/// Takes the text up to a mark, and the mark; all of it if there is none.
+std::string_view take_until(std::string_view& text, std::string_view mark) {
+  const std::size_t at = find_unescaped(text, mark);
+  const std::string_view taken = text.substr(0, at);
+  text.remove_prefix(at == scan::kNowhere ? text.size() : at + mark.size());
+  return taken;
+}
+
+std::string unescape_gift(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool escaped = is_gift_escape(text, at);
+    at += escaped ? 1 : 0;
+    plain += escaped && text[at] == 'n' ? '\n' : text[at];
+  }
+  return plain;
+}
+
+/// Takes "[html]" or its like.
+std::string_view take_gift_format(std::string_view& text, std::string_view otherwise) {
+  text = trim(text);
+  for (const std::string_view tag : {"[html]", "[markdown]", "[plain]", "[moodle]"}) {
+    if (scan::take(text, {tag})) {
+      return tag.substr(1, tag.size() - 2);
+    }
+  }
+  return otherwise;
+}
+
+/// The answers, each from its "=" or "~" on. Where they stand one to a line, an "=" inside a line is taken as text:
+/// authors often leave it unescaped.
+std::vector<std::string_view> split_gift_answers(std::string_view body) {
+  struct Mark {
+    std::size_t at;
+    char sign;
+    bool opens_line;
+  };
+  std::vector<Mark> marks;
+  bool opens_line = true;
+  for (std::size_t at = 0; at < body.size(); at += is_gift_escape(body, at) ? 2 : 1) {
+    if (body[at] == '=' || body[at] == '~') {
+      marks.push_back({at, body[at], opens_line});
+    }
+    opens_line = body[at] == '\n' || (opens_line && scan::is_space(body[at]));
+  }
+  const auto any = [&](char sign, bool opening) {
+    return std::ranges::any_of(marks,
+                               [=](const Mark& mark) { return mark.sign == sign && mark.opens_line == opening; });
+  };
+  if (any('~', true) && !any('~', false) && (any('=', true) || body.find("~%") != scan::kNowhere)) {
+    std::erase_if(marks, [](const Mark& mark) { return !mark.opens_line; });
+  }
+  std::vector<std::string_view> answers;
+  if (!marks.empty() && marks.front().at > 0) {  // Moodle takes text before the first mark as a wrong answer.
+    answers.push_back(body.substr(0, marks.front().at));
+  }
+  for (std::size_t index = 0; index < marks.size() && answers.size() <= kMostOptions; ++index) {
+    const std::size_t end = index + 1 < marks.size() ? marks[index + 1].at : body.size();
+    if (body.substr(marks[index].at, end - marks[index].at) != "~" || end == body.size() || body[end] != '=') {
+      answers.push_back(body.substr(marks[index].at, end - marks[index].at));
+    }
+  }
+  return answers;
+}
+
+/// Takes the "=", "~" or "~%50%" that opens an answer, as a percentage of the mark.
+double take_gift_weight(std::string_view& answer) {
+  const double weight = answer.front() == '=' ? 100 : 0;
+  answer = trim(answer.substr(answer.front() == '=' || answer.front() == '~' ? 1 : 0));
+  const std::size_t end = answer.find_first_not_of("0123456789+-.,", 1);
+  if (!answer.starts_with('%') || end == scan::kNowhere || end == 1 || answer[end] != '%') {
+    return weight;
+  }
+  const std::string number(answer.substr(1, end - 1));
+  answer.remove_prefix(end + 1);
+  return std::strtod(number.c_str(), nullptr);
+}
+
+class GiftQuestion {
+ public:
+  GiftQuestion(QuestionList& list, std::size_t line, Item item)
+      : list_(list), line_(line), item_(std::move(item)), rich_(list, line) {}
+
+  void read(std::string_view text) {
+    if (text.starts_with("::") && find_unescaped(text, "::", 2) != scan::kNowhere) {
+      text.remove_prefix(2);
+      const std::string title = unescape_gift(take_until(text, "::"));
+      item_.id = item_.id.empty() ? title : item_.id;
+    }
+    format_ = take_gift_format(text, "moodle");
+    const std::size_t open = find_unescaped(text, "{");
+    const std::size_t close = find_unescaped(text, "}", open);
+    item_.text = unescape_gift(text.substr(0, open));
+    if (open == scan::kNowhere) {
+      list_.skip_kind(line_, item_, "description");
+    } else if (close == scan::kNowhere) {
+      list_.fault(line_, item_, "opens its answers with { but never closes them with }.");
+    } else {
+      read_parts(text.substr(0, open), text.substr(open + 1, close - open - 1), text.substr(close + 1));
+    }
+  }
+
+ private:
+  void read_parts(std::string_view before, std::string_view general, std::string_view after) {
+    const std::string_view body = trim(take_until(general, "####"));
+    std::string_view feedback = body;
+    const std::string_view verdict = trim(take_until(feedback, "#"));
+    const bool true_false = scan::is_any(verdict, {"T", "TRUE", "F", "FALSE"});
+    const std::size_t another = find_unescaped(after, "{");
+    if (another != scan::kNowhere && scan::starts(trim(after.substr(another + 1)), {"=", "~", "#"})) {
+      return list_.skip_kind(line_, item_, "several blanks");
+    }
+    if (!true_false && (body.starts_with('#') || find_unescaped(body, "~") == scan::kNowhere)) {
+      return list_.skip_kind(line_, item_,
+                             body.empty()                 ? "essay"
+                             : body.starts_with('#')      ? "numerical"
+                             : scan::contains(body, "->") ? "matching"
+                                                          : "short answer");
+    }
+    // Answers in mid-sentence leave a blank. Stray quotes, and tags that only close the text, do not continue it.
+    const bool blank = !true_false && !scan::is_any(rich_.from(format_, after), {"", "\";", ";"});
+    item_.text = plain(fmt::format("{}{}{}", before, blank ? "_____" : "",
+                                   blank || std::ranges::any_of(after, scan::is_letter) ? after : ""));
+    item_.text = item_.text.empty() ? item_.id : item_.text;
+    item_.explanation = plain(general);
+    if (true_false) {
+      const bool truth = scan::lower(verdict.front()) == 't';
+      const std::string wrong = plain(take_until(feedback, "#"));
+      const std::string right = plain(feedback);
+      add_option(item_, {"True", truth ? right : wrong}, truth);
+      add_option(item_, {"False", truth ? wrong : right}, !truth);
+    } else {
+      read_options(body);
+    }
+    list_.add(line_, std::move(item_));
+  }
+
+  /// An option with full marks leaves part credit out of the key; without one, the parts make up a multi-select key.
+  void read_options(std::string_view body) {
+    std::vector<std::string_view> answers = split_gift_answers(body);
+    std::vector<double> weights;
+    weights.reserve(answers.size());
+    for (std::string_view& answer : answers) {
+      weights.push_back(take_gift_weight(answer));
+    }
+    const bool full = std::ranges::any_of(weights, [](double weight) { return weight >= 100; });
+    for (std::size_t index = 0; index < answers.size(); ++index) {
+      Option option{.text = plain(take_until(answers[index], "#"))};
+      option.explanation = plain(answers[index]);
+      add_option(item_, std::move(option), full ? weights[index] >= 100 : weights[index] > 0);
+    }
+    if (full && item_.key.size() > 1) {
+      list_.warn(line_, item_, "gives full marks for several options; here a learner must choose them all.");
+    }
+  }
+
+  std::string plain(std::string_view text) {
+    const std::string_view format = take_gift_format(text, format_);
+    return rich_.from(format, unescape_gift(text));
+  }
+
+  QuestionList& list_;
+  std::size_t line_;
+  Item item_;
+  RichText rich_;
+  std::string_view format_;
+};
+
+/// Moodle's export keeps a question's id and tags in the comment above it: "// [id:net-1] [tag:routing]".
+void read_gift_comment(std::string_view comment, Item& item) {
+  for (std::string& part : split(comment, '[')) {
+    std::string_view text = std::string_view(part).substr(0, part.rfind(']'));
+    if (scan::take(text, {"id:"})) {
+      item.id = text;
+    } else if (scan::take(text, {"tag:"})) {
+      item.topics.emplace_back(text);
+    }
+  }
+}
+
+}  // namespace
+
+bool looks_like_gift(scan::Lines lines) {
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view text = lines[index].text;
+    if (text.starts_with("$CATEGORY:") || (text.starts_with("::") && text.find("::", 3) != scan::kNowhere)) {
+      return true;
+    }
+    if (const std::size_t open = find_unescaped(text, "{"); open != scan::kNowhere) {
+      std::string_view body = trim(text.substr(open + 1));
+      body = body.empty() ? scan::text_at(lines, scan::next_filled(lines, index + 1)) : body;
+      const bool answers =
+          body.starts_with('#') || (body.starts_with('=') && body.size() > 1) ||
+          (body.starts_with('~') && (body.find('}') == scan::kNowhere || body.find_first_of("=%") != scan::kNowhere));
+      if (answers ||
+          (scan::take(body, {"TRUE", "FALSE", "T", "F"}) && (body.empty() || scan::starts(body, {"}", "#"})))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+void read_gift(scan::Lines lines, QuestionList& list) {
+  std::string domain;
+  Item item;
+  std::string block;
+  std::size_t first_line = 0;
+  bool opened = false;
+  bool closed = false;
+  bool has_code = false;  // Only then do indents mean anything.
+  const auto finish = [&] {
+    if (!block.empty()) {
+      item.domain = domain;
+      GiftQuestion(list, first_line, std::exchange(item, {})).read(trim(block));
+    }
+    block.clear();
+    opened = closed = has_code = false;
+  };
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    std::string_view text = lines[index].text;
+    if (text.empty()) {
+      // A blank line ends a question, unless its answers plainly go on below it.
+      index = scan::next_filled(lines, index) - 1;
+      const std::string_view next = scan::text_at(lines, index + 1);
+      if (closed || !(opened ? scan::starts(next, {"=", "~", "#", "}"}) : next.starts_with('{'))) {
+        finish();
+      }
+      continue;
+    }
+    if (closed && scan::starts(text, {"::", "//", "$CATEGORY:"})) {
+      finish();
+    }
+    if (text.starts_with("//")) {
+      read_gift_comment(text, item);
+    } else if (!opened && scan::take(text, {"$CATEGORY:"})) {
+      domain = domain_of_category(list.checked_heading(lines[index].number, text));
+    } else {
+      first_line = block.empty() ? lines[index].number : first_line;
+      has_code =
+          has_code || scan::contains(text, "<pre") || scan::contains(text, "[markdown]") || scan::contains(text, "```");
+      block.append(has_code ? lines[index].indented() : text) += '\n';
+      opened = opened || find_unescaped(text, "{") != scan::kNowhere;
+      closed = closed || (opened && find_unescaped(text, "}") != scan::kNowhere);
+    }
+  }
+  finish();
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,171 @@
+#include "ogive/data/banks/formats/json_key.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/pages/page_parts.hpp"
+#include "ogive/data/tables/answers.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+std::span<const JsonValue> key_parts(const JsonValue& key) {
+  return key.is_scalar() ? std::span(&key, 1) : std::span(key.children);
+}
+
+std::optional<std::size_t> key_number(std::string_view text) {
+  text = trim(text);
+  scan::take_end(text, {".0"});
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Choice> option_with_label(std::string_view text, std::span<const std::string> labels) {
+  labels = labels.first(std::min(labels.size(), kMostOptions));
+  const auto found = std::ranges::find(labels, text);
+  return found == labels.end() ? std::nullopt
+                               : std::optional(Choice::of(static_cast<std::size_t>(found - labels.begin())));
+}
+
+std::optional<Choice> option_with_text(std::string_view text, const Item& item) {
+  const std::span options = std::span(item.options).first(std::min(item.options.size(), kMostOptions));
+  auto found = std::ranges::find(options, text, &Option::text);
+  if (found == options.end()) {
+    found = std::ranges::find(options, fold(text), [](const Option& option) { return fold(option.text); });
+  }
+  return found == options.end() ? std::nullopt
+                                : std::optional(Choice::of(static_cast<std::size_t>(found - options.begin())));
+}
+
+}  // namespace
+
+const JsonValue& json_key(const JsonValue& question) {
+  const JsonValue& key = question.member({"correctanswer",
+                                          "correctanswers",
+                                          "correctoption",
+                                          "correctoptions",
+                                          "correctchoice",
+                                          "answerkey",
+                                          "key",
+                                          "correct",
+                                          "answer",
+                                          "correctindex",
+                                          "correctanswerindex",
+                                          "correctoptionindex",
+                                          "correctindices",
+                                          "answerindex",
+                                          "answerindexes",
+                                          "answeridx",
+                                          "correctoptionid",
+                                          "correctanswerid",
+                                          "rightanswer",
+                                          "suggestedanswer",
+                                          "ans",
+                                          "cop",
+                                          "solution"});
+  return key || !question.member({"options", "choices"}) ? key : question.member({"answers", "label", "a"});
+}
+
+void JsonKeyReader::observe(const JsonValue& key, const Item& item, std::span<const std::string> labels) {
+  if (item.options.size() < 2 || !item.key.empty() || key_parts(key).size() > kMostOptions) {
+    return;
+  }
+  for (const JsonValue& part : key_parts(key)) {
+    const std::optional<std::size_t> number = key_number(part.text);
+    const bool quoted = part.kind == JsonValue::Kind::string;
+    if (!number) {
+      // Where other keys are options' texts, so is "C" among the options Java, C and Go.
+      const std::optional<Choice> letters = Choice::parse(part.text);
+      letters_are_labels_ = letters_are_labels_ &&
+                            ((letters && letters->fits(item.options.size())) || !option_with_text(part.text, item));
+      continue;
+    }
+    first_number_line_ = first_number_line_ == 0 ? part.line : first_number_line_;
+    zero_line_ = *number == 0 ? part.line : zero_line_;
+    last_line_ = *number == item.options.size() ? part.line : last_line_;
+    numbers_are_labels_ = numbers_are_labels_ && option_with_label(part.text, labels);
+    numbers_are_texts_ = numbers_are_texts_ && option_with_text(part.text, item);
+    quoted_ = quoted_ || quoted;
+    called_index_ = called_index_ || scan::contains(key.name, "ind") || scan::contains(key.name, "idx");
+  }
+}
+
+void JsonKeyReader::settle(const std::string& file, Problems& problems) {
+  numbers_are_labels_ = numbers_are_labels_ && !called_index_;
+  numbers_are_texts_ = numbers_are_texts_ && !called_index_;
+  if (numbers_are_labels_ || numbers_are_texts_) {
+    return;
+  }
+  if (zero_line_ != 0 && last_line_ != 0) {
+    throw Error::invalid({file, last_line_}, fmt::format("this key counts the options from 1, but the one on line {} "
+                                                         "counts them from 0. Give the keys as letters.",
+                                                         zero_line_));
+  }
+  first_option_ = last_line_ != 0 || (zero_line_ == 0 && quoted_ && !called_index_) ? 1 : 0;
+  if (zero_line_ == 0 && last_line_ == 0 && !called_index_) {
+    problems.warn({file, first_number_line_},
+                  fmt::format("nothing shows whether the keys count from 0 or 1; {} was taken as option A. Check one, "
+                              "and if it is wrong give the keys as letters.",
+                              first_option_));
+  }
+}
+
+std::optional<Choice> JsonKeyReader::read(const JsonValue& key, const Item& item,
+                                          std::span<const std::string> labels) const {
+  const std::span<const JsonValue> parts = key_parts(key);
+  if (parts.size() > kMostOptions) {
+    return std::nullopt;
+  }
+  const bool flags = parts.size() >= item.options.size() && std::ranges::all_of(parts, [](const JsonValue& part) {
+                       return scan::is_any(part.text, {"true", "false"});
+                     });
+  Choice whole;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const std::optional<Choice> part = !flags                                    ? read_part(parts[index], item, labels)
+                                       : scan::equals(parts[index].text, "true") ? Choice::of(index)
+                                                                                 : Choice();
+    if (!part) {
+      return std::nullopt;
+    }
+    for (std::size_t option = 0; option < kMostOptions; ++option) {
+      whole = part->contains(option) ? whole.with(option) : whole;
+    }
+  }
+  return whole;
+}
+
+std::optional<Choice> JsonKeyReader::read_part(const JsonValue& part, const Item& item,
+                                               std::span<const std::string> labels) const {
+  std::string_view text = trim(part.text);
+  if (text.empty()) {
+    return Choice();
+  }
+  const std::optional<Choice> labelled = option_with_label(text, labels);
+  const std::optional<Choice> worded = option_with_text(text, item);
+  if (const std::optional<std::size_t> number = key_number(text)) {
+    const bool counted = *number >= first_option_ && *number - first_option_ < item.options.size();
+    return numbers_are_labels_  ? labelled
+           : numbers_are_texts_ ? worded
+           : counted            ? std::optional(Choice::of(*number - first_option_))
+                                : std::nullopt;
+  }
+  const std::optional<Choice> letters = Choice::parse(text);
+  if (labelled || (worded && !(letters_are_labels_ && letters && letters->fits(item.options.size())))) {
+    return labelled ? labelled : worded;
+  }
+  if (letters && (text.size() == 1 || letters->fits(item.options.size()))) {
+    return letters;
+  }
+  const Choice leading = take_key_letters(text);  // "B. Paris" or "A and C"
+  if (!leading.empty() && (text.empty() || scan::starts(text, {".", ")", ":"}))) {
+    return leading;
+  }
+  const std::optional<Choice> texts = parse_answer(part.text, item, AnswerStyle::text);  // "Paris; Nice"
+  return texts ? texts : parse_answer(part.text, item, AnswerStyle::letters);            // "(b)" or "Option B"
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,160 @@
+#include "ogive/data/banks/formats/json_options.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/formats/json_key.hpp"
+#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+/// The members "A", "B", ... or "option1", "option2", ... of a flat record.
+std::vector<const JsonValue*> flat_options(const JsonValue& question) {
+  std::vector<const JsonValue*> options;
+  for (char letter = 'a'; letter <= 'z' && letter != 'q'; ++letter) {
+    const JsonValue* found = nullptr;
+    for (const std::string_view prefix : {"", "option", "choice", "answer", "op"}) {
+      const JsonValue& member =
+          question.member({fmt::format("{}{}", prefix, letter), fmt::format("{}{}", prefix, letter - 'a' + 1)});
+      found = found == nullptr && member.is_scalar() && !member.text.empty() ? &member : found;
+    }
+    if (found == nullptr) {
+      break;
+    }
+    options.push_back(found);
+  }
+  return options;
+}
+
+void add_json_option(const JsonValue& option, JsonDraft& draft) {
+  const JsonValue& mark = option.member({"correct", "iscorrect", "right", "isright"});
+  const bool right = mark ? scan::is_any(mark.text, {"true", "1", "yes"})
+                          : scan::is_any(option.member({"weight", "fraction"}).text, {"100", "100.0"});
+  const JsonValue& label = option.member({"label", "letter", "id", "key"});
+  const std::string& votes = option.member({"votes", "votecount"}).text;
+  if (std::uint32_t count = 0; draft.labels.size() < kMostOptions &&
+                               std::from_chars(votes.data(), votes.data() + votes.size(), count).ec == std::errc()) {
+    draft.option_votes.add(Choice::of(draft.labels.size()), count);
+  }
+  draft.labels.push_back(label ? label.text : option.name);
+  add_option(draft.item, {json_wording(option), option.member({"explanation", "feedback", "rationale"}).text}, right);
+}
+
+/// {"Lyon": false, "Paris": true}, but not {"A": true, "B": false}, whose options are True and False.
+bool maps_texts_to_marks(const JsonValue& options) {
+  return options.is_object() &&
+         std::ranges::any_of(options.children, [](const JsonValue& option) { return option.name.size() > 1; }) &&
+         std::ranges::all_of(options.children,
+                             [](const JsonValue& option) { return option.kind == JsonValue::Kind::boolean; });
+}
+
+/// The wrong answers, in a list or as "distractor1", "distractor2", ...
+std::vector<std::string> json_distractors(const JsonValue& question) {
+  std::vector<std::string> texts;
+  for (const JsonValue& wrong :
+       question.member({"incorrectanswers", "wronganswers", "distractors", "incorrect"}).children) {
+    texts.push_back(json_wording(wrong));
+  }
+  while (texts.size() <= kMostOptions) {
+    const JsonValue& wrong = question.member({fmt::format("distractor{}", texts.size() + 1)});
+    if (wrong.text.empty()) {
+      break;
+    }
+    texts.push_back(wrong.text);
+  }
+  return texts;
+}
+
+/// The form with right answers and wrong ones. Sorting keeps the key from always being A.
+void read_trivia_options(const JsonValue& key, std::span<const std::string> distractors, Item& item) {
+  std::vector<std::pair<std::string, bool>> options;
+  for (const JsonValue& right : key.is_array() ? std::span(key.children) : std::span(&key, 1)) {
+    if (!json_wording(right).empty()) {
+      options.emplace_back(json_wording(right), true);
+    }
+  }
+  for (const std::string& wrong : distractors) {
+    options.emplace_back(wrong, false);
+  }
+  std::ranges::sort(options);
+  for (auto& [text, right] : options) {
+    add_option(item, {.text = std::move(text)}, right);
+  }
+}
+
+}  // namespace
+
+const JsonValue& json_stem(const JsonValue& question) {
+  return question.member(
+      {"question", "questiontext", "stem", "prompt", "text", "q", "questiontitle", "body", "content", "title"});
+}
+
+const JsonValue& json_options(const JsonValue& question) {
+  return question.member({"options", "choices", "answeroptions", "answerchoices", "alternatives", "answers"});
+}
+
+const std::string& json_wording(const JsonValue& value) {
+  return value.is_object() ? value
+                                 .member({"text", "content", "option", "choice", "answer", "answertext", "optiontext",
+                                          "body", "stem", "title", "value", "label"})
+                                 .text
+                           : value.text;
+}
+
+JsonDraft read_json_options(const JsonValue& question) {
+  JsonDraft draft;
+  const JsonValue& outer = json_options(question);
+  const JsonValue& options = outer ? outer : json_options(json_stem(question));
+  if (maps_texts_to_marks(options)) {
+    for (const JsonValue& option : options.children) {
+      add_option(draft.item, {.text = option.name}, option.text == "true");
+    }
+    draft.labels.resize(draft.item.options.size());
+    return draft;
+  }
+  const JsonValue& texts = options.member({"text"});
+  std::vector<const JsonValue*> values;
+  for (const JsonValue& option : (texts.is_array() ? texts : options).children) {
+    if (option) {
+      values.push_back(&option);
+    }
+  }
+  if (std::ranges::all_of(values, [](const JsonValue* option) { return option->name.size() == 1; })) {
+    std::ranges::stable_sort(values, {}, &JsonValue::name);
+  }
+  for (const JsonValue* option : options || !json_stem(question) ? values : flat_options(question)) {
+    add_json_option(*option, draft);
+  }
+  const std::vector<JsonValue>& labels = options.member({"label"}).children;
+  for (std::size_t option = 0; option < std::min(labels.size(), draft.labels.size()); ++option) {
+    draft.labels[option] = labels[option].text;
+  }
+  draft.labels.resize(draft.item.options.size());
+  if (const std::vector<std::string> wrong = json_distractors(question); !wrong.empty() && !options) {
+    read_trivia_options(json_key(question), wrong, draft.item);
+  } else if (draft.item.options.empty() && scan::is_any(json_key(question).text, {"true", "false"})) {
+    draft.item.options = {{.text = "True"}, {.text = "False"}};
+  }
+  return draft;
+}
+
+void drop_option_letters(Item& item) {
+  std::vector<std::string> texts;
+  for (std::size_t option = 0; option < item.options.size(); ++option) {
+    const std::string label = option_label(option);
+    std::string_view text = item.options[option].text;
+    if (!scan::take(text, {label + ". ", label + ")", label + ": ", "(" + label + ")"}) || text.empty()) {
+      return;
+    }
+    texts.emplace_back(text);
+  }
+  for (std::size_t option = 0; option < texts.size(); ++option) {
+    item.options[option].text = std::move(texts[option]);
+  }
+}
+
+}  // namespace ogive::data

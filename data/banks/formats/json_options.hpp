@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ogive/data/banks/json_value.hpp"
+#include "ogive/data/banks/vote_text.hpp"
+#include "ogive/data/records/item.hpp"
+
+namespace ogive::data {
+
+[[nodiscard]] const JsonValue& json_stem(const JsonValue& question);
+[[nodiscard]] const JsonValue& json_options(const JsonValue& question);
+/// A text, or an object that holds one.
+[[nodiscard]] const std::string& json_wording(const JsonValue& value);
+
+struct JsonDraft {
+  Item item;                        // Its options, and its key if they mark it themselves.
+  std::vector<std::string> labels;  // What the file calls each option.
+  Tally option_votes;
+};
+
+[[nodiscard]] JsonDraft read_json_options(const JsonValue& question);
+
+/// Options that all spell out their letter, as "A. text" or "(a) text", lose it.
+void drop_option_letters(Item& item);
+
+}  // namespace ogive::data

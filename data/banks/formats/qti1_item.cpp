@@ -1,0 +1,196 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/formats/qti_items.hpp"
+#include "ogive/data/banks/scan.hpp"
+#include "ogive/data/input/xml.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+/// The texts and images below an element, without those of its options.
+void append_material(pugi::xml_node parent, RichText& rich, std::string& text) {
+  for (const pugi::xml_node child : parent) {
+    const std::string_view name = local_name(child);
+    if (name == "mattext" || name == "matemtext" || name == "mat_formattedtext") {
+      const std::string_view type = child.attribute(name == "mat_formattedtext" ? "type" : "texttype").value();
+      scan::add_paragraph(text, rich.from(scan::contains(type, "html") ? "html"
+                                          : type == "text/plain"       ? "plain"
+                                                                       : "",
+                                          inner_text(child)));
+    } else if (name == "matimage") {
+      const std::string embedded(trim(inner_text(child)));
+      const std::string address = embedded.empty() ? child.attribute("uri").value() : "data:," + embedded;
+      scan::add_paragraph(text, rich.from_html(fmt::format("<img src=\"{}\">", escape_xml(address))));
+    } else if (name != "response_label" && name != "altmaterial") {
+      append_material(child, rich, text);
+    }
+  }
+}
+
+std::string material_of(pugi::xml_node parent, RichText& rich) {
+  std::string text;
+  append_material(parent, rich, text);
+  return text;
+}
+
+/// The kind that Canvas, Blackboard, Brightspace or a Common Cartridge declares.
+std::string declared_kind(pugi::xml_node item) {
+  const pugi::xml_node metadata = child_named(item, "itemmetadata");
+  for (const pugi::xml_node field : elements_named(metadata, "qtimetadatafield")) {
+    if (scan::is_any(trim(inner_text(child_named(field, "fieldlabel"))),
+                     {"question_type", "cc_profile", "qmd_questiontype"})) {
+      return std::string(trim(inner_text(child_named(field, "fieldentry"))));
+    }
+  }
+  return std::string(trim(inner_text(child_named(metadata, "bbmd_questiontype"))));
+}
+
+/// These kinds are laid out like a choice, and are none.
+bool only_resembles_choice(std::string_view kind) {
+  return std::ranges::any_of(scan::Words{"blank", "matching", "ordering", "jumbled", "likert", "opinion"},
+                             [kind](std::string_view word) { return scan::contains(kind, word); });
+}
+
+/// The options that a condition asks to be chosen.
+void collect_chosen(pugi::xml_node condition, const std::vector<std::string>& idents, Choice& chosen) {
+  for (const pugi::xml_node child : condition) {
+    if (local_name(child) == "varequal") {
+      const auto found = std::ranges::find(idents, trim(child.text().get()));
+      chosen = found == idents.end() ? chosen : chosen.with(static_cast<std::size_t>(found - idents.begin()));
+    } else if (local_name(child) != "not") {
+      collect_chosen(child, idents, chosen);
+    }
+  }
+}
+
+double points_of(pugi::xml_node condition) {
+  double points = 0;
+  for (const pugi::xml_node change : elements_named(condition, "setvar")) {
+    const std::string value(trim(change.text().get()));
+    const double amount = value == "SCORE.max" ? 100 : std::strtod(value.c_str(), nullptr);
+    if (!scan::contains(change.attribute("varname").value(), "incorrect")) {
+      points += scan::equals(change.attribute("action").value(), "Subtract") ? -amount : amount;
+    }
+  }
+  return points == 0 && scan::equals(condition.attribute("title").value(), "correct") ? 100 : points;
+}
+
+/// A single answer is the one with the most points; several are all those that earn any.
+Choice scored_key(pugi::xml_node element, const std::vector<std::string>& idents, bool several) {
+  Choice key;
+  double best = 0;
+  for (const pugi::xml_node condition : elements_named(element, "respcondition")) {
+    Choice chosen;
+    collect_chosen(child_named(condition, "conditionvar"), idents, chosen);
+    const double points = chosen.empty() ? 0 : points_of(condition);
+    const bool adds = several ? chosen.size() == 1 && points > 0 : points == best && points > 0;
+    if (adds) {
+      collect_chosen(child_named(condition, "conditionvar"), idents, key);
+    } else if (points > best) {
+      key = chosen;
+    }
+    best = std::max(best, points);
+  }
+  return key;
+}
+
+/// An option that the full answer asks for and the item lacks. A key without it would be wrong.
+std::string missing_key_option(pugi::xml_node condition, const std::vector<std::string>& idents) {
+  for (const pugi::xml_node child : condition) {
+    const std::string_view name = local_name(child);
+    std::string ident = name == "varequal" ? std::string(trim(child.text().get()))
+                        : name == "and"    ? missing_key_option(child, idents)
+                                           : "";
+    if (!ident.empty() && std::ranges::count(idents, ident) == 0) {
+      return ident;
+    }
+  }
+  return "";
+}
+
+/// Blackboard writes the options of an either/or question as "yes_no.true" and "yes_no.false".
+void spell_out_either_or(Item& item) {
+  for (Option& option : item.options) {
+    std::string_view pair = option.text;
+    const bool first = scan::take_end(pair, {".true"});
+    const std::vector<std::string> words =
+        first || scan::take_end(pair, {".false"}) ? split(pair, '_') : std::vector<std::string>();
+    option.text = words.size() == 2 ? words[first ? 0 : 1] : option.text;
+  }
+}
+
+/// Feedback that one option brings up is that option's; the rest, bar that for a wrong answer, explains the question.
+void read_qti1_feedback(pugi::xml_node element, const std::vector<std::string>& idents, RichText& rich, Item& item) {
+  StringMap<Choice> shown_for;
+  for (const pugi::xml_node condition : elements_named(element, "respcondition")) {
+    Choice chosen;
+    collect_chosen(child_named(condition, "conditionvar"), idents, chosen);
+    for (const pugi::xml_node shown : elements_named(condition, "displayfeedback")) {
+      const auto [entry, added] = shown_for.try_emplace(shown.attribute("linkrefid").value(), chosen);
+      entry->second = added || entry->second == chosen ? chosen : Choice();
+    }
+  }
+  for (const pugi::xml_node feedback : elements_named(element, "itemfeedback")) {
+    const std::string ident = feedback.attribute("ident").value();
+    const Choice chosen = scan::starts(ident, {"correct"}) ? Choice() : shown_for[ident];
+    const auto option = chosen.size() == 1
+                            ? static_cast<std::size_t>(std::countr_zero(chosen.bits()))
+                            : static_cast<std::size_t>(std::ranges::find(idents, ident) - idents.begin());
+    if (option < idents.size()) {
+      scan::add_paragraph(item.options[option].explanation, material_of(feedback, rich));
+    } else if (!scan::contains(ident, "incorrect") && !scan::contains(ident, "wrong")) {
+      scan::add_paragraph(item.explanation, material_of(feedback, rich));
+    }
+  }
+}
+
+}  // namespace
+
+void read_qti1_item(pugi::xml_node element, std::size_t line, std::string_view domain, RichText& rich,
+                    QuestionList& list) {
+  const pugi::xml_node presentation = child_named(element, "presentation");
+  Item item{
+      .id = element.attribute("ident").value(), .text = material_of(presentation, rich), .domain = std::string(domain)};
+  const std::vector<pugi::xml_node> responses = elements_named(presentation, "response_lid");
+  const std::string kind = declared_kind(element);
+  const std::string_view cardinality = responses.empty() ? "" : responses[0].attribute("rcardinality").value();
+  if (responses.size() != 1 || only_resembles_choice(kind) || kind == "multiple_dropdowns_question" ||
+      scan::equals(cardinality, "Ordered") || elements_named(responses[0], "render_choice").empty()) {
+    list.skip_kind(line, item,
+                   !kind.empty()       ? kind
+                   : responses.empty() ? "written answer"
+                                       : "matching, ordering or hot spot");
+    return;
+  }
+  std::vector<std::string> idents;
+  for (const pugi::xml_node label : elements_named(responses[0], "response_label")) {
+    std::string text = material_of(label, rich);
+    add_option(item, {.text = text.empty() ? inner_text(label) : std::move(text)}, false);
+    if (idents.size() < kMostOptions) {
+      idents.emplace_back(trim(label.attribute("ident").value()));
+    }
+  }
+  if (kind == "Either/Or") {
+    spell_out_either_or(item);
+  }
+  for (const pugi::xml_node condition : elements_named(element, "respcondition")) {
+    const std::string missing = missing_key_option(child_named(condition, "conditionvar"), idents);
+    if (!missing.empty() && points_of(condition) > 0 && item.options.size() <= kMostOptions) {
+      list.skip(line, item, fmt::format("gives marks for {}, which is none of its options.", in_quotes(missing)));
+      return;
+    }
+  }
+  const bool several = scan::equals(cardinality, "Multiple") || kind == "Multiple Answer";
+  item.key = scored_key(element, idents, several);
+  if (!several && item.key.size() > 1) {
+    list.warn(line, item, "gives the same marks for several options; here a learner must choose them all.");
+  }
+  read_qti1_feedback(element, idents, rich, item);
+  list.add(line, std::move(item));
+}
+
+}  // namespace ogive::data

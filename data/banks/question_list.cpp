@@ -1,0 +1,178 @@
+#include "ogive/data/banks/question_list.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include "ogive/data/banks/scan.hpp"
+#include "ogive/data/input/limits.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+std::string about_question(const Item& item, std::string_view reason) {
+  const std::string_view name = trim(item.text).empty() ? item.id : trim(item.text);
+  return fmt::format("{} {}", name.empty() ? "the question" : "question " + in_quotes(name), reason);
+}
+
+std::vector<std::string*> texts_of(Item& item) {
+  std::vector<std::string*> texts{&item.text, &item.domain,     &item.explanation,
+                                  &item.trap, &item.source_url, &item.variant_group};
+  for (Option& option : item.options) {
+    texts.insert(texts.end(), {&option.text, &option.explanation});
+  }
+  for (std::string& topic : item.topics) {
+    texts.push_back(&topic);
+  }
+  return texts;
+}
+
+/// Escapes such as "&#xD800;" and "\u0000" can name what is no character. Those become U+FFFD.
+std::string valid_text(std::string_view text) {
+  std::string valid;
+  valid.reserve(text.size());
+  while (!text.empty()) {
+    valid += scan::take_while(text, [](char c) { return c != 0 && static_cast<unsigned char>(c) < 0x80; });
+    if (!text.empty()) {
+      utf8proc_int32_t code = 0;
+      const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                          static_cast<utf8proc_ssize_t>(text.size()), &code);
+      valid += bytes > 1 ? text.substr(0, static_cast<std::size_t>(bytes)) : "\ufffd";
+      text.remove_prefix(bytes > 1 ? static_cast<std::size_t>(bytes) : 1);
+    }
+  }
+  return valid;
+}
+
+/// The number of answers that a stem such as "(Choose two.)" asks for, or 0.
+std::size_t answers_asked_for(std::string_view stem) {
+  for (const std::string_view lead : {"(choose ", "(select "}) {
+    if (const std::size_t at = scan::find(stem, lead); at != scan::kNowhere) {
+      const std::string_view rest = stem.substr(at + lead.size());
+      return scan::starts(rest, {"two", "2"}) ? 2 : scan::starts(rest, {"three", "3"}) ? 3 : 0;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+bool QuestionList::add(std::size_t line, Item item, const std::optional<PrintedVotes>& votes, std::string vote_source) {
+  const std::size_t options = item.options.size();
+  const auto stray = [options](const VoteCount& count) { return count.votes > 0 && !count.answer.fits(options); };
+  if (options > kMostOptions) {
+    fault(line, item, fmt::format("is past the limit of {} options.", kMostOptions));
+  } else if (options < 2) {
+    skip(line, item, options == 0 ? "has no options to choose from." : "has only one option.");
+  } else if (item.key.empty()) {
+    skip(line, item, "has no key: no option is marked as right.");
+  } else if (trim(item.text).empty()) {
+    fault(line, item, "has options but no text.");
+  } else if (!item.key.fits(options)) {
+    fault(line, item,
+          fmt::format("has the key {}, but its options end at {}.", item.key.letters(), option_label(options - 1)));
+  } else if (votes && std::ranges::any_of(votes->tally.counts, stray)) {
+    fault(line, item,
+          fmt::format("has votes for {}, but its options end at {}.",
+                      std::ranges::find_if(votes->tally.counts, stray)->answer.letters(), option_label(options - 1)));
+  } else {
+    if (const std::size_t asked = answers_asked_for(item.text); asked != 0 && asked != item.key.size()) {
+      warn(line, item, fmt::format("asks for {} answers, but its key is {}.", asked, item.key.letters()));
+    }
+    keep(line, std::move(item), votes, std::move(vote_source));
+    return true;
+  }
+  return false;
+}
+
+void QuestionList::add_bare(std::size_t line, Item item, const std::optional<PrintedVotes>& votes,
+                            std::string vote_source) {
+  if (trim(item.id).empty() || item.id.size() > limits::kIdBytes) {
+    fault(line, item, fmt::format("has no text, and no id of up to {} bytes.", limits::kIdBytes));
+  } else {
+    keep(line, std::move(item), votes, std::move(vote_source));
+  }
+}
+
+void QuestionList::keep(std::size_t line, Item item, const std::optional<PrintedVotes>& votes,
+                        std::string vote_source) {
+  for (std::string* text : texts_of(item)) {
+    *text = valid_text(trim(*text));
+    bytes_ += text->size();
+    if (text->size() > limits::kFieldBytes || bytes_ > limits::kUnpackedBytes) {
+      throw Error::invalid({file, line}, fmt::format("the text is past the limit of {} MiB a field or {} MiB a file.",
+                                                     limits::kFieldBytes / limits::kMebibyte,
+                                                     limits::kUnpackedBytes / limits::kMebibyte));
+    }
+  }
+  std::erase(item.topics, "");
+  item.id = trim(item.id).size() > limits::kIdBytes ? "" : valid_text(trim(item.id));
+  std::optional<Tally> tally;
+  if (votes && !votes->tally.counts.empty()) {
+    tally = votes->tally;
+    std::erase_if(tally->counts,
+                  [&](const VoteCount& count) { return count.votes == 0 && !count.answer.fits(item.options.size()); });
+    for (const std::string& warning : votes->warnings) {
+      problems_.warn({file, line}, warning);
+    }
+    if (votes->total_assumed && !std::exchange(said_assumed_total_, true)) {
+      problems_.warn({file, line},
+                     fmt::format("percentages with no total count as {} votes, here and below.", kAssumedVotes));
+    }
+  }
+  questions.push_back({.item = std::move(item),
+                       .place = {file, line},
+                       .tally = std::move(tally),
+                       .vote_source = std::move(vote_source)});
+}
+
+void QuestionList::skip_kind(std::size_t line, const Item& item, std::string_view kind) {
+  skip(line, item,
+       fmt::format("is of the kind {}; only single choice, multi-select and true/false are read.", in_quotes(kind)));
+}
+
+void QuestionList::skip(std::size_t line, const Item& item, std::string_view reason) {
+  problems_.skip({file, line}, about_question(item, reason));
+}
+
+void QuestionList::fault(std::size_t line, const Item& item, std::string_view reason) {
+  problems_.fault({file, line}, about_question(item, reason));
+}
+
+void QuestionList::warn(std::size_t line, const Item& item, std::string_view reason) {
+  problems_.warn({file, line}, about_question(item, reason));
+}
+
+std::string_view QuestionList::checked_heading(std::size_t line, std::string_view heading) const {
+  if (heading.size() > limits::kHeadingBytes) {
+    throw Error::invalid({file, line}, fmt::format("the heading or category is past the limit of {}.",
+                                                   count_of(limits::kHeadingBytes, "byte")));
+  }
+  return heading;
+}
+
+void add_option(Item& item, Option option, bool right) {
+  if (right && item.options.size() < kMostOptions) {
+    item.key = item.key.with(item.options.size());
+  }
+  if (item.options.size() <= kMostOptions) {
+    item.options.push_back(std::move(option));
+  }
+}
+
+ItemStatus status_named(std::string_view word) {
+  return word == "held" ? ItemStatus::held : word == "retired" ? ItemStatus::retired : ItemStatus::active;
+}
+
+std::string difficulty_label_of(std::string_view word) {
+  word = trim(word);
+  return scan::is_any(word, {"easy", "beginner"})                     ? "easy"
+         : scan::is_any(word, {"medium", "moderate", "intermediate"}) ? "medium"
+         : scan::is_any(word, {"hard", "difficult", "advanced"})      ? "hard"
+                                                                      : "";
+}
+
+}  // namespace ogive::data

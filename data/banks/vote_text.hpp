@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ogive/data/records/evidence.hpp"
+
+namespace ogive::data {
+
+struct JsonValue;
+
+/// What percentages stand for when no total is printed. It is small because most forum questions have few votes.
+inline constexpr std::int64_t kAssumedVotes = 10;
+
+struct PrintedVotes {
+  Tally tally;
+  bool total_assumed = false;
+  std::vector<std::string> warnings;  // Contradictions, as sentences for Problems::warn.
+};
+
+/// Reads votes as sites print them: "A: 32, B: 1", "(31 responses) A 3% (1) ...", "A (94%) 6%", "AC (72%) Other",
+/// "BCE (5%)CDE (3%)", "32/1/4/2" in option order, or a JSON tally. `total` is one that is known from elsewhere, such
+/// as another column. Counts win over percentages. Empty if the text is not votes.
+[[nodiscard]] std::optional<PrintedVotes> parse_votes(std::string_view text,
+                                                      std::optional<std::int64_t> total = std::nullopt);
+
+/// The same for [{"voted_answers": "A", "vote_count": 3}, ...], {"A": 3, "B": "25%"}, [3, 1] or a string of votes.
+[[nodiscard]] std::optional<PrintedVotes> parse_json_votes(const JsonValue& tally,
+                                                           std::optional<std::int64_t> total = std::nullopt);
+
+/// The member of a JSON question that holds its votes.
+[[nodiscard]] const JsonValue& json_tally(const JsonValue& question);
+[[nodiscard]] std::optional<std::int64_t> json_vote_total(const JsonValue& question);
+
+/// "A: 32, B+C: 1, Other: 2", which parse_votes() reads back.
+[[nodiscard]] std::string print_votes(const Tally& tally);
+
+/// Removes the "Most Voted" that forums print after an option, and says whether it was there.
+bool take_most_voted(std::string& option_text);
+
+}  // namespace ogive::data

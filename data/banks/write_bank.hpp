@@ -1,0 +1,17 @@
+#pragma once
+
+#include <ostream>
+#include <span>
+
+#include "ogive/data/records/item.hpp"
+
+namespace ogive::data {
+
+/// A JSON array from which read_bank() gives back every field.
+void write_json_bank(std::span<const Item> items, std::ostream& out);
+
+/// Moodle XML from which read_bank() gives back every field; those that Moodle lacks stand in an <ogive> element, which
+/// it ignores. Bare items are left out, since Moodle has no question without text.
+void write_moodle_xml(std::span<const Item> items, std::ostream& out);
+
+}  // namespace ogive::data

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "ogive/data/records/blueprint.hpp"
+#include "ogive/data/records/item.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+
+/// A row's primary key in the database.
+using RowId = std::int64_t;
+
+/// One exam's items, in the order they were first stored, and its blueprint.
+class Bank {
+ public:
+  explicit Bank(RowId exam = 0) : exam_(exam) {}
+
+  [[nodiscard]] RowId exam() const { return exam_; }
+  [[nodiscard]] const std::vector<Item>& items() const { return items_; }
+  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  [[nodiscard]] const Item& operator[](std::size_t index) const { return items_[index]; }
+
+  [[nodiscard]] std::optional<ItemIndex> find(std::string_view id) const;
+  /// Throws Error::not_found, suggesting the nearest id.
+  [[nodiscard]] ItemIndex require(std::string_view id) const;
+
+  [[nodiscard]] RowId row_of(ItemIndex index) const { return rows_[index]; }
+  [[nodiscard]] ItemIndex index_of(RowId row) const { return index_by_row_.at(row); }
+
+  /// Adds an item in memory, or replaces the one with its id.
+  ItemIndex put(RowId row, Item item);
+
+  Blueprint blueprint;
+
+ private:
+  RowId exam_;
+  std::vector<Item> items_;
+  std::vector<RowId> rows_;
+  StringMap<ItemIndex> index_by_id_;
+  std::unordered_map<RowId, ItemIndex> index_by_row_;
+};
+
+/// The real exam's domains with shares that sum to 1: the blueprint's, or without any the bank's own mix of the items
+/// that are not retired (items with no domain form the domain ""). A blueprint's domain that differs from the bank's
+/// only in case or spacing takes the bank's spelling.
+[[nodiscard]] std::vector<DomainWeight> domain_shares(const Bank& bank);
+
+}  // namespace ogive::data

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "ogive/data/records/choice.hpp"
+
+namespace ogive::data {
+
+/// An item's position in its exam's bank. Items are never deleted, so it never changes.
+using ItemIndex = std::uint32_t;
+
+enum class ItemStatus {
+  active,
+  held,     // The logs show a wrong key: out of scored exams until the owner decides.
+  retired,  // Never asked; its history stays.
+};
+
+struct Option {
+  std::string text;
+  std::string explanation;
+
+  friend bool operator==(const Option&, const Option&) = default;
+};
+
+/// A question. All its text is plain, never HTML, with three marks borrowed from Markdown: fenced code blocks,
+/// `inline code`, and images as ![alt](data:image/png;base64,...).
+struct Item {
+  std::string id;
+  std::string text;
+  std::vector<Option> options;  // In label order: A, B, ...
+  Choice key;
+  std::string domain;
+  std::vector<std::string> topics;
+  std::string explanation;
+  std::string trap;  // The mistake that the question invites.
+  std::string source_url;
+  std::string difficulty_label;  // The author's guess: easy, medium, hard or empty.
+  std::string variant_group;     // Questions that give each other away share a group.
+  ItemStatus status = ItemStatus::active;
+
+  /// A bare item is known only from a log or a parameter file: it has no text, options or key.
+  [[nodiscard]] bool is_bare() const { return options.empty(); }
+
+  friend bool operator==(const Item&, const Item&) = default;
+};
+
+/// "active", "held" or "retired".
+[[nodiscard]] inline const char* name_of(ItemStatus status) {
+  return status == ItemStatus::active ? "active" : status == ItemStatus::held ? "held" : "retired";
+}
+
+}  // namespace ogive::data

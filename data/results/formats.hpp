@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ogive/data/results/response_log.hpp"
+#include "ogive/data/tables/table.hpp"
+
+// One test of a header and one reader for each layout of results. docs/input-formats.md states their rules.
+
+namespace ogive::data {
+
+/// One row per response.
+[[nodiscard]] bool is_long_table(const Header& header);
+[[nodiscard]] ResponseLog read_long_table(Table& table);
+
+/// One row per learner and one column per item. Any table may be one, so there is no test.
+[[nodiscard]] ResponseLog read_wide_table(Table& table);
+
+/// A quiz's grades report or responses report.
+[[nodiscard]] bool is_moodle_report(const Header& header);
+[[nodiscard]] ResponseLog read_moodle_report(Table& table);
+
+/// A quiz's student analysis.
+[[nodiscard]] bool is_canvas_report(const Header& header);
+[[nodiscard]] ResponseLog read_canvas_report(Table& table);
+
+[[nodiscard]] bool is_google_form(const Header& header);
+[[nodiscard]] ResponseLog read_google_form(Table& table);
+
+[[nodiscard]] bool is_zipgrade_export(const Header& header);
+[[nodiscard]] ResponseLog read_zipgrade_export(Table& table);
+
+/// The raw data sheet of a report.
+[[nodiscard]] bool is_kahoot_report(const Header& header);
+[[nodiscard]] ResponseLog read_kahoot_report(Table& table);
+
+}  // namespace ogive::data

@@ -1,0 +1,108 @@
+#include "ogive/data/results/log_builder.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ogive/data/input/limits.hpp"
+#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/tables/cells.hpp"
+
+namespace ogive::data {
+
+std::uint32_t NameTable::number_of(std::string_view name) {
+  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = hash & mask; slots_[at].ordinal != 0; at = (at + 1) & mask) {
+    if (slots_[at].hash == hash && names_[slots_[at].ordinal - 1] == name) {
+      return slots_[at].ordinal - 1;
+    }
+  }
+  return add(name, hash);
+}
+
+std::uint32_t NameTable::add(std::string_view name, std::uint32_t hash) {
+  std::string text = composed(name);
+  if (text != name) {
+    return number_of(text);
+  }
+  names_.push_back(std::move(text));
+  if (4 * names_.size() > slots_.size()) {
+    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      if (slot.ordinal != 0) {
+        place(slot);
+      }
+    }
+  }
+  place({hash, static_cast<std::uint32_t>(names_.size())});
+  return static_cast<std::uint32_t>(names_.size() - 1);
+}
+
+void NameTable::place(Slot slot) {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t at = slot.hash & mask;
+  while (slots_[at].ordinal != 0) {
+    at = (at + 1) & mask;
+  }
+  slots_[at] = slot;
+}
+
+LogBuilder::LogBuilder(const Table& table) : log{.file = table.file()}, table_(table) {
+  static_cast<void>(answers_.number_of(""));
+}
+
+std::uint32_t LogBuilder::learner(std::string_view name, std::string_view group) {
+  const std::uint32_t number = learners_.number_of(name);
+  if (number == log.groups.size()) {
+    log.groups.emplace_back();
+  }
+  if (!group.empty() && log.groups[number].empty() && !is_missing(group)) {
+    log.groups[number] = groups_.of(group);
+  }
+  return number;
+}
+
+std::string LogBuilder::unnamed_learner() { return fmt::format("{}-{}", stem_of(table_.file()), ++unnamed_); }
+
+std::uint32_t LogBuilder::question(Item question) {
+  if (question.id.empty()) {
+    question.id = stable_id(Item{.text = question.text});
+  }
+  const std::uint32_t number = item(question.id);
+  if (number >= log.questions.size()) {
+    log.questions.resize(number);
+    log.questions.push_back(std::move(question));
+  }
+  return number;
+}
+
+void LogBuilder::add_sitting(const Row& row, std::string_view name, std::string_view group, std::optional<Time> time,
+                             std::span<const ItemResult> results) {
+  if (results.empty()) {
+    table_.reading().problems.skip(table_.place(row), "no question in this row has a result.");
+    return;
+  }
+  if (name.empty() || name.size() > limits::kIdBytes) {
+    throw BadRow(fmt::format("the learner's name must be filled in, and at most {} bytes long.", limits::kIdBytes));
+  }
+  const std::uint32_t number = learner(name, group);
+  for (const ItemResult& result : results) {
+    log.rows.add({.learner = number,
+                  .item = result.item,
+                  .mark = result.mark,
+                  .answer = answer(result.answer),
+                  .time = time,
+                  .line = row.line});
+  }
+}
+
+ResponseLog LogBuilder::finish(const std::string& format) {
+  table_.finish(format);
+  log.learners = learners_.release();
+  log.items = items_.release();
+  log.answers = answers_.release();
+  log.questions.resize(log.questions.empty() ? 0 : log.items.size());
+  return std::move(log);
+}
+
+}  // namespace ogive::data

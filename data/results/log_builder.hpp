@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ogive/data/results/response_log.hpp"
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/table.hpp"
+
+namespace ogive::data {
+
+/// Numbers names in the order they are first seen. It is asked for every row of a log, so it probes one flat array.
+class NameTable {
+ public:
+  [[nodiscard]] std::uint32_t number_of(std::string_view name);
+  [[nodiscard]] std::size_t size() const { return names_.size(); }
+  [[nodiscard]] std::vector<std::string> release() { return std::move(names_); }
+
+ private:
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t ordinal = 0;  // The name's number plus one; 0 for a free slot.
+  };
+
+  std::uint32_t add(std::string_view name, std::uint32_t hash);
+  void place(Slot slot);
+
+  std::vector<std::string> names_;
+  std::vector<Slot> slots_ = std::vector<Slot>(64);  // A power of two, at most a quarter full.
+};
+
+/// What one row of a wide table says about one item.
+struct ItemResult {
+  std::uint32_t item = 0;
+  Mark mark = Mark::none;
+  std::string_view answer;
+};
+
+/// Where every reader of results puts what it finds.
+class LogBuilder {
+ public:
+  explicit LogBuilder(const Table& table);
+
+  [[nodiscard]] std::uint32_t learner(std::string_view name, std::string_view group = {});
+  /// A new name each time, such as "quiz-3" for the third row without one in quiz.csv.
+  [[nodiscard]] std::string unnamed_learner();
+  [[nodiscard]] std::uint32_t item(std::string_view id) { return items_.number_of(id); }
+  /// An item of which the file tells more than the id. Without an id, it gets one from its text.
+  [[nodiscard]] std::uint32_t question(Item question);
+  [[nodiscard]] std::uint32_t answer(std::string_view text) { return text.empty() ? 0 : answers_.number_of(text); }
+
+  /// Adds one learner's sitting, or skips a row without results. Throws BadRow if the name is no usable id.
+  void add_sitting(const Row& row, std::string_view name, std::string_view group, std::optional<Time> time,
+                   std::span<const ItemResult> results);
+
+  /// Ends the table's reading too.
+  [[nodiscard]] ResponseLog finish(const std::string& format);
+
+  ResponseLog log;
+
+ private:
+  const Table& table_;
+  NameTable learners_;
+  NameTable items_;
+  NameTable answers_;
+  FirstSpellings groups_;
+  std::size_t unnamed_ = 0;
+};
+
+/// Only full credit is right.
+[[nodiscard]] inline Mark mark_for(double points, double full_points) {
+  return points >= full_points - 1e-9 ? Mark::right : Mark::wrong;
+}
+
+[[nodiscard]] inline Mark mark_for(bool right) { return right ? Mark::right : Mark::wrong; }
+
+}  // namespace ogive::data

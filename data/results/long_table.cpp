@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <utility>
+
+#include "ogive/data/results/formats.hpp"
+#include "ogive/data/results/log_builder.hpp"
+#include "ogive/data/results/plain_rows.hpp"
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/dates.hpp"
+#include "ogive/data/tables/spellings.hpp"
+
+namespace ogive::data {
+namespace {
+
+constexpr std::string_view kMarkSpellings =
+    "correct iscorrect answeredcorrectly correctness right isright score itemscore result outcome mark resp richtig "
+    "korrekt correcto correcta correto acierto acertou corretto";
+
+constexpr std::string_view kSecondsSpellings =
+    "seconds secs times timesec timeseconds timeinseconds responsetime rt duration timetaken timespent elapsed "
+    "elapsedtime sekunden dauer secondes duree segundos";
+
+/// Beside answers, a column such as "score" may be a total or points, and is then one of the extra columns.
+bool has_mark_column(const Table& table) {
+  const Header& header = table.header();
+  const Column column = header.find(kMarkSpellings);
+  if (column == kNoColumn || !header.has("answer") || !is_among(header.keyword(column), "score result outcome mark")) {
+    return column != kNoColumn;
+  }
+  RowScanner scanner = table.scan();
+  while (const Row* row = scanner.next()) {
+    if (!is_missing((*row)[column]) && !parse_yes_no((*row)[column])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+class LongTableReader {
+ public:
+  explicit LongTableReader(Table& table)
+      : table_(table),
+        builder_(table),
+        learner_(table.header().has(spellings::kLearner) || !table.header().has("id")
+                     ? table.require("learner", spellings::kLearner)
+                     : table.require("learner", "id")),
+        item_(table.require("item", spellings::kItem)),
+        mark_(has_mark_column(table) ? table.require("correct", kMarkSpellings) : kNoColumn),
+        answer_(table.header().take("answer", spellings::kAnswer)),
+        seconds_(table.header().take("seconds", kSecondsSpellings)),
+        group_(table.header().take("group", spellings::kGroup)),
+        time_(table.header().take("time", spellings::kTime)),
+        times_(table, time_) {
+    if (mark_ == kNoColumn && answer_ == kNoColumn) {
+      table.refuse_header(R"(there is no "correct" column (0 or 1) and no "answer" column (letters))");
+    }
+    if (mark_ == kNoColumn && holds_marks(answer_)) {
+      mark_ = table.header().claim(std::exchange(answer_, kNoColumn), "correct");
+    }
+  }
+
+  ResponseLog read() {
+    builder_.log.rows.reserve(table_.expected_rows());
+    const bool marked = mark_ != kNoColumn;
+    table_.for_each_row(marked ? read_plain_rows(table_, {learner_, item_, mark_}, builder_) : table_.scan(),
+                        [this](const Row& row) { read_row(row); });
+    return builder_.finish("long table");
+  }
+
+ private:
+  /// Psychometric data often heads its marks "response".
+  [[nodiscard]] bool holds_marks(Column column) const {
+    bool any_zero = false;
+    RowScanner scanner = table_.scan();
+    while (const Row* row = scanner.next()) {
+      const std::string_view cell = (*row)[column];
+      if (cell != "0" && cell != "1" && !is_missing(cell)) {
+        return false;
+      }
+      any_zero = any_zero || cell == "0";
+    }
+    return any_zero;
+  }
+
+  [[nodiscard]] Mark read_mark(const Row& row) const {
+    const std::string_view cell = row[mark_];
+    if (cell.size() == 1 && (cell[0] == '0' || cell[0] == '1')) {
+      return mark_for(cell[0] == '1');
+    }
+    if (is_missing(cell)) {
+      return Mark::none;
+    }
+    const std::optional<bool> right = parse_yes_no(cell);
+    if (!right) {
+      table_.reject(row, mark_, "1 or 0 (or true or false)");
+    }
+    return mark_for(*right);
+  }
+
+  [[nodiscard]] std::optional<float> read_seconds(const Row& row) const {
+    if (is_missing(row[seconds_])) {
+      return std::nullopt;
+    }
+    const double seconds = parse_duration(row[seconds_]).value_or(-1.0);
+    if (seconds < 0.0 || seconds > 1e9) {
+      table_.reject(row, seconds_, "a number of seconds, 0 or more");
+    }
+    return static_cast<float>(seconds);
+  }
+
+  void read_row(const Row& row) {
+    const std::string_view learner = table_.id(row, learner_);
+    const std::string_view item = table_.id(row, item_);
+    LogRow response{.mark = read_mark(row), .line = row.line};
+    const bool answered = answer_ != kNoColumn && !is_missing(row[answer_]);
+    if (response.mark == Mark::none && !answered) {
+      if (const Column first = std::min(mark_, answer_); first >= row.cells.size()) {
+        table_.reject(row, first, "filled in");
+      }
+      table_.reading().problems.skip(table_.place(row), "there is no answer, so the question counts as not reached.");
+      return;
+    }
+    if (seconds_ != kNoColumn) {
+      response.seconds = read_seconds(row);
+    }
+    if (time_ != kNoColumn) {
+      response.time = times_.read(row);
+    }
+    response.learner = builder_.learner(learner, row[group_]);
+    response.item = builder_.item(item);
+    response.answer = answered ? builder_.answer(row[answer_]) : 0;
+    builder_.log.rows.add(response);
+  }
+
+  Table& table_;
+  LogBuilder builder_;
+  Column learner_;
+  Column item_;
+  Column mark_;
+  Column answer_;
+  Column seconds_;
+  Column group_;
+  Column time_;
+  TimeColumn times_;
+};
+
+}  // namespace
+
+bool is_long_table(const Header& header) {
+  const bool has_result = header.has(kMarkSpellings) || header.has(spellings::kAnswer);
+  // Two of the three are enough to say which one is missing, unless they are a wide table's name and total.
+  return header.has(spellings::kItem)
+             ? has_result || header.has(spellings::kLearner)
+             : has_result && header.has(spellings::kLearner) && header.size() <= 3 && header.has("correct answer");
+}
+
+ResponseLog read_long_table(Table& table) { return LongTableReader(table).read(); }
+
+}  // namespace ogive::data

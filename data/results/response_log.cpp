@@ -1,0 +1,135 @@
+#include "ogive/data/results/response_log.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "ogive/data/results/formats.hpp"
+
+namespace ogive::data {
+namespace {
+
+constexpr Time kNoTime = std::numeric_limits<Time>::min();
+constexpr float kNoSeconds = -1.0F;
+
+/// Sets the value of the row that `marks` is about to gain.
+template <typename Value>
+void append_sparse(std::vector<Value>& column, const std::vector<Mark>& marks, Value value, Value none) {
+  if (column.empty()) {
+    column.reserve(marks.capacity());
+  }
+  column.resize(marks.size(), none);
+  column.push_back(value);
+}
+
+struct ResultFormat {
+  std::string_view name;
+  bool (*recognises)(const Header&);
+  ResponseLog (*read)(Table&);
+};
+
+/// The most particular first.
+constexpr std::array<ResultFormat, 7> kResultFormats{{
+    {"kahoot", is_kahoot_report, read_kahoot_report},
+    {"zipgrade", is_zipgrade_export, read_zipgrade_export},
+    {"canvas", is_canvas_report, read_canvas_report},
+    {"google-forms", is_google_form, read_google_form},
+    {"moodle", is_moodle_report, read_moodle_report},
+    {"long", is_long_table, read_long_table},
+    {"wide", [](const Header&) { return false; }, read_wide_table},
+}};
+
+}  // namespace
+
+void LogRows::reserve(std::size_t rows) {
+  learners_.reserve(rows);
+  items_.reserve(rows);
+  marks_.reserve(rows);
+  lines_.reserve(rows);
+}
+
+void LogRows::add(const LogRow& row) {
+  if (row.answer != 0) {
+    append_sparse(answers_, marks_, row.answer, 0U);
+  }
+  if (row.time) {
+    append_sparse(times_, marks_, *row.time, kNoTime);
+  }
+  if (row.seconds) {
+    append_sparse(seconds_, marks_, *row.seconds, kNoSeconds);
+  }
+  add_marked(row.learner, row.item, row.mark, row.line);
+}
+
+LogRow LogRows::operator[](std::size_t index) const {
+  return {.learner = learners_[index],
+          .item = items_[index],
+          .mark = marks_[index],
+          .answer = index < answers_.size() ? answers_[index] : 0,
+          .time = index < times_.size() && times_[index] != kNoTime ? std::optional(times_[index]) : std::nullopt,
+          .seconds = index < seconds_.size() && seconds_[index] >= 0 ? std::optional(seconds_[index]) : std::nullopt,
+          .line = lines_[index]};
+}
+
+LogRows::Grouped LogRows::by_learner(std::size_t learner_count) const {
+  Grouped grouped{.rows = std::vector<std::uint32_t>(size()), .starts = std::vector<std::uint32_t>(learner_count + 1)};
+  // A learner's rows usually follow each other, so both passes go run by run.
+  const auto for_each_run = [this](const auto& visit) {
+    for (std::uint32_t first = 0, last = 0; first < size(); first = last) {
+      while (last < size() && learners_[last] == learners_[first]) {
+        ++last;
+      }
+      visit(learners_[first], first, last - first);
+    }
+  };
+  for_each_run(
+      [&](std::uint32_t learner, std::uint32_t, std::uint32_t count) { grouped.starts[learner + 1] += count; });
+  std::partial_sum(grouped.starts.begin(), grouped.starts.end(), grouped.starts.begin());
+  std::vector<std::uint32_t> next = grouped.starts;
+  for_each_run([&](std::uint32_t learner, std::uint32_t first, std::uint32_t count) {
+    std::iota(grouped.rows.begin() + next[learner], grouped.rows.begin() + next[learner] + count, first);
+    next[learner] += count;
+  });
+  const auto time_of = [&](std::uint32_t row) { return row < times_.size() ? times_[row] : kNoTime; };
+  for (std::size_t learner = 0; learner < learner_count && !times_.empty(); ++learner) {
+    const std::span rows(grouped.rows.data() + grouped.starts[learner], grouped.of(learner).size());
+    if (!std::ranges::is_sorted(rows, {}, time_of) && std::ranges::count(rows, kNoTime, time_of) == 0) {
+      std::ranges::stable_sort(rows, {}, time_of);
+    }
+  }
+  return grouped;
+}
+
+const std::vector<std::string>& result_formats() {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> all(kResultFormats.size());
+    std::ranges::transform(kResultFormats, all.begin(), &ResultFormat::name);
+    return all;
+  }();
+  return names;
+}
+
+ResponseLog read_response_log(InputFile file, Reading& reading) {
+  std::span<const ResultFormat> formats = kResultFormats;
+  if (!reading.format.empty()) {
+    const auto named = std::ranges::find(formats, reading.format, &ResultFormat::name);
+    if (named == formats.end()) {
+      throw Error::invalid(fmt::format("results have no format {}; there are: {}", in_quotes(reading.format),
+                                       fmt::join(result_formats(), ", ")));
+    }
+    formats = {named, 1};
+  }
+  const auto format_of = [&](const Header& header) {
+    return std::ranges::find_if(formats, [&](const ResultFormat& format) { return format.recognises(header); });
+  };
+  Table table(std::move(file), reading, [&](const Header& header) { return format_of(header) != formats.end(); });
+  if (!table.recognised() && !is_among(formats.back().name, "long wide")) {
+    table.refuse_header(fmt::format("this is not a {} export", reading.format));
+  }
+  return (table.recognised() ? *format_of(table.header()) : formats.back()).read(table);
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ogive/data/input/input_file.hpp"
+#include "ogive/data/input/reading.hpp"
+#include "ogive/data/records/item.hpp"
+#include "ogive/data/records/time.hpp"
+
+namespace ogive::data {
+
+enum class Mark : std::uint8_t { wrong, right, none };
+
+/// One row of a log. Learner, item and answer are positions in the log's tables.
+struct LogRow {
+  std::uint32_t learner = 0;
+  std::uint32_t item = 0;
+  Mark mark = Mark::none;    // None where the file gives only the answer.
+  std::uint32_t answer = 0;  // 0 for none.
+  std::optional<Time> time;
+  std::optional<float> seconds;
+  std::size_t line = 0;
+};
+
+/// Rows in the file's order, stored by column so that a column the file lacks takes no memory.
+class LogRows {
+ public:
+  void reserve(std::size_t rows);
+  void add(const LogRow& row);
+  /// A row with nothing but these.
+  void add_marked(std::uint32_t learner, std::uint32_t item, Mark mark, std::size_t line) {
+    learners_.push_back(learner);
+    items_.push_back(item);
+    marks_.push_back(mark);
+    lines_.push_back(static_cast<std::uint32_t>(line));
+  }
+  [[nodiscard]] LogRow operator[](std::size_t index) const;
+  [[nodiscard]] std::size_t size() const { return marks_.size(); }
+
+  [[nodiscard]] std::span<const std::uint32_t> learners() const { return learners_; }
+  [[nodiscard]] std::span<const std::uint32_t> items() const { return items_; }
+  [[nodiscard]] std::span<const Mark> marks() const { return marks_; }
+
+  /// Row numbers, learner by learner: learner l has rows[starts[l]] up to rows[starts[l + 1]].
+  struct Grouped {
+    std::vector<std::uint32_t> rows;
+    std::vector<std::uint32_t> starts;
+
+    [[nodiscard]] std::span<const std::uint32_t> of(std::size_t learner) const {
+      return std::span(rows).subspan(starts[learner], starts[learner + 1] - starts[learner]);
+    }
+  };
+  /// Each learner's rows come oldest first: by time if all have one, otherwise in the file's order.
+  [[nodiscard]] Grouped by_learner(std::size_t learner_count) const;
+
+ private:
+  std::vector<std::uint32_t> learners_;
+  std::vector<std::uint32_t> items_;
+  std::vector<Mark> marks_;
+  std::vector<std::uint32_t> lines_;
+  // These end at the last row that has a value.
+  std::vector<std::uint32_t> answers_;
+  std::vector<Time> times_;
+  std::vector<float> seconds_;
+};
+
+/// A file of results, read without a database. Names are in the order they were first seen.
+struct ResponseLog {
+  std::string file;
+  std::vector<std::string> learners;
+  std::vector<std::string> groups;  // By learner; "" for none.
+  std::vector<std::string> items;   // Their ids.
+  /// By item, or empty: what the file says of each question, such as its text.
+  std::vector<Item> questions;
+  std::vector<std::string> answers{""};  // As written: letters, a number or an option's text.
+  LogRows rows;
+
+  bool marks_are_final = false;     // Another system marked them, so a mark outranks the answer beside it.
+  bool answers_are_text = false;    // "A" is then an option's text and not its label.
+  bool items_are_numbered = false;  // Ids are only positions in a quiz: Q1, Q2, ...
+  bool items_are_columns = false;   // Some may then be no questions at all.
+};
+
+/// What Reading::format may be for read_response_log.
+[[nodiscard]] const std::vector<std::string>& result_formats();
+
+/// Reads a long or wide table, or the export of a quiz system.
+[[nodiscard]] ResponseLog read_response_log(InputFile file, Reading& reading);
+
+}  // namespace ogive::data

@@ -1,0 +1,197 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "ogive/data/input/limits.hpp"
+#include "ogive/data/results/formats.hpp"
+#include "ogive/data/results/learner_columns.hpp"
+#include "ogive/data/results/log_builder.hpp"
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/dates.hpp"
+#include "ogive/data/tables/spellings.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+constexpr std::string_view kKeyRowLabels =
+    "key answerkey keys answers correct correctanswer correctanswers solution master losung schlussel corrige cle "
+    "clave gabarito";
+
+constexpr std::string_view kNotItemHeadings =
+    "total totalscore score sum rawscore points totalpoints percent percentage percentcorrect grade mark result passed "
+    "pass rank age gender sex school country language attempt duration seconds comment comments note notes remarks "
+    "weight version form booklet summe gesamt punkte punktzahl nota puntuacion pontuacao";
+
+/// How many of a column's cells are filled, and how many of those read as right or wrong.
+struct ColumnSurvey {
+  std::size_t filled = 0;
+  std::size_t marks = 0;
+};
+
+class WideTableReader {
+ public:
+  explicit WideTableReader(Table& table)
+      : table_(table),
+        header_(table.header()),
+        builder_(table),
+        learners_(header_),
+        group_(header_.take("group", spellings::kGroup)),
+        times_(table, header_.take("time", spellings::kTime)) {
+    survey();
+    // A first column without a known heading names the learners, unless it is clearly an item.
+    if (learners_.empty() && header_.is_free(0) && (header_.title(0).empty() || !looks_like_item(0))) {
+      learners_.prefer(header_, 0);
+      survey();
+    }
+    choose_items();
+  }
+
+  ResponseLog read() {
+    builder_.log.items_are_columns = true;
+    table_.for_each_row([this](const Row& row) { read_row(row); });
+    return builder_.finish(key_line_ != 0 ? "wide table with a key row" : "wide table");
+  }
+
+ private:
+  struct ItemColumn {
+    Column column;
+    std::uint32_t item;
+  };
+
+  [[nodiscard]] bool is_key_row(const Row& row) const {
+    return spells(learners_.name(row), kKeyRowLabels) || (!header_.is_free(0) && spells(row[0], kKeyRowLabels));
+  }
+
+  void survey() {
+    surveys_.assign(header_.size(), {});
+    first_cells_are_short_ = true;
+    RowScanner scanner = table_.scan();
+    while (const Row* row = scanner.next()) {
+      if (key_line_ == 0 && is_key_row(*row)) {
+        key_line_ = row->line;
+        keys_.assign(row->cells.begin(), row->cells.end());
+        keys_.resize(header_.size());
+      } else if (!learners_.is_footer(*row)) {
+        survey_row(*row);
+      }
+    }
+  }
+
+  void survey_row(const Row& row) {
+    first_cells_are_short_ = first_cells_are_short_ && (is_missing(row[0]) || (row[0].size() == 1 && row[0] >= "A"));
+    for (Column column = 0; column < std::min(row.cells.size(), header_.size()); ++column) {
+      if (header_.is_free(column) && !is_missing(row[column])) {
+        ++surveys_[column].filled;
+        surveys_[column].marks += parse_yes_no(row[column]) ? 1U : 0U;
+      }
+    }
+  }
+
+  [[nodiscard]] bool holds_marks(Column column) const {
+    return 4 * surveys_[column].marks >= 3 * surveys_[column].filled;
+  }
+  [[nodiscard]] bool looks_like_item(Column column) const { return holds_marks(column) || first_cells_are_short_; }
+
+  void choose_items() {
+    std::vector<Column> columns;
+    for (Column column = 0; column < header_.size(); ++column) {
+      if (header_.is_free(column) && surveys_[column].filled > 0 && !header_.title(column).empty() &&
+          !is_among(header_.keyword(column), kNotItemHeadings)) {
+        columns.push_back(column);
+      }
+    }
+    const auto marked = std::ranges::count_if(columns, [&](Column column) { return holds_marks(column); });
+    cells_are_marks_ = key_line_ == 0 && 2 * static_cast<std::size_t>(marked) > columns.size();
+    std::set<std::string_view> titles;
+    for (const Column column : columns) {
+      if (!titles.insert(header_.title(column)).second) {
+        table_.refuse_header(fmt::format("two columns are headed {}", in_quotes(header_.title(column))));
+      }
+      if (cells_are_marks_ ? 2 * surveys_[column].marks < surveys_[column].filled
+                           : key_line_ != 0 && is_missing(keys_[column])) {
+        table_.reading().problems.skip(table_.header_place(),
+                                       fmt::format("the column {} has no {}.", in_quotes(header_.title(column)),
+                                                   cells_are_marks_ ? "marks of 0 and 1" : "key"));
+      } else {
+        add_item(column);
+      }
+    }
+    if (items_.size() < (learners_.empty() || table_.reading().format.empty() ? 2U : 1U)) {
+      table_.refuse_header(
+          "this is not a table of results, which has the columns learner, item and correct (or answer), or a row per "
+          "learner and a column per question");
+    }
+  }
+
+  /// A heading is an id, or the question's text if it is long or ends like a question.
+  void add_item(Column column) {
+    constexpr std::size_t kLongestHeadingId = 40;
+    const std::string& title = header_.title(column);
+    const bool is_text = title.size() > limits::kIdBytes || title.ends_with('?') ||
+                         (title.size() > kLongestHeadingId && title.find(' ') != std::string::npos);
+    items_.push_back({column, is_text ? builder_.question({.text = title}) : builder_.item(title)});
+    header_.claim(column, cells_are_marks_ ? "marks" : "answers");
+  }
+
+  [[nodiscard]] ItemResult read_cell(const Row& row, const ItemColumn& item) const {
+    const std::string_view cell = row[item.column];
+    if (cells_are_marks_) {
+      const std::optional<bool> right = parse_yes_no(cell);
+      if (!right) {
+        table_.reject(row, item.column, "1, 0 or empty");
+      }
+      return {item.item, mark_for(*right), {}};
+    }
+    if (key_line_ == 0) {
+      return {item.item, Mark::none, cell};
+    }
+    const std::string& key = keys_[item.column];
+    const bool capitals = std::ranges::none_of(key, [](char c) { return c >= 'a' && c <= 'z'; });
+    const std::optional<Choice> letters = capitals ? Choice::parse(key) : std::nullopt;  // So that "C, A" is "AC".
+    return {item.item, mark_for(letters ? Choice::parse(cell) == letters : fold(cell) == fold(key)), cell};
+  }
+
+  void read_row(const Row& row) {
+    if (row.line == key_line_) {
+      return;
+    }
+    if (learners_.is_footer(row)) {
+      table_.reading().problems.skip(table_.place(row), "this is a summary row.");
+      return;
+    }
+    const auto repeats_heading = [&](const ItemColumn& item) { return row[item.column] == header_.title(item.column); };
+    if (is_key_row(row) || (row[0] == header_.title(0) && std::ranges::all_of(items_, repeats_heading))) {
+      throw BadRow("this is a second key row or header. Give each version of a test a file of its own.");
+    }
+    results_.clear();
+    for (const ItemColumn& item : items_) {
+      if (!is_missing(row[item.column])) {
+        results_.push_back(read_cell(row, item));
+      }
+    }
+    const std::string name = learners_.empty() ? builder_.unnamed_learner() : learners_.name(row);
+    builder_.add_sitting(row, name, row[group_], times_.read(row), results_);
+  }
+
+  Table& table_;
+  Header& header_;
+  LogBuilder builder_;
+  LearnerColumns learners_;
+  Column group_;
+  TimeColumn times_;
+  std::vector<ColumnSurvey> surveys_;
+  bool first_cells_are_short_ = true;  // Single letters, as answers are and names are not.
+  std::size_t key_line_ = 0;
+  std::vector<std::string> keys_;  // By column.
+  bool cells_are_marks_ = false;
+  std::vector<ItemColumn> items_;
+  std::vector<ItemResult> results_;
+};
+
+}  // namespace
+
+ResponseLog read_wide_table(Table& table) { return WideTableReader(table).read(); }
+
+}  // namespace ogive::data

@@ -1,0 +1,110 @@
+#include "ogive/data/store/calibrations.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+namespace {
+
+// Each list of columns stands beside the fields that it is read into and written from.
+
+constexpr std::string_view kSummaryColumns =
+    "number, created_at, model, basis, converged, items, learners, responses, votes, ability_mean, ability_sd, "
+    "scale_settled, discrimination_log_sd, voter_offset, vote_worth, evidence_revision, domain_sd, topic_sd, "
+    "sitting_gain, "
+    "sitting_sd, monthly_sd";
+
+void with_summary_fields(auto& s, auto use) {
+  use(s.number, s.created_at, s.model, s.basis, s.converged, s.items, s.learners, s.responses, s.votes, s.ability_mean,
+      s.ability_sd, s.scale_settled, s.discrimination_log_sd, s.voter_offset, s.vote_worth, s.evidence_revision,
+      s.domain_sd, s.topic_sd, s.sitting_gain, s.sitting_sd, s.monthly_sd);
+}
+
+constexpr std::string_view kParameterColumns =
+    "a, b, c, a_se, b_se, intercept_se, covariance, p_correct, p_low, p_high, responses, votes, anchor, key";
+
+void with_parameter_fields(auto& p, auto use) {
+  use(p.a, p.b, p.c, p.a_se, p.b_se, p.intercept_se, p.covariance, p.p_correct, p.p_low, p.p_high, p.responses, p.votes,
+      p.anchor, p.key);
+}
+
+std::string insert_statement(std::string_view table, const std::string& columns) {
+  const std::vector<std::string> marks(split(columns, ',').size(), "?");
+  return fmt::format("INSERT INTO {} ({}) VALUES ({})", table, columns, join(marks, ", "));
+}
+
+CalibrationSummary read_summary(const Query& query) {
+  CalibrationSummary summary;
+  with_summary_fields(summary, [&](auto&... fields) { query.read(fields...); });
+  return summary;
+}
+
+RowId calibration_row(Database& database, RowId exam, int number) {
+  const auto row =
+      select_value<RowId>(database, "SELECT id FROM calibrations WHERE exam_id = ? AND number = ?", exam, number);
+  if (!row) {
+    throw Error::not_found(fmt::format("there is no calibration {}; `ogive calibration list` shows them", number));
+  }
+  return *row;
+}
+
+}  // namespace
+
+std::vector<CalibrationSummary> list_calibrations(Database& database, RowId exam) {
+  std::vector<CalibrationSummary> summaries;
+  Query query(database, fmt::format("SELECT {} FROM calibrations WHERE exam_id = ? ORDER BY number", kSummaryColumns),
+              exam);
+  while (query.next()) {
+    summaries.push_back(read_summary(query));
+  }
+  return summaries;
+}
+
+Calibration load_calibration(Database& database, const Bank& bank, int number) {
+  const RowId row = calibration_row(database, bank.exam(), number);
+  Query summary(database, fmt::format("SELECT {} FROM calibrations WHERE id = ?", kSummaryColumns), row);
+  summary.next();
+  Calibration calibration{.summary = read_summary(summary)};
+  calibration.items.resize(bank.size());
+  Query items(database,
+              fmt::format("SELECT item_id, {} FROM item_parameters WHERE calibration_id = ?", kParameterColumns), row);
+  while (items.next()) {
+    auto item = items.get<RowId>(0);
+    with_parameter_fields(calibration.items[bank.index_of(item)].emplace(),
+                          [&](auto&... fields) { items.read(item, fields...); });
+  }
+  return calibration;
+}
+
+int save_calibration(Database& database, const Bank& bank, const Calibration& calibration) {
+  CalibrationSummary summary = calibration.summary;
+  summary.number =
+      1 +
+      select_value<int>(database, "SELECT max(number) FROM calibrations WHERE exam_id = ?", bank.exam()).value_or(0);
+  RowId row = 0;
+  with_summary_fields(summary, [&](const auto&... fields) {
+    row = insert(database, insert_statement("calibrations", fmt::format("exam_id, {}", kSummaryColumns)), bank.exam(),
+                 fields...);
+  });
+  Query add(database,
+            insert_statement("item_parameters", fmt::format("calibration_id, item_id, {}", kParameterColumns)));
+  for (ItemIndex item = 0; item < calibration.items.size(); ++item) {
+    if (const std::optional<ItemParameters>& parameters = calibration.items[item]) {
+      with_parameter_fields(*parameters, [&](const auto&... fields) { add.bind(row, bank.row_of(item), fields...); });
+      add.run();
+    }
+  }
+  activate_calibration(database, bank.exam(), summary.number);
+  return summary.number;
+}
+
+void activate_calibration(Database& database, RowId exam, int number) {
+  calibration_row(database, exam, number);
+  execute(database, "UPDATE exams SET active_calibration = ? WHERE id = ?", number, exam);
+  mark_bank_changed(database, exam);
+}
+
+}  // namespace ogive::data

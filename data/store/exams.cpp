@@ -1,0 +1,40 @@
+#include "ogive/data/store/exams.hpp"
+
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+
+std::vector<std::string> exam_names(Database& database) {
+  std::vector<std::string> names;
+  for (Query query(database, "SELECT name FROM exams ORDER BY id"); query.next();) {
+    query.read(names.emplace_back());
+  }
+  return names;
+}
+
+std::optional<RowId> find_exam(Database& database, std::string_view name) {
+  return select_value<RowId>(database, "SELECT id FROM exams WHERE name = ?", name);
+}
+
+RowId create_exam(Database& database, std::string_view name) {
+  return insert(database, "INSERT INTO exams (name) VALUES (?)", name);
+}
+
+ExamState load_exam_state(Database& database, RowId exam) {
+  Query query(database, "SELECT active_calibration, bank_revision, evidence_revision FROM exams WHERE id = ?", exam);
+  ExamState state;
+  if (query.next()) {
+    query.read(state.active_calibration, state.bank_revision, state.evidence_revision);
+  }
+  return state;
+}
+
+void mark_bank_changed(Database& database, RowId exam) {
+  execute(database, "UPDATE exams SET bank_revision = random() WHERE id = ?", exam);
+}
+
+void mark_evidence_changed(Database& database, RowId exam, std::size_t changes) {
+  execute(database, "UPDATE exams SET evidence_revision = evidence_revision + ? WHERE id = ?", changes, exam);
+}
+
+}  // namespace ogive::data

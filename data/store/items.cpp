@@ -1,0 +1,118 @@
+#include "ogive/data/store/items.hpp"
+
+#include <map>
+#include <utility>
+
+#include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+namespace {
+
+Blueprint load_blueprint(Database& database, RowId exam) {
+  Blueprint blueprint;
+  Query settings(database, "SELECT questions, minutes, pass_mark_low, pass_mark_high FROM exams WHERE id = ?", exam);
+  if (settings.next()) {
+    std::optional<double> low;
+    std::optional<double> high;
+    settings.read(blueprint.questions, blueprint.minutes, low, high);
+    if (low && high) {
+      blueprint.pass_mark = PassMark{.low = *low, .high = *high};
+    }
+  }
+  Query weights(database, "SELECT domain, weight FROM domain_weights WHERE exam_id = ? ORDER BY position", exam);
+  while (weights.next()) {
+    DomainWeight& entry = blueprint.domains.emplace_back();
+    weights.read(entry.domain, entry.weight);
+  }
+  return blueprint;
+}
+
+void replace_options_and_topics(Database& database, RowId row, const Item& item) {
+  execute(database, "DELETE FROM options WHERE item_id = ?", row);
+  for (std::size_t option = 0; option < item.options.size(); ++option) {
+    execute(database, "INSERT INTO options (item_id, label, text, explanation) VALUES (?, ?, ?, ?)", row,
+            option_label(option), item.options[option].text, item.options[option].explanation);
+  }
+  execute(database, "DELETE FROM topics WHERE item_id = ?", row);
+  for (std::size_t topic = 0; topic < item.topics.size(); ++topic) {
+    execute(database, "INSERT INTO topics (item_id, position, topic) VALUES (?, ?, ?)", row, topic + 1,
+            item.topics[topic]);
+  }
+}
+
+}  // namespace
+
+Bank load_bank(Database& database, RowId exam) {
+  const Transaction snapshot(database, Transaction::read);
+  std::map<RowId, Item> items;
+  Query rows(database,
+             "SELECT id, name, text, key, domain, explanation, trap, source_url, difficulty_label, variant_group, "
+             "status FROM items WHERE exam_id = ?",
+             exam);
+  while (rows.next()) {
+    RowId row = 0;
+    Item item;
+    std::string status;
+    rows.read(row, item.id, item.text, item.key, item.domain, item.explanation, item.trap, item.source_url,
+              item.difficulty_label, item.variant_group, status);
+    item.status = status == "retired" ? ItemStatus::retired : status == "held" ? ItemStatus::held : ItemStatus::active;
+    items.emplace(row, std::move(item));
+  }
+  Query options(database,
+                "SELECT item_id, text, explanation FROM options "
+                "WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?) ORDER BY item_id, label",
+                exam);
+  while (options.next()) {
+    items.at(options.get<RowId>(0)).options.push_back({options.get<std::string>(1), options.get<std::string>(2)});
+  }
+  Query topics(database,
+               "SELECT item_id, topic FROM topics "
+               "WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?) ORDER BY item_id, position",
+               exam);
+  while (topics.next()) {
+    items.at(topics.get<RowId>(0)).topics.push_back(topics.get<std::string>(1));
+  }
+
+  Bank bank(exam);
+  for (auto& [row, item] : items) {
+    bank.put(row, std::move(item));
+  }
+  bank.blueprint = load_blueprint(database, exam);
+  return bank;
+}
+
+ItemIndex save_item(Database& database, Bank& bank, Item item) {
+  const std::optional<ItemIndex> stored = bank.find(item.id);
+  Query upsert(database,
+               "INSERT INTO items (exam_id, name, text, key, domain, explanation, trap, source_url, difficulty_label, "
+               "variant_group, status) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) "
+               "ON CONFLICT (exam_id, name) DO UPDATE SET (text, key, domain, explanation, trap, source_url, "
+               "difficulty_label, variant_group, status) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+               bank.exam(), item.id, item.text, item.key, item.domain, item.explanation, item.trap, item.source_url,
+               item.difficulty_label, item.variant_group, name_of(item.status));
+  upsert.run();
+  const RowId row = stored ? bank.row_of(*stored) : database.connection().sqlite.getLastInsertRowid();
+  replace_options_and_topics(database, row, item);
+  mark_bank_changed(database, bank.exam());
+  if (!stored || bank[*stored].key != item.key) {
+    mark_evidence_changed(database, bank.exam());
+  }
+  return bank.put(row, std::move(item));
+}
+
+void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) {
+  const std::optional<PassMark>& mark = blueprint.pass_mark;
+  execute(database, "UPDATE exams SET questions = ?, minutes = ?, pass_mark_low = ?, pass_mark_high = ? WHERE id = ?",
+          blueprint.questions, blueprint.minutes, mark ? std::optional(mark->low) : std::nullopt,
+          mark ? std::optional(mark->high) : std::nullopt, exam);
+  execute(database, "DELETE FROM domain_weights WHERE exam_id = ?", exam);
+  int position = 0;
+  for (const DomainWeight& entry : blueprint.domains) {
+    execute(database, "INSERT INTO domain_weights (exam_id, position, domain, weight) VALUES (?, ?, ?, ?)", exam,
+            ++position, entry.domain, entry.weight);
+  }
+  mark_bank_changed(database, exam);
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ogive/data/records/bank.hpp"
+#include "ogive/data/store/database.hpp"
+
+namespace ogive::data {
+
+[[nodiscard]] Bank load_bank(Database& database, RowId exam);
+
+/// Stores a new item, or overwrites the one with its id, in the database and in `bank`. Its history stays.
+ItemIndex save_item(Database& database, Bank& bank, Item item);
+
+void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint);
+
+}  // namespace ogive::data

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "ogive/data/records/bank.hpp"
+#include "ogive/data/store/database.hpp"
+
+// Stored rows as text, for export. The first row that each visits is the header.
+
+namespace ogive::data {
+
+using RowVisitor = std::function<void(std::span<const std::string>)>;
+
+/// `item,answer,votes,source`
+void list_votes(Database& database, RowId exam, const RowVisitor& visit);
+/// `learner,passed,time`
+void list_outcomes(Database& database, RowId exam, const RowVisitor& visit);
+/// Every estimate that was recorded, oldest first.
+void list_readiness(Database& database, RowId exam, const RowVisitor& visit);
+
+}  // namespace ogive::data

@@ -1,0 +1,119 @@
+#include "ogive/data/store/maintenance.hpp"
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/query.hpp"
+#include "ogive/data/store/secrets.hpp"
+
+namespace ogive::data {
+namespace {
+
+/// Opens the file or folder with these flags, and waits until what it holds is on the disk.
+void flush_to_disk(const std::filesystem::path& path, int flags) {
+  const int file = open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  const int fault = file < 0 || fsync(file) != 0 ? errno : 0;
+  if (file >= 0) {
+    close(file);
+  }
+  if (fault != 0) {
+    throw std::system_error(fault, std::generic_category());
+  }
+}
+
+struct ForeignKey {
+  std::string table;
+  std::string columns;
+  std::string parent_columns;
+};
+
+std::vector<ForeignKey> foreign_keys_to(Database& database, const std::string& parent) {
+  std::vector<ForeignKey> keys;
+  Query query(database,
+              "SELECT child.name, group_concat(link.\"from\"), group_concat(coalesce(link.\"to\", "
+              "  (SELECT name FROM pragma_table_info(?1) WHERE pk = link.seq + 1))) "
+              "FROM sqlite_master AS child, pragma_foreign_key_list(child.name) AS link "
+              "WHERE child.type = 'table' AND link.\"table\" = ?1 AND child.name <> ?1 GROUP BY child.name, link.id",
+              parent);
+  while (query.next()) {
+    ForeignKey& key = keys.emplace_back();
+    query.read(key.table, key.columns, key.parent_columns);
+  }
+  return keys;
+}
+
+/// `condition` picks rows of `table`, and has the learner's row as its one parameter.
+void delete_with_dependents(Database& database, const std::string& table, const std::string& condition, RowId learner,
+                            std::map<std::string, std::int64_t>& deleted) {
+  for (const ForeignKey& key : foreign_keys_to(database, table)) {
+    delete_with_dependents(
+        database, key.table,
+        fmt::format("({}) IN (SELECT {} FROM \"{}\" WHERE {})", key.columns, key.parent_columns, table, condition),
+        learner, deleted);
+  }
+  deleted[table] += execute(database, fmt::format("DELETE FROM \"{}\" WHERE {}", table, condition), learner);
+}
+
+}  // namespace
+
+std::uintmax_t write_backup(Database& database, const std::string& path) {
+  std::error_code ignored;
+  if (path.empty() || std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
+    throw Error::invalid(fmt::format("a backup needs the name of a file that does not exist yet, not \"{}\"", path));
+  }
+  const std::filesystem::path target = std::filesystem::absolute(path);
+  const std::string partial = fmt::format("{}.{}.partial", target.string(), random_hex(4));
+  const auto failure = [&](const std::string& cause) {
+    std::filesystem::remove(partial, ignored);
+    return Error::unavailable(fmt::format("cannot write the backup {}: {}", path, cause));
+  };
+  try {
+    flush_to_disk(partial, O_WRONLY | O_CREAT | O_EXCL);  // Readable by this user alone.
+    SQLite::Statement copy(database.connection().sqlite, "VACUUM INTO ?");
+    copy.bind(1, partial);
+    copy.exec();
+    flush_to_disk(partial, O_WRONLY);
+    std::filesystem::rename(partial, target);
+    flush_to_disk(target.parent_path(), O_RDONLY);
+    return std::filesystem::file_size(target);
+  } catch (const std::system_error& error) {
+    throw failure(error.code().message());
+  } catch (const SQLite::Exception& error) {
+    throw failure(error.what());
+  }
+}
+
+std::map<std::string, std::int64_t> delete_learner(Database& database, RowId learner) {
+  std::map<std::string, std::int64_t> deleted;
+  delete_with_dependents(database, "learners", "id = ?", learner, deleted);
+  return deleted;
+}
+
+void compact(Database& database) {
+  execute(database, "VACUUM");
+  // A checkpoint waits for readers and writers, but returns at once, with -1 frames, if another is under way.
+  constexpr int kTries = 100;
+  int frames = -1;
+  for (int attempt = 0; attempt < kTries && frames == -1; ++attempt) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(attempt));
+    Query checkpoint(database, "PRAGMA wal_checkpoint(TRUNCATE)");
+    checkpoint.next();
+    bool busy = false;
+    checkpoint.read(busy, frames);
+    if (!busy) {
+      return;
+    }
+  }
+  throw Error::unavailable(
+      fmt::format("another program is still reading {}, so its write-ahead log cannot be emptied", database.path()));
+}
+
+}  // namespace ogive::data

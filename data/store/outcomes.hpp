@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "ogive/data/records/bank.hpp"
+#include "ogive/data/records/time.hpp"
+#include "ogive/data/store/database.hpp"
+
+namespace ogive::data {
+
+struct StoredOutcome {
+  RowId row = 0;
+  bool passed = false;
+};
+
+/// A learner's results at that time, or those that have no time, in the order they were stored.
+[[nodiscard]] std::vector<StoredOutcome> load_outcomes(Database& database, RowId learner, std::optional<Time> time);
+void add_outcome(Database& database, RowId learner, bool passed, std::optional<Time> time);
+void correct_outcome(Database& database, RowId outcome, bool passed);
+
+struct ForecastAndOutcome {
+  bool passed = false;
+  /// Of the last forecast made before both the exam and the import of its result.
+  std::optional<double> pass_probability;
+};
+
+/// Every result of an exam's learners, or with a `group` those of its learners.
+[[nodiscard]] std::vector<ForecastAndOutcome> load_forecasts_and_outcomes(Database& database, RowId exam,
+                                                                          std::string_view group);
+
+}  // namespace ogive::data

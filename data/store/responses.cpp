@@ -1,0 +1,92 @@
+#include "ogive/data/store/responses.hpp"
+
+#include <algorithm>
+
+#include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+
+std::vector<Response> load_stored_responses(Database& database, const Bank& bank, RowId learner) {
+  // Fetching a column costs about as much as finding the row, so the first one also says whether the rest are needed.
+  Query query(database,
+              "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id) IS NOT NULL), "
+              "answer, seconds, answered_at, session_id FROM responses WHERE learner_id = ? ORDER BY position",
+              learner);
+  std::vector<Response> history;
+  while (query.next()) {
+    auto packed = query.get<std::int64_t>(0);
+    Response& response = history.emplace_back();
+    response.item = bank.index_of(packed / 4);
+    response.correct = (packed & 2) != 0;
+    if ((packed & 1) != 0) {
+      query.read(packed, response.answer, response.seconds, response.time, response.session);
+    }
+  }
+  return history;
+}
+
+std::vector<Response> load_history(Database& database, const Bank& bank, RowId learner) {
+  std::vector<Response> history = load_stored_responses(database, bank, learner);
+  if (std::ranges::all_of(history, [](const Response& response) { return response.time.has_value(); })) {
+    std::ranges::stable_sort(history, {}, [](const Response& response) { return *response.time; });
+  }
+  return history;
+}
+
+void for_each_history(Database& database, const Bank& bank,
+                      const std::function<void(const Learner&, std::span<const Response>)>& visit) {
+  Transaction snapshot(database, Transaction::read);
+  for (const Learner& learner : load_learners(database, bank.exam())) {
+    visit(learner, load_history(database, bank, learner.row));
+  }
+  snapshot.commit();
+}
+
+void append_responses(Database& database, const Bank& bank, RowId learner, std::span<const Response> responses) {
+  std::int64_t position =
+      select_value<std::int64_t>(database, "SELECT max(position) FROM responses WHERE learner_id = ?", learner)
+          .value_or(0);
+  Query append(database,
+               "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
+               "session_id) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0))");
+  for (const Response& response : responses) {
+    append.bind(learner, ++position, bank.row_of(response.item), response.correct,
+                response.answer.empty() ? std::nullopt : std::optional(response.answer), response.seconds,
+                response.time, response.session);
+    append.run();
+  }
+  if (!responses.empty()) {
+    mark_evidence_changed(database, bank.exam(), responses.size());
+  }
+}
+
+void complete_responses(Database& database, const Bank& bank, RowId learner,
+                        std::span<const std::pair<std::size_t, Choice>> answers) {
+  if (answers.empty()) {
+    return;
+  }
+  std::vector<std::int64_t> positions;
+  for (Query query(database, "SELECT position FROM responses WHERE learner_id = ? ORDER BY 1", learner);
+       query.next();) {
+    query.read(positions.emplace_back());
+  }
+  for (const auto& [place, answer] : answers) {
+    execute(database, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL",
+            answer, learner, positions.at(place));
+  }
+  mark_evidence_changed(database, bank.exam(), answers.size());
+}
+
+std::vector<std::int64_t> count_responses(Database& database, const Bank& bank) {
+  std::vector<std::int64_t> counts(bank.size());
+  Query query(database, "SELECT item_id FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?)",
+              bank.exam());
+  while (query.next()) {
+    ++counts[bank.index_of(query.get<RowId>(0))];
+  }
+  return counts;
+}
+
+}  // namespace ogive::data

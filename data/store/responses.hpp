@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "ogive/data/records/evidence.hpp"
+#include "ogive/data/store/database.hpp"
+
+namespace ogive::data {
+
+/// A learner's responses in the order they were stored.
+[[nodiscard]] std::vector<Response> load_stored_responses(Database& database, const Bank& bank, RowId learner);
+
+/// A learner's responses, oldest first: by time if all have one, otherwise in the order they were stored.
+[[nodiscard]] std::vector<Response> load_history(Database& database, const Bank& bank, RowId learner);
+
+/// Visits every learner of the exam, also those with no responses, in the order of load_learners. Holds one history
+/// in memory at a time.
+void for_each_history(Database& database, const Bank& bank,
+                      const std::function<void(const Learner&, std::span<const Response>)>& visit);
+
+void append_responses(Database& database, const Bank& bank, RowId learner, std::span<const Response> responses);
+
+/// Adds the option chosen to responses that had only a mark, each named by its place in load_stored_responses.
+void complete_responses(Database& database, const Bank& bank, RowId learner,
+                        std::span<const std::pair<std::size_t, Choice>> answers);
+
+/// Stored attempts by ItemIndex. Reads the exam's whole log.
+[[nodiscard]] std::vector<std::int64_t> count_responses(Database& database, const Bank& bank);
+
+}  // namespace ogive::data

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ogive/data/store/database.hpp"
+
+namespace ogive::data {
+
+/// The database format that this version writes, kept in SQLite's user_version.
+inline constexpr int kFormatVersion = 1;
+
+/// The file's format, or 0 for an empty file. Throws for a file that is not ours or is newer; only reads.
+[[nodiscard]] int checked_format_version(Database& database);
+
+/// Brings the file up to kFormatVersion in one transaction.
+void migrate(Database& database);
+
+}  // namespace ogive::data

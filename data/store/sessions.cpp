@@ -1,0 +1,155 @@
+#include "ogive/data/store/sessions.hpp"
+
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+namespace {
+
+std::vector<RowId> select_row_ids(Database& database, std::string_view sql, RowId learner) {
+  std::vector<RowId> rows;
+  Query query(database, sql, learner);
+  while (query.next()) {
+    rows.push_back(query.get<RowId>(0));
+  }
+  return rows;
+}
+
+std::vector<SessionItem> load_session_items(Database& database, const Bank& bank, RowId session) {
+  std::vector<SessionItem> items;
+  Query query(database,
+              "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at FROM session_items "
+              "WHERE session_id = ? ORDER BY position",
+              session);
+  while (query.next()) {
+    SessionItem& item = items.emplace_back();
+    RowId row = 0;
+    query.read(row, item.pilot, item.option_order, item.flagged, item.correct, item.answer, item.seconds,
+               item.answered_at);
+    item.item = bank.index_of(row);
+  }
+  return items;
+}
+
+}  // namespace
+
+RowId create_session(Database& database, const Session& session, std::string_view request_key) {
+  const SessionRules& rules = session.rules;
+  return insert(database,
+                "INSERT INTO sessions (learner_id, request_key, calibration, mode, selection, min_length, max_length, "
+                "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
+                "seed, started_at) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                session.learner.row, request_key, session.calibration, name_of(rules.mode), name_of(rules.select),
+                rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes,
+                rules.max_exposure, rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed,
+                session.started_at);
+}
+
+std::optional<Session> load_session(Database& database, const Bank& bank, RowId session) {
+  Query query(database,
+              "SELECT learner_id, name, group_name, calibration, mode, selection, min_length, max_length, "
+              "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
+              "seed, started_at, cursor, finished_at, stop_reason FROM sessions "
+              "JOIN learners ON learners.id = learner_id WHERE sessions.id = ? AND exam_id = ?",
+              session, bank.exam());
+  if (!query.next()) {
+    return std::nullopt;
+  }
+  Session loaded{.row = session};
+  SessionRules& rules = loaded.rules;
+  std::string mode;
+  std::string select;
+  std::optional<std::string> stop_reason;
+  query.read(loaded.learner.row, loaded.learner.name, loaded.learner.group, loaded.calibration, mode, select,
+             rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
+             rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, loaded.started_at,
+             loaded.cursor, loaded.finished_at, stop_reason);
+  rules.mode = parse_session_mode(mode);
+  rules.select = parse_selection_rule(select);
+  if (stop_reason) {
+    loaded.stop_reason = parse_stop_reason(*stop_reason);
+  }
+  loaded.items = load_session_items(database, bank, session);
+  return loaded;
+}
+
+std::optional<RowId> find_session(Database& database, RowId learner, std::string_view request_key) {
+  return select_value<RowId>(database, "SELECT id FROM sessions WHERE learner_id = ? AND request_key = ?", learner,
+                             request_key);
+}
+
+std::vector<RowId> sessions_of(Database& database, RowId learner) {
+  return select_row_ids(database, "SELECT id FROM sessions WHERE learner_id = ? ORDER BY id DESC", learner);
+}
+
+std::vector<RowId> running_timed_sessions(Database& database, RowId learner) {
+  return select_row_ids(
+      database, "SELECT id FROM sessions WHERE learner_id = ? AND finished_at IS NULL AND minutes > 0 ORDER BY id",
+      learner);
+}
+
+std::optional<SessionOwner> load_session_owner(Database& database, RowId session) {
+  Query query(database,
+              "SELECT exams.name, learners.name FROM sessions JOIN learners ON learners.id = learner_id "
+              "JOIN exams ON exams.id = exam_id WHERE sessions.id = ?",
+              session);
+  if (!query.next()) {
+    return std::nullopt;
+  }
+  return SessionOwner{.exam = query.get<std::string>(0), .learner = query.get<std::string>(1)};
+}
+
+void save_session_progress(Database& database, const Session& session) {
+  execute(database, "UPDATE sessions SET cursor = ?, finished_at = ?, stop_reason = ? WHERE id = ?", session.cursor,
+          session.finished_at, session.stop_reason ? std::optional(name_of(*session.stop_reason)) : std::nullopt,
+          session.row);
+}
+
+void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position) {
+  const SessionItem& item = session.items[position];
+  execute(database,
+          "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, flagged, correct, answer, "
+          "seconds, answered_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (session_id, position) "
+          "DO UPDATE SET (flagged, correct, answer, seconds, answered_at) = (?6, ?7, ?8, ?9, ?10)",
+          session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged, item.correct,
+          item.answer, item.seconds, item.answered_at);
+}
+
+std::vector<ItemIndex> load_seen_items(Database& database, const Bank& bank, RowId learner) {
+  std::vector<ItemIndex> items;
+  for (const RowId row :
+       select_row_ids(database,
+                      "SELECT item_id FROM responses WHERE learner_id = ?1 UNION ALL "
+                      "SELECT item_id FROM sessions CROSS JOIN session_items ON session_id = sessions.id "
+                      "WHERE learner_id = ?1 AND mode = 'mock' AND (correct IS NULL OR finished_at IS NULL)",
+                      learner)) {
+    items.push_back(bank.index_of(row));
+  }
+  return items;
+}
+
+double exposed_sessions(Database& database, RowId exam) {
+  return select_value<double>(database, "SELECT sessions FROM exam_exposure WHERE exam_id = ?", exam).value_or(0.0);
+}
+
+double item_exposure(Database& database, RowId item) {
+  return select_value<double>(database, "SELECT sessions FROM item_exposure WHERE item_id = ?", item).value_or(0.0);
+}
+
+void count_exposed_session(Database& database, RowId exam) {
+  execute(database,
+          "INSERT INTO exam_exposure VALUES (?, 1) ON CONFLICT (exam_id) DO UPDATE SET sessions = sessions + 1", exam);
+}
+
+void count_item_exposure(Database& database, RowId item) {
+  execute(database,
+          "INSERT INTO item_exposure VALUES (?, 1) ON CONFLICT (item_id) DO UPDATE SET sessions = sessions + 1", item);
+}
+
+void halve_exposure(Database& database, RowId exam) {
+  execute(database, "UPDATE exam_exposure SET sessions = sessions / 2 WHERE exam_id = ?", exam);
+  execute(database,
+          "UPDATE item_exposure SET sessions = sessions / 2 WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?)",
+          exam);
+}
+
+}  // namespace ogive::data

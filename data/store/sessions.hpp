@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ogive/data/records/session.hpp"
+#include "ogive/data/store/database.hpp"
+
+namespace ogive::data {
+
+/// Stores a session that has no items yet and returns its row. An empty `request_key` is none.
+RowId create_session(Database& database, const Session& session, std::string_view request_key);
+
+/// Empty unless the session is of the bank's exam.
+[[nodiscard]] std::optional<Session> load_session(Database& database, const Bank& bank, RowId session);
+[[nodiscard]] std::optional<RowId> find_session(Database& database, RowId learner, std::string_view request_key);
+/// Newest first.
+[[nodiscard]] std::vector<RowId> sessions_of(Database& database, RowId learner);
+/// The learner's open sessions that have a time limit.
+[[nodiscard]] std::vector<RowId> running_timed_sessions(Database& database, RowId learner);
+
+[[nodiscard]] std::optional<SessionOwner> load_session_owner(Database& database, RowId session);
+
+/// Stores the cursor and the ending.
+void save_session_progress(Database& database, const Session& session);
+/// Stores session.items[position], new or changed.
+void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position);
+
+/// An item for each of the learner's responses, and for each question of a mock that has not become one.
+[[nodiscard]] std::vector<ItemIndex> load_seen_items(Database& database, const Bank& bank, RowId learner);
+
+[[nodiscard]] double exposed_sessions(Database& database, RowId exam);
+[[nodiscard]] double item_exposure(Database& database, RowId item);
+void count_exposed_session(Database& database, RowId exam);
+void count_item_exposure(Database& database, RowId item);
+void halve_exposure(Database& database, RowId exam);
+
+}  // namespace ogive::data

@@ -1,0 +1,36 @@
+#include "ogive/data/store/votes.hpp"
+
+#include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+
+std::vector<Tally> load_tallies(Database& database, const Bank& bank) {
+  std::vector<Tally> tallies(bank.size());
+  Query query(database, "SELECT item_id, answer, votes FROM votes JOIN items ON items.id = item_id WHERE exam_id = ?",
+              bank.exam());
+  while (query.next()) {
+    tallies[bank.index_of(query.get<RowId>(0))].add(query.get<Choice>(1), query.get<std::int64_t>(2));
+  }
+  return tallies;
+}
+
+Tally load_tally(Database& database, const Bank& bank, ItemIndex item, std::string_view source) {
+  Tally tally;
+  Query query(database, "SELECT answer, votes FROM votes WHERE item_id = ? AND source = ?", bank.row_of(item), source);
+  while (query.next()) {
+    tally.add(query.get<Choice>(0), query.get<std::int64_t>(1));
+  }
+  return tally;
+}
+
+void save_tally(Database& database, const Bank& bank, ItemIndex item, std::string_view source, const Tally& tally) {
+  execute(database, "DELETE FROM votes WHERE item_id = ? AND source = ?", bank.row_of(item), source);
+  for (const VoteCount& count : tally.counts) {
+    execute(database, "INSERT INTO votes (item_id, source, answer, votes) VALUES (?, ?, ?, ?)", bank.row_of(item),
+            source, count.answer, count.votes);
+  }
+  mark_evidence_changed(database, bank.exam());
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ogive/data/records/item.hpp"
+
+namespace ogive::data {
+
+/// How a file names options: "B", "Paris", "2" or, counting from zero, "1".
+enum class AnswerStyle { letters, text, numbers, numbers_from_zero };
+
+/// The options of the item that the cell names in that style, if it does.
+[[nodiscard]] std::optional<Choice> parse_answer(std::string_view cell, const Item& item, AnswerStyle style);
+
+/// Finds the style of a column from all its cells, since "4" alone may be an option's text or its number.
+class AnswerColumn {
+ public:
+  void observe(std::string_view cell, const Item& item);
+
+  /// In the style that fits most cells, or else in another.
+  [[nodiscard]] std::optional<Choice> read(std::string_view cell, const Item& item) const;
+
+ private:
+  std::array<std::size_t, 4> fits_{};  // By AnswerStyle.
+};
+
+/// Why a cell names no option: `what` is "E", but q1 has only the options A to D.
+[[nodiscard]] std::string no_such_option(std::string_view what, std::string_view cell, const Item& item);
+
+}  // namespace ogive::data

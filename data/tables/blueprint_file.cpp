@@ -1,0 +1,190 @@
+#include "ogive/data/tables/blueprint_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "ogive/data/input/limits.hpp"
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/header.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+constexpr int kMostExamQuestions = 10'000;
+
+/// With what word processors and web pages put in place of plain spaces and line ends undone. Refuses a key with so
+/// many dots that the parser, which does not count those as nesting, would run out of stack.
+std::string tidy_toml(const std::string& file, std::string_view text) {
+  std::string tidy;
+  std::size_t dots = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool no_break_space = text.substr(at, 2) == "\u00a0";
+    tidy += no_break_space ? ' ' : text[at] == '\r' ? '\n' : text[at];
+    at += no_break_space || text.substr(at, 2) == "\r\n" ? 1U : 0U;
+    dots = tidy.back() == '\n' ? 0 : dots + (tidy.back() == '.' ? 1 : 0);
+    if (dots > limits::kNesting) {
+      throw Error::invalid({file}, fmt::format("keys are nested deeper than the limit of {}.", limits::kNesting));
+    }
+  }
+  return tidy;
+}
+
+class BlueprintReader {
+ public:
+  BlueprintReader(std::string file, Problems& problems) : file_(std::move(file)), problems_(problems) {}
+
+  Blueprint read(const toml::table& document) {
+    for (const auto& [key, value] : document) {
+      const std::string name = keyword_of(key.str());
+      if (name == "questions") {
+        blueprint_.questions = read_question_count(value);
+      } else if (name == "minutes") {
+        blueprint_.minutes = read_minutes(value);
+      } else if (name == "passmark") {
+        blueprint_.pass_mark = read_pass_mark(value);
+      } else if (name == "domains") {
+        read_domains(value);
+      } else {
+        report_unknown(key.str(), value);
+      }
+    }
+    return blueprint_;
+  }
+
+ private:
+  [[noreturn]] void refuse(const toml::node& value, std::string_view cause) const {
+    throw Error::invalid({file_, value.source().begin.line}, cause);
+  }
+
+  /// Also from "70" and "70%". NaN, which fails every range check, for anything else.
+  static double number_of(const toml::node& value) {
+    if (const std::optional<std::string_view> text = value.value<std::string_view>()) {
+      return parse_number(trim(text->substr(0, text->size() - (text->ends_with('%') ? 1 : 0)))).value_or(NAN);
+    }
+    return value.value<double>().value_or(NAN);
+  }
+
+  [[nodiscard]] int read_question_count(const toml::node& value) const {
+    const double count = number_of(value);
+    if (!(count >= 1 && count <= kMostExamQuestions) || count != std::floor(count)) {
+      refuse(value, fmt::format("questions must be a whole number from 1 to {}.", kMostExamQuestions));
+    }
+    return static_cast<int>(count);
+  }
+
+  [[nodiscard]] double read_minutes(const toml::node& value) const {
+    const double minutes = number_of(value);
+    if (!(minutes > 0 && minutes <= 1e6)) {
+      refuse(value, "minutes must be a number above 0 and at most a million.");
+    }
+    return minutes;
+  }
+
+  [[nodiscard]] double read_share(const toml::node& value) const {
+    const double share = number_of(value) / (value.value_or(std::string_view()).ends_with('%') ? 100 : 1);
+    if (!(share > 0 && share <= 1)) {
+      refuse(value, "pass_mark must be a share above 0 and at most 1, such as 0.70 or \"70%\", or a range of two.");
+    }
+    return share;
+  }
+
+  [[nodiscard]] PassMark read_pass_mark(const toml::node& value) const {
+    const toml::array* range = value.as_array();
+    if (range == nullptr || range->size() != 2) {
+      return {read_share(value), read_share(value)};
+    }
+    const PassMark mark{read_share(range->front()), read_share(range->back())};
+    if (mark.low > mark.high) {
+      refuse(value, "pass_mark's range must start with the lower share.");
+    }
+    return mark;
+  }
+
+  void read_domains(const toml::node& value) {
+    if (!value.is_table()) {
+      refuse(value, "domains must be a section, [domains], with lines such as \"Networking\" = 20.");
+    }
+    std::vector<std::pair<std::string, const toml::node*>> entries;
+    for (const auto& [name, weight] : *value.as_table()) {
+      entries.emplace_back(composed(trim(name.str())), &weight);
+    }
+    std::ranges::sort(entries,
+                      [](const auto& x, const auto& y) { return x.second->source().begin < y.second->source().begin; });
+    std::set<std::string> seen;
+    double total = 0.0;
+    for (const auto& [name, node] : entries) {
+      const double weight = number_of(*node);
+      if (is_among(name, "questions minutes pass_mark")) {
+        refuse(*node, fmt::format("{} stands below [domains] and would be a domain. Move it above.", name));
+      } else if (!(weight >= 0 && weight <= 1e9)) {
+        refuse(*node, fmt::format("the weight of {} must be a number from 0 to a billion.", in_quotes(name)));
+      } else if (!seen.insert(fold(name)).second) {
+        refuse(*node, fmt::format("the domain {} is listed twice.", in_quotes(name)));
+      }
+      total += weight;
+      blueprint_.domains.push_back({name, weight});
+    }
+    if (!entries.empty() && total == 0.0) {
+      refuse(value, "at least one domain needs a weight above 0.");
+    }
+  }
+
+  /// A misspelt key would silently leave the pass mark at its default, so it is a fault; other keys are notes.
+  void report_unknown(std::string_view key, const toml::node& value) const {
+    const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains"};
+    if (nearest_spelling(key, known)) {
+      refuse(value, fmt::format("{} is not a key of a blueprint{}", in_quotes(key), suggest(key, known)));
+    }
+    problems_.skip({file_, value.source().begin.line},
+                   fmt::format("{} is none of a blueprint's keys: {}.", in_quotes(key), join(known, ", ")));
+  }
+
+  std::string file_;
+  Problems& problems_;
+  Blueprint blueprint_;
+};
+
+}  // namespace
+
+Blueprint read_blueprint(InputFile file, Reading& reading) {
+  const std::string name = file.name;
+  if (file.bytes.size() > limits::kMebibyte) {
+    throw Error::invalid({name}, "the file is larger than the limit of 1 MB for a blueprint.");
+  }
+  if (trim(file.bytes).empty()) {
+    throw Error::invalid({name}, "the file is empty.");
+  }
+  reading.layouts.push_back({.file = name, .format = "blueprint"});
+  try {
+    return BlueprintReader(name, reading.problems).read(toml::parse(tidy_toml(name, decode_text(std::move(file)))));
+  } catch (const toml::parse_error& error) {
+    throw Error::invalid({name, error.source().begin.line},
+                         fmt::format("this is not valid TOML ({}). A blueprint has lines such as pass_mark = 0.70, "
+                                     "and names with spaces need quotes.",
+                                     error.description()));
+  }
+}
+
+std::string write_blueprint(const Blueprint& blueprint) {
+  std::ostringstream text;
+  text << (blueprint.questions ? fmt::format("questions = {}\n", *blueprint.questions) : "");
+  text << (blueprint.minutes ? fmt::format("minutes = {}\n", *blueprint.minutes) : "");
+  if (const std::optional<PassMark>& mark = blueprint.pass_mark) {
+    text << (mark->low == mark->high ? fmt::format("pass_mark = {}\n", mark->low)
+                                     : fmt::format("pass_mark = [{}, {}]\n", mark->low, mark->high));
+  }
+  text << (blueprint.domains.empty() ? "" : "\n[domains]\n");
+  for (const DomainWeight& entry : blueprint.domains) {
+    text << toml::toml_formatter(toml::value(entry.domain), toml::format_flags::allow_unicode_strings)
+         << fmt::format(" = {}\n", entry.weight);
+  }
+  return text.str();
+}
+
+}  // namespace ogive::data

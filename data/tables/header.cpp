@@ -1,0 +1,99 @@
+#include "ogive/data/tables/header.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <memory>
+
+#include <utf8proc.h>
+
+namespace ogive::data {
+namespace {
+
+/// Longer headings are the text of questions; their start is enough to see that they spell no keyword.
+constexpr std::size_t kLongestKeyword = 200;
+
+std::string without_accents(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
+    return std::string(text);
+  }
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                 static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+                                 static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                                                UTF8PROC_IGNORE | UTF8PROC_STRIPMARK | UTF8PROC_LUMP));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  return size < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(mapped), static_cast<std::size_t>(size));
+}
+
+/// Calls `found` on each spelling until it returns true.
+template <typename Found>
+bool any_spelling(std::string_view spellings, Found found) {
+  while (!spellings.empty()) {
+    const std::size_t length = std::min(spellings.find(' '), spellings.size());
+    if (found(spellings.substr(0, length))) {
+      return true;
+    }
+    spellings.remove_prefix(std::min(length + 1, spellings.size()));
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string keyword_of(std::string_view text) {
+  std::string keyword;
+  for (const char c : without_accents(text.substr(0, kLongestKeyword))) {
+    if (c >= 'A' && c <= 'Z') {
+      keyword += static_cast<char>(c - 'A' + 'a');
+    } else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '#' || static_cast<unsigned char>(c) >= 0x80) {
+      keyword += c;
+    }
+  }
+  return keyword;
+}
+
+bool is_among(std::string_view keyword, std::string_view spellings) {
+  return any_spelling(spellings, [&](std::string_view spelling) { return spelling == keyword; });
+}
+
+bool spells(std::string_view text, std::string_view spellings) { return is_among(keyword_of(text), spellings); }
+
+NumberedKeyword split_numbered(std::string_view keyword) {
+  const std::size_t first = std::min(keyword.find_first_of("0123456789"), keyword.size());
+  NumberedKeyword parts{.word = std::string(keyword.substr(0, first))};
+  const char* end = keyword.data() + keyword.size();
+  parts.word.append(std::from_chars(keyword.data() + first, end, parts.number).ptr, end);
+  return parts;
+}
+
+Header::Header(std::span<const std::string_view> cells) : meanings_(cells.size()) {
+  for (const std::string_view cell : cells) {
+    titles_.emplace_back(cell);
+    keywords_.push_back(keyword_of(cell));
+    const std::size_t remark = std::min(cell.find_first_of("(["), cell.find("（"));
+    short_keywords_.push_back(remark == std::string_view::npos ? "" : keyword_of(cell.substr(0, remark)));
+  }
+}
+
+Column Header::find(std::string_view spellings) const {
+  Column found = kNoColumn;
+  any_spelling(spellings, [&](std::string_view spelling) {
+    for (const std::vector<std::string>* keywords : {&keywords_, &short_keywords_}) {
+      for (Column column = 0; column < size() && found == kNoColumn; ++column) {
+        found = (*keywords)[column] == spelling && is_free(column) ? column : kNoColumn;
+      }
+    }
+    return found != kNoColumn;
+  });
+  return found;
+}
+
+Column Header::claim(Column column, std::string meaning) {
+  if (column != kNoColumn) {
+    meanings_[column] = std::move(meaning);
+  }
+  return column;
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,138 @@
+#include "ogive/data/tables/plain_tables.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/dates.hpp"
+#include "ogive/data/tables/spellings.hpp"
+#include "ogive/data/tables/table.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+constexpr std::string_view kSlopeSpellings = "a a1 discrimination slope alpha dscrmn trennscharfe";
+constexpr std::string_view kDifficultySpellings = "b b1 difficulty location beta dffclt xsi measure schwierigkeit";
+constexpr std::string_view kPassedSpellings = "passed pass outcome result passfail status bestanden reussi aprobado";
+
+/// mirt writes the log-odds as a1 * theta + d and the upper asymptote as u; catR calls that asymptote d.
+class ParameterColumns {
+ public:
+  explicit ParameterColumns(Table& table) : table_(table) {
+    Header& header = table.header();
+    item_ = header.take("item", spellings::kItem);
+    item_ = item_ != kNoColumn ? item_ : header.take("item", "id name");
+    item_ = item_ == kNoColumn && header.title(0).empty() ? header.claim(0, "item") : item_;  // R's row names.
+    item_ = item_ != kNoColumn ? item_ : table.require("item", spellings::kItem);
+    intercept_ = header.has("a1") && !header.has(kDifficultySpellings) ? header.take("intercept", "d") : kNoColumn;
+    a_ = table.require("a", kSlopeSpellings);
+    b_ = intercept_ == kNoColumn ? table.require("b", kDifficultySpellings) : intercept_;
+    c_ = header.take("c", "c g guessing guess gussng pseudoguessing lowerasymptote");
+    upper_ = header.take("upper asymptote", "u upperasymptote");
+    upper_ = upper_ == kNoColumn && !header.has("a1") ? header.take("upper asymptote", "d") : upper_;
+    domain_ = header.take("domain", spellings::kDomain);
+  }
+
+  [[nodiscard]] ParameterRow read(const Row& row) const {
+    ParameterRow parameters{.item = composed(table_.id(row, item_)),
+                            .a = number(row, a_, kLargestSlope),
+                            .b = number(row, b_, kLargestDifficulty),
+                            .c = is_missing(row[c_]) ? 0.0 : parse_number(row[c_]).value_or(-1.0),
+                            .domain = is_missing(row[domain_]) ? "" : std::string(row[domain_]),
+                            .line = row.line};
+    if (parameters.c < 0.0 || parameters.c >= 1.0) {
+      table_.reject(row, c_, "at least 0 and less than 1");
+    }
+    if (!is_missing(row[upper_]) && parse_number(row[upper_]) != 1.0) {
+      table_.reject(row, upper_, "1, since the model has no upper asymptote");
+    }
+    if (intercept_ != kNoColumn) {
+      parameters.b = -parameters.b / parameters.a;
+      if (!(std::abs(parameters.b) <= kLargestDifficulty)) {
+        table_.reject(row, a_, "further from 0");
+      }
+    }
+    return parameters;
+  }
+
+ private:
+  static constexpr double kLargestSlope = 1e3;
+  static constexpr double kLargestDifficulty = 1e6;
+
+  [[nodiscard]] double number(const Row& row, Column column, double largest) const {
+    const std::optional<double> value = parse_number(row[column]);
+    if (!value || std::abs(*value) > largest) {
+      table_.reject(row, column, value ? fmt::format("from -{0} to {0}", largest) : "a number");
+    }
+    return *value;
+  }
+
+  const Table& table_;
+  Column item_;
+  Column a_;
+  Column b_;
+  Column intercept_;
+  Column c_;
+  Column upper_;
+  Column domain_;
+};
+
+}  // namespace
+
+std::vector<ParameterRow> read_parameters(InputFile file, Reading& reading) {
+  Table table(std::move(file), reading, [](const Header& header) {
+    return header.has(kSlopeSpellings) && (header.has(kDifficultySpellings) || header.has("d"));
+  });
+  const ParameterColumns columns(table);
+  std::vector<ParameterRow> rows;
+  StringMap<std::size_t> first_lines;
+  FirstSpellings domains;
+  table.for_each_row([&](const Row& row) {
+    ParameterRow parameters = columns.read(row);
+    if (is_footer_label(parameters.item)) {
+      throw BadRow("a summary row is not an item.");
+    }
+    if (const auto [first, is_new] = first_lines.emplace(parameters.item, row.line); !is_new) {
+      throw BadRow(fmt::format("the item {} is already on line {}.", in_quotes(parameters.item), first->second));
+    }
+    parameters.domain = domains.of(parameters.domain);
+    rows.push_back(std::move(parameters));
+  });
+  table.finish("parameter table");
+  return rows;
+}
+
+std::vector<LearnerItemPair> read_pairs(InputFile file, Reading& reading) {
+  Table table(std::move(file), reading,
+              [](const Header& header) { return header.has(spellings::kLearner) && header.has(spellings::kItem); });
+  const Column learner = table.require("learner", spellings::kLearner);
+  const Column item = table.require("item", spellings::kItem);
+  std::vector<LearnerItemPair> pairs;
+  table.for_each_row([&](const Row& row) {
+    pairs.push_back({composed(table.id(row, learner)), composed(table.id(row, item))});
+  });
+  table.finish("table of pairs");
+  return pairs;
+}
+
+std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading) {
+  Table table(std::move(file), reading,
+              [](const Header& header) { return header.has(spellings::kLearner) && header.has(kPassedSpellings); });
+  const Column learner = table.require("learner", spellings::kLearner);
+  const Column passed = table.require("passed", kPassedSpellings);
+  TimeColumn times(table, table.header().take("time", spellings::kTime));
+  std::vector<OutcomeRow> outcomes;
+  table.for_each_row([&](const Row& row) {
+    const std::optional<bool> outcome = parse_yes_no(row[passed]);
+    if (!outcome || is_footer_label(row[learner])) {
+      table.reject(row, passed, "1 or 0 (or yes or no)");
+    }
+    outcomes.push_back({composed(table.id(row, learner)), *outcome, times.read(row), table.place(row)});
+  });
+  table.finish("outcome table");
+  return outcomes;
+}
+
+}  // namespace ogive::data

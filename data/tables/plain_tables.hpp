@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ogive/data/input/input_file.hpp"
+#include "ogive/data/input/reading.hpp"
+#include "ogive/data/records/time.hpp"
+
+namespace ogive::data {
+
+struct ParameterRow {
+  std::string item;
+  double a = 1.0;
+  double b = 0.0;
+  double c = 0.0;
+  std::string domain;
+  std::size_t line = 0;
+};
+
+/// `item,a,b` and optionally `c,domain`, or the tables of catR and mirt. Items are distinct and values finite.
+[[nodiscard]] std::vector<ParameterRow> read_parameters(InputFile file, Reading& reading);
+
+struct LearnerItemPair {
+  std::string learner;
+  std::string item;
+};
+
+/// `learner,item`, in the file's order.
+[[nodiscard]] std::vector<LearnerItemPair> read_pairs(InputFile file, Reading& reading);
+
+struct OutcomeRow {
+  std::string learner;
+  bool passed = false;
+  std::optional<Time> time;
+  Place place;
+};
+
+/// `learner,passed` and optionally `time`.
+[[nodiscard]] std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading);
+
+}  // namespace ogive::data

@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <functional>
+
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/csv_writer.hpp"
+#include "ogive/data/tables/question_table.hpp"
+
+namespace ogive::data {
+namespace {
+
+struct WrittenColumn {
+  std::string heading;
+  std::function<std::string(const Item&)> cell;
+  bool always = false;  // Otherwise it is left out if no item fills it.
+};
+
+std::vector<WrittenColumn> question_columns() {
+  const auto of_option = [](std::size_t option, std::string Option::*field) {
+    return [=](const Item& item) { return option < item.options.size() ? item.options[option].*field : ""; };
+  };
+  std::vector<WrittenColumn> columns{{"id", &Item::id, true}, {"question", &Item::text, true}};
+  for (std::size_t option = 0; option < kMostOptions; ++option) {
+    columns.push_back({option_label(option), of_option(option, &Option::text), option < 2});
+  }
+  columns.insert(
+      columns.end(),
+      {{"key", [](const Item& item) { return item.key.letters(); }, true},
+       {"domain", &Item::domain, true},
+       {"topics", [](const Item& item) { return join_list(item.topics); }, true},
+       {"explanation", &Item::explanation, true},
+       {"trap", &Item::trap},
+       {"source_url", &Item::source_url},
+       {"difficulty_label", &Item::difficulty_label},
+       {"variant_group", &Item::variant_group},
+       {"status", [](const Item& item) { return item.status == ItemStatus::active ? "" : name_of(item.status); }},
+       {"type", [](const Item& item) { return item.is_bare() ? "bare" : ""; }}});
+  for (std::size_t option = 0; option < kMostOptions; ++option) {
+    columns.push_back({"explanation_" + option_label(option), of_option(option, &Option::explanation)});
+  }
+  return columns;
+}
+
+}  // namespace
+
+std::string write_question_table(std::span<const Item> items) {
+  std::vector<WrittenColumn> columns = question_columns();
+  std::erase_if(columns, [&](const WrittenColumn& column) {
+    return !column.always && std::ranges::all_of(items, [&](const Item& item) { return column.cell(item).empty(); });
+  });
+  std::string csv;
+  std::vector<std::string> cells(columns.size());
+  std::ranges::transform(columns, cells.begin(), &WrittenColumn::heading);
+  append_csv_row(csv, cells);
+  for (const Item& item : items) {
+    std::ranges::transform(columns, cells.begin(), [&](const WrittenColumn& column) { return column.cell(item); });
+    append_csv_row(csv, cells);
+  }
+  return csv;
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+
+/// Headings that several kinds of table share, as keywords (see header.hpp) and best first. Beside English: German,
+/// French, Spanish, Portuguese, Italian and Dutch.
+namespace ogive::data::spellings {
+
+inline constexpr std::string_view kLearner =
+    "learner learnerid user userid uid student studentid anonstudentid person personid candidate candidateid examinee "
+    "examineeid participant participantid respondent respondentid subjectid testtaker username login email "
+    "emailaddress learnername studentname player pupil name fullname teilnehmer schuler lernender benutzer etudiant "
+    "eleve apprenant estudiante alumno usuario aluno estudante studente leerling nom nombre nome naam";
+
+inline constexpr std::string_view kItem =
+    "item itemid questionid qid problemid taskid itemname itemcode itemno itemnumber questionnumber questionno "
+    "question problem task frageid frage aufgabe pregunta questao pergunta domanda vraag";
+
+inline constexpr std::string_view kAnswer =
+    "answer response choice option selected chosen selectedoption selectedanswer chosenoption chosenanswer "
+    "useranswer studentanswer givenanswer answergiven letter antwort reponse respuesta resposta risposta antwoord";
+
+inline constexpr std::string_view kTime =
+    "time timestamp answeredat datetime date submittedat submitted createdat completedat examdate zeitstempel "
+    "zeitpunkt datum zeit horodateur fecha marcatemporal data";
+
+inline constexpr std::string_view kGroup =
+    "group groupname groupid cohort class section gruppe klasse groupe classe grupo turma gruppo groep";
+
+inline constexpr std::string_view kDomain =
+    "domain category section subject area contentarea chapter unit module kategorie bereich kapitel categorie domaine "
+    "categoria dominio";
+
+}  // namespace ogive::data::spellings

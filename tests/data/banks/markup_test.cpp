@@ -1,0 +1,121 @@
+#include <random>
+#include <sstream>
+
+#include "ogive/data/banks/markup/rich_text.hpp"
+#include "ogive/data/banks/write_bank.hpp"
+#include "ogive/data/text/strings.hpp"
+#include "read_text.hpp"
+
+namespace ogive::tests {
+namespace {
+
+std::string awkward_text(std::mt19937& random) {
+  static const Texts kPieces{"word",
+                             " ",
+                             "  ",
+                             "\n",
+                             "\n\n",
+                             "\r\n",
+                             "\t",
+                             "<b>",
+                             "&amp;",
+                             "]]>",
+                             "\"",
+                             "\\",
+                             "`x < y`",
+                             "é",
+                             "日本",
+                             "/",
+                             "//",
+                             "A. ",
+                             "true",
+                             "top",
+                             "\x01",
+                             "$top$",
+                             "Most Voted",
+                             "{=a}",
+                             "007",
+                             ";",
+                             "\u00a0",
+                             "```\n",
+                             "\n\n```c\nif (a)\n  b();\n```\n\n",
+                             "![dot](data:image/gif;base64,R0lGODlh)"};
+  std::string text;
+  for (auto pieces = 1 + random() % 6; pieces > 0 || data::trim(text).empty(); pieces -= pieces > 0 ? 1 : 0) {
+    text += kPieces[random() % kPieces.size()];
+  }
+  return std::string(data::trim(text));
+}
+
+data::Item awkward_item(std::mt19937& random) {
+  const auto sometimes = [&] { return random() % 2 == 0 ? awkward_text(random) : ""; };
+  data::Item item{.id = awkward_text(random),
+                  .text = awkward_text(random),
+                  .domain = sometimes(),
+                  .topics = Texts(random() % 3, awkward_text(random)),
+                  .explanation = sometimes(),
+                  .trap = sometimes(),
+                  .source_url = sometimes(),
+                  .difficulty_label = Texts{"", "easy", "medium", "hard"}[random() % 4],
+                  .variant_group = sometimes(),
+                  .status = static_cast<data::ItemStatus>(random() % 3)};
+  item.options.resize(2 + random() % (random() % 10 == 0 ? 25 : 4));
+  for (data::Option& option : item.options) {
+    option = {awkward_text(random), sometimes()};
+  }
+  item.key = data::Choice::of(random() % item.options.size()).with(random() % item.options.size());
+  return item;
+}
+
+}  // namespace
+
+TEST_CASE("HTML becomes plain text with code and image marks, and nothing that runs", "[banks][html]") {
+  for (const auto& [html, expected] : std::vector<std::pair<std::string_view, std::string_view>>{
+           {"<p>a &lt; b&nbsp;&amp;\n c</p><p>d<br>e", "a < b & c\n\nd\ne"},
+           {"1 < 2 <!-- <p> --> <SCRIPT>if (a<b) x()</SCRIPT><style>p{}</style>ok", "1 < 2 ok"},
+           {"<a href='javascript:x()' title='>'>go</a> <img src=x onerror=x()>", "go [image: x]"},
+           {"<img src='data:image/png;base64,PHN2Zy8+' alt='svg in disguise'>", "[image: svg in disguise]"},
+           {"<img src='data:text/html;base64,R0lGODlh' alt='a]b'>", "![a b](data:image/gif;base64,R0lGODlh)"},
+           {"<pre><code class='language-c'>if (a)\n  b(\"```\");</code></pre>", "````c\nif (a)\n  b(\"```\");\n````"},
+           {"use<code> a`b </code>here", "use `` a`b `` here"},
+           {"<ol start=3><li><p>x</p><li>y</ol><ul><li>z</ul>", "3. x\n4. y\n\n- z"},
+           {"<table><tr><th>n<th>x<sup>n+1</sup><tr><td>1<td>H<sub>2</sub></table>", "n | x^(n+1)\n1 | H₂"},
+           {"<p><a href='https://example.org'>x<p>y", "x (https://example.org)\n\ny"},
+           {"<table><math><td><mo><select></table>x", "x"}}) {
+    data::Problems problems;
+    data::QuestionList list("bank", problems);
+    CHECK(data::RichText(list, 1).from_html(html) == expected);
+  }
+}
+
+TEST_CASE("JSON and Moodle XML give back every field of random questions", "[banks][export]") {
+  std::mt19937 random(11);
+  for (int round = 0; round < 40; ++round) {
+    std::vector<data::Item> items(1 + random() % 8);
+    std::ranges::generate(items, [&] { return awkward_item(random); });
+    for (const auto write : {data::write_json_bank, data::write_moodle_xml}) {
+      std::ostringstream out;
+      write(items, out);
+      std::ostringstream again;
+      const std::vector<data::Item> read = read_text(out.str()).items();
+      write(read, again);
+      REQUIRE(again.str() == out.str());
+      REQUIRE(read == items);
+    }
+  }
+}
+
+TEST_CASE("Moodle is given code as HTML, and JSON keeps bare items", "[banks][export]") {
+  const std::vector<data::Item> items{
+      {.id = "q", .text = "Why?\n\n```c\nx++;\n```", .options = {{"a"}, {"b"}}, .key = data::Choice::of(0)},
+      {.id = "bare", .domain = "Known"}};
+  std::ostringstream xml;
+  data::write_moodle_xml(items, xml);
+  CHECK(xml.str().find("&lt;pre class=&quot;language-c&quot;&gt;x++;") != std::string::npos);
+  CHECK(read_text(xml.str()).questions.size() == 1);
+  std::ostringstream json;
+  data::write_json_bank(items, json);
+  CHECK(read_text(json.str()).items() == items);
+}
+
+}  // namespace ogive::tests

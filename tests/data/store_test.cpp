@@ -1,0 +1,106 @@
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/calibrations.hpp"
+#include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/votes.hpp"
+#include "ogive/tests/support/catch.hpp"
+#include "ogive/tests/support/scratch_folder.hpp"
+
+namespace ogive::data {
+namespace {
+
+struct StoredExam {
+  tests::ScratchFolder folder;
+  Database database{folder.path("test.db"), {.create = true}};
+  Bank bank{create_exam(database, "test")};
+};
+
+Item full_item(const std::string& id) {
+  return {.id = id,
+          .text = "Robert'); DROP TABLE items;--",
+          .options = {{"one", "why one"}, {"two", ""}, {"three", ""}},
+          .key = Choice::of(0).with(2),
+          .domain = "Serving",
+          .topics = {"z", "a"},
+          .explanation = "because",
+          .trap = "careful",
+          .source_url = "https://example.org/1",
+          .difficulty_label = "hard",
+          .variant_group = "pair",
+          .status = ItemStatus::retired};
+}
+
+TEST_CASE_METHOD(StoredExam, "items and the blueprint read back whole, and only in their own exam", "[store]") {
+  Bank other(create_exam(database, "other"));
+  save_item(database, other, full_item("elsewhere"));
+  save_item(database, bank, full_item("z"));
+  save_item(database, bank, {.id = "007"});
+  const Blueprint blueprint{.questions = 40, .pass_mark = PassMark{0.65, 0.75}, .domains = {{"Z", 2}, {"A", 1}}};
+  save_blueprint(database, bank.exam(), blueprint);
+
+  const Bank loaded = load_bank(database, bank.exam());
+  CHECK(loaded.items() == std::vector{full_item("z"), Item{.id = "007"}});
+  CHECK(loaded.blueprint == blueprint);
+}
+
+TEST_CASE_METHOD(StoredExam, "a corrected item keeps its votes and responses", "[store]") {
+  const ItemIndex item = save_item(database, bank, full_item("q"));
+  save_tally(database, bank, item, "forum", {{{Choice::of(0), 3}}});
+  save_tally(database, bank, item, "site", {{{Choice::of(0), 1}, {Choice::of(1), 9}}});
+  save_tally(database, bank, item, "site", {{{Choice::of(0), 4}}});
+  const RowId learner = ensure_learner(database, bank.exam(), "learner").row;
+  const Response later{.item = item, .correct = true, .time = 200};
+  const Response earlier{.item = item, .answer = Choice::of(1), .seconds = 2.5F, .time = 100};
+  append_responses(database, bank, learner, std::vector{later, earlier});
+
+  Item corrected = full_item("q");
+  corrected.text = "Better wording";
+  CHECK(save_item(database, bank, corrected) == item);
+  const Bank loaded = load_bank(database, bank.exam());
+  CHECK(loaded[item] == corrected);
+  CHECK(load_tallies(database, loaded)[item] == Tally{{{Choice::of(0), 7}}});
+  CHECK(load_history(database, loaded, learner) == std::vector{earlier, later});
+}
+
+TEST_CASE_METHOD(StoredExam, "calibrations are numbered, and the newest is active", "[store]") {
+  save_item(database, bank, {.id = "uncovered"});
+  save_item(database, bank, {.id = "covered"});
+  const Calibration calibration{.summary = {.model = "2pl", .basis = "logs", .vote_worth = 0.5},
+                                .items = {std::nullopt, ItemParameters{.a = 1.5, .b = -0.25, .anchor = true}}};
+  CHECK(save_calibration(database, bank, calibration) == 1);
+  CHECK(save_calibration(database, bank, calibration) == 2);
+  CHECK(load_exam_state(database, bank.exam()).active_calibration == 2);
+  CHECK(load_calibration(database, bank, 1).items == calibration.items);
+  CHECK(load_calibration(database, bank, 1).summary.vote_worth == 0.5);
+  CHECK_THROWS_WITH(activate_calibration(database, bank.exam(), 3), tests::Mentions("no calibration 3"));
+}
+
+TEST_CASE_METHOD(StoredExam, "an abandoned transaction undoes its own work alone and frees the lock", "[store]") {
+  {
+    Transaction outer(database, Transaction::write);
+    create_exam(database, "kept");
+    {
+      const Transaction inner(database, Transaction::write);
+      create_exam(database, "abandoned inside");
+    }
+    outer.commit();
+  }
+  {
+    const Transaction abandoned(database, Transaction::write);
+    create_exam(database, "abandoned");
+  }
+  Database second(database.path(), {.lock_wait = std::chrono::milliseconds(0)});
+  create_exam(second, "from elsewhere");
+  CHECK(exam_names(database) == std::vector<std::string>{"test", "kept", "from elsewhere"});
+}
+
+TEST_CASE_METHOD(StoredExam, "a locked database says so", "[store]") {
+  Database second(database.path(), {.lock_wait = std::chrono::milliseconds(10)});
+  const Transaction lock(database, Transaction::write);
+  CHECK_THROWS_WITH(create_exam(second, "late"), tests::Mentions("is locked by another program"));
+}
+
+}  // namespace
+}  // namespace ogive::data

@@ -1,0 +1,6 @@
+add_executable(ogive_fuzz)
+ogive_configure(ogive_fuzz)
+ogive_add_sources(ogive_fuzz .)
+target_compile_options(ogive_data PRIVATE -fsanitize=fuzzer-no-link)
+target_link_options(ogive_fuzz PRIVATE -fsanitize=fuzzer)
+target_link_libraries(ogive_fuzz PRIVATE ogive::data PkgConfig::libzip)

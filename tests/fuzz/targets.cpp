@@ -1,0 +1,168 @@
+// One libFuzzer program for every parser; $OGIVE_FUZZ_TARGET picks one. A parser may refuse input with data::Error.
+// Any other exception, a sanitizer's report or a broken promise below is a finding.
+
+#include <cstdint>
+#include <cstdlib>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <sstream>
+
+#include <zip.h>
+
+#include "ogive/data/banks/markup/rich_text.hpp"
+#include "ogive/data/banks/read_bank.hpp"
+#include "ogive/data/banks/write_bank.hpp"
+#include "ogive/data/results/response_log.hpp"
+#include "ogive/data/tables/blueprint_file.hpp"
+#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/question_table.hpp"
+#include "ogive/data/tables/vote_table.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+void require(bool holds, std::string_view promise) {
+  if (!holds) {
+    std::cerr << "Broken promise: " << promise << '\n';
+    std::abort();
+  }
+}
+
+/// Skipping bad rows lets a reader get to the end of the file.
+Reading lenient_reading(std::string format = {}) { return {.format = std::move(format), .problems = Problems(true)}; }
+
+void allowing_refusal(const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const Error& error) {
+    require(*error.what() != '\0', "a refusal has a message");
+  }
+}
+
+void check_questions(const std::vector<ReadQuestion>& questions) {
+  for (const ReadQuestion& question : questions) {
+    const Item& item = question.item;
+    require(item.is_bare() || (item.options.size() >= 2 && item.options.size() <= kMostOptions), "2 to 26 options");
+    require(item.is_bare() == item.key.empty() && item.key.fits(item.options.size()), "the key names options");
+    for (const VoteCount& count : question.tally.value_or(Tally()).counts) {
+      require(count.votes >= 0 && (item.is_bare() || count.answer.fits(item.options.size())), "votes name options");
+    }
+  }
+}
+
+void check_round_trip(const std::vector<ReadQuestion>& questions, decltype(write_json_bank) write) {
+  if (questions.empty() || questions.back().item.is_bare()) {
+    return;
+  }
+  Item item = questions.back().item;
+  item.id = "q1";
+  std::ostringstream out;
+  write({&item, 1}, out);
+  Reading reading;
+  const auto again = read_bank({"export", out.str()}, reading);
+  require(again && again->size() == 1 && again->front().item == item, "an export imports unchanged");
+}
+
+void fuzz_bank(const std::string& bytes, const std::string& format) {
+  Reading reading = lenient_reading(format);
+  const std::vector<ReadQuestion> questions =
+      read_bank({"input", bytes}, reading).value_or(std::vector<ReadQuestion>());
+  check_questions(questions);
+  check_round_trip(questions, bytes.size() % 2 == 0 ? write_json_bank : write_moodle_xml);
+}
+
+/// Checksums would stop nearly every mutated archive, so the input is packed here: its parts, split at form feeds,
+/// become the named files.
+std::string zip_of(std::string_view bytes, std::initializer_list<const char*> paths) {
+  zip_source_t* memory = zip_source_buffer_create(nullptr, 0, 0, nullptr);
+  zip_source_keep(memory);
+  zip_t* archive = zip_open_from_source(memory, ZIP_TRUNCATE, nullptr);
+  for (const char* path : paths) {
+    const std::string_view part = bytes.substr(0, bytes.find('\f'));
+    bytes.remove_prefix(std::min(part.size() + 1, bytes.size()));
+    const auto index = zip_file_add(archive, path, zip_source_buffer(archive, part.data(), part.size(), 0), 0);
+    zip_set_file_compression(archive, static_cast<zip_uint64_t>(index), ZIP_CM_STORE, 0);
+  }
+  zip_close(archive);
+  zip_stat_t facts;
+  zip_source_stat(memory, &facts);
+  std::string zipped(facts.size, '\0');
+  zip_source_open(memory);
+  zip_source_read(memory, zipped.data(), zipped.size());
+  zip_source_free(memory);
+  return zipped;
+}
+
+template <typename Reader>
+void fuzz_table(const std::string& bytes, Reader read) {
+  allowing_refusal([&] {
+    Reading reading = lenient_reading();
+    static_cast<void>(read(make_input_file("input", bytes), reading));
+  });
+}
+
+void fuzz_tables(const std::string& bytes) {
+  fuzz_table(bytes, [](InputFile file, Reading& reading) {
+    check_questions(read_question_table(std::move(file), reading).questions);
+  });
+  fuzz_table(bytes, read_vote_table);
+  fuzz_table(bytes, read_parameters);
+  fuzz_table(bytes, read_outcomes);
+  fuzz_table(bytes, read_pairs);
+}
+
+void fuzz_votes(const std::string& bytes) {
+  const std::optional<PrintedVotes> votes = parse_votes(bytes);
+  if (votes && !votes->tally.counts.empty() && votes->tally.total() <= 1'000'000'000) {
+    const std::optional<PrintedVotes> again = parse_votes(print_votes(votes->tally));
+    require(again && again->tally == votes->tally, "printed votes read back");
+  }
+}
+
+void fuzz_html(const std::string& bytes) {
+  Problems problems;
+  QuestionList list("input", problems);
+  static_cast<void>(RichText(list, 1).from_html(bytes));
+}
+
+using Target = std::function<void(const std::string&)>;
+
+Target chosen_target() {
+  const auto bank = [](const char* format) { return [format](const std::string& bytes) { fuzz_bank(bytes, format); }; };
+  const std::map<std::string, Target> targets{
+      {"pages",
+       [](const std::string& bytes) { fuzz_bank(bytes, ""), fuzz_bank(bytes, "pages"), fuzz_bank(bytes, "aiken"); }},
+      {"gift", bank("gift")},
+      {"markdown", bank("markdown")},
+      {"json", bank("json")},
+      {"moodle-xml", bank("moodle-xml")},
+      {"qti",
+       [](const std::string& bytes) {
+         fuzz_bank(bytes.starts_with("PK") ? bytes : zip_of(bytes, {"a/item.xml", "dot.png"}), "qti");
+       }},
+      {"html", fuzz_html},
+      {"votes", fuzz_votes},
+      {"tables", fuzz_tables},
+      {"results", [](const std::string& bytes) { fuzz_table(bytes, read_response_log); }},
+      {"workbook",
+       [](const std::string& bytes) {
+         fuzz_table(zip_of(bytes, {"xl/sheet.xml", "xl/strings.xml", "xl/styles.xml", "xl/workbook.xml",
+                                   "xl/_rels/workbook.xml.rels"}),
+                    read_response_log);
+       }},
+      {"blueprint", [](const std::string& bytes) { fuzz_table(bytes, read_blueprint); }}};
+  const char* name = std::getenv("OGIVE_FUZZ_TARGET");
+  require(name != nullptr && targets.contains(name), "$OGIVE_FUZZ_TARGET names a target");
+  return targets.at(name);
+}
+
+}  // namespace
+}  // namespace ogive::data
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const ogive::data::Target kTarget = ogive::data::chosen_target();
+  ogive::data::allowing_refusal([&] { kTarget(std::string(data, data + size)); });
+  return 0;
+}
