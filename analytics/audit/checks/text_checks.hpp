@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ogive/analytics/audit/finding.hpp"
+
+namespace ogive::analytics::audit {
+
+/// Options that repeat within an item, and options that look cut off.
+[[nodiscard]] std::vector<Finding> check_option_texts(std::span<const BankItem> items);
+
+/// Flags each item that repeats an earlier one, exactly or nearly, whatever the order of its options. Known variants
+/// are left alone unless their keys conflict.
+[[nodiscard]] std::vector<Finding> find_duplicates(std::span<const BankItem> items);
+
+}  // namespace ogive::analytics::audit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "ogive/analytics/audit/statistics/choices.hpp"
+#include "ogive/analytics/audit/statistics/classical.hpp"
+#include "ogive/analytics/audit/statistics/contrasts.hpp"
+#include "ogive/analytics/audit/statistics/item_fit.hpp"
+
+namespace ogive::analytics::audit {
+
+/// What a log says about one item. Each figure is empty where the log cannot give it.
+struct ItemStatistics {
+  std::size_t responses = 0;
+  std::optional<double> share_right;
+  std::optional<double> rest_correlation;
+  std::optional<Slope> slope;
+  std::optional<ShapeFit> shape;
+  std::optional<ScoreFit> s_x2;
+  std::optional<Contrast> dif;
+  std::optional<Contrast> drift;
+  ChoiceProfile choices;
+  std::vector<CurvePoint> curve;
+};
+
+struct BankStatistics {
+  std::vector<ItemStatistics> items;
+  std::size_t responses = 0;
+  std::vector<float> abilities;  // Of each learner who has answers, in standard deviations of the population.
+  std::vector<std::string> group_names;
+  std::size_t complete_items = 0;  // The size of the fixed test behind alpha and S-X2; 0 if the log holds none.
+  std::size_t complete_learners = 0;
+  std::optional<double> alpha;
+};
+
+/// `model` and `option_counts` have one entry per item of the log.
+[[nodiscard]] BankStatistics measure_bank(const Log& log, const Model& model,
+                                          std::span<const std::size_t> option_counts);
+
+}  // namespace ogive::analytics::audit

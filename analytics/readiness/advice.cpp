@@ -1,0 +1,140 @@
+#include "ogive/analytics/readiness/advice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "ogive/analytics/readiness/topics.hpp"
+
+namespace ogive::analytics {
+namespace {
+
+double chance_right(const ExamModel& model, std::size_t item, double level) {
+  return std::exp(std::min(0.0, model.central_curves().log_likelihoods[irt::Response(item, true).row()].at(level)));
+}
+
+std::vector<StudyTarget> domain_targets(const ExamDesign& design, const Forecast& forecast) {
+  std::vector<StudyTarget> targets;
+  targets.reserve(design.domains.size());
+  for (std::size_t domain = 0; domain < design.domains.size(); ++domain) {
+    const DomainForecast& outlook = forecast.domains[domain];
+    targets.push_back({.name = design.domains[domain].name,
+                       .weight = design.domains[domain].weight,
+                       .answers = outlook.answers,
+                       .accuracy = accuracy_range(outlook.score.value, outlook.accuracy_sd)});
+  }
+  return targets;
+}
+
+std::vector<StudyTarget> topic_targets(const ExamModel& model, const Belief& belief,
+                                       std::span<const TopicEstimate> estimates) {
+  const ExamDesign& design = model.design();
+  std::vector<StudyTarget> targets;
+  for (std::size_t topic = 0; topic < estimates.size(); ++topic) {
+    targets.push_back({.name = design.topics[topic], .answers = estimates[topic].answers});
+  }
+  for (std::size_t index = 0; index < design.items.size(); ++index) {
+    const ExamItem& item = design.items[index];
+    if (!item.in_use || design.domains[item.domain].weight == 0.0) {
+      continue;
+    }
+    const double weight = design.domains[item.domain].weight / static_cast<double>(model.domain_sizes()[item.domain]);
+    const irt::Normal level = belief.level(item.domain);
+    for (const std::uint32_t topic : item.topics) {
+      const irt::Normal offset = estimates[topic].offset;
+      const auto at = [&](double z) {
+        return chance_right(model, index, level.mean + offset.mean + z * std::hypot(level.sd, offset.sd));
+      };
+      StudyTarget& target = targets[topic];
+      target.weight += weight;
+      const auto blend = [&](double& mean, double value) { mean += (value - mean) * weight / target.weight; };
+      blend(target.accuracy.value, 0.5 * (at(-1.0) + at(1.0)));
+      blend(target.accuracy.low, std::min(at(-irt::kZ90), at(irt::kZ90)));
+      blend(target.accuracy.high, std::max(at(-irt::kZ90), at(irt::kZ90)));
+    }
+  }
+  return targets;
+}
+
+std::vector<StudyTarget> ranked_by_gain(std::vector<StudyTarget> targets, const ExamDesign& design,
+                                        const Forecast& forecast) {
+  std::erase_if(targets, [](const StudyTarget& target) { return target.weight == 0.0; });
+  for (StudyTarget& target : targets) {
+    target.score_gain = target.weight * std::max(0.0, study_goal(design.rule, forecast) - target.accuracy.value);
+    target.pass_probability = pass_probability_after(design, forecast, target.score_gain);
+  }
+  std::ranges::stable_sort(targets, std::greater<>(), &StudyTarget::score_gain);
+  return targets;
+}
+
+/// Takes the item of highest priority again and again; each one taken halves the priority of its domain.
+std::vector<std::uint32_t> items_to_practise(const ExamModel& model, const Belief& belief,
+                                             std::span<const StudyTarget> domains, std::span<const StudyTarget> topics,
+                                             std::span<const Acquaintance> acquaintance) {
+  constexpr std::size_t kCount = 5;
+  constexpr double kBestChance = 0.6;  // Hard enough to teach, and still within reach.
+  constexpr double kMissedPriority = 1e-3;
+  const std::vector<ExamItem>& items = model.design().items;
+  std::vector<double> priorities(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const ExamItem& item = items[index];
+    if (item.in_use && acquaintance[index] != Acquaintance::done) {
+      double accuracy = domains[item.domain].accuracy.value;
+      for (const std::uint32_t topic : item.topics) {
+        accuracy = topics[topic].weight > 0.0 ? std::min(accuracy, topics[topic].accuracy.value) : accuracy;
+      }
+      const double fit = 1.0 - std::abs(chance_right(model, index, belief.level(item.domain).mean) - kBestChance);
+      priorities[index] = domains[item.domain].weight * (1.0 - accuracy) * fit * fit *
+                          (acquaintance[index] == Acquaintance::missed ? kMissedPriority : 1.0);
+    }
+  }
+  std::vector<std::uint32_t> chosen;
+  while (chosen.size() < std::min(kCount, items.size())) {
+    const auto best = static_cast<std::uint32_t>(std::ranges::max_element(priorities) - priorities.begin());
+    if (priorities[best] <= 0.0) {
+      break;
+    }
+    chosen.push_back(best);
+    priorities[best] = 0.0;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      priorities[index] *= items[index].domain == items[best].domain ? 0.5 : 1.0;
+    }
+  }
+  return chosen;
+}
+
+}  // namespace
+
+double study_goal(const PassRule& rule, const Forecast& forecast) {
+  const double start = std::max(rule.mark_high, forecast.score.value);
+  return start + (1.0 - start) / 3.0;
+}
+
+irt::Range accuracy_range(double mean, double sd) {
+  const double reach = irt::kZ90 * sd / (mean * (1.0 - mean));
+  return {
+      .value = mean, .low = irt::logistic(irt::logit(mean) - reach), .high = irt::logistic(irt::logit(mean) + reach)};
+}
+
+std::span<const StudyTarget> worth_studying(std::span<const StudyTarget> ranked, std::size_t most) {
+  constexpr double kLeastGain = 0.0005;
+  const auto end =
+      std::ranges::find_if(ranked, [](const StudyTarget& target) { return target.score_gain < kLeastGain; });
+  return ranked.first(ranked.size() < 2 ? 0 : std::min(most, static_cast<std::size_t>(end - ranked.begin())));
+}
+
+Advice advise(const ExamModel& model, const LevelVariation& variation, const Practice& practice,
+              const Forecast& forecast, std::span<const Acquaintance> acquaintance) {
+  Belief belief(model, model.central_curves(), variation);
+  const std::vector<Residual> residuals = residuals_of(model, practice, belief);
+  const std::vector<StudyTarget> domains = domain_targets(model.design(), forecast);
+  const std::vector<StudyTarget> topics =
+      topic_targets(model, belief, estimate_topics(model.design(), residuals, variation.topic_sd));
+  return {.goal = study_goal(model.design().rule, forecast),
+          .domains = ranked_by_gain(domains, model.design(), forecast),
+          .topics = ranked_by_gain(topics, model.design(), forecast),
+          .next_items = items_to_practise(model, belief, domains, topics, acquaintance),
+          .trend = forecast_trend(model, variation, practice)};
+}
+
+}  // namespace ogive::analytics

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "ogive/irt/population.hpp"
+
+namespace ogive::analytics {
+
+/// The real exam: its length, and the share of questions that must be right. Any mark in the range is equally likely.
+struct PassRule {
+  int questions = 50;
+  double mark_low = 0.70;
+  double mark_high = 0.70;
+
+  /// ceil(mark * questions), allowing for rounding in the product.
+  [[nodiscard]] int needed(double mark) const;
+  /// The chance that this many right answers are a pass.
+  [[nodiscard]] double passes(int right) const;
+};
+
+/// The mean and variance of a share of questions right.
+struct ShareMoments {
+  double mean = 0.5;
+  double variance = 0.0;
+};
+
+/// The score on `questions` questions drawn for a learner whose chance of a right answer has these moments.
+[[nodiscard]] ShareMoments after_draw(const ShareMoments& accuracy, double questions);
+
+/// The number right on an exam, as the beta-binomial with the score's mean and variance. It is the binomial when the
+/// accuracy is known, and extends to the smaller variance of a draw by domain (Prentice 1986, JASA 81, 321-327).
+class ScoreDistribution {
+ public:
+  ScoreDistribution(int questions, const ShareMoments& score);
+
+  /// By number right, from 0 to all.
+  [[nodiscard]] const std::vector<double>& chances() const { return chances_; }
+  [[nodiscard]] double pass_probability(const PassRule& rule) const;
+  /// The expected share right and its 90% range, reading each chance as spread evenly over its score's cell.
+  [[nodiscard]] irt::Range range() const;
+
+ private:
+  double mean_;
+  std::vector<double> chances_;
+};
+
+}  // namespace ogive::analytics

@@ -1,0 +1,97 @@
+#include "ogive/analytics/readiness/topics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace ogive::analytics {
+namespace {
+
+/// Sums over residuals, or over pairs of them.
+struct ResidualSum {
+  double score = 0.0;
+  double information = 0.0;
+
+  void add(double more_score, double more_information) {
+    score += more_score;
+    information += more_information;
+  }
+};
+
+}  // namespace
+
+std::vector<Residual> residuals_of(const ExamModel& model, const Practice& practice, Belief& belief) {
+  const std::vector<LevelCurve>& log_likelihoods = model.central_curves().log_likelihoods;
+  std::vector<Residual> residuals;
+  residuals.reserve(practice.answers.size());
+  belief.follow(practice, [&](std::size_t, std::span<const irt::Response> answers) {
+    for (const irt::Response answer : answers) {
+      const double level = belief.level(model.domain_of(answer.item())).mean;
+      const auto score_of = [&](bool correct) {
+        const LevelCurve& curve = log_likelihoods[irt::Response(answer.item(), correct).row()];
+        return (curve.at(level + LevelCurve::kSpacing) - curve.at(level - LevelCurve::kSpacing)) /
+               (2.0 * LevelCurve::kSpacing);
+      };
+      const double if_right = score_of(true);
+      const double if_wrong = score_of(false);
+      // The information is P' / P times P' / (1 - P).
+      residuals.push_back({.item = answer.item(),
+                           .score = answer.correct() ? if_right : if_wrong,
+                           .information = std::abs(if_right * if_wrong)});
+    }
+  });
+  return residuals;
+}
+
+std::vector<TopicEstimate> estimate_topics(const ExamDesign& design, std::span<const Residual> residuals,
+                                           double topic_sd) {
+  std::vector<TopicEstimate> estimates(design.topics.size());
+  std::vector<ResidualSum> sums(design.topics.size());
+  for (const Residual& residual : residuals) {
+    for (const std::uint32_t topic : design.items[residual.item].topics) {
+      ++estimates[topic].answers;
+      sums[topic].add(residual.score, residual.information);
+    }
+  }
+  for (std::size_t topic = 0; topic < sums.size(); ++topic) {
+    const double variance = topic_sd * topic_sd / (1.0 + sums[topic].information * topic_sd * topic_sd);
+    estimates[topic].offset = {.mean = variance * sums[topic].score, .sd = std::sqrt(variance)};
+  }
+  return estimates;
+}
+
+std::optional<double> learn_topic_sd(const ExamModel& model, std::span<const Practice> learners,
+                                     const LevelVariation& variation) {
+  ResidualSum same_topic;
+  ResidualSum other_topic;
+  for (const Practice& practice : learners) {
+    std::map<std::uint32_t, ResidualSum> by_domain;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, ResidualSum> by_topic;
+    Belief belief(model, model.central_curves(), variation);
+    for (const Residual& residual : residuals_of(model, practice, belief)) {
+      const ExamItem& item = model.design().items[residual.item];
+      if (!item.topics.empty()) {
+        // Pairs this residual with each earlier one.
+        ResidualSum& domain = by_domain[item.domain];
+        ResidualSum& topic = by_topic[{item.domain, item.topics.front()}];
+        same_topic.add(residual.score * topic.score, residual.information * topic.information);
+        other_topic.add(residual.score * (domain.score - topic.score),
+                        residual.information * (domain.information - topic.information));
+        domain.add(residual.score, residual.information);
+        topic.add(residual.score, residual.information);
+      }
+    }
+  }
+  if (same_topic.information <= 0.0 || other_topic.information <= 0.0) {
+    return std::nullopt;
+  }
+  constexpr double kPriorPrecision = 50.0;
+  const double variance = same_topic.score / same_topic.information - other_topic.score / other_topic.information;
+  const double precision = 1.0 / (1.0 / same_topic.information + 1.0 / other_topic.information);
+  const double shrunk = (precision * variance + kPriorPrecision * variation.topic_sd * variation.topic_sd) /
+                        (precision + kPriorPrecision);
+  return std::sqrt(std::clamp(shrunk, 0.01, 1.0));
+}
+
+}  // namespace ogive::analytics

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+namespace ogive::analytics {
+
+/// A result on the real exam, with the last chance of passing that was forecast before it, if any.
+struct ExamResult {
+  bool passed = false;
+  std::optional<double> forecast;
+};
+
+/// The results whose forecasts lay in one range.
+struct ForecastBin {
+  double low = 0.0;
+  double high = 0.0;
+  std::size_t results = 0;
+  std::size_t passed = 0;
+  std::optional<double> mean_forecast;
+};
+
+/// How forecasts held up against real results.
+struct TrackRecord {
+  std::size_t outcomes = 0;
+  ForecastBin all{.high = 1.0};  // Those that had a forecast.
+  std::array<ForecastBin, 5> bins;
+  std::optional<double> brier;              // The mean of (forecast - passed)^2.
+  std::optional<double> calibration_error;  // |mean forecast - share passed|, averaged over the bins by their size.
+};
+
+[[nodiscard]] TrackRecord track_record(std::span<const ExamResult> results);
+
+}  // namespace ogive::analytics

@@ -1,0 +1,202 @@
+#include "ogive/analytics/reports/learner_report.hpp"
+
+#include <fmt/format.h>
+
+#include "ogive/analytics/embedded.hpp"
+#include "ogive/analytics/html/text.hpp"
+#include "ogive/analytics/reports/readiness_charts.hpp"
+
+namespace ogive::analytics {
+namespace {
+
+std::string verdict_card(const Readiness& readiness) {
+  std::string caveats;
+  for (const std::string& caveat : wording::caveats(readiness)) {
+    caveats += fmt::format("<li>{}</li>", html::escape(caveat));
+  }
+  return fmt::format(R"(<section class="card verdict {}"><div><h2>{}</h2><p class="recommendation">{}</p>)"
+                     R"(<p class="muted small">{} {}</p>{}</div>{}</section>)"
+                     "\n",
+                     html::class_of(tone_of(readiness.forecast.verdict)), wording::label(readiness.forecast.verdict),
+                     html::escape(wording::recommendation(readiness)),
+                     html::escape(wording::assumed_exam(*readiness.assumptions)),
+                     html::escape(wording::basis(*readiness.assumptions)),
+                     caveats.empty() ? "" : fmt::format(R"(<ul class="muted small">{}</ul>)", caveats),
+                     chance_ring(readiness.forecast));
+}
+
+std::string score_card(const Readiness& readiness) {
+  const Forecast& forecast = readiness.forecast;
+  const std::string preface = forecast.verdict == Verdict::too_early ? "So far this is only a rough guess. " : "";
+  return html::section(forecast.answers == 0 ? "How a typical learner scores" : "Your likely score",
+                       forecast.answers == 0
+                           ? fmt::format("Nine in ten learners score {}. Your answers will show where you stand.",
+                                         wording::percent_range(forecast.score))
+                           : preface + wording::likely_score(forecast),
+                       score_chart(readiness.assumptions->rule, forecast));
+}
+
+std::string exam_share_and_answers(double weight, std::size_t answers) {
+  return fmt::format("{} · {}", weight > 0.0 ? wording::percent(weight) + " of the exam" : "Not on the exam",
+                     answers > 0 ? wording::counted(answers, "answer") : "no answers");
+}
+
+std::string domains_card(const Readiness& readiness) {
+  const Assumptions& assumptions = *readiness.assumptions;
+  if (assumptions.domains.size() < 2) {
+    return {};
+  }
+  std::vector<RangeRow> rows;
+  for (std::size_t index = 0; index < assumptions.domains.size(); ++index) {
+    const DomainForecast& domain = readiness.forecast.domains[index];
+    const irt::Range accuracy = accuracy_range(domain.score.value, domain.accuracy_sd);
+    if (assumptions.domains[index].weight > 0.0 || domain.answers > 0) {
+      rows.push_back({.name = wording::domain_name(assumptions, assumptions.domains[index].name),
+                      .detail = exam_share_and_answers(assumptions.domains[index].weight, domain.answers),
+                      .inner = accuracy,
+                      .outer = domain.score,
+                      .standing = wording::standing_of(assumptions.rule, domain.answers, accuracy)});
+    }
+  }
+  return html::section("Domain by domain",
+                       readiness.forecast.answers == 0
+                           ? "Until you have answered, these are the shares that a typical learner gets right."
+                           : "The share of each domain's questions that you would get right. A few answers prove "
+                             "little, so a domain stays near your overall level until it has more.",
+                       range_list(assumptions.rule, rows, "Where your level lies", "Your score on the day"));
+}
+
+std::string trend_card(const Guidance& guidance) {
+  const std::vector<TrendPoint>& trend = guidance.advice.trend;
+  return trend.size() < 2 ? ""
+                          : html::section("Your trend", wording::trend(trend),
+                                          trend_chart(guidance.readiness.assumptions->rule, trend));
+}
+
+std::string target_list(std::string_view heading, const Readiness& readiness, std::span<const StudyTarget> ranked) {
+  const std::span<const StudyTarget> targets = worth_studying(ranked, 3);
+  if (targets.empty() || readiness.forecast.answers == 0) {
+    return {};
+  }
+  std::string list;
+  for (const StudyTarget& target : targets) {
+    const std::string level =
+        target.answers == 0
+            ? "untested"
+            : fmt::format(R"html(you get about {} <span class="share">({})</span>)html",
+                          wording::percent(target.accuracy.value), wording::percent_range(target.accuracy));
+    list += fmt::format(R"(<li><b>{}</b><p class="muted small">{} of the exam · {}</p><p class="gain">{}</p></li>)",
+                        html::escape(wording::domain_name(*readiness.assumptions, target.name)),
+                        wording::percent(target.weight), level, wording::gain(readiness, target));
+  }
+  return fmt::format(R"(<div><h3>{}</h3><ol class="steps">{}</ol></div>)", heading, list);
+}
+
+std::string question_title(const QuestionStem& question) {
+  const std::string where = question.domain.empty() ? question.id : question.id + " · " + question.domain;
+  return question.text.empty() ? html::escape("Question " + where)
+                               : fmt::format(R"(<span class="stem">{}</span> <span class="muted small">{}</span>)",
+                                             html::excerpt(question.text), html::escape(where));
+}
+
+std::string plan_card(const Guidance& guidance) {
+  const std::string targets = target_list("Domains", guidance.readiness, guidance.advice.domains) +
+                              target_list("Topics", guidance.readiness, guidance.advice.topics);
+  std::string content = targets.empty() ? "" : fmt::format(R"(<div class="columns">{}</div>)", targets);
+  if (guidance.next_questions.empty()) {
+    content += "<p>There is no question left for you to practise in this bank.</p>";
+  } else {
+    content += R"(<div><h3>Questions to practise next</h3><ul class="questions">)";
+    for (const QuestionStem& question : guidance.next_questions) {
+      content += fmt::format("<li>{}</li>", question_title(question));
+    }
+    content += "</ul></div>";
+  }
+  return html::section("What to study next",
+                       targets.empty()
+                           ? ""
+                           : fmt::format("Ranked by what you would gain on the exam by getting {} right there.",
+                                         wording::percent(guidance.advice.goal)),
+                       content);
+}
+
+std::string reviewed_option(const ReviewedOption& option, std::size_t all_votes) {
+  const html::Tone tone = option.in_key ? html::Tone::good : option.chosen ? html::Tone::bad : html::Tone::muted;
+  std::vector<std::string> remarks;
+  if (option.in_key) {
+    remarks.emplace_back(R"(<b class="mark">Right answer</b>)");
+  }
+  if (option.chosen) {
+    remarks.emplace_back(R"(<b class="mark">Your answer</b>)");
+  }
+  if (all_votes > 0) {
+    remarks.push_back(fmt::format(R"(<span class="muted">{} of {}</span>)", fmt::group_digits(option.votes),
+                                  wording::counted(all_votes, "community vote")));
+  }
+  return fmt::format(R"(<li class="{}"><b class="mark">{}</b><div>{}<div class="muted small">{}</div>)"
+                     R"(<div class="small">{}</div></div></li>)",
+                     html::class_of(tone), option.label, html::rich_text(option.text),
+                     html::rich_text(option.explanation), fmt::join(remarks, " · "));
+}
+
+std::string reviewed_miss(const Miss& miss, bool open) {
+  if (miss.options.empty()) {
+    return fmt::format("<li>{}</li>", question_title(miss.question));
+  }
+  std::string body = fmt::format(R"(<div>{}</div><ul class="options">)", html::rich_text(miss.question.text));
+  for (const ReviewedOption& option : miss.options) {
+    body += reviewed_option(option, miss.votes);
+  }
+  body += "</ul>";
+  if (!miss.explanation.empty()) {
+    body += fmt::format(R"(<div class="note accent"><p class="eyebrow">Why</p>{}</div>)",
+                        html::rich_text(miss.explanation));
+  }
+  if (!miss.trap.empty()) {
+    body += fmt::format(R"(<div class="note warning"><p class="eyebrow">Exam trap</p>{}</div>)",
+                        html::rich_text(miss.trap));
+  }
+  if (!miss.source_url.empty()) {
+    body += fmt::format(R"(<p class="muted small">Source: {}</p>)", html::link(miss.source_url, miss.source_url));
+  }
+  return fmt::format("<li><details{}><summary>{}</summary><div class=\"review\">{}</div></details></li>\n",
+                     open ? " open" : "", question_title(miss.question), body);
+}
+
+std::string misses_card(const LearnerReport& report) {
+  const bool some_may_be_hidden = report.session_open && report.guidance.readiness.forecast.answers > 0;
+  if (report.misses.empty() && !some_may_be_hidden) {
+    return {};
+  }
+  std::string lead = report.misses.empty() ? ""
+                                           : fmt::format("{} that you got wrong at your last try, the latest first.",
+                                                         wording::counted(report.miss_count, "question"));
+  if (report.miss_count > report.misses.size()) {
+    lead += fmt::format(" These are the latest {}.", report.misses.size());
+  }
+  if (report.session_open) {
+    lead += " The questions of an exam that you have not finished are left out.";
+  }
+  std::string list;
+  for (const Miss& miss : report.misses) {
+    list += reviewed_miss(miss, list.empty());
+  }
+  return html::section("Learn from your misses", lead,
+                       list.empty() ? "" : fmt::format(R"(<ul class="questions">{}</ul>)", list));
+}
+
+}  // namespace
+
+std::string render_learner_report(const LearnerReport& report) {
+  const Readiness& readiness = report.guidance.readiness;
+  return html::render({.kind = "Readiness report",
+                       .title = readiness.learner,
+                       .subtitle = fmt::format("{}{} · {}", report.exam.empty() ? "" : report.exam + " · ",
+                                               html::date(readiness.created_at),
+                                               wording::counted(readiness.forecast.answers, "answer")),
+                       .html = verdict_card(readiness) + score_card(readiness) + domains_card(readiness) +
+                               trend_card(report.guidance) + plan_card(report.guidance) + misses_card(report),
+                       .style = embedded_file("reports/readiness.css")});
+}
+
+}  // namespace ogive::analytics

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ogive/analytics/readiness/advice.hpp"
+#include "ogive/analytics/readiness/readiness.hpp"
+
+namespace ogive::analytics {
+
+/// A question without anything that gives its answer away. A bare item has only its id.
+struct QuestionStem {
+  std::string id;
+  std::string text;
+  std::string domain;
+};
+
+/// A learner's readiness with what to do about it.
+struct Guidance {
+  Readiness readiness;
+  Advice advice;
+  std::vector<QuestionStem> next_questions;  // Those of advice.next_items.
+};
+
+struct ReviewedOption {
+  std::string label;
+  std::string text;
+  std::string explanation;
+  bool in_key = false;
+  bool chosen = false;
+  std::size_t votes = 0;
+};
+
+/// A question that the learner got wrong the last time they met it.
+struct Miss {
+  QuestionStem question;
+  std::vector<ReviewedOption> options;
+  std::size_t votes = 0;  // In all.
+  std::string explanation;
+  std::string trap;
+  std::string source_url;
+};
+
+struct LearnerReport {
+  std::string exam;
+  Guidance guidance;
+  std::vector<Miss> misses;    // The latest first.
+  std::size_t miss_count = 0;  // With those that are too old to be listed.
+  bool session_open = false;   // Its questions are left out of the misses.
+};
+
+[[nodiscard]] std::string render_learner_report(const LearnerReport& report);
+
+}  // namespace ogive::analytics

@@ -1,0 +1,223 @@
+#include "ogive/analytics/reports/wording.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace ogive::analytics::wording {
+namespace {
+
+long whole_percent(double share) { return std::clamp(std::lround(100.0 * share), 1L, 99L); }
+
+std::vector<std::string> untested_domains(const Readiness& readiness) {
+  const Assumptions& assumptions = *readiness.assumptions;
+  std::vector<std::string> names;
+  for (std::size_t domain = 0; domain < assumptions.domains.size(); ++domain) {
+    if (readiness.forecast.domains[domain].answers == 0 && assumptions.domains[domain].weight > 0.0) {
+      names.push_back(domain_name(assumptions, assumptions.domains[domain].name));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string percent(double share) { return fmt::format("{}%", whole_percent(share)); }
+
+std::string percent_range(const irt::Range& range) {
+  return fmt::format("{}–{}%", whole_percent(range.low), whole_percent(range.high));
+}
+
+std::string odds(double probability) {
+  constexpr std::array<std::pair<int, int>, 15> kFractions{{{1, 20},
+                                                            {1, 10},
+                                                            {1, 5},
+                                                            {1, 4},
+                                                            {1, 3},
+                                                            {2, 5},
+                                                            {1, 2},
+                                                            {3, 5},
+                                                            {2, 3},
+                                                            {7, 10},
+                                                            {3, 4},
+                                                            {4, 5},
+                                                            {5, 6},
+                                                            {9, 10},
+                                                            {19, 20}}};
+  if (std::abs(probability - 0.5) > 0.465) {
+    return probability < 0.5 ? "less than 1 in 20" : "better than 19 in 20";
+  }
+  const auto [passes, tries] = std::ranges::min(kFractions, {}, [&](const std::pair<int, int>& fraction) {
+    return std::abs(static_cast<double>(fraction.first) / fraction.second - probability);
+  });
+  return fmt::format("about {} in {}", passes, tries);
+}
+
+const char* label(Verdict verdict) {
+  constexpr std::array kLabels{"Ready", "Borderline", "Not yet", "Too early to tell"};
+  return kLabels.at(static_cast<std::size_t>(verdict));
+}
+
+std::string recommendation(const Readiness& readiness) {
+  const Forecast& forecast = readiness.forecast;
+  if (forecast.verdict == Verdict::too_early) {
+    if (forecast.answers >= kFewestAnswers) {
+      return "It is too early to tell: most of the exam is on domains that you have not tried. Answer a few questions "
+             "in each.";
+    }
+    return fmt::format(
+        "With {}, it is too early to tell. A first verdict takes {} answers, and about 25 give a useful one.",
+        forecast.answers == 0 ? "no answers yet" : "only " + counted(forecast.answers, "answer"), kFewestAnswers);
+  }
+  constexpr std::array kAdvice{"You can book the exam.", "It could go either way, so study more before you book.",
+                               "Give yourself more time before you sit the exam."};
+  return fmt::format("Your chance of passing is {}. {}", odds(forecast.pass_probability),
+                     kAdvice.at(static_cast<std::size_t>(forecast.verdict)));
+}
+
+std::string likely_score(const Forecast& forecast) {
+  return fmt::format("Expect to score about {}: nine times in ten, between {} and {}.", percent(forecast.score.value),
+                     percent(forecast.score.low), percent(forecast.score.high));
+}
+
+std::string domain_name(const Assumptions& assumptions, const std::string& name) {
+  if (!name.empty()) {
+    return name;
+  }
+  return assumptions.domains.size() == 1 ? "All questions" : "Questions without a domain";
+}
+
+Standing standing_of(const PassRule& rule, std::size_t answers, const irt::Range& accuracy) {
+  constexpr double kMargin = 0.04;
+  if (answers == 0) {
+    return Standing::untested;
+  }
+  if (accuracy.low >= rule.mark_high) {
+    return Standing::strong;
+  }
+  const double lead = accuracy.value - 0.5 * (rule.mark_low + rule.mark_high);
+  return lead > kMargin ? Standing::on_track : lead < -kMargin ? Standing::weak : Standing::close;
+}
+
+const char* label(Standing standing) {
+  constexpr std::array kLabels{"Strong", "On track", "Close", "Needs work", "Untested"};
+  return kLabels.at(static_cast<std::size_t>(standing));
+}
+
+std::string pass_mark(const PassRule& rule) {
+  return rule.mark_high > rule.mark_low ? fmt::format("{:.3g}–{:.3g}%", 100 * rule.mark_low, 100 * rule.mark_high)
+                                        : fmt::format("{:.3g}%", 100 * rule.mark_low);
+}
+
+std::string assumed_exam(const Assumptions& assumptions) {
+  const PassRule& rule = assumptions.rule;
+  const std::string needed = rule.needed(rule.mark_high) > rule.needed(rule.mark_low)
+                                 ? fmt::format("{} to {}", rule.needed(rule.mark_low), rule.needed(rule.mark_high))
+                                 : fmt::to_string(rule.needed(rule.mark_low));
+  std::string text =
+      fmt::format("This assumes an exam of {} and a pass mark of {} ({} right).",
+                  counted(static_cast<std::size_t>(rule.questions), "question"), pass_mark(rule), needed);
+  if (!assumptions.pass_mark_stated || !assumptions.questions_stated) {
+    text +=
+        fmt::format(" No blueprint gives the real exam's {}.", assumptions.pass_mark_stated   ? "length"
+                                                               : assumptions.questions_stated ? "pass mark"
+                                                                                              : "length or pass mark");
+  }
+  return text;
+}
+
+std::string basis(const Assumptions& assumptions) {
+  if (assumptions.basis == "prior") {
+    return "There are no votes or logs yet to show how hard each question is, so the estimate is rough.";
+  }
+  if (assumptions.basis == "votes") {
+    return "The questions' difficulty is known from community votes only, so the estimate is rougher than it will be "
+           "with logs of learners' answers.";
+  }
+  if (assumptions.basis == "imported") {
+    return "The questions' difficulty is taken from imported values.";
+  }
+  return fmt::format("The questions' difficulty is measured from logs of learners' answers{}.",
+                     assumptions.basis == "logs" ? "" : " and from community votes");
+}
+
+std::vector<std::string> caveats(const Readiness& readiness) {
+  constexpr std::int64_t kDay = std::int64_t{24} * 3600;
+  constexpr std::int64_t kLongGapDays = 30;
+  constexpr std::size_t kMostNamed = 4;
+  std::vector<std::string> sentences;
+  const auto set_aside = [&](std::size_t count, std::string_view reason) {
+    if (count > 0) {
+      sentences.push_back(
+          fmt::format("{} {} set aside: {}.", counted(count, "answer"), count == 1 ? "was" : "were", reason));
+    }
+  };
+  set_aside(readiness.set_aside.too_fast, "too fast for the question to have been read");
+  set_aside(readiness.set_aside.repeats,
+            "repeating a question helps you learn, but only the first try shows readiness");
+  set_aside(readiness.set_aside.disputed, "the question's answer is being checked");
+
+  const std::vector<std::string> untested = untested_domains(readiness);
+  if (!untested.empty() && readiness.forecast.answers > 0) {
+    sentences.push_back(fmt::format(
+        "Untested, which widens the range: {}.",
+        untested.size() > kMostNamed ? counted(untested.size(), "domain") : fmt::to_string(fmt::join(untested, "; "))));
+  }
+  const std::int64_t days = (readiness.created_at - readiness.last_answered_at.value_or(readiness.created_at)) / kDay;
+  if (days >= kLongGapDays) {
+    sentences.push_back(fmt::format("Your last new question was {} ago, which widens the range.",
+                                    counted(static_cast<std::size_t>(days), "day")));
+  }
+  return sentences;
+}
+
+std::string gain(const Readiness& readiness, const StudyTarget& target) {
+  const Forecast& forecast = readiness.forecast;
+  const bool visible = whole_percent(target.pass_probability) > whole_percent(forecast.pass_probability);
+  const std::string points = fmt::format("+{:.1f} points", 100 * target.score_gain);
+  return visible && forecast.verdict != Verdict::too_early
+             ? fmt::format("{}, chance {} → {}", points, percent(forecast.pass_probability),
+                           percent(target.pass_probability))
+             : points;
+}
+
+std::string trend(std::span<const TrendPoint> points) {
+  if (points.size() < 2) {
+    return {};
+  }
+  return fmt::format("By the last of {}, your likely score had gone from {} to {} and your chance from {} to {}.",
+                     counted(points.size(), "sitting"), percent(points.front().score.value),
+                     percent(points.back().score.value), percent(points.front().pass_probability),
+                     percent(points.back().pass_probability));
+}
+
+std::string held_up(const TrackRecord& record) {
+  const std::size_t without = record.outcomes - record.all.results;
+  const std::string left_out =
+      without == 0 ? "" : fmt::format("{} had no forecast from before the exam.", counted(without, "result"));
+  if (!record.all.mean_forecast) {
+    return record.outcomes == 0 ? "No results of the real exam have been imported." : left_out;
+  }
+  return fmt::format("Of {} with a forecast, {} passed; the forecasts expected {:.0f}.{}{}",
+                     counted(record.all.results, "result"), fmt::group_digits(record.all.passed),
+                     *record.all.mean_forecast * static_cast<double>(record.all.results), without == 0 ? "" : " ",
+                     left_out);
+}
+
+std::vector<std::string> track_record_headings() { return {"Forecast", ">Results", ">Expected to pass", ">Passed"}; }
+
+std::vector<std::vector<std::string>> track_record_rows(const TrackRecord& record) {
+  std::vector<std::vector<std::string>> rows;
+  for (const ForecastBin& bin : record.bins) {
+    if (bin.mean_forecast) {
+      rows.push_back({percent_range({.low = bin.low, .high = bin.high}), fmt::to_string(bin.results),
+                      fmt::format("{:.1f}", *bin.mean_forecast * static_cast<double>(bin.results)),
+                      fmt::to_string(bin.passed)});
+    }
+  }
+  return rows;
+}
+
+}  // namespace ogive::analytics::wording
