@@ -1,0 +1,68 @@
+#include "ogive/engine/audit/audit.hpp"
+
+#include "ogive/engine/audit/examination.hpp"
+#include "ogive/engine/audit/holds.hpp"
+
+namespace ogive::engine {
+namespace {
+
+data::Choice choice_of(analytics::audit::OptionSet options) {
+  return data::Choice::parse(analytics::audit::letters_of(options)).value();
+}
+
+KeyDisputes disputes_in(const analytics::audit::BankHealth& health) {
+  KeyDisputes disputes(health.items.size());
+  for (std::size_t item = 0; item < disputes.size(); ++item) {
+    disputes[item] = analytics::audit::dispute_key(health.statistics.items[item].choices, health.items[item].key);
+  }
+  return disputes;
+}
+
+AuditEntry entry_for(const analytics::audit::Finding& finding, const Examination& examination, const data::Bank& now) {
+  AuditEntry entry{.item = (*examination.bank)[finding.item],
+                   .flag = finding.flag,
+                   .severity = finding.severity,
+                   .message = finding.message,
+                   .advice = finding.advice,
+                   .suggested_key = choice_of(finding.suggested_key),
+                   .options = choice_of(finding.options),
+                   .other_item = finding.other_item ? now[*finding.other_item].id : "",
+                   .probability = finding.probability,
+                   .effect = finding.effect,
+                   .dismissed = examination.is_dismissed(finding)};
+  entry.item.status = now[finding.item].status;
+  if (finding.flag == analytics::AuditFlag::reported) {
+    entry.reports = examination.reports[finding.item];
+  }
+  if (finding.flag == analytics::AuditFlag::key_disputed && entry.item.status == data::ItemStatus::held) {
+    entry.advice += " Until then it stays out of scored exams.";
+  }
+  return entry;
+}
+
+}  // namespace
+
+Audit audit_bank(const Exam& exam, const AuditOptions& options) {
+  const Examination examination = examine_bank(exam);
+  const analytics::audit::BankHealth& health = examination.health;
+  update_holds(exam, *examination.bank, disputes_in(health));
+  const auto bank = exam.bank();
+
+  Audit result{.notes = health.notes};
+  for (const analytics::audit::BankItem& item : health.items) {
+    result.items += item.retired ? 0 : 1;
+  }
+  for (const analytics::audit::Finding& finding : health.findings) {
+    if (options.include_dismissed || !examination.is_dismissed(finding)) {
+      result.entries.push_back(entry_for(finding, examination, *bank));
+    }
+  }
+  if (health.coverage) {
+    for (const analytics::audit::Gap& gap : health.coverage->gaps) {
+      result.gaps.push_back(gap.advice);
+    }
+  }
+  return result;
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,128 @@
+#include "ogive/engine/audit/examination.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/fixes.hpp"
+#include "ogive/data/store/votes.hpp"
+#include "ogive/engine/audit/log.hpp"
+#include "ogive/irt/fit/model_choice.hpp"
+
+namespace ogive::engine {
+namespace {
+
+namespace audit = analytics::audit;
+
+std::vector<audit::BankItem> items_to_audit(const data::Bank& bank, const std::vector<data::Tally>& tallies) {
+  std::vector<audit::BankItem> items;
+  for (data::ItemIndex index = 0; index < bank.size(); ++index) {
+    const data::Item& item = bank[index];
+    audit::BankItem& view = items.emplace_back(audit::BankItem{.id = item.id,
+                                                               .text = item.text,
+                                                               .key = item.key.bits(),
+                                                               .domain = item.domain,
+                                                               .variant_group = item.variant_group,
+                                                               .retired = item.status == data::ItemStatus::retired,
+                                                               .held = item.status == data::ItemStatus::held});
+    for (const data::Option& option : item.options) {
+      view.options.push_back(option.text);
+    }
+    for (const data::VoteCount& count : tallies[index].counts) {
+      view.votes.push_back({.answer = count.answer.bits(), .votes = count.votes});
+    }
+  }
+  return items;
+}
+
+audit::ExamTarget exam_target_of(const data::Bank& bank) {
+  const data::PassMark mark = bank.blueprint.pass_mark.value_or(data::PassMark{});
+  // A small bank without a blueprint is not told to fill an exam that nobody asked for.
+  const int assumed = std::clamp(static_cast<int>(bank.size() / 2), 1, data::Blueprint::kAssumedQuestions);
+  audit::ExamTarget target{.questions = bank.blueprint.questions.value_or(assumed),
+                           .pass_mark = (mark.low + mark.high) / 2.0};
+  for (const data::DomainWeight& share : data::domain_shares(bank)) {
+    target.domains.push_back({.domain = share.domain, .share = share.weight});
+  }
+  return target;
+}
+
+int parameters_per_item(std::string_view model) { return model == "3pl" ? 3 : model == "2pl" ? 2 : 1; }
+
+/// Chooses the curves to judge by, and notes in `examination` where they come from.
+std::optional<audit::Model> choose_curves(Examination& examination, const CalibratedBank* active,
+                                          std::int64_t evidence_revision, const irt::Responses& marks) {
+  if (active != nullptr) {
+    const data::CalibrationSummary& summary = active->calibration.summary;
+    const bool covers_log =
+        summary.basis == "imported"
+            ? std::ranges::all_of(active->calibration.items, [](const auto& item) { return item.has_value(); })
+            : summary.basis.ends_with("logs");
+    if (marks.size() == 0 || (covers_log && summary.evidence_revision == evidence_revision)) {
+      examination.calibration = summary.number;
+      examination.model = summary.model;
+      return audit::Model{active->posteriors, active->population(), parameters_per_item(summary.model)};
+    }
+  }
+  if (marks.size() == 0) {
+    return std::nullopt;
+  }
+  irt::FitOptions options{.tolerance = 1e-3, .exact_errors = false};
+  options.model = irt::choose_model(marks, options).model;
+  irt::FitResult fitted = irt::fit(marks, options);
+  examination.model = irt::model_name(options.model);
+  return audit::Model{std::move(fitted.items), fitted.population, parameters_per_item(examination.model)};
+}
+
+audit::Finding describe_reports(std::size_t item, const std::vector<data::ItemReport>& reports) {
+  audit::Finding finding{.item = item,
+                         .flag = analytics::AuditFlag::reported,
+                         .severity = reports.size() >= 3 ? analytics::Severity::high : analytics::Severity::medium,
+                         .rank = static_cast<double>(reports.size()),
+                         .message = fmt::format("{} reported it as wrong.", data::count_of(reports.size(), "learner")),
+                         .advice = "Check the question and its key. Fix it, or dismiss this if it is right."};
+  int quotes = 0;
+  for (const data::ItemReport& report : reports) {
+    if (!report.comment.empty() && ++quotes <= 3) {
+      finding.message += fmt::format(" {}: \"{}\"", report.learner, report.comment);
+    }
+  }
+  return finding;
+}
+
+}  // namespace
+
+bool Examination::is_dismissed(const audit::Finding& finding) const {
+  return dismissals.contains({static_cast<data::ItemIndex>(finding.item), std::string(name_of(finding.flag))});
+}
+
+Examination examine_bank(const Exam& exam) {
+  data::Database& database = exam.database();
+  data::Transaction snapshot(database, data::Transaction::read);
+  Examination examination{.bank = exam.bank()};
+  const data::Bank& bank = *examination.bank;
+  const auto active = exam.active_calibration() ? exam.calibrated() : nullptr;
+  const std::int64_t revision = data::load_exam_state(database, exam.row()).evidence_revision;
+  const audit::Log log = load_audit_log(exam, true);
+  std::vector<audit::BankItem> items = items_to_audit(bank, data::load_tallies(database, bank));
+  examination.dismissals = data::load_dismissals(database, bank);
+  examination.reports.resize(bank.size());
+  for (data::ItemReport& report : data::load_item_reports(database, bank)) {
+    examination.reports[report.item].push_back(std::move(report));
+  }
+  snapshot.commit();
+
+  std::optional<audit::Model> model = choose_curves(examination, active.get(), revision, log.marks);
+  examination.health = audit::check_bank(std::move(items), log, std::move(model), exam_target_of(bank));
+  for (std::size_t item = 0; item < bank.size(); ++item) {
+    if (!examination.reports[item].empty() && bank[item].status != data::ItemStatus::retired) {
+      examination.health.findings.push_back(describe_reports(item, examination.reports[item]));
+    }
+  }
+  audit::sort_worst_first(examination.health.findings);
+  return examination;
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "ogive/analytics/audit/bank_health.hpp"
+#include "ogive/data/records/fixes.hpp"
+#include "ogive/engine/workspace.hpp"
+
+namespace ogive::engine {
+
+/// The statistics behind the audit and the bank report, from one moment.
+struct Examination {
+  std::shared_ptr<const data::Bank> bank;
+  analytics::audit::BankHealth health;  // Its findings include learners' reports and what was dismissed.
+  std::optional<int> calibration;       // The one that health.model is; empty if it was fitted for the occasion.
+  std::string model;                    // rasch, 1pl, 2pl or 3pl; empty without a model.
+  std::set<data::Dismissal> dismissals;
+  std::vector<std::vector<data::ItemReport>> reports;  // By ItemIndex, newest first.
+
+  [[nodiscard]] bool is_dismissed(const analytics::audit::Finding& finding) const;
+};
+
+/// Reads one snapshot and works outside any transaction. It uses the active calibration if that is up to date
+/// and covers the log, or if there is no log; otherwise it fits the log and stores nothing.
+[[nodiscard]] Examination examine_bank(const Exam& exam);
+
+}  // namespace ogive::engine

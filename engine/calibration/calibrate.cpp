@@ -1,0 +1,178 @@
+#include "ogive/engine/calibration/calibrate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/calibrations.hpp"
+#include "ogive/engine/audit/holds.hpp"
+#include "ogive/engine/calibration/fit_messages.hpp"
+#include "ogive/engine/calibration/from_logs.hpp"
+#include "ogive/engine/calibration/from_votes.hpp"
+#include "ogive/engine/calibration/scale.hpp"
+#include "ogive/engine/readiness/variation.hpp"
+#include "ogive/irt/parallel.hpp"
+
+namespace ogive::engine {
+namespace {
+
+/// A calibration that is not stored yet, and what to tell the owner about it.
+struct DraftCalibration {
+  data::Calibration calibration;
+  CalibrateResult result;
+};
+
+DraftCalibration draft_from_votes(const Evidence& evidence, const CalibrateOptions& options) {
+  const bool automatic = options.model == "auto";
+  return {
+      .calibration = calibrate_from_votes(evidence, automatic ? "3pl" : options.model),
+      .result = {.model_reason = automatic ? "Until there are responses, guessing follows the number of options and "
+                                             "every question is taken to tell learners apart about equally well."
+                                           : "As asked.",
+                 .scale = "0 is the average voter, until there are responses."}};
+}
+
+std::vector<std::string> fit_warnings(const Evidence& evidence, const irt::FitResult& fit) {
+  std::vector<std::string> warnings;
+  for (irt::FitWarning warning : fit.warnings) {
+    // Votes and imported parameters already speak for an item that the log says little about.
+    const bool about_items = !warning.items.empty();
+    if (warning.kind == irt::FitWarningKind::unseen || warning.kind == irt::FitWarningKind::all_right ||
+        warning.kind == irt::FitWarningKind::all_wrong) {
+      std::erase_if(warning.items, [&](std::size_t item) {
+        return evidence.votes[item].total > 0.0 || keeps_parameters(evidence, item);
+      });
+    }
+    if (!about_items || !warning.items.empty()) {
+      warnings.push_back(
+          describe_warning(warning, fit.groups, [&](std::size_t item) { return (*evidence.bank)[item].id; }));
+    }
+  }
+  return warnings;
+}
+
+DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOptions& options) {
+  const std::vector<std::optional<irt::ItemPosterior>> anchors = fit_anchors(evidence);
+  const JointFit joint = fit_votes_and_logs(evidence, anchors, options);
+  const ScaleDecision scale = anchors.empty()
+                                  ? link_to_previous(evidence, joint.fit, joint.model)
+                                  : ScaleDecision{.basis = "that of the imported parameters.", .settled = true};
+  const irt::Normal population = scale.change(joint.fit.population);
+
+  DraftCalibration draft{.result = {.model_reason = joint.choice ? describe_choice(*joint.choice) : "As asked.",
+                                    .scale = scale.basis,
+                                    .warnings = fit_warnings(evidence, joint.fit)}};
+  if (scale.warning) {
+    draft.result.warnings.push_back(*scale.warning);
+  }
+  draft.calibration.summary = {
+      .model = std::string(irt::model_name(joint.model)),
+      .converged = joint.fit.converged,
+      .ability_mean = population.mean,
+      .ability_sd = population.sd,
+      .scale_settled = scale.settled,
+      .discrimination_log_sd = anchors.empty() ? joint.fit.log_slope_se : 0.0,
+      .voter_offset = joint.voter_offset ? std::optional(*joint.voter_offset * population.sd) : std::nullopt,
+      .vote_worth = joint.vote_worth};
+  draft.calibration.items.resize(joint.fit.items.size());
+  irt::parallel_for(joint.fit.items.size(), [&](std::size_t item) {
+    draft.calibration.items[item] = to_parameters(scale.change(joint.fit.items[item]), population);
+  });
+  return draft;
+}
+
+/// Puts back the imported parameters that still hold, and returns how many those are.
+std::size_t keep_imported_parameters(data::Calibration& calibration, const Evidence& evidence) {
+  const irt::Normal population{calibration.summary.ability_mean, calibration.summary.ability_sd};
+  std::size_t kept = 0;
+  for (std::size_t item = 0; item < calibration.items.size(); ++item) {
+    if (keeps_parameters(evidence, item)) {
+      data::ItemParameters& parameters = calibration.items[item].emplace(*evidence.previous->calibration.items[item]);
+      parameters.p_correct = to_parameters(evidence.previous->posteriors[item], population).p_correct;
+      parameters.p_low = parameters.p_high = parameters.p_correct;
+      ++kept;
+    }
+  }
+  return kept;
+}
+
+void record_evidence(data::Calibration& calibration, const Evidence& evidence) {
+  data::CalibrationSummary& summary = calibration.summary;
+  for (std::size_t item = 0; item < calibration.items.size(); ++item) {
+    data::ItemParameters& parameters = calibration.items[item].value();
+    parameters.responses = evidence.response_counts[item];
+    parameters.votes = std::llround(evidence.votes[item].total);
+    parameters.key = keeps_parameters(evidence, item) ? data::Choice() : (*evidence.bank)[item].key;
+    summary.responses += parameters.responses;
+    summary.votes += parameters.votes;
+  }
+  summary.items = std::ssize(calibration.items);
+  summary.learners = evidence.learners;
+  summary.evidence_revision = evidence.revision;
+  if (summary.responses > 0) {
+    summary.basis = summary.votes > 0 ? "votes and logs" : "logs";
+  } else {
+    summary.basis = summary.votes > 0 ? "votes" : "prior";
+  }
+}
+
+DraftCalibration draft_calibration(const Evidence& evidence, const CalibrateOptions& options) {
+  DraftCalibration draft =
+      evidence.learners > 0 ? draft_from_logs(evidence, options) : draft_from_votes(evidence, options);
+  const std::size_t kept = keep_imported_parameters(draft.calibration, evidence);
+  record_evidence(draft.calibration, evidence);
+
+  data::CalibrationSummary& summary = draft.calibration.summary;
+  if (kept > 0) {
+    draft.result.scale += fmt::format(" Imported parameters were kept for {}.", data::count_of(kept, "question"));
+  }
+  if (2 * kept > draft.calibration.items.size() && evidence.learners == 0) {
+    summary.basis = "imported";
+    summary.discrimination_log_sd = 0.0;
+  }
+  if (summary.basis == "prior") {
+    draft.result.warnings.emplace_back(
+        "There are no votes or responses yet, so each difficulty is a guess with a wide range. Import some, or run "
+        "exams and calibrate again.");
+  }
+  return draft;
+}
+
+}  // namespace
+
+CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
+  if (options.model != "auto" && !irt::parse_model(options.model)) {
+    throw data::Error::invalid(
+        fmt::format("the model is \"{}\", but must be auto, rasch, 1pl, 2pl or 3pl", options.model));
+  }
+  options.progress("Reading votes and responses");
+  Evidence evidence = gather_evidence(exam);
+  if (evidence.bank->size() == 0) {
+    throw data::Error::conflict("there are no questions to calibrate. Run `ogive import questions FILE` first");
+  }
+  if (options.new_scale) {
+    evidence.previous = nullptr;
+  }
+  auto [calibration, result] = draft_calibration(evidence, options);
+  add_level_variation(exam, evidence.bank, calibration);
+  calibration.summary.created_at = exam.now();
+
+  options.progress("Checking keys");
+  const KeyDisputes disputes =
+      find_key_disputes({evidence.bank, calibration},
+                        {.marks = std::move(evidence.first_attempts), .choices = std::move(evidence.choices)});
+
+  options.progress("Storing");
+  data::Transaction transaction(exam.database(), data::Transaction::write);
+  calibration.summary.number = data::save_calibration(exam.database(), *evidence.bank, calibration);
+  if (const std::vector<std::string> held = update_holds(exam, *evidence.bank, disputes); !held.empty()) {
+    result.warnings.push_back(describe_holds(held));
+  }
+  transaction.commit();
+  result.summary = calibration.summary;
+  return result;
+}
+
+}  // namespace ogive::engine

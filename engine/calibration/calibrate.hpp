@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "ogive/engine/workspace.hpp"
+
+namespace ogive::engine {
+
+struct CalibrateOptions {
+  std::string model = "auto";  // Or rasch, 1pl, 2pl, 3pl.
+  bool new_scale = false;      // Ignore the active calibration: its scale, imported parameters and anchors.
+  /// Told what is going on, often. It may throw to abandon the work.
+  std::function<void(const std::string&)> progress = [](const std::string&) {};
+};
+
+struct CalibrateResult {
+  data::CalibrationSummary summary;
+  std::string model_reason;  // Why this model, in plain words.
+  std::string scale;         // What the ability scale rests on, in plain words.
+  std::vector<std::string> warnings;
+};
+
+/// Calibrates the bank from its votes and first attempts, and activates the result. It reads one snapshot, works
+/// outside any transaction and writes only at the end, so exams go on meanwhile and an interruption changes nothing.
+CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options = {});
+
+}  // namespace ogive::engine

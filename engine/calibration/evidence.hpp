@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ogive/data/records/evidence.hpp"
+#include "ogive/engine/workspace.hpp"
+#include "ogive/irt/responses.hpp"
+#include "ogive/irt/votes/difficulty_prior.hpp"
+
+namespace ogive::engine {
+
+/// All that a calibration takes in, from one moment. The vectors are by ItemIndex.
+struct Evidence {
+  std::shared_ptr<const data::Bank> bank;
+  std::shared_ptr<const CalibratedBank> previous;  // The active calibration, if any.
+  std::int64_t revision = 0;
+  std::vector<irt::Votes> votes;
+  std::vector<irt::ItemTraits> traits;
+  std::vector<double> guessing;  // The prior chance of guessing right.
+  irt::Responses first_attempts;
+  std::vector<std::uint32_t> choices;  // Of those attempts, as in analytics::audit::Log.
+  std::vector<std::int64_t> response_counts;
+  std::int64_t learners = 0;  // With at least one response.
+
+  [[nodiscard]] bool has_votes() const;
+};
+
+[[nodiscard]] Evidence gather_evidence(const Exam& exam);
+
+/// How many voters chose the key. Where a multi-select question's votes are listed option by option, the least
+/// popular option of the key stands for the whole.
+[[nodiscard]] irt::Votes votes_for_key(const data::Item& item, const data::Tally& tally);
+
+}  // namespace ogive::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ogive/irt/fit/model_choice.hpp"
+
+namespace ogive::engine {
+
+struct FitLogOptions {
+  std::optional<irt::Model> model;  // Empty to choose one on held-out learners.
+  irt::Prior prior = irt::Prior::hierarchical;
+  int max_iterations = irt::FitOptions{}.max_iterations;
+  double tolerance = irt::FitOptions{}.tolerance;
+  bool exact_errors = true;
+  std::function<void(const std::string&)> progress;
+};
+
+struct LogFit {
+  irt::Model model = irt::Model::two_pl;
+  std::optional<irt::ModelChoice> choice;
+  irt::FitResult fit;
+  double seconds = 0.0;  // Choosing, estimating and standard errors.
+};
+
+/// Fits a log alone, with no votes and no database.
+[[nodiscard]] LogFit fit_log(const irt::Responses& first_attempts, const FitLogOptions& options = {});
+
+/// A parameter file that `import parameters`, `score` and `next` read.
+[[nodiscard]] std::string parameters_csv(std::span<const std::string> ids, const irt::FitResult& fit);
+
+}  // namespace ogive::engine

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ogive/engine/calibration/calibrate.hpp"
+#include "ogive/engine/calibration/evidence.hpp"
+#include "ogive/irt/fit/model_choice.hpp"
+
+namespace ogive::engine {
+
+struct JointFit {
+  irt::Model model = irt::Model::two_pl;
+  std::optional<irt::ModelChoice> choice;  // Where the model was chosen on held-out learners.
+  irt::FitResult fit;
+  // Where votes and logs cover the same items.
+  std::optional<double> voter_offset;  // In standard deviations of the learners.
+  std::optional<double> vote_worth;
+};
+
+/// One posterior from the first attempts and the votes. `anchors` is empty or has one entry per item.
+[[nodiscard]] JointFit fit_votes_and_logs(const Evidence& evidence,
+                                          std::vector<std::optional<irt::ItemPosterior>> anchors,
+                                          const CalibrateOptions& options);
+
+}  // namespace ogive::engine

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "ogive/engine/workspace.hpp"
+
+namespace ogive::engine {
+
+struct KnownItem {
+  data::ItemIndex item = 0;
+  irt::Item parameters;  // Logistic metric.
+};
+
+struct ParameterChanges {
+  std::size_t added = 0;
+  std::size_t updated = 0;
+  std::size_t unchanged = 0;
+};
+
+/// Activates a calibration that takes these parameters as exact and keeps the active one's for other items. With
+/// `anchor`, later calibrations hold them fixed. Stores nothing if the active calibration already says the same.
+ParameterChanges adopt_parameters(const Exam& exam, std::span<const KnownItem> known, bool anchor);
+
+}  // namespace ogive::engine

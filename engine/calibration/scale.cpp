@@ -1,0 +1,90 @@
+#include "ogive/engine/calibration/scale.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace ogive::engine {
+namespace {
+
+/// With fewer responses, an item's own estimate is unlikely to beat the imported one.
+constexpr std::int64_t kResponsesToReestimate = 100;
+/// Fewer learners place the scale's zero and unit so loosely that keeping them would only preserve an accident.
+constexpr std::int64_t kLearnersToSettleScale = 100;
+
+bool is_imported(const data::ItemParameters& parameters) { return parameters.intercept_se == 0.0; }
+
+/// The items that have responses now, and whose place on the earlier scale rests on responses or was imported.
+std::vector<bool> common_items(const Evidence& evidence) {
+  const data::Calibration& previous = evidence.previous->calibration;
+  std::vector<bool> common(previous.items.size());
+  for (std::size_t item = 0; item < common.size(); ++item) {
+    const std::optional<data::ItemParameters>& before = previous.items[item];
+    common[item] = evidence.previous->covers(item) && evidence.response_counts[item] > 0 &&
+                   (is_imported(*before) || (previous.summary.scale_settled && before->responses > 0));
+  }
+  return common;
+}
+
+}  // namespace
+
+bool keeps_parameters(const Evidence& evidence, std::size_t item) {
+  if (!evidence.previous) {
+    return false;
+  }
+  const std::optional<data::ItemParameters>& before = evidence.previous->calibration.items[item];
+  return before && is_imported(*before) && (before->anchor || evidence.response_counts[item] < kResponsesToReestimate);
+}
+
+std::vector<std::optional<irt::ItemPosterior>> fit_anchors(const Evidence& evidence) {
+  std::vector<std::optional<irt::ItemPosterior>> anchors(evidence.bank->size());
+  std::size_t responses = 0;
+  bool declared = false;
+  for (std::size_t item = 0; item < anchors.size(); ++item) {
+    if (keeps_parameters(evidence, item) && evidence.response_counts[item] > 0) {
+      anchors[item] = evidence.previous->posteriors[item];
+      responses += static_cast<std::size_t>(evidence.response_counts[item]);
+      declared = declared || evidence.previous->calibration.items[item]->anchor;
+    }
+  }
+  // A few rarely asked items that merely await responses must not carry the whole scale; linking does that better.
+  if (!declared && 2 * responses < evidence.first_attempts.size()) {
+    anchors.clear();
+  }
+  return anchors;
+}
+
+ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& fit, irt::Model model) {
+  ScaleDecision decision{
+      .basis = evidence.learners >= kLearnersToSettleScale
+                   ? "0 is the average learner so far. Later calibrations keep this scale."
+                   : fmt::format("0 is the average learner so far. It settles once {} learners have answered.",
+                                 kLearnersToSettleScale),
+      .settled = evidence.learners >= kLearnersToSettleScale};
+  if (!evidence.previous) {
+    return decision;
+  }
+  const data::CalibrationSummary& previous = evidence.previous->calibration.summary;
+  const std::vector<bool> common = common_items(evidence);
+  const auto shared = static_cast<std::size_t>(std::ranges::count(common, true));
+  if (shared == 0) {
+    return decision;
+  }
+  const irt::Link link = irt::link_scales(evidence.first_attempts, fit.items, evidence.previous->posteriors,
+                                          {.common = common, .may_stretch = model != irt::Model::rasch});
+  const bool plausible = link.disagreement < 0.15 && link.change.stretch > 0.2 && link.change.stretch < 5.0 &&
+                         std::abs(link.change.shift) < 6.0;
+  if (!plausible) {
+    decision.warning = fmt::format(
+        "The responses disagree too much with calibration {} to keep its scale; abilities before and after are not "
+        "comparable.",
+        previous.number);
+    return decision;
+  }
+  return {.change = link.change,
+          .basis = fmt::format("that of calibration {}, linked through {}.", previous.number,
+                               data::count_of(shared, "question")),
+          .settled = true};
+}
+
+}  // namespace ogive::engine

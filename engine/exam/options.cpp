@@ -1,0 +1,143 @@
+#include "ogive/engine/exam/options.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+
+namespace ogive::engine {
+namespace {
+
+using data::SessionMode;
+
+constexpr double kUsualPrecision = 0.3;
+constexpr int kUsualMinLength = 10;
+constexpr int kUsualMaxLength = 30;
+constexpr int kUsualPracticeLength = 10;
+
+template <typename Number>
+void check_option(std::string_view name, std::optional<Number> value, double least, double most) {
+  if (value && !(*value >= least && *value <= most)) {
+    throw data::Error::invalid(fmt::format("the {} is {}, but must be from {} to {}", name, *value, least, most));
+  }
+}
+
+void refuse_options_if(bool contradiction, const char* message) {
+  if (contradiction) {
+    throw data::Error::invalid(message);
+  }
+}
+
+/// The bank's own spelling of a domain or topic.
+std::string spelled_as_in_bank(std::string_view what, const std::string& name, std::vector<std::string> names) {
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  if (std::ranges::binary_search(names, name)) {
+    return name;
+  }
+  const auto found = std::ranges::find(names, data::fold(name), data::fold);
+  if (found == names.end()) {
+    throw data::Error::invalid(fmt::format("no question has the {} \"{}\"{}", what, name, data::suggest(name, names)));
+  }
+  return *found;
+}
+
+void resolve_focus(const data::Bank& bank, data::SessionRules& rules) {
+  if (rules.domain.empty() && rules.topic.empty()) {
+    return;
+  }
+  std::vector<std::string> domains;
+  std::vector<std::string> topics;
+  for (const data::Item& item : bank.items()) {
+    domains.push_back(item.domain);
+    topics.insert(topics.end(), item.topics.begin(), item.topics.end());
+  }
+  if (!rules.domain.empty()) {
+    rules.domain = spelled_as_in_bank("domain", rules.domain, std::move(domains));
+  }
+  if (!rules.topic.empty()) {
+    rules.topic = spelled_as_in_bank("topic", rules.topic, std::move(topics));
+  }
+}
+
+void resolve_adaptive_lengths(const SessionOptions& options, int real_length, data::SessionRules& rules) {
+  if (!rules.precision && !rules.confidence) {
+    if (options.length) {
+      rules.min_length = rules.max_length = *options.length;
+      return;
+    }
+    rules.precision = kUsualPrecision;
+  }
+  // A target that was asked for may take as long as the real exam.
+  const int usual_most =
+      options.precision || options.confidence ? std::max(real_length, kUsualMaxLength) : kUsualMaxLength;
+  rules.max_length =
+      options.length.value_or(options.max_length.value_or(std::max(usual_most, options.min_length.value_or(0))));
+  rules.min_length = options.min_length.value_or(std::min(kUsualMinLength, rules.max_length));
+}
+
+std::uint64_t fresh_session_seed() {
+  thread_local std::mt19937_64 seeds{std::random_device{}()};
+  return seeds();
+}
+
+}  // namespace
+
+void check_options(const SessionOptions& options) {
+  check_option("length", options.length, 1, kLongestSession);
+  check_option("minimum length", options.min_length, 1, kLongestSession);
+  check_option("maximum length", options.max_length, 1, kLongestSession);
+  check_option("precision", options.precision, 0.01, 10);
+  check_option("confidence", options.confidence, 0.51, 0.995);
+  check_option("time limit in minutes", options.minutes, 0, 1'000'000);
+  check_option("exposure cap", options.max_exposure, 0.001, 1);
+  check_option("number of pilots", std::optional(options.pilots), 0, 100);
+
+  const bool has_target = options.precision || options.confidence;
+  refuse_options_if(options.min_length > options.length.value_or(options.max_length.value_or(kLongestSession)),
+                    "the minimum length is above the maximum length");
+  refuse_options_if(options.length && options.max_length, "give a length or a maximum length, not both");
+  refuse_options_if(options.length && options.min_length && !has_target,
+                    "a fixed length takes no minimum; give a maximum length instead");
+  refuse_options_if(options.mode != SessionMode::adaptive && (has_target || options.min_length || options.max_length),
+                    "only an adaptive exam has a precision, a confidence or a range of lengths; give a length");
+  refuse_options_if(options.mode != SessionMode::practice && !(options.domain.empty() && options.topic.empty()),
+                    "only practice can be limited to a domain or a topic");
+  refuse_options_if(options.mode == SessionMode::practice && (options.pilots > 0 || options.max_exposure),
+                    "practice has no pilots and no exposure cap");
+  refuse_options_if(options.mode == SessionMode::mock && options.select != data::SelectionRule::automatic,
+                    "a mock is a fixed form and takes no selection rule");
+}
+
+data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank& bank) {
+  check_options(options);
+  data::SessionRules rules{.mode = options.mode,
+                           .select = options.select,
+                           .precision = options.precision,
+                           .confidence = options.confidence,
+                           .minutes = options.minutes == 0.0 ? std::nullopt : options.minutes,
+                           .max_exposure = options.max_exposure,
+                           .pilots = options.pilots,
+                           .shuffle_options = options.shuffle_options,
+                           .domain = options.domain,
+                           .topic = options.topic,
+                           .seed = options.seed ? *options.seed : fresh_session_seed()};
+  resolve_focus(bank, rules);
+
+  const int stated_length = bank.blueprint.questions.value_or(data::Blueprint::kAssumedQuestions);
+  const int real_length = std::min(stated_length, kLongestSession);
+  if (options.mode == SessionMode::adaptive) {
+    resolve_adaptive_lengths(options, real_length, rules);
+    return rules;
+  }
+  const bool mock = options.mode == SessionMode::mock;
+  rules.min_length = rules.max_length = options.length.value_or(mock ? real_length : kUsualPracticeLength);
+  if (mock && !options.minutes && bank.blueprint.minutes) {
+    rules.minutes = *bank.blueprint.minutes * (rules.max_length + rules.pilots) / stated_length;
+  }
+  return rules;
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "ogive/data/records/session.hpp"
+
+namespace ogive::engine {
+
+inline constexpr int kLongestSession = 5'000;
+
+/// What a caller may ask of a session. All of it is optional: an adaptive exam then stops at a precision of 0.3 after
+/// 10 to 30 questions, a mock has the real exam's length and time, and practice has 10 questions.
+struct SessionOptions {
+  data::SessionMode mode = data::SessionMode::adaptive;
+  data::SelectionRule select = data::SelectionRule::automatic;
+  std::optional<int> length;  // Exactly this many scored questions; with `precision` or `confidence`, at most.
+  std::optional<int> min_length;
+  std::optional<int> max_length;
+  std::optional<double> precision;     // Adaptive: stop once the ability's standard error is this small.
+  std::optional<double> confidence;    // Adaptive: stop once pass or fail is this certain, such as 0.95.
+  std::optional<double> minutes;       // 0 lifts a mock's time limit.
+  std::optional<double> max_exposure;  // The largest share of sessions that may see one question; 0.25 by default.
+  int pilots = 0;                      // Unscored questions on top of the length.
+  bool shuffle_options = false;
+  std::string domain;  // Practice: only this domain,
+  std::string topic;   // or this topic.
+  std::optional<std::uint64_t> seed;
+};
+
+/// Throws Error::invalid for a value out of range, or options that contradict each other.
+void check_options(const SessionOptions& options);
+
+/// Checks the options and fills in the defaults.
+[[nodiscard]] data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank& bank);
+
+}  // namespace ogive::engine

@@ -1,0 +1,68 @@
+#include "ogive/engine/exam/pool.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace ogive::engine {
+namespace {
+
+void summarise_pool_domain(PoolDomain& domain, const std::vector<PoolItem>& items) {
+  std::vector<data::ItemIndex> groups;
+  double shares_right = 0.0;
+  for (const data::ItemIndex item : domain.items) {
+    if (!items[item].held) {
+      groups.push_back(items[item].group);
+      shares_right += items[item].share_right;
+    }
+  }
+  if (!groups.empty()) {
+    domain.typical_share_right = shares_right / static_cast<double>(groups.size());
+  }
+  std::ranges::sort(groups);
+  domain.capacity = static_cast<int>(std::unique(groups.begin(), groups.end()) - groups.begin());
+}
+
+}  // namespace
+
+ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
+    : calibrated(std::move(calibrated_bank)), curves(calibrated->posteriors, calibrated->population()) {
+  data::StringMap<std::uint32_t> domain_numbers;
+  const auto number_of = [&](const std::string& name) {
+    const auto [entry, added] = domain_numbers.try_emplace(name, static_cast<std::uint32_t>(domains.size()));
+    if (added) {
+      domains.push_back({.name = name});
+    }
+    return entry->second;
+  };
+  for (const data::DomainWeight& entry : data::domain_shares(bank())) {
+    const std::uint32_t domain = number_of(entry.domain);
+    domains[domain].share += entry.weight;
+  }
+
+  Curve population{};
+  std::ranges::copy(curves.prior().weights, population.begin());
+  data::StringMap<data::ItemIndex> groups;
+  for (data::ItemIndex index = 0; index < bank().size(); ++index) {
+    const data::Item& item = bank()[index];
+    items.push_back(
+        {.domain = number_of(item.domain),
+         .group = item.variant_group.empty() ? index : groups.try_emplace(item.variant_group, index).first->second,
+         .share_right = dot(population, curves.probability(index)),
+         .held = item.status == data::ItemStatus::held,
+         .calibrated = calibrated->covers(index)});
+    if (item.status != data::ItemStatus::retired) {
+      domains[items.back().domain].items.push_back(index);
+    }
+  }
+  for (PoolDomain& domain : domains) {
+    summarise_pool_domain(domain, items);
+  }
+}
+
+std::vector<double> ItemPool::shares() const {
+  std::vector<double> result(domains.size());
+  std::ranges::transform(domains, result.begin(), &PoolDomain::share);
+  return result;
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/exam/curves.hpp"
+
+namespace ogive::engine {
+
+struct PoolDomain {
+  std::string name;
+  double share = 0.0;                  // Of the real exam; 0 for a domain that the blueprint leaves out.
+  std::vector<data::ItemIndex> items;  // Those not retired.
+  int capacity = 0;                    // The most that one scored session can ask: active items, one per variant group.
+  double typical_share_right = 0.5;    // The mean over the active items.
+};
+
+/// What selection needs to know of an item, packed so that a scan of the bank stays in the processor's cache.
+struct PoolItem {
+  std::uint32_t domain = 0;
+  data::ItemIndex group = 0;  // The first item of its variant group, or itself.
+  float share_right = 0.5F;   // Of the population.
+  bool held = false;
+  bool calibrated = false;
+};
+
+/// A calibrated bank laid out for running exams. Built once and shared: see Exam::derived.
+struct ItemPool {
+  explicit ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank);
+
+  [[nodiscard]] const data::Bank& bank() const { return *calibrated->bank; }
+  [[nodiscard]] std::vector<double> shares() const;
+
+  std::shared_ptr<const CalibratedBank> calibrated;
+  CurveTable curves;
+  std::vector<PoolDomain> domains;
+  std::vector<PoolItem> items;  // By ItemIndex.
+};
+
+}  // namespace ogive::engine

@@ -1,0 +1,73 @@
+#include "ogive/engine/exam/preflight.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "ogive/engine/exam/content.hpp"
+
+namespace ogive::engine {
+namespace {
+
+std::string questions_in_words(int count) { return data::count_of(static_cast<std::size_t>(count), "question"); }
+
+std::string describe_missing_domain(const ItemPool& pool, const PoolDomain& missing) {
+  std::vector<std::string> unweighted;
+  for (const PoolDomain& domain : pool.domains) {
+    if (domain.share == 0.0 && !domain.items.empty()) {
+      unweighted.push_back(domain.name);
+    }
+  }
+  return fmt::format("The blueprint has the domain \"{}\", but the bank has no question in it{}", missing.name,
+                     data::suggest(missing.name, unweighted));
+}
+
+std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDomain& domain, int needed,
+                                            const data::SessionRules& rules) {
+  if (domain.share > 0.0 && domain.items.empty()) {
+    return describe_missing_domain(pool, domain);
+  }
+  const std::string subject = domain.name.empty() ? "The bank" : fmt::format("The domain \"{}\"", domain.name);
+  if (needed > domain.capacity) {
+    return fmt::format("{} has too few questions: an exam of {} needs {}, and it can supply {}.", subject,
+                       rules.max_length, needed, domain.capacity);
+  }
+  if (rules.max_exposure && needed > *rules.max_exposure * domain.capacity + 1e-9) {
+    return fmt::format("{} has too few questions for an exposure cap of {:g}: each exam takes {} of its {}.", subject,
+                       *rules.max_exposure, needed, questions_in_words(domain.capacity));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> preflight(const ItemPool& pool, const data::SessionRules& rules) {
+  std::vector<std::string> warnings;
+  if (rules.mode == data::SessionMode::practice) {
+    return warnings;
+  }
+  if (pool.bank().blueprint.domains.empty()) {
+    PoolDomain whole_bank;
+    for (const PoolDomain& domain : pool.domains) {
+      whole_bank.capacity += domain.capacity;
+    }
+    const std::optional<std::string> warning = domain_shortfall(pool, whole_bank, rules.max_length, rules);
+    return warning ? std::vector{*warning} : warnings;
+  }
+  const std::vector<int> needed = apportion(pool.shares(), rules.max_length, rules.seed);
+  int unweighted = 0;
+  for (std::size_t domain = 0; domain < needed.size(); ++domain) {
+    if (std::optional<std::string> warning = domain_shortfall(pool, pool.domains[domain], needed[domain], rules)) {
+      warnings.push_back(std::move(*warning));
+    }
+    unweighted += pool.domains[domain].share == 0.0 ? pool.domains[domain].capacity : 0;
+  }
+  if (unweighted > 0 && !warnings.empty()) {
+    warnings.push_back(fmt::format("The bank has {} outside the blueprint's domains, asked only when no other is left.",
+                                   questions_in_words(unweighted)));
+  }
+  return warnings;
+}
+
+}  // namespace ogive::engine

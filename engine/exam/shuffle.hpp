@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "ogive/data/records/item.hpp"
+
+namespace ogive::engine {
+
+/// Whether the text names an option by its letter, as in "both A and C" or "option B".
+[[nodiscard]] bool cites_option_letters(std::string_view text, std::size_t option_count);
+
+/// The bank's labels in a random order to show them in, such as "CABD". "All of the above" and the like keep their
+/// place and the options above them. Empty, for no shuffling, if the question or an option cites a letter.
+[[nodiscard]] std::string shuffled_order(const data::Item& item, std::uint64_t seed);
+
+/// Translates between the labels that a learner sees and the bank's.
+class OptionOrder {
+ public:
+  /// An order that no longer fits the item, because its options were edited, is taken as no shuffling.
+  OptionOrder(const data::Item& item, std::string_view order);
+
+  [[nodiscard]] std::size_t in_bank(std::size_t shown) const;
+  [[nodiscard]] data::Choice in_bank(data::Choice shown) const;
+  [[nodiscard]] data::Choice as_shown(data::Choice stored) const;
+  [[nodiscard]] bool is_shuffled() const;
+
+ private:
+  std::string order_;
+};
+
+}  // namespace ogive::engine

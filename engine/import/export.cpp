@@ -1,0 +1,92 @@
+#include "ogive/engine/import/export.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/write_bank.hpp"
+#include "ogive/data/store/listings.hpp"
+#include "ogive/data/store/responses.hpp"
+#include "ogive/data/tables/blueprint_file.hpp"
+#include "ogive/data/tables/csv_writer.hpp"
+#include "ogive/data/tables/question_table.hpp"
+
+namespace ogive::engine {
+namespace {
+
+Export export_listing(const Exam& exam, void (*list)(data::Database&, data::RowId, const data::RowVisitor&)) {
+  Export file;
+  list(exam.database(), exam.row(), [&](std::span<const std::string> cells) {
+    file.count += file.bytes.empty() ? 0U : 1U;
+    data::append_csv_row(file.bytes, cells);
+  });
+  return file;
+}
+
+std::vector<std::string> parameter_cells(const data::Item& item, const data::ItemParameters& parameters,
+                                         ParameterFormat format) {
+  const double second = format == ParameterFormat::mirt ? 0.0 - parameters.a * parameters.b : parameters.b;
+  return {item.id, data::csv_number(parameters.a), data::csv_number(second), data::csv_number(parameters.c),
+          format == ParameterFormat::csv ? item.domain : "1"};
+}
+
+}  // namespace
+
+Export export_questions(const Exam& exam, QuestionFormat format) {
+  const auto bank = exam.bank();
+  if (format == QuestionFormat::csv) {
+    return {data::write_question_table(bank->items()), bank->size()};
+  }
+  std::ostringstream out;
+  if (format == QuestionFormat::json) {
+    data::write_json_bank(bank->items(), out);
+    return {std::move(out).str(), bank->size()};
+  }
+  data::write_moodle_xml(bank->items(), out);
+  return {std::move(out).str(),
+          static_cast<std::size_t>(std::ranges::count(bank->items(), false, &data::Item::is_bare))};
+}
+
+Export export_responses(const Exam& exam) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const auto bank = exam.bank();
+  Export file{.bytes = "learner,item,correct,answer,time,seconds,group\n"};
+  data::for_each_history(exam.database(), *bank, [&](const data::Learner& learner, auto history) {
+    for (const data::Response& response : history) {
+      const data::Item& item = (*bank)[response.item];
+      data::append_csv_row(
+          file.bytes, {learner.name, item.id, data::is_right(response, item) ? "1" : "0", response.answer.letters(),
+                       response.time ? data::format_time(*response.time) : "",
+                       response.seconds ? fmt::format("{}", *response.seconds) : "", learner.group});
+    }
+    file.count += history.size();
+  });
+  return file;
+}
+
+Export export_parameters(const Exam& exam, ParameterFormat format) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const auto bank = exam.bank();
+  const auto calibrated = exam.calibrated();
+  Export file{.bytes = format == ParameterFormat::csv    ? "item,a,b,c,domain\n"
+                       : format == ParameterFormat::catr ? "item,a,b,c,d\n"
+                                                         : "item,a1,d,g,u\n"};
+  for (std::size_t item = 0; item < calibrated->calibration.items.size(); ++item) {
+    if (const std::optional<data::ItemParameters>& parameters = calibrated->calibration.items[item]) {
+      data::append_csv_row(file.bytes, parameter_cells((*bank)[item], *parameters, format));
+      ++file.count;
+    }
+  }
+  return file;
+}
+
+Export export_blueprint(const Exam& exam) { return {data::write_blueprint(exam.bank()->blueprint), 1}; }
+
+Export export_votes(const Exam& exam) { return export_listing(exam, data::list_votes); }
+
+Export export_outcomes(const Exam& exam) { return export_listing(exam, data::list_outcomes); }
+
+Export export_readiness(const Exam& exam) { return export_listing(exam, data::list_readiness); }
+
+}  // namespace ogive::engine

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "ogive/data/input/read_question.hpp"
+#include "ogive/data/records/bank.hpp"
+#include "ogive/data/store/origins.hpp"
+
+namespace ogive::engine {
+
+/// How alike two texts are, from 0 to 1: the Dice coefficient of their pairs of neighbouring bytes.
+[[nodiscard]] double text_similarity(std::string_view first, std::string_view second);
+
+/// Recognises the bank's items in a file. Each look-up takes constant time, so imports stay linear.
+class ItemFinder {
+ public:
+  ItemFinder(data::Database& database, const data::Bank& bank);
+
+  /// Call it after an item was added to the bank or changed.
+  void note(data::ItemIndex item, std::optional<data::ItemOrigin> origin);
+  [[nodiscard]] const std::optional<data::ItemOrigin>& origin(data::ItemIndex item) const { return origins_[item]; }
+
+  /// The item with this id; else the only one that a file gave this id, or whose id differs only in letter case.
+  [[nodiscard]] std::optional<data::ItemIndex> by_id(std::string_view id) const;
+  /// The only item whose id is the same number as "Q7": "7", "q07", "Question 7".
+  [[nodiscard]] std::optional<data::ItemIndex> by_number(std::string_view id) const;
+  /// The only item with this stem and these options, or else with this stem.
+  [[nodiscard]] std::optional<data::ItemIndex> by_text(const data::Item& question) const;
+
+  /// For each question of one file, the stored item that it is a version of. No item is matched twice.
+  [[nodiscard]] std::vector<std::optional<data::ItemIndex>> match(std::span<const data::ReadQuestion> questions,
+                                                                  bool ids_are_firm) const;
+
+ private:
+  class FileMatch;
+
+  /// What is compared of an item, with case, spacing and markup taken out.
+  struct Fingerprint {
+    explicit Fingerprint(const data::Item& item);
+    [[nodiscard]] std::string content() const { return stem + '\n' + options; }
+    [[nodiscard]] std::string opening() const;
+    [[nodiscard]] std::string ending() const;
+
+    std::string stem;
+    std::string options;
+  };
+
+  enum class Key : char { id, folded_id, number, id_and_content, content, stem, options, opening, ending };
+
+  [[nodiscard]] static std::size_t hash_of(Key key, std::string_view value);
+  /// May hold items that have changed since.
+  [[nodiscard]] std::span<const data::ItemIndex> filed_under(Key key, std::string_view value) const;
+  void file_under(Key key, std::string_view value, data::ItemIndex item);
+
+  const data::Bank& bank_;
+  std::size_t stored_before_;  // Later items come from this command's own files.
+  std::vector<std::optional<data::ItemOrigin>> origins_;
+  std::vector<Fingerprint> fingerprints_;
+  std::unordered_map<std::size_t, std::vector<data::ItemIndex>> index_;
+};
+
+}  // namespace ogive::engine

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "ogive/data/records/evidence.hpp"
+
+namespace ogive::engine {
+
+/// What a file adds to one learner's history.
+struct ResponseNews {
+  std::vector<data::Response> added;
+  /// Stored responses that had only a mark, by their place in the history, and the option that the file gives.
+  std::vector<std::pair<std::size_t, data::Choice>> completed;
+  std::size_t unchanged = 0;
+};
+
+/// A row is known if the history holds a response to the same item, at the same time or both without one, with the
+/// same answer or else the same mark. Each stored response accounts for one row, so repeats are further attempts.
+[[nodiscard]] ResponseNews find_news(const data::Bank& bank, std::span<const data::Response> history,
+                                     std::span<const data::Response> given);
+
+}  // namespace ogive::engine

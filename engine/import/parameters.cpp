@@ -1,0 +1,62 @@
+#include <cmath>
+#include <map>
+
+#include "ogive/data/store/items.hpp"
+#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/engine/calibration/import_parameters.hpp"
+#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/item_finder.hpp"
+
+namespace ogive::engine {
+namespace {
+
+/// So that importing an export does not trade a calibration's standard errors for a claim of certainty.
+bool is_already_active(const std::optional<data::ItemParameters>& stored, const irt::Item& given, bool anchor) {
+  const auto near = [](double x, double y) { return std::abs(x - y) <= 1e-12 * (1.0 + std::abs(x)); };
+  return stored && near(stored->a, given.a) && near(stored->b, given.b) && near(stored->c, given.c) &&
+         (stored->anchor || !anchor);
+}
+
+void store_parameters(const Exam& exam, std::span<const std::vector<data::ParameterRow>> files,
+                      const ParameterImportOptions& options, ImportResult& result) {
+  data::Bank bank = *exam.bank();
+  const ItemFinder finder(exam.database(), bank);
+  const data::Calibration active = exam.active_calibration() ? exam.calibrated()->calibration : data::Calibration{};
+  std::map<data::ItemIndex, const data::ParameterRow*> rows;  // The last file wins.
+  for (const std::vector<data::ParameterRow>& file : files) {
+    for (const data::ParameterRow& row : file) {
+      const std::optional<data::ItemIndex> found = finder.by_id(row.item);
+      rows[found ? *found : data::save_item(exam.database(), bank, {.id = row.item, .domain = row.domain})] = &row;
+    }
+  }
+  std::vector<KnownItem> news;
+  for (const auto& [item, row] : rows) {
+    const bool new_domain = !row->domain.empty() && row->domain != bank[item].domain;
+    if (new_domain) {
+      data::Item changed = bank[item];
+      changed.domain = row->domain;
+      data::save_item(exam.database(), bank, std::move(changed));
+    }
+    const irt::Item given{.a = options.scale * row->a, .b = row->b, .c = row->c};
+    if (item < active.items.size() && is_already_active(active.items[item], given, options.anchor)) {
+      ++(new_domain ? result.updated : result.unchanged);
+    } else {
+      news.push_back({item, given});
+    }
+  }
+  const ParameterChanges changes = adopt_parameters(exam, news, options.anchor);
+  result.added += changes.added;
+  result.updated += changes.updated;
+  result.unchanged += changes.unchanged;
+}
+
+}  // namespace
+
+PreparedImport prepare_parameters(InputFiles files, data::Reading reading, const ParameterImportOptions& options) {
+  auto read = read_each(std::move(files), reading, data::read_parameters);
+  return {std::move(reading), [read, options](const Exam& exam, ImportMode, ImportResult& result) {
+            store_parameters(exam, *read, options, result);
+          }};
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,178 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/read_bank.hpp"
+#include "ogive/data/input/limits.hpp"
+#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/store/fixes.hpp"
+#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/votes.hpp"
+#include "ogive/data/tables/question_table.hpp"
+#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/revision.hpp"
+
+namespace ogive::engine {
+namespace {
+
+/// Pages that were saved twice into one file hold a question twice. The later tally is the newer.
+void drop_repeats(std::vector<data::ReadQuestion>& questions, data::Problems& problems) {
+  std::vector<data::ReadQuestion> distinct;
+  data::StringMap<std::size_t> positions;
+  for (data::ReadQuestion& question : questions) {
+    const auto [seen, is_new] = positions.emplace(question.item.id + data::stable_id(question.item), distinct.size());
+    if (is_new || distinct[seen->second].item != question.item ||
+        distinct[seen->second].vote_source != question.vote_source) {
+      distinct.push_back(std::move(question));
+      continue;
+    }
+    data::ReadQuestion& first = distinct[seen->second];
+    first.tally = question.tally ? question.tally : first.tally;
+    problems.skip(question.place, fmt::format("it repeats the question on line {}.", first.place.line));
+  }
+  questions = std::move(distinct);
+}
+
+data::QuestionFile read_question_file(data::InputFile file, data::Reading& reading) {
+  data::QuestionFile read;
+  if (std::optional<std::vector<data::ReadQuestion>> questions = data::read_bank(file, reading)) {
+    read = {std::move(*questions), reading.layouts.back().format == "json"};
+  } else {
+    read = data::read_question_table(std::move(file), reading);
+  }
+  if (reading.layouts.back().format == "pages") {
+    drop_repeats(read.questions, reading.problems);
+  }
+  return read;
+}
+
+class QuestionImport {
+ public:
+  QuestionImport(const Exam& exam, std::string vote_source, ImportResult& result)
+      : exam_(exam),
+        bank_(*exam.bank()),
+        finder_(exam.database(), bank_),
+        source_(std::move(vote_source)),
+        result_(result) {}
+
+  void store(const data::QuestionFile& file) {
+    const std::vector<std::optional<data::ItemIndex>> matches = finder_.match(file.questions, file.ids_are_firm);
+    std::vector<data::ItemIndex> items;
+    std::vector<bool> changed;
+    std::map<data::ItemIndex, data::OptionMoves> moves;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+      const std::optional<data::ItemIndex> match = matches[index];
+      changed.push_back(!match || update(*match, file.questions[index], file.ids_are_firm, moves));
+      items.push_back(match ? *match : add(file.questions[index]));
+    }
+    // The file's own votes and keys are in the new letters, so they are stored after the old ones have moved.
+    data::relabel_options(exam_.database(), bank_, moves);
+    for (const data::KeyChange& change : std::exchange(key_changes_, {})) {
+      data::append_key_change(exam_.database(), bank_, change);
+    }
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+      const bool new_votes = store_votes(items[index], file.questions[index]);
+      ++(!matches[index] ? result_.added : changed[index] || new_votes ? result_.updated : result_.unchanged);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string free_id(const data::ReadQuestion& question) {
+    const std::string& given = question.item.id;
+    std::string id = given.empty() ? data::stable_id(question.item) : given;
+    if (!given.empty() && bank_.find(id)) {
+      id = data::stem_of(question.place.file) + "-" + given;
+      id = id.size() > data::limits::kIdBytes || bank_.find(id) ? data::stable_id(question.item) : id;
+    }
+    const std::string base = id;
+    while (bank_.find(id)) {
+      id = fmt::format("{}-{}", base, ++copies_[base] + 1);
+    }
+    return id;
+  }
+
+  data::ItemIndex add(const data::ReadQuestion& question) {
+    data::Item item = question.item;
+    item.id = free_id(question);
+    if (!question.item.id.empty() && item.id != question.item.id) {
+      warn(question, fmt::format("another question has the id {}, so this one is stored as {}.",
+                                 data::in_quotes(question.item.id), data::in_quotes(item.id)));
+    }
+    const data::ItemIndex index = data::save_item(exam_.database(), bank_, std::move(item));
+    remember(index, origin_of(question.item));
+    return index;
+  }
+
+  /// Returns whether the item changed.
+  bool update(data::ItemIndex index, const data::ReadQuestion& question, bool ids_are_firm,
+              std::map<data::ItemIndex, data::OptionMoves>& moves) {
+    Revision revision = revise(bank_[index], finder_.origin(index), question.item);
+    const std::string id = data::in_quotes(revision.item.id);
+    for (const std::string& warning : revision.warnings) {
+      warn(question, fmt::format("question {}: {}", id, warning));
+    }
+    if (ids_are_firm && !question.item.id.empty() && finder_.by_id(question.item.id).value_or(index) != index) {
+      warn(question, fmt::format("this is the question stored as {}, and it keeps that id.", id));
+    }
+    const data::Choice old_key = revision.moves.apply(bank_[index].key);
+    if (!old_key.empty() && old_key != revision.item.key) {
+      key_changes_.push_back(
+          {.item = index, .old_key = old_key, .new_key = revision.item.key, .changed_at = exam_.now()});
+    }
+    if (revision.moves.changes_labels()) {
+      moves.emplace(index, revision.moves);
+    }
+    const bool changed = revision.item != bank_[index];
+    if (changed) {
+      data::save_item(exam_.database(), bank_, std::move(revision.item));
+    }
+    if (changed || (finder_.origin(index) && finder_.origin(index) != revision.origin)) {
+      remember(index, revision.origin);
+    }
+    return changed;
+  }
+
+  void remember(data::ItemIndex index, const data::ItemOrigin& origin) {
+    data::save_origin(exam_.database(), bank_, index, origin);
+    finder_.note(index, origin);
+  }
+
+  /// Returns whether they were news.
+  bool store_votes(data::ItemIndex index, const data::ReadQuestion& question) {
+    const std::string& source = question.vote_source.empty() ? source_ : question.vote_source;
+    if (!question.tally || *question.tally == data::load_tally(exam_.database(), bank_, index, source)) {
+      return false;
+    }
+    data::save_tally(exam_.database(), bank_, index, source, *question.tally);
+    return true;
+  }
+
+  void warn(const data::ReadQuestion& question, std::string reason) {
+    result_.reading.problems.warn(question.place, std::move(reason));
+  }
+
+  const Exam& exam_;
+  data::Bank bank_;
+  ItemFinder finder_;
+  std::string source_;
+  ImportResult& result_;
+  std::vector<data::KeyChange> key_changes_;
+  data::StringMap<std::size_t> copies_;
+};
+
+}  // namespace
+
+PreparedImport prepare_questions(InputFiles files, data::Reading reading, const std::string& vote_source) {
+  auto read = read_each(std::move(files), reading, read_question_file);
+  return {std::move(reading), [read, vote_source](const Exam& exam, ImportMode, ImportResult& result) {
+            QuestionImport questions(exam, vote_source, result);
+            for (const data::QuestionFile& file : *read) {
+              questions.store(file);
+            }
+          }};
+}
+
+}  // namespace ogive::engine

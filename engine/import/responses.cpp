@@ -1,0 +1,229 @@
+#include "ogive/data/store/responses.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/scan.hpp"
+#include "ogive/data/results/response_log.hpp"
+#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/learners.hpp"
+#include "ogive/data/tables/answers.hpp"
+#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/known_responses.hpp"
+
+namespace ogive::engine {
+namespace {
+
+/// Forms often number their questions in the title: "3. Which ...?".
+std::string without_question_number(std::string_view title) {
+  std::string_view rest = title;
+  const bool numbered =
+      !data::scan::take_while(rest, data::scan::is_digit).empty() && data::scan::take(rest, {". ", ") "});
+  return std::string(numbered ? rest : title);
+}
+
+/// Stores one file of results.
+class LogImport {
+ public:
+  LogImport(const Exam& exam, data::Bank& bank, ItemFinder& finder, const data::ResponseLog& log, ImportResult& result)
+      : exam_(exam), bank_(bank), finder_(finder), log_(log), result_(result), problems_(result.reading.problems) {}
+
+  /// Finds the items in the bank, adds the unknown ones, and reports the rows that cannot be marked.
+  void check(const std::string& item_prefix) {
+    find_items(item_prefix);
+    interpret_answers();
+    for (std::size_t index = 0; index < log_.rows.size() && log_.answers.size() > 1; ++index) {
+      const data::LogRow row = log_.rows[index];
+      if (!response_of(row)) {
+        report(row);
+      }
+    }
+    problems_.throw_if_faulty();
+  }
+
+  void store() {
+    const data::LogRows::Grouped grouped = log_.rows.by_learner(log_.learners.size());
+    const std::size_t known_before = result_.unchanged + result_.updated;
+    std::vector<data::Response> responses;
+    for (std::size_t learner = 0; learner < log_.learners.size(); ++learner) {
+      responses.clear();
+      for (const std::uint32_t row : grouped.of(learner)) {
+        if (const std::optional<data::Response> response = response_of(log_.rows[row])) {
+          responses.push_back(*response);
+        }
+      }
+      if (!responses.empty()) {
+        store_learner(learner, responses);
+      }
+    }
+    if (reuses_numbers_ && result_.unchanged + result_.updated == known_before) {
+      problems_.warn({log_.file},
+                     "its questions have only numbers, and were taken for the Q1, Q2, ... already stored. For another "
+                     "quiz, import with --item-prefix to keep them apart.");
+    }
+  }
+
+ private:
+  [[nodiscard]] std::optional<data::ItemIndex> find_item(const data::Item& question) const {
+    std::optional<data::ItemIndex> item = finder_.by_id(question.id);
+    item = item || !log_.items_are_numbered ? item : finder_.by_number(question.id);
+    data::Item worded = question.text.empty() ? data::Item{.text = question.id} : question;
+    item = item ? item : finder_.by_text(worded);
+    worded.text = without_question_number(worded.text);
+    return item ? item : finder_.by_text(worded);
+  }
+
+  void find_items(const std::string& prefix) {
+    std::vector<bool> marked(log_.items.size());
+    for (std::size_t row = 0; row < log_.rows.size(); ++row) {
+      if (log_.rows.marks()[row] != data::Mark::none) {
+        marked[log_.rows.items()[row]] = true;
+      }
+    }
+    std::vector<data::Item> questions = log_.questions;
+    questions.resize(log_.items.size());
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+      questions[index].id = prefix + log_.items[index];
+      const std::optional<data::ItemIndex> item = items_.emplace_back(find_item(questions[index]));
+      reuses_numbers_ = reuses_numbers_ || (log_.items_are_numbered && item && bank_[*item].is_bare());
+    }
+    const bool any_known = std::ranges::any_of(items_, [](const auto& item) { return item.has_value(); });
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+      if (!items_[index] && marked[index]) {
+        const data::ItemIndex added = data::save_item(exam_.database(), bank_, questions[index]);
+        finder_.note(added, std::nullopt);
+        items_[index] = added;
+      } else if (!items_[index] && log_.items_are_columns && any_known) {
+        ignores_unknown_ = true;
+        problems_.skip({log_.file}, fmt::format("the column {} is no question of the bank.", name_of(index)));
+      }
+    }
+  }
+
+  static std::uint64_t pair_of(const data::LogRow& row) { return std::uint64_t{row.item} << 32U | row.answer; }
+
+  /// Once for each distinct pair of item and answer.
+  void interpret_answers() {
+    data::AnswerColumn column;
+    std::vector<std::tuple<std::uint64_t, const std::string*, const data::Item*>> pairs;
+    for (std::size_t index = 0; index < log_.rows.size() && log_.answers.size() > 1; ++index) {
+      const data::LogRow row = log_.rows[index];
+      const std::optional<data::ItemIndex> item = items_[row.item];
+      if (row.answer != 0 && item && choices_.try_emplace(pair_of(row)).second) {
+        pairs.emplace_back(pair_of(row), &log_.answers[row.answer], &bank_[*item]);
+        column.observe(log_.answers[row.answer], bank_[*item]);
+      }
+    }
+    for (const auto& [pair, text, item] : pairs) {
+      // Letters are kept for a bare item too, so that it can be marked afresh once it has a key.
+      const bool letters =
+          !log_.marks_are_final &&
+          (text->size() == 1 || data::Choice::parse(*text).value_or(data::Choice()).letters() == *text);
+      const std::optional<data::Choice> choice = item->is_bare() ? (letters ? data::Choice::parse(*text) : std::nullopt)
+                                                 : log_.answers_are_text
+                                                     ? data::parse_answer(*text, *item, data::AnswerStyle::text)
+                                                     : column.read(*text, *item);
+      choices_[pair] = choice.value_or(data::Choice());
+    }
+  }
+
+  /// Empty for a row that cannot be marked.
+  [[nodiscard]] std::optional<data::Response> response_of(const data::LogRow& row) const {
+    const std::optional<data::ItemIndex> item = items_[row.item];
+    if (!item) {
+      return std::nullopt;
+    }
+    data::Response response{
+        .item = *item, .correct = row.mark == data::Mark::right, .seconds = row.seconds, .time = row.time};
+    if (row.answer == 0) {
+      return response;
+    }
+    response.answer = choices_.at(pair_of(row));
+    const data::Choice key = bank_[*item].key;
+    const bool marked = row.mark != data::Mark::none;
+    if (key.empty()) {
+      return marked ? std::optional(response) : std::nullopt;
+    }
+    if (marked && log_.marks_are_final) {
+      // The key that the quiz system marked with may be the one that the owner has corrected since.
+      const std::optional<data::ItemOrigin>& origin = finder_.origin(*item);
+      const bool explained = (response.answer == key) == response.correct ||
+                             (origin && (response.answer == origin->key) == response.correct);
+      response.answer = explained ? response.answer : data::Choice();
+      return response;
+    }
+    response.correct = response.answer == key;
+    return response.answer.empty() ? std::nullopt : std::optional(response);
+  }
+
+  [[nodiscard]] std::string name_of(std::size_t item) const {
+    const bool has_text = !log_.questions.empty() && !log_.questions[item].text.empty();
+    return data::in_quotes(has_text ? log_.questions[item].text : log_.items[item]);
+  }
+
+  void report(const data::LogRow& row) {
+    const std::optional<data::ItemIndex> item = items_[row.item];
+    if (item && !bank_[*item].is_bare()) {
+      problems_.fault({log_.file, row.line},
+                      data::no_such_option("the answer", log_.answers[row.answer], bank_[*item]));
+    } else if (item || !ignores_unknown_) {
+      problems_.fault(
+          {log_.file, row.line},
+          fmt::format("question {} {}, so the answer {} cannot be marked. Import the questions first, or "
+                      "add a {}.",
+                      name_of(row.item), item ? "has no key" : "is unknown", data::in_quotes(log_.answers[row.answer]),
+                      log_.items_are_columns ? "row named \"key\"" : "\"correct\" column"));
+    }
+  }
+
+  void store_learner(std::size_t learner, std::span<const data::Response> responses) {
+    data::Database& database = exam_.database();
+    const data::RowId row =
+        data::ensure_learner(database, exam_.row(), log_.learners[learner], log_.groups[learner]).row;
+    const std::vector<data::Response> history = data::load_stored_responses(database, bank_, row);
+    if (history.empty()) {
+      data::append_responses(database, bank_, row, responses);
+      result_.added += responses.size();
+      return;
+    }
+    const ResponseNews news = find_news(bank_, history, responses);
+    data::complete_responses(database, bank_, row, news.completed);
+    data::append_responses(database, bank_, row, news.added);
+    result_.added += news.added.size();
+    result_.updated += news.completed.size();
+    result_.unchanged += news.unchanged;
+  }
+
+  const Exam& exam_;
+  data::Bank& bank_;
+  ItemFinder& finder_;
+  const data::ResponseLog& log_;
+  ImportResult& result_;
+  data::Problems& problems_;
+  std::vector<std::optional<data::ItemIndex>> items_;        // By the log's own numbers.
+  std::unordered_map<std::uint64_t, data::Choice> choices_;  // By pair_of; empty where the answer names no option.
+  bool ignores_unknown_ = false;
+  bool reuses_numbers_ = false;
+};
+
+}  // namespace
+
+PreparedImport prepare_responses(InputFiles files, data::Reading reading, const std::string& item_prefix) {
+  auto logs = read_each(std::move(files), reading, data::read_response_log);
+  return {std::move(reading), [logs, item_prefix](const Exam& exam, ImportMode mode, ImportResult& result) {
+            data::Bank bank = *exam.bank();
+            ItemFinder finder(exam.database(), bank);
+            for (const data::ResponseLog& log : *logs) {
+              LogImport responses(exam, bank, finder, log, result);
+              responses.check(item_prefix);
+              if (mode != ImportMode::check) {
+                responses.store();
+              }
+            }
+          }};
+}
+
+}  // namespace ogive::engine

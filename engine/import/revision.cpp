@@ -1,0 +1,145 @@
+#include "ogive/engine/import/revision.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "ogive/data/input/problems.hpp"
+#include "ogive/engine/import/item_finder.hpp"
+
+namespace ogive::engine {
+namespace {
+
+/// Pairs the old options with the new by their text, the most alike first.
+data::OptionMoves follow_options(const data::Item& stored, const data::Item& given) {
+  constexpr double kLeastSimilarity = 0.6;
+  data::OptionMoves moves{.positions = std::vector<std::optional<std::size_t>>(stored.options.size()),
+                          .old_key = stored.key};
+  std::vector<bool> taken(given.options.size());
+  const auto pair_up = [&](const auto& score, double least) {
+    std::vector<std::tuple<double, bool, std::size_t, std::size_t>> pairs;
+    for (std::size_t from = 0; from < stored.options.size(); ++from) {
+      for (std::size_t to = 0; to < given.options.size() && !moves.positions[from]; ++to) {
+        if (const double value = taken[to] ? 0.0 : score(stored.options[from].text, given.options[to].text);
+            value >= least) {
+          pairs.emplace_back(-value, from != to, from, to);
+        }
+      }
+    }
+    std::ranges::sort(pairs);
+    for (const auto& [value, moved, from, to] : pairs) {
+      if (!moves.positions[from] && !taken[to]) {
+        moves.positions[from] = to;
+        taken[to] = true;
+      }
+    }
+  };
+  pair_up([](const std::string& x, const std::string& y) { return x == y ? 1.0 : 0.0; }, 1.0);
+  pair_up([](const std::string& x, const std::string& y) { return text_similarity(data::fold(x), data::fold(y)); },
+          kLeastSimilarity);
+  return moves;
+}
+
+/// An option that matches none, in a question where nothing moved, was rewritten where it stands.
+void keep_rewritten_options(const data::Item& stored, const data::Item& given, Revision& revision) {
+  auto& positions = revision.moves.positions;
+  for (std::size_t option = 0; option < positions.size(); ++option) {
+    if (positions[option].value_or(option) != option || given.options.size() < positions.size()) {
+      return;
+    }
+  }
+  for (std::size_t option = 0; option < positions.size(); ++option) {
+    if (!positions[option]) {
+      positions[option] = option;
+      revision.warnings.push_back(fmt::format("option {} was {} and is now {}; its votes and answers stay with it.",
+                                              data::option_label(option), data::in_quotes(stored.options[option].text),
+                                              data::in_quotes(given.options[option].text)));
+    }
+  }
+}
+
+void revise_options(const data::Item& stored, const data::Item& given, Revision& revision) {
+  revision.moves = follow_options(stored, given);
+  keep_rewritten_options(stored, given, revision);
+  revision.item.options = given.options;
+  std::vector<std::string> changes;
+  for (std::size_t option = 0; option < stored.options.size(); ++option) {
+    const std::optional<std::size_t> position = revision.moves.positions[option];
+    if (position && given.options[*position].explanation.empty()) {
+      revision.item.options[*position].explanation = stored.options[option].explanation;
+    }
+    if (position != option) {
+      changes.push_back(data::option_label(option) +
+                        (position ? " is now " + data::option_label(*position) : " is gone"));
+    }
+  }
+  if (!changes.empty()) {
+    revision.warnings.push_back(fmt::format(
+        "its options changed ({}). Stored votes and answers follow their option's text; files that you import from "
+        "now on must use the new letters.",
+        data::join(changes, ", ")));
+  }
+}
+
+/// Takes the file's value if it is news. One that merely agrees with the owner, as in an export, is not.
+template <typename Value>
+void merge_field(Value& current, Value& last_imported, const Value& given) {
+  if (given != last_imported && given != current) {
+    current = last_imported = given;
+  }
+}
+
+void revise_owned_fields(const data::Item& given, Revision& revision) {
+  data::Item& item = revision.item;
+  data::ItemOrigin& origin = revision.origin;
+  if (!given.variant_group.empty()) {
+    merge_field(item.variant_group, origin.variant_group, given.variant_group);
+  }
+  if (data::name_of(given.status) != origin.status && given.status != item.status) {
+    item.status = given.status;
+    origin.status = data::name_of(given.status);
+  }
+  if (given.is_bare()) {
+    return;
+  }
+  const data::Choice present_key = revision.moves.apply(item.key);
+  origin.key = present_key.empty() ? data::Choice() : revision.moves.apply(origin.key);
+  item.key = present_key;
+  merge_field(item.key, origin.key, given.key);
+  if (item.key != given.key) {
+    revision.warnings.push_back(fmt::format("the file still has the key {}; it stays {}, as you changed it.",
+                                            given.key.letters(), item.key.letters()));
+  } else if (item.key != present_key && item.status == data::ItemStatus::held) {
+    item.status = given.status;  // It was held for its key, which is now corrected.
+  }
+}
+
+}  // namespace
+
+data::ItemOrigin origin_of(const data::Item& given) {
+  return {given.id, given.key, given.variant_group, data::name_of(given.status)};
+}
+
+Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>& origin, const data::Item& given) {
+  Revision revision{.item = stored, .origin = origin.value_or(data::ItemOrigin{.key = stored.key})};
+  for (std::string data::Item::*field : {&data::Item::text, &data::Item::domain, &data::Item::explanation,
+                                         &data::Item::trap, &data::Item::source_url, &data::Item::difficulty_label}) {
+    revision.item.*field = (given.*field).empty() ? stored.*field : given.*field;
+  }
+  if (!stored.text.empty() && text_similarity(data::fold(stored.text), data::fold(revision.item.text)) < 0.5) {
+    revision.warnings.push_back(
+        fmt::format("its text was {}, and its votes and answers stay. A new question needs an id of its own.",
+                    data::in_quotes(stored.text)));
+  }
+  revision.item.topics = given.topics.empty() ? stored.topics : given.topics;
+  if (!origin || (origin->given_id.empty() && given.id != stored.id)) {
+    revision.origin.given_id = given.id;
+  }
+  if (!given.is_bare()) {
+    revise_options(stored, given, revision);
+  }
+  revise_owned_fields(given, revision);
+  return revision;
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ogive/data/store/origins.hpp"
+#include "ogive/data/store/relabel.hpp"
+
+namespace ogive::engine {
+
+/// A stored question brought up to date with a file's version of it.
+struct Revision {
+  data::Item item;
+  data::ItemOrigin origin;
+  data::OptionMoves moves;
+  std::vector<std::string> warnings;
+};
+
+[[nodiscard]] data::ItemOrigin origin_of(const data::Item& given);
+
+/// What the file leaves empty stays as it is. So do the key, variant group and status where the file says what it said
+/// at the last import, since any difference is then the owner's doing.
+[[nodiscard]] Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>& origin,
+                              const data::Item& given);
+
+}  // namespace ogive::engine

@@ -1,0 +1,164 @@
+#include "ogive/data/store/votes.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/read_bank.hpp"
+#include "ogive/data/tables/answers.hpp"
+#include "ogive/data/tables/vote_columns.hpp"
+#include "ogive/data/tables/vote_table.hpp"
+#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/revision.hpp"
+
+namespace ogive::engine {
+namespace {
+
+/// A table of votes, or a bank of which only the votes are wanted.
+struct VoteFile {
+  std::string name;
+  std::vector<data::WrittenTally> tallies;
+  std::vector<data::ReadQuestion> questions;
+};
+
+VoteFile read_vote_file(data::InputFile file, data::Reading& reading) {
+  VoteFile read{.name = file.name};
+  if (std::optional<std::vector<data::ReadQuestion>> questions = data::read_bank(file, reading)) {
+    read.questions = std::move(*questions);
+  } else {
+    read.tallies = data::read_vote_table(std::move(file), reading);
+  }
+  return read;
+}
+
+class VoteImport {
+ public:
+  VoteImport(const Exam& exam, std::string source, ImportResult& result)
+      : exam_(exam),
+        bank_(exam.bank()),
+        finder_(exam.database(), *bank_),
+        source_(std::move(source)),
+        result_(result),
+        problems_(result.reading.problems) {}
+
+  void take(const VoteFile& file) {
+    take_from_table(file);
+    const std::vector<std::optional<data::ItemIndex>> matches = finder_.match(file.questions, false);
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+      take_from_question(file.questions[index], matches[index]);
+    }
+  }
+
+  void store() {
+    for (const auto& [key, tally] : tallies_) {
+      const data::Tally stored = data::load_tally(exam_.database(), *bank_, key.first, key.second);
+      ++(stored == tally ? result_.unchanged : stored.counts.empty() ? result_.added : result_.updated);
+      if (stored != tally) {
+        data::save_tally(exam_.database(), *bank_, key.first, key.second, tally);
+      }
+    }
+  }
+
+ private:
+  void keep(data::ItemIndex item, const std::string& source, data::Tally tally) {
+    tallies_[{item, source.empty() ? source_ : source}] = std::move(tally);
+  }
+
+  void refuse_unknown(const data::Place& place, std::string_view name) {
+    problems_.fault(place,
+                    fmt::format("there is no question {} in exam \"{}\". Import the questions before their votes.",
+                                data::in_quotes(name), exam_.name()));
+  }
+
+  void take_from_question(const data::ReadQuestion& question, std::optional<data::ItemIndex> item) {
+    if (!question.tally) {
+      problems_.skip(question.place, "the question has no votes.");
+    } else if (!item) {
+      refuse_unknown(question.place, question.item.id.empty() ? question.item.text : question.item.id);
+    } else {
+      // The site may list the options in another order than the bank.
+      const bool comparable = !question.item.is_bare() && !(*bank_)[*item].is_bare();
+      const data::OptionMoves moves = revise(question.item, std::nullopt, (*bank_)[*item]).moves;
+      data::Tally tally;
+      for (const data::VoteCount& count : question.tally->counts) {
+        tally.add(comparable ? moves.apply(count.answer) : count.answer, count.votes);
+      }
+      keep(*item, question.vote_source, std::move(tally));
+    }
+  }
+
+  void take_from_table(const VoteFile& file) {
+    std::vector<std::pair<data::ItemIndex, const data::WrittenTally*>> known;
+    data::AnswerColumn answers;
+    for (const data::WrittenTally& tally : file.tallies) {
+      std::optional<data::ItemIndex> item = finder_.by_id(tally.item);
+      if (item = item ? item : finder_.by_text({.text = tally.item}); !item) {
+        refuse_unknown({file.name, tally.votes.front().line}, tally.item);
+        continue;
+      }
+      known.emplace_back(*item, &tally);
+      for (const data::WrittenVote& vote : tally.votes) {
+        answers.observe(vote.answer, (*bank_)[*item]);
+      }
+    }
+    for (const auto& [item, tally] : known) {
+      const std::vector<data::VoteEntry> entries = interpret(file.name, *tally, (*bank_)[item], answers);
+      const data::Place place{file.name, tally->votes.front().line};
+      if (const std::optional<data::PrintedVotes> votes = data::count_votes(entries, tally->total)) {
+        data::report_doubts(*votes, place, problems_);
+        keep(item, tally->source, votes->tally);
+      } else if (!entries.empty()) {
+        problems_.fault(place, std::string(data::kUncountableVotes));
+      }
+    }
+  }
+
+  std::vector<data::VoteEntry> interpret(const std::string& file, const data::WrittenTally& tally,
+                                         const data::Item& item, const data::AnswerColumn& answers) {
+    std::vector<data::VoteEntry> entries;
+    std::map<data::Choice, std::size_t> lines;
+    for (const data::WrittenVote& vote : tally.votes) {
+      std::optional<data::Choice> answer =
+          item.is_bare() ? data::Choice::parse(vote.answer) : answers.read(vote.answer, item);
+      if ((item.is_bare() || !answer) && data::spells(vote.answer, "other others")) {
+        answer = data::Choice();
+      }
+      if (answer && lines.emplace(*answer, vote.line).second) {
+        entries.emplace_back(vote.figures).answer = *answer;
+      } else if (answer) {
+        problems_.fault({file, vote.line},
+                        fmt::format("the votes for {} on question {} are already on line {}. Add them up, or tell "
+                                    "them apart with a \"source\" column.",
+                                    data::in_quotes(vote.answer), data::in_quotes(item.id), lines.at(*answer)));
+      } else if (vote.figures.count != 0) {  // Tables pad questions that have fewer options with zeros.
+        problems_.fault({file, vote.line}, data::no_such_option("the answer", vote.answer, item));
+      }
+    }
+    return entries;
+  }
+
+  const Exam& exam_;
+  std::shared_ptr<const data::Bank> bank_;
+  ItemFinder finder_;
+  std::string source_;
+  ImportResult& result_;
+  data::Problems& problems_;
+  std::map<std::pair<data::ItemIndex, std::string>, data::Tally> tallies_;  // By item and source; the last file wins.
+};
+
+}  // namespace
+
+PreparedImport prepare_votes(InputFiles files, data::Reading reading, const std::string& vote_source) {
+  auto read = read_each(std::move(files), reading, read_vote_file);
+  return {std::move(reading), [read, vote_source](const Exam& exam, ImportMode, ImportResult& result) {
+            VoteImport votes(exam, vote_source, result);
+            for (const VoteFile& file : *read) {
+              votes.take(file);
+            }
+            votes.store();
+          }};
+}
+
+}  // namespace ogive::engine

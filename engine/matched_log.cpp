@@ -1,0 +1,63 @@
+#include "ogive/engine/matched_log.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+#include "ogive/engine/import/marked_log.hpp"
+
+namespace ogive::engine {
+namespace {
+
+template <typename Entry>
+irt::Responses renumbered_attempts(const data::ResponseLog& log, std::span<const Entry> entries, std::string Entry::*id,
+                                   std::string_view holder) {
+  data::StringMap<std::size_t> numbers;
+  for (const Entry& entry : entries) {
+    numbers.emplace(entry.*id, numbers.size());
+  }
+  std::vector<std::optional<std::size_t>> renumbering;
+  for (const std::string& item : log.items) {
+    const auto found = numbers.find(item);
+    renumbering.push_back(found == numbers.end() ? std::nullopt : std::optional(found->second));
+  }
+  for (std::size_t row = 0; row < log.rows.size(); ++row) {
+    if (const std::uint32_t item = log.rows.items()[row]; !renumbering[item]) {
+      throw data::Error::invalid({log.file, log.rows[row].line},
+                                 fmt::format("item \"{}\" is not in the {}", log.items[item], holder));
+    }
+  }
+
+  const irt::Responses attempts = first_attempts_of(log);
+  irt::Responses renumbered(entries.size());
+  std::vector<irt::Response> history;
+  for (std::size_t learner = 0; learner < attempts.learner_count(); ++learner) {
+    history.clear();
+    for (const irt::Response response : attempts.of(learner)) {
+      history.emplace_back(*renumbering[response.item()], response.correct());
+    }
+    renumbered.add_learner(history);
+  }
+  return renumbered;
+}
+
+}  // namespace
+
+std::vector<irt::ItemPosterior> known_items(std::span<const data::ParameterRow> parameters) {
+  std::vector<irt::ItemPosterior> items(parameters.size());
+  std::ranges::transform(parameters, items.begin(), [](const data::ParameterRow& row) {
+    return irt::known({.a = row.a, .b = row.b, .c = row.c});
+  });
+  return items;
+}
+
+irt::Responses first_attempts_on(std::span<const data::ParameterRow> parameters, const data::ResponseLog& log) {
+  return renumbered_attempts(log, parameters, &data::ParameterRow::item, "parameter file");
+}
+
+irt::Responses first_attempts_on(const data::Bank& bank, const data::ResponseLog& log) {
+  return renumbered_attempts(log, std::span(bank.items()), &data::Item::id, "bank");
+}
+
+}  // namespace ogive::engine

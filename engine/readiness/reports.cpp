@@ -1,0 +1,103 @@
+#include "ogive/engine/readiness/reports.hpp"
+
+#include <ranges>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "ogive/analytics/reports/cohort_report.hpp"
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/shown_keys.hpp"
+#include "ogive/data/store/votes.hpp"
+#include "ogive/engine/readiness/forecaster.hpp"
+#include "ogive/engine/readiness/guidance.hpp"
+#include "ogive/engine/readiness/outcomes.hpp"
+
+namespace ogive::engine {
+namespace {
+
+/// The name that an exam gets when it is given none means nothing to a reader.
+std::string exam_title(const Exam& exam) { return exam.name() == "default" ? "" : exam.name(); }
+
+analytics::Miss review_miss(const data::Item& item, data::Choice answer, const data::Tally& tally) {
+  analytics::Miss miss{.question = stem_of(item),
+                       .votes = static_cast<std::size_t>(tally.total()),
+                       .explanation = item.explanation,
+                       .trap = item.trap,
+                       .source_url = item.source_url};
+  for (std::size_t option = 0; option < item.options.size(); ++option) {
+    miss.options.push_back({.label = data::option_label(option),
+                            .text = item.options[option].text,
+                            .explanation = item.options[option].explanation,
+                            .in_key = item.key.contains(option),
+                            .chosen = answer.contains(option),
+                            .votes = static_cast<std::size_t>(tally.votes_including(option))});
+  }
+  return miss;
+}
+
+/// By ItemIndex: these items, and their variants, which would give them away.
+std::vector<bool> with_variants(const data::Bank& bank, const std::vector<data::ItemIndex>& items) {
+  std::vector<bool> marked(bank.size());
+  std::set<std::string_view> groups;
+  for (const data::ItemIndex item : items) {
+    marked[item] = true;
+    groups.insert(bank[item].variant_group);
+  }
+  groups.erase("");
+  for (std::size_t item = 0; item < bank.size(); ++item) {
+    marked[item] = marked[item] || groups.contains(bank[item].variant_group);
+  }
+  return marked;
+}
+
+void add_misses(const Exam& exam, data::RowId learner, analytics::LearnerReport& report) {
+  constexpr std::size_t kMostMisses = 50;
+  const auto bank = exam.bank();
+  const std::vector<data::ItemIndex> in_play = data::items_in_open_sessions(exam.database(), *bank, learner);
+  report.session_open = !in_play.empty();
+  std::vector<bool> passed_over = with_variants(*bank, in_play);
+  const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), *bank);
+  const std::vector<data::Response> history = data::load_history(exam.database(), *bank, learner);
+  for (const data::Response& response : std::views::reverse(history)) {
+    const data::Item& item = (*bank)[response.item];
+    const bool missed =
+        !passed_over[response.item] && item.status == data::ItemStatus::active && !data::is_right(response, item);
+    passed_over[response.item] = true;
+    if (missed && ++report.miss_count <= kMostMisses) {
+      report.misses.push_back(review_miss(item, response.answer, tallies[response.item]));
+    }
+  }
+}
+
+}  // namespace
+
+std::string learner_report(const Exam& exam, std::string_view learner) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  analytics::LearnerReport report{.exam = exam_title(exam),
+                                  .guidance = guide_learner(exam, estimate_readiness(exam, learner))};
+  add_misses(exam, data::require_learner(exam.database(), exam.row(), learner).row, report);
+  return analytics::render_learner_report(report);
+}
+
+std::string cohort_report(const Exam& exam, std::string_view group) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  analytics::CohortReport report{.exam = exam_title(exam),
+                                 .group = std::string(group),
+                                 .created_at = exam.now(),
+                                 .assumptions = exam.derived<Forecaster>()->assumptions(),
+                                 .learners = estimate_all_readiness(exam),
+                                 .track_record = check_forecasts(exam, group)};
+  if (!group.empty()) {
+    std::erase_if(report.learners, [&](const Readiness& learner) { return learner.group != group; });
+    if (report.learners.empty()) {
+      throw data::Error::not_found(fmt::format("no learner is in the group \"{}\"", group));
+    }
+  }
+  return analytics::render_cohort_report(report);
+}
+
+}  // namespace ogive::engine

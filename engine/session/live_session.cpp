@@ -1,0 +1,262 @@
+#include "ogive/engine/session/live_session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/sessions.hpp"
+#include "ogive/data/store/shown_keys.hpp"
+#include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/readiness/forecaster.hpp"
+#include "ogive/engine/readiness/readiness.hpp"
+#include "ogive/engine/session/marking.hpp"
+#include "ogive/engine/session/present.hpp"
+#include "ogive/irt/random.hpp"
+
+namespace ogive::engine {
+
+LiveSession::LiveSession(const Exam& exam, data::Session session)
+    : exam_(exam),
+      session_(std::move(session)),
+      pool_(exam.derived<ItemPool>(session_.calibration)),
+      forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr) {}
+
+LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
+                               std::string_view request_key) {
+  data::Database& database = exam.database();
+  data::Session session{.learner = learner,
+                        .calibration = exam.calibrated()->calibration.summary.number,
+                        .rules = resolve_rules(options, *exam.bank()),
+                        .started_at = exam.now()};
+  session.row = data::create_session(database, session, request_key);
+  LiveSession live(exam, std::move(session));
+  if (live.counts_exposure()) {
+    if (data::exposed_sessions(database, exam.row()) >= kExposureMemory) {
+      data::halve_exposure(database, exam.row());
+    }
+    data::count_exposed_session(database, exam.row());
+  }
+  live.is_mock() ? live.assemble_form() : live.move_on();
+  if (live.session_.items.empty()) {
+    if (!live.circumstances().unavailable.empty()) {
+      throw data::Error::conflict("there is no question to practise outside your unfinished mock; submit it first");
+    }
+    throw data::Error::conflict(options.domain.empty() && options.topic.empty()
+                                    ? "there is no question to ask: all are retired or held. See `ogive items`"
+                                    : "there is no question to practise in that domain and topic");
+  }
+  return live;
+}
+
+LiveSession LiveSession::load(const Exam& exam, std::string_view id) {
+  const std::optional<data::RowId> row = session_row(id);
+  std::optional<data::Session> session = row ? data::load_session(exam.database(), *exam.bank(), *row) : std::nullopt;
+  if (!session) {
+    throw data::Error::not_found(fmt::format(R"(exam "{}" has no session "{}")", exam.name(), id));
+  }
+  return {exam, std::move(*session)};
+}
+
+SessionView LiveSession::view() const { return present_session(exam_, *pool_, session_); }
+
+bool LiveSession::is_overdue() const {
+  const std::optional<data::Time> deadline = deadline_of(session_);
+  return !session_.stop_reason && deadline && exam_.now() >= *deadline;
+}
+
+void LiveSession::finish_if_overdue() {
+  if (is_overdue()) {
+    finish(data::StopReason::time, *deadline_of(session_));
+  }
+}
+
+void LiveSession::submit() {
+  if (!session_.stop_reason) {
+    finish(data::StopReason::length, exam_.now());
+  }
+}
+
+SessionView LiveSession::answer(const SessionAnswer& answer) {
+  const std::size_t position = position_of(answer.item);
+  const data::SessionItem before = session_.items[position];
+  const data::SessionItem after = marked(before, pool_->bank()[before.item], answer, exam_.now());
+  const bool resent = is_same_answer(before, after);
+  const bool changeable = is_mock() || !before.correct.has_value();
+  const bool too_late = !resent && changeable && session_.stop_reason == data::StopReason::time;
+  if (!resent && !changeable) {
+    throw data::Error::conflict(fmt::format(
+        "question \"{}\" already has a different answer; answers can be changed only in a mock", answer.item));
+  }
+  if (!resent && !too_late) {
+    record(position, after);
+  }
+  if (is_mock() && !session_.stop_reason && answer.advance) {
+    move_past(position);
+  }
+  SessionView result = view();
+  result.too_late = too_late;
+  if (result.feedback && !too_late && result.feedback->question.position != position + 1) {
+    result.feedback = review_question(pool_->bank(), session_, position);
+  }
+  return result;
+}
+
+void LiveSession::go_to(std::size_t position) {
+  if (is_mock_in_time()) {
+    if (position < 1 || position > session_.items.size()) {
+      throw data::Error::invalid(
+          fmt::format("there is no question {}: this mock has 1 to {}", position, session_.items.size()));
+    }
+    session_.cursor = position - 1;
+    data::save_session_progress(exam_.database(), session_);
+  }
+}
+
+void LiveSession::flag(std::string_view item, bool flagged) {
+  if (is_mock_in_time()) {
+    const std::size_t position = position_of(item);
+    session_.items[position].flagged = flagged;
+    data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+  }
+}
+
+void LiveSession::clear(std::string_view item) {
+  if (is_mock_in_time()) {
+    const std::size_t position = position_of(item);
+    data::SessionItem& asked = session_.items[position];
+    asked = {.item = asked.item, .pilot = asked.pilot, .option_order = asked.option_order, .flagged = asked.flagged};
+    data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+  }
+}
+
+bool LiveSession::is_mock_in_time() const {
+  if (!is_mock()) {
+    throw data::Error::conflict("only a mock lets you move between questions, flag them and clear answers");
+  }
+  if (session_.stop_reason && session_.stop_reason != data::StopReason::time) {
+    throw data::Error::conflict(fmt::format("mock {} has been submitted", session_id(session_.row)));
+  }
+  return !session_.stop_reason;
+}
+
+std::size_t LiveSession::position_of(std::string_view item) const {
+  const data::Bank& bank = pool_->bank();
+  const auto found =
+      std::ranges::find_if(session_.items, [&](const data::SessionItem& asked) { return bank[asked.item].id == item; });
+  if (found == session_.items.end()) {
+    const bool waiting = !is_mock() && !session_.stop_reason;
+    throw data::Error::invalid(fmt::format(
+        "question \"{}\" was not asked in session {}{}", item, session_id(session_.row),
+        waiting ? fmt::format(", which is waiting for an answer to \"{}\"", bank[session_.items.back().item].id) : ""));
+  }
+  return static_cast<std::size_t>(found - session_.items.begin());
+}
+
+Circumstances LiveSession::circumstances() const {
+  data::Database& database = exam_.database();
+  const data::Bank& bank = pool_->bank();
+  Circumstances result{.seen = data::load_seen_items(database, bank, session_.learner.row),
+                       .forecaster = forecaster_.get()};
+  if (counts_exposure()) {
+    result.exposure = {.sessions = data::exposed_sessions(database, exam_.row()),
+                       .count = [&](data::ItemIndex item) { return data::item_exposure(database, bank.row_of(item)); }};
+  } else {
+    std::vector<data::Response> history = data::load_history(database, bank, session_.learner.row);
+    std::erase_if(history, [this](const data::Response& response) { return response.session == session_.row; });
+    result.practice = plan_practice(*pool_, session_.rules, history, session_.started_at);
+    result.unavailable = data::items_in_open_mocks(database, bank, session_.learner.row);
+  }
+  return result;
+}
+
+SessionLoop LiveSession::resume_loop() const {
+  SessionLoop loop(*pool_, session_.rules, circumstances());
+  for (const data::SessionItem& asked : session_.items) {
+    const Ask question{.item = asked.item, .pilot = asked.pilot};
+    loop.ask(question);
+    loop.mark(question, is_right_today(pool_->bank(), asked));
+  }
+  return loop;
+}
+
+void LiveSession::add_question(Ask question) {
+  const data::Bank& bank = pool_->bank();
+  data::SessionItem& asked =
+      session_.items.emplace_back(data::SessionItem{.item = question.item, .pilot = question.pilot});
+  if (session_.rules.shuffle_options) {
+    asked.option_order = shuffled_order(bank[question.item], irt::Random(~session_.rules.seed, question.item)());
+  }
+  data::save_session_item(exam_.database(), bank, session_, session_.items.size() - 1);
+  if (counts_exposure()) {
+    data::count_item_exposure(exam_.database(), bank.row_of(question.item));
+  }
+}
+
+void LiveSession::assemble_form() {
+  SessionLoop loop = resume_loop();
+  for (Step step = loop.next(); std::holds_alternative<Ask>(step); step = loop.next()) {
+    loop.ask(std::get<Ask>(step));
+    add_question(std::get<Ask>(step));
+  }
+}
+
+void LiveSession::move_on() {
+  const Step step = resume_loop().next();
+  if (const Ask* question = std::get_if<Ask>(&step)) {
+    add_question(*question);
+  } else {
+    finish(std::get<data::StopReason>(step), exam_.now());
+  }
+}
+
+void LiveSession::record(std::size_t position, const data::SessionItem& answered) {
+  if (session_.stop_reason) {
+    throw data::Error::conflict(
+        fmt::format("session {} is finished and takes no more answers", session_id(session_.row)));
+  }
+  session_.items[position] = answered;
+  data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+  if (!is_mock()) {
+    const data::Response response = as_response(session_, answered);
+    data::append_responses(exam_.database(), pool_->bank(), session_.learner.row, {&response, 1});
+    move_on();
+  }
+}
+
+void LiveSession::move_past(std::size_t position) {
+  session_.cursor = position;
+  for (std::size_t ahead = 1; ahead < session_.items.size(); ++ahead) {
+    const std::size_t next = (position + ahead) % session_.items.size();
+    if (!session_.items[next].correct.has_value()) {
+      session_.cursor = next;
+      break;
+    }
+  }
+  data::save_session_progress(exam_.database(), session_);
+}
+
+void LiveSession::finish(data::StopReason reason, data::Time time) {
+  if (is_mock()) {
+    std::vector<data::Response> responses;
+    int scored = 0;
+    for (const data::SessionItem& asked : session_.items) {
+      scored += asked.pilot ? 0 : 1;
+      if (asked.correct.has_value()) {
+        responses.push_back(as_response(session_, asked));
+      }
+    }
+    data::append_responses(exam_.database(), pool_->bank(), session_.learner.row, responses);
+    if (reason == data::StopReason::length && scored < session_.rules.max_length) {
+      reason = data::StopReason::pool_exhausted;
+    }
+  }
+  session_.stop_reason = reason;
+  session_.finished_at = time;
+  data::save_session_progress(exam_.database(), session_);
+  record_readiness(exam_, session_.learner.name, session_.calibration);
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "ogive/engine/exam/loop.hpp"
+#include "ogive/engine/session/session.hpp"
+
+namespace ogive::engine {
+
+/// A stored session, for the length of one transaction. Every change is written as it is made.
+class LiveSession {
+ public:
+  /// Stores a new session with its first question, or a mock with its whole form.
+  [[nodiscard]] static LiveSession start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
+                                         std::string_view request_key);
+  /// Throws Error::not_found.
+  [[nodiscard]] static LiveSession load(const Exam& exam, std::string_view id);
+
+  [[nodiscard]] const data::Session& stored() const { return session_; }
+  [[nodiscard]] const ItemPool& pool() const { return *pool_; }
+  [[nodiscard]] SessionView view() const;
+  /// Still open, though its time has run out.
+  [[nodiscard]] bool is_overdue() const;
+
+  void finish_if_overdue();
+  void submit();
+  [[nodiscard]] SessionView answer(const SessionAnswer& answer);
+
+  // A mock's alone. Once its time has run out they change nothing, so that the caller sees how it ended.
+  void go_to(std::size_t position);
+  void flag(std::string_view item, bool flagged);
+  void clear(std::string_view item);
+
+ private:
+  LiveSession(const Exam& exam, data::Session session);
+
+  [[nodiscard]] bool is_mock() const { return session_.rules.mode == data::SessionMode::mock; }
+  [[nodiscard]] bool counts_exposure() const { return session_.rules.mode != data::SessionMode::practice; }
+  [[nodiscard]] bool is_mock_in_time() const;
+  [[nodiscard]] std::size_t position_of(std::string_view item) const;
+  [[nodiscard]] Circumstances circumstances() const;
+  [[nodiscard]] SessionLoop resume_loop() const;
+  void add_question(Ask question);
+  void assemble_form();
+  void move_on();
+  void record(std::size_t position, const data::SessionItem& answered);
+  void move_past(std::size_t position);
+  void finish(data::StopReason reason, data::Time time);
+
+  Exam exam_;
+  data::Session session_;
+  std::shared_ptr<const ItemPool> pool_;
+  std::shared_ptr<const Forecaster> forecaster_;  // Only for a confidence rule.
+};
+
+}  // namespace ogive::engine

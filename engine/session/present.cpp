@@ -1,0 +1,178 @@
+#include "ogive/engine/session/present.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/exam/stopping.hpp"
+
+namespace ogive::engine {
+namespace {
+
+using data::SessionMode;
+
+Question present_question(const data::Bank& bank, const data::Session& session, std::size_t position) {
+  const data::Item& item = bank[session.items[position].item];
+  const OptionOrder order(item, session.items[position].option_order);
+  Question question{.position = position + 1,
+                    .id = item.id,
+                    .text = item.text,
+                    .domain = item.domain,
+                    .choose = std::max<std::size_t>(1, item.key.size())};
+  for (std::size_t shown = 0; shown < item.options.size(); ++shown) {
+    question.options.push_back(item.options[order.in_bank(shown)].text);
+  }
+  return question;
+}
+
+std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Session& session) {
+  std::vector<SheetEntry> sheet;
+  sheet.reserve(session.items.size());
+  for (const data::SessionItem& asked : session.items) {
+    sheet.push_back({.position = sheet.size() + 1,
+                     .item = bank[asked.item].id,
+                     .answered = asked.correct.has_value(),
+                     .answer = OptionOrder(bank[asked.item], asked.option_order).as_shown(asked.answer),
+                     .flagged = asked.flagged});
+  }
+  return sheet;
+}
+
+SessionScore score_session(const data::Bank& bank, const data::Session& session) {
+  const bool mock = session.rules.mode == SessionMode::mock;
+  SessionScore score;
+  for (const data::SessionItem& asked : session.items) {
+    if (!asked.pilot && (mock || asked.correct.has_value())) {
+      ++score.questions;
+      score.right += is_right_today(bank, asked) ? 1 : 0;
+    }
+  }
+  if (mock) {
+    score.passed = is_pass(bank.blueprint, static_cast<int>(score.right), static_cast<int>(score.questions));
+  }
+  return score;
+}
+
+irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session) {
+  AbilityTracker ability(pool.curves);
+  for (const data::SessionItem& asked : session.items) {
+    if (!asked.pilot && asked.correct.has_value()) {
+      ability.update({asked.item, is_right_today(pool.bank(), asked)});
+    }
+  }
+  return ability.estimate();
+}
+
+/// Explanations are written for the bank's order of options.
+std::string note_on_shuffled_letters(const data::Item& item, const OptionOrder& order) {
+  const auto cites_letters = [&](std::string_view text) { return cites_option_letters(text, item.options.size()); };
+  if (!order.is_shuffled() || !(cites_letters(item.explanation) || cites_letters(item.trap) ||
+                                std::ranges::any_of(item.options, cites_letters, &data::Option::explanation))) {
+    return {};
+  }
+  std::vector<std::string> moves;
+  for (std::size_t option = 0; option < item.options.size(); ++option) {
+    moves.push_back(
+        fmt::format("{} is your {}", data::option_label(option), order.as_shown(data::Choice::of(option)).letters()));
+  }
+  return fmt::format("{}The options were shuffled. In the explanations, {}.", item.explanation.empty() ? "" : "\n\n",
+                     data::join(moves, ", "));
+}
+
+}  // namespace
+
+std::string session_id(data::RowId row) { return "s" + std::to_string(row); }
+
+std::optional<data::RowId> session_row(std::string_view id) {
+  data::RowId row = 0;
+  if (!id.empty()) {
+    std::from_chars(id.data() + 1, id.data() + id.size(), row);
+  }
+  return session_id(row) == id ? std::optional(row) : std::nullopt;
+}
+
+data::Response as_response(const data::Session& session, const data::SessionItem& answered) {
+  return {.item = answered.item,
+          .correct = *answered.correct,
+          .answer = answered.answer,
+          .seconds = answered.seconds,
+          .time = answered.answered_at,
+          .session = session.row};
+}
+
+bool is_right_today(const data::Bank& bank, const data::SessionItem& asked) {
+  return asked.correct.has_value() &&
+         data::is_right({.correct = *asked.correct, .answer = asked.answer}, bank[asked.item]);
+}
+
+SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
+  const data::SessionRules& rules = session.rules;
+  const auto length = [&](int scored) {
+    return rules.mode == SessionMode::mock ? session.items.size() : static_cast<std::size_t>(scored) + rules.pilots;
+  };
+  SessionSummary summary{.id = session_id(session.row),
+                         .exam = exam.name(),
+                         .learner = session.learner.name,
+                         .mode = rules.mode,
+                         .calibration = session.calibration,
+                         .started_at = session.started_at,
+                         .finished_at = session.finished_at,
+                         .stop_reason = session.stop_reason,
+                         .min_length = length(rules.min_length),
+                         .max_length = length(rules.max_length)};
+  for (const data::SessionItem& asked : session.items) {
+    summary.answered += asked.correct.has_value() ? 1 : 0;
+  }
+  if (const std::optional<data::Time> deadline = deadline_of(session); deadline && !summary.done()) {
+    summary.seconds_left = std::max<data::Time>(0, *deadline - exam.now());
+  }
+  if (summary.done() || rules.mode == SessionMode::practice) {
+    summary.score = score_session(bank, session);
+  }
+  return summary;
+}
+
+SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session) {
+  const data::Bank& bank = pool.bank();
+  const bool mock = session.rules.mode == SessionMode::mock;
+  SessionView view{summarise_session(exam, bank, session)};
+  if (view.done() || !mock) {
+    view.ability = session_ability(pool, session);
+  }
+  if (!view.done()) {
+    view.question = present_question(bank, session, mock ? session.cursor : session.items.size() - 1);
+  }
+  if (mock) {
+    view.sheet = present_sheet(bank, session);
+  }
+  if (session.rules.mode == SessionMode::practice && view.answered > 0) {
+    view.feedback = review_question(bank, session, view.answered - 1);
+  }
+  return view;
+}
+
+ReviewedQuestion review_question(const data::Bank& bank, const data::Session& session, std::size_t position) {
+  const data::SessionItem& asked = session.items[position];
+  const data::Item& item = bank[asked.item];
+  const OptionOrder order(item, asked.option_order);
+  ReviewedQuestion reviewed{.question = present_question(bank, session, position),
+                            .answered = asked.correct.has_value(),
+                            .answer = order.as_shown(asked.answer),
+                            .correct = is_right_today(bank, asked),
+                            .key = order.as_shown(item.key),
+                            .explanation = item.explanation + note_on_shuffled_letters(item, order),
+                            .trap = item.trap,
+                            .source_url = item.source_url,
+                            .topics = item.topics,
+                            .pilot = asked.pilot,
+                            .flagged = asked.flagged,
+                            .key_disputed = item.status == data::ItemStatus::held};
+  for (std::size_t shown = 0; shown < item.options.size(); ++shown) {
+    reviewed.option_explanations.push_back(item.options[order.in_bank(shown)].explanation);
+  }
+  return reviewed;
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ogive/engine/exam/pool.hpp"
+#include "ogive/engine/session/views.hpp"
+#include "ogive/engine/workspace.hpp"
+
+// From a stored session to what its learner may see.
+
+namespace ogive::engine {
+
+/// "s12" for row 12, and back.
+[[nodiscard]] std::string session_id(data::RowId row);
+[[nodiscard]] std::optional<data::RowId> session_row(std::string_view id);
+
+/// An answered question as a response of the log.
+[[nodiscard]] data::Response as_response(const data::Session& session, const data::SessionItem& answered);
+/// Whether it was answered, and is right under today's key.
+[[nodiscard]] bool is_right_today(const data::Bank& bank, const data::SessionItem& asked);
+
+[[nodiscard]] SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session);
+[[nodiscard]] SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session);
+[[nodiscard]] ReviewedQuestion review_question(const data::Bank& bank, const data::Session& session,
+                                               std::size_t position);
+
+}  // namespace ogive::engine

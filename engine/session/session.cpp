@@ -1,0 +1,164 @@
+#include "ogive/engine/session/session.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/sessions.hpp"
+#include "ogive/engine/exam/preflight.hpp"
+#include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/session/live_session.hpp"
+#include "ogive/engine/session/present.hpp"
+#include "ogive/irt/random.hpp"
+
+namespace ogive::engine {
+namespace {
+
+template <typename Change>
+auto change_session(const Exam& exam, std::string_view id, const Change& change) {
+  data::Transaction transaction(exam.database(), data::Transaction::write);
+  LiveSession live = LiveSession::load(exam, id);
+  live.finish_if_overdue();
+  auto result = change(live);
+  transaction.commit();
+  return result;
+}
+
+/// Takes the write lock only if the session's time has run out.
+template <typename Read>
+auto read_session(const Exam& exam, std::string_view id, const Read& read) {
+  {
+    const data::Transaction snapshot(exam.database(), data::Transaction::read);
+    if (const LiveSession live = LiveSession::load(exam, id); !live.is_overdue()) {
+      return read(live);
+    }
+  }
+  return change_session(exam, id, read);
+}
+
+void finish_overdue_sessions(const Exam& exam, data::RowId learner) {
+  for (const data::RowId row : data::running_timed_sessions(exam.database(), learner)) {
+    (void)show_session(exam, session_id(row));
+  }
+}
+
+SessionAnswer simulated_answer(const LiveSession& live, const Question& question, double ability, irt::Random& random) {
+  const data::SessionItem& asked = live.stored().items[question.position - 1];
+  const data::Item& item = live.pool().bank()[asked.item];
+  const bool right = random.chance(irt::probability(live.pool().curves.items()[asked.item], ability));
+  if (item.is_bare()) {
+    return {.item = item.id, .correct = right};
+  }
+  const data::Choice key = OptionOrder(item, asked.option_order).as_shown(item.key);
+  data::Choice choice = key;
+  while (!right && choice == key && item.options.size() > 1) {
+    choice = data::Choice::of(random.below(item.options.size()));
+  }
+  return {.item = item.id, .letters = choice.letters()};
+}
+
+}  // namespace
+
+SessionView start_session(const Exam& exam, std::string_view learner, const SessionOptions& options,
+                          std::string_view request_key) {
+  data::Transaction transaction(exam.database(), data::Transaction::write);
+  const data::Learner sitter = data::ensure_learner(exam.database(), exam.row(), learner);
+  finish_overdue_sessions(exam, sitter.row);
+  const std::optional<data::RowId> earlier = data::find_session(exam.database(), sitter.row, request_key);
+  const LiveSession live =
+      earlier ? LiveSession::load(exam, session_id(*earlier)) : LiveSession::start(exam, sitter, options, request_key);
+  SessionView view = live.view();
+  view.warnings = preflight(live.pool(), live.stored().rules);
+  transaction.commit();
+  return view;
+}
+
+SessionView show_session(const Exam& exam, std::string_view session) {
+  return read_session(exam, session, [](const LiveSession& live) { return live.view(); });
+}
+
+SessionView answer_question(const Exam& exam, std::string_view session, const SessionAnswer& answer) {
+  return change_session(exam, session, [&](LiveSession& live) { return live.answer(answer); });
+}
+
+SessionView submit_session(const Exam& exam, std::string_view session) {
+  return change_session(exam, session, [](LiveSession& live) {
+    live.submit();
+    return live.view();
+  });
+}
+
+SessionView go_to_question(const Exam& exam, std::string_view session, std::size_t position) {
+  return change_session(exam, session, [&](LiveSession& live) {
+    live.go_to(position);
+    return live.view();
+  });
+}
+
+SessionView flag_question(const Exam& exam, std::string_view session, std::string_view item, bool flagged) {
+  return change_session(exam, session, [&](LiveSession& live) {
+    live.flag(item, flagged);
+    return live.view();
+  });
+}
+
+SessionView clear_answer(const Exam& exam, std::string_view session, std::string_view item) {
+  return change_session(exam, session, [&](LiveSession& live) {
+    live.clear(item);
+    return live.view();
+  });
+}
+
+SessionReview review_session(const Exam& exam, std::string_view session) {
+  return read_session(exam, session, [&](const LiveSession& live) {
+    const data::Session& stored = live.stored();
+    SessionReview review{summarise_session(exam, live.pool().bank(), stored)};
+    if (!review.done() && review.mode != data::SessionMode::practice) {
+      throw data::Error::conflict(fmt::format("session {} is still open; it can be reviewed once it is done", session));
+    }
+    for (std::size_t position = 0; position < stored.items.size(); ++position) {
+      if (review.mode == data::SessionMode::mock || stored.items[position].correct.has_value()) {
+        review.questions.push_back(review_question(live.pool().bank(), stored, position));
+      }
+    }
+    return review;
+  });
+}
+
+std::vector<SessionSummary> list_sessions(const Exam& exam, std::string_view learner) {
+  std::vector<SessionSummary> summaries;
+  if (const std::optional<data::Learner> found = data::find_learner(exam.database(), exam.row(), learner)) {
+    finish_overdue_sessions(exam, found->row);
+    const data::Transaction snapshot(exam.database(), data::Transaction::read);
+    const auto bank = exam.bank();
+    for (const data::RowId row : data::sessions_of(exam.database(), found->row)) {
+      summaries.push_back(summarise_session(exam, *bank, data::load_session(exam.database(), *bank, row).value()));
+    }
+  }
+  return summaries;
+}
+
+std::optional<SessionOwner> find_session_owner(Workspace& workspace, std::string_view session) {
+  const std::optional<data::RowId> row = session_row(session);
+  return row ? data::load_session_owner(workspace.database(), *row) : std::nullopt;
+}
+
+std::vector<std::string> preflight_session(const Exam& exam, const SessionOptions& options) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const auto pool = exam.derived<ItemPool>();
+  return preflight(*pool, resolve_rules(options, pool->bank()));
+}
+
+SessionView sit_simulated_session(const Exam& exam, std::string_view session, double ability, std::uint64_t seed) {
+  return change_session(exam, session, [&](LiveSession& live) {
+    irt::Random random(seed);
+    SessionView view = live.view();
+    while (view.question && view.answered < view.max_length) {
+      view = live.answer(simulated_answer(live, *view.question, ability, random));
+    }
+    live.submit();
+    return live.view();
+  });
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ogive/data/records/session.hpp"
+#include "ogive/irt/scoring.hpp"
+
+// What a session shows to its learner. Labels are those that the learner sees, also when options are shuffled. No
+// type here holds votes or item parameters, and only ReviewedQuestion holds a key.
+
+namespace ogive::engine {
+
+/// A question as it is put: nothing in it gives the answer away.
+struct Question {
+  std::size_t position = 0;  // From 1 within the session.
+  std::string id;
+  std::string text;
+  std::string domain;
+  std::vector<std::string> options;  // A, B, ...; none for a bare item.
+  std::size_t choose = 1;            // How many options to pick.
+};
+
+/// A question with its key, made only once the learner may see that: after the session, or the answer in practice.
+struct ReviewedQuestion {
+  Question question;
+  bool answered = false;
+  data::Choice answer;
+  bool correct = false;  // Under today's key.
+  data::Choice key;
+  std::string explanation;
+  std::vector<std::string> option_explanations;  // One per option.
+  std::string trap;
+  std::string source_url;
+  std::vector<std::string> topics;
+  bool pilot = false;  // It did not count.
+  bool flagged = false;
+  bool key_disputed = false;  // The item is held.
+};
+
+/// One line of a mock's answer sheet.
+struct SheetEntry {
+  std::size_t position = 0;
+  std::string item;
+  bool answered = false;
+  data::Choice answer;
+  bool flagged = false;
+};
+
+/// Pilots are left out. A mock's unanswered questions count as wrong.
+struct SessionScore {
+  std::size_t right = 0;
+  std::size_t questions = 0;
+  std::optional<bool> passed;  // A mock's, at the middle of the pass mark's range.
+};
+
+struct SessionSummary {
+  std::string id;
+  std::string exam;
+  std::string learner;
+  data::SessionMode mode = data::SessionMode::adaptive;
+  int calibration = 0;
+  data::Time started_at = 0;
+  std::optional<data::Time> finished_at;
+  std::optional<data::StopReason> stop_reason;
+  std::size_t answered = 0;    // This and the lengths include pilots, which learners cannot tell apart.
+  std::size_t min_length = 0;  // Equal to max_length where the length is fixed.
+  std::size_t max_length = 0;
+  std::optional<std::int64_t> seconds_left;  // Empty without a time limit, and once done.
+  std::optional<SessionScore> score;         // Once done; in practice, all along.
+
+  [[nodiscard]] bool done() const { return stop_reason.has_value(); }
+};
+
+struct SessionView : SessionSummary {
+  std::optional<irt::AbilityEstimate> ability;  // From this session's answers alone. Empty while a mock is open.
+  std::optional<Question> question;             // Empty once done.
+  std::vector<SheetEntry> sheet;                // A mock's, one entry per question.
+  std::optional<ReviewedQuestion> feedback;     // Practice: the question just answered, or else the latest.
+  bool too_late = false;                        // The answer just sent came after the time limit and was not stored.
+  std::vector<std::string> warnings;            // From the preflight, when the session starts.
+};
+
+struct SessionReview : SessionSummary {
+  std::vector<ReviewedQuestion> questions;
+};
+
+}  // namespace ogive::engine

@@ -1,0 +1,74 @@
+#include "ogive/engine/workspace.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/calibrations.hpp"
+#include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/items.hpp"
+
+namespace ogive::engine {
+
+Exam Workspace::exam(const std::optional<std::string>& name) {
+  if (const std::optional<data::RowId> row = name ? data::find_exam(database_, *name) : std::nullopt) {
+    return {*this, *row, *name};
+  }
+  const std::vector<std::string> names = data::exam_names(database_);
+  if (names.empty()) {
+    throw data::Error::not_found("the database holds no exam yet. Start with `ogive import questions FILE`");
+  }
+  if (name) {
+    throw data::Error::not_found(
+        fmt::format("there is no exam \"{}\"; the database holds: {}", *name, data::join(names, ", ")));
+  }
+  if (names.size() > 1) {
+    throw data::Error::invalid(
+        fmt::format("the database holds several exams; choose one with --exam: {}", data::join(names, ", ")));
+  }
+  return exam(names.front());
+}
+
+Exam Workspace::ensure_exam(const std::optional<std::string>& name) {
+  if (name && data::trim(*name).empty()) {
+    throw data::Error::invalid("the exam's name is empty");
+  }
+  if (name ? !data::find_exam(database_, *name) : data::exam_names(database_).empty()) {
+    data::create_exam(database_, name.value_or("default"));
+  }
+  return exam(name);
+}
+
+std::optional<int> Exam::active_calibration() const {
+  return data::load_exam_state(database(), row_).active_calibration;
+}
+
+Workspace::CachedExam& Exam::cached() const {
+  Workspace::CachedExam& entry = workspace_->cache_[row_];
+  const std::int64_t revision = data::load_exam_state(database(), row_).bank_revision;
+  if (!entry.bank || entry.bank_revision != revision) {
+    entry = {.bank_revision = revision, .bank = std::make_shared<const data::Bank>(data::load_bank(database(), row_))};
+  }
+  return entry;
+}
+
+Workspace::CachedCalibration& Exam::cached_calibration(std::optional<int> number) const {
+  if (!number) {
+    number = active_calibration();
+  }
+  if (!number) {
+    throw data::Error::conflict(fmt::format("exam \"{}\" is not calibrated yet. Run `ogive calibrate` first", name_));
+  }
+  Workspace::CachedExam& exam = cached();
+  if (!exam.calibrations.contains(*number)) {
+    constexpr std::size_t kMostCached = 8;  // Open sessions keep older calibrations in use, but rarely many.
+    if (exam.calibrations.size() == kMostCached) {
+      exam.calibrations.erase(exam.calibrations.begin());
+    }
+    auto calibrated =
+        std::make_shared<const CalibratedBank>(exam.bank, data::load_calibration(database(), *exam.bank, *number));
+    exam.calibrations[*number].calibrated = std::move(calibrated);
+  }
+  return exam.calibrations.at(*number);
+}
+
+}  // namespace ogive::engine
