@@ -1,0 +1,96 @@
+// The real program, $OGIVE_BINARY or build/ogive, serving a scratch database on loopback.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY = resolve(process.env.OGIVE_BINARY ?? fileURLToPath(new URL("../../build/ogive", import.meta.url)));
+
+export class Server {
+  folder = mkdtempSync(join(tmpdir(), "ogive-browser-"));
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  #process;
+  #port = 0;
+  #log = "";
+  url = "";
+  ownerToken = "";
+
+  /** After kill(), it comes back on the same port. */
+  async start(command = ["serve", "--learner-rate", "0"]) {
+    const words = ["--db", "ogive.db", ...command, "--port", String(this.#port), "--json"];
+    const child = spawn(BINARY, words, { cwd: this.folder });
+    this.#process = child;
+    child.stderr.on("data", (text) => (this.#log += text));
+    const [line] = await Promise.race([once(createInterface(child.stdout), "line"), once(child, "close")]);
+    assert.equal(typeof line, "string", `the server did not start:\n${this.#log}`);
+    const announced = JSON.parse(line);
+    this.#port = announced.port;
+    this.url = announced.url;
+    this.ownerToken ||= announced.owner_token;
+    return announced;
+  }
+
+  /** @param {NodeJS.Signals} signal */
+  async kill(signal = "SIGKILL") {
+    const child = this.#process;
+    if (child?.kill(signal)) {
+      await once(child, "close");
+    }
+  }
+
+  async close() {
+    await this.kill("SIGTERM");
+    rmSync(this.folder, { recursive: true });
+    assert.equal(this.#process?.exitCode, 0, this.#log);
+  }
+
+  get ownerLink() {
+    return `${this.url}/owner#token=${this.ownerToken}`;
+  }
+
+  /**
+   * Calls the API as the owner.
+   * @param {string} method
+   * @param {string} path After /v1/.
+   * @param {object | string} [body]
+   * @returns {Promise<any>}
+   */
+  async call(method, path, body) {
+    const response = await fetch(`${this.url}/v1/${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${this.ownerToken}` },
+      body: typeof body === "object" ? JSON.stringify(body) : body,
+    });
+    const text = await response.text();
+    assert.ok(response.ok, text);
+    return JSON.parse(text);
+  }
+
+  /** @param {Record<string, string>} files By the kind of import. */
+  async load(files) {
+    for (const [kind, content] of Object.entries(files)) {
+      await this.call("POST", `exams/default/imports?kind=${kind}`, content);
+    }
+  }
+
+  /** @param {string} learner */
+  async link(learner) {
+    const { results } = await this.call("POST", "exams/default/links", { learners: [learner] });
+    return this.url + results[0].link;
+  }
+
+  /** Ana's newest session, as the server has it. */
+  async session() {
+    const { results } = await this.call("GET", "exams/default/learners/Ana/sessions");
+    return this.call("GET", `exams/default/sessions/${results[0].session}`);
+  }
+
+  async responseCount() {
+    return (await this.call("GET", "exams/default")).responses;
+  }
+}

@@ -1,0 +1,156 @@
+"""Importing results: long and wide tables, and the exports of quiz systems. The small samples are model-written."""
+
+import pytest
+
+BANK = "id,question,A,B,C,key\nq1,Capital of France?,Paris,Lyon,Nice,A\nq2,Which are primes?,Two,Four,Five,AC\n"
+
+
+def load(ogive, content, *flags):
+    return ogive.json("import", "responses", ogive.write("log.csv", content), *flags)
+
+
+def stored(ogive, columns="learner, item, answer, correct"):
+    return ogive.sql(f"SELECT {columns} FROM response_log ORDER BY learner, position")
+
+
+@pytest.fixture
+def banked(ogive):
+    ogive.run("import", "questions", ogive.write("bank.csv", BANK))
+    return ogive
+
+
+def test_the_answer_outranks_the_mark_where_there_is_a_key(banked):
+    result = load(banked, "learner,item,correct,answer\nann,q1,1,B\nann,q2,1,\nann,q3,0,D\nann,q4,,\n")
+    assert stored(banked) == [("ann", "q1", "B", 0), ("ann", "q2", None, 1), ("ann", "q3", "D", 0)]
+    assert [skip["line"] for skip in result["skipped"]] == [5]
+
+
+@pytest.mark.parametrize("row, cause", [("bob,q1,E,", "options A to C"), ("bob,q9,A,", "unknown"),
+                                        (",q1,A,", "learner"), ("bob,q1", "ends after 2 cells"),
+                                        ("bob,q1,,maybe", "1 or 0")])
+def test_a_bad_row_stores_nothing(banked, row, cause):
+    log = banked.write("log.csv", f"learner,item,answer,correct\nann,q1,A,\n{row}\ncy,q1,B,\n")
+    message = banked.error("import", "responses", log)
+    assert "log.csv, line 3" in message and cause in message
+    assert banked.json("import", "responses", log, "--skip-bad-rows")["added"] == 2
+    assert banked.sql("SELECT name FROM learners") == [("ann",), ("cy",)]
+
+
+def test_grown_and_overlapping_exports_add_only_their_new_rows(ogive):
+    rows = [f"ann,q{day % 2},1,2026-03-{day:02}\n" for day in range(1, 10)]
+    exports = ["learner,item,correct,time\n" + "".join(part) for part in (rows[:4], rows[2:7], rows)]
+    added = [load(ogive, export)["added"] for export in exports]
+    assert added == [4, 3, 2]
+    assert load(ogive, "learner,item,correct\nbob,q1,0\n")["added"] == 1
+    assert load(ogive, "learner,item,correct\nbob,q1,0\nbob,q1,0\nbob,q1,1\n")["added"] == 2
+
+
+def test_answers_complete_the_marks_of_the_same_log(banked):
+    load(banked, "learner,item,correct\nann,q1,1\nbob,q1,0\n")
+    assert load(banked, "learner,item,answer\nann,q1,A\nbob,q1,C\n")["updated"] == 2
+    assert load(banked, "learner,item,correct\nann,q1,1\nbob,q1,0\n")["unchanged"] == 2
+    assert stored(banked, "answer") == [("A",), ("C",)]
+
+
+@pytest.mark.parametrize("table", [
+    "Term 2025/26,,,\nName,x1,x2,Total\nann,1,0,1\nbob,-,TRUE,1\nAverage,1,0.5,1\n",
+    '"","x1","x2"\n"ann",1,0\n"bob",NA,1\n',
+    "who;x1;x2\nKEY;B;AC\nann;b;A\nbob;;C,A\n",
+])
+def test_wide_tables(ogive, table):
+    load(ogive, table)
+    assert stored(ogive, "learner, item, correct") == [("ann", "x1", 1), ("ann", "x2", 0), ("bob", "x2", 1)]
+
+
+def test_wide_answers_are_marked_by_the_bank(banked):
+    result = load(banked, 'Email,Q1,Which are primes?,Mood\nann,Paris,"Two, Five",fine\nbob,B,A,tired\n')
+    assert stored(banked) == [
+        ("ann", "q1", "A", 1), ("ann", "q2", "AC", 1), ("bob", "q1", "B", 0), ("bob", "q2", "A", 0)]
+    assert "Mood" in result["skipped"][0]["reason"]
+
+
+@pytest.mark.parametrize("table", ["ann,q1,1\nbob,q1,0\n", "learner,item\nann,q1\n", "learner,correct\nann,1\n", ""])
+def test_tables_that_are_not_results(ogive, table):
+    assert "log.csv" in ogive.error("import", "responses", ogive.write("log.csv", table))
+
+
+def test_moodle_grades_in_german(banked):
+    result = load(banked, (
+        "Nachname;Vorname;E-Mail-Adresse;Status;Begonnen am;Beendet;Bewertung/3,00;F 1 /1,00;F 2 /2,00\n"
+        "Alt;Ann;ann@example.org;Beendet;4. März 2026 09:00;4. März 2026 09:30;2,00;0,00;2,00\n"
+        "Alt;Ann;ann@example.org;Beendet;2. März 2026 09:00;2. März 2026 09:30;2,00;1,00;1,00\n"
+        "Bach;Bo;bo@example.org;In Bearbeitung;2. März 2026 09:00;-;-;1,00;-\n"
+        "Cord;Cy;cy@example.org;Beendet;2. März 2026 09:00;2. März 2026 10:00;1,00;1,00;-\n"
+        "Gesamtdurchschnitt;;;;;;1,67;0,67;1,50\n"))
+    assert stored(banked, "substr(learner, 1, 2), item, correct, substr(answered_at, 6, 11)") == [
+        ("an", "q1", 1, "03-02T09:30"), ("an", "q2", 0, "03-02T09:30"), ("an", "q1", 0, "03-04T09:30"),
+        ("an", "q2", 1, "03-04T09:30"), ("cy", "q1", 1, "03-02T10:00")]
+    assert [skip["line"] for skip in result["skipped"]] == [4, 6]
+
+
+def test_moodle_responses_are_matched_by_text_whatever_their_slot(banked):
+    load(banked, (
+        "Last name,First name,State,Question 1,Response 1,Right answer 1\n"
+        'Alt,Ann,Finished,"Capital of France?\n: Lyon\n; Paris\n; Nice",Lyon,Paris\n'
+        "Bach,Bo,Finished,Which are primes?: Five; Four; Two,Five; Two,Two; Five\n"))
+    assert stored(banked) == [("Ann Alt", "q1", "B", 0), ("Bo Bach", "q2", "AC", 1)]
+
+
+def test_canvas(banked):
+    load(banked, ("name,id,submitted,attempt,71: Capital of France?,2.0,72: Explain.,1.0,n correct,score\n"
+                  "Ann,5,2026-03-02 09:00:00 UTC,1,Paris,2.0,Because,0.5,1,2.5\n"
+                  "Bo,6,2026-03-02 09:00:00 UTC,1,Nice,0,,,0,0\n"))
+    assert stored(banked) == [("5", "q1", "A", 1), ("5", "72", None, 0), ("6", "q1", "C", 0)]
+
+
+def test_canvas_new_quizzes(banked):
+    load(banked, ("Name,ID,SectionNames,Submitted,Attempt,ItemID,ItemType,Capital of France?,EarnedPoints,Status,"
+                  "ItemID,ItemType,Hard?,EarnedPoints,Status,OverallScore\n"
+                  "Ann,5,S,2026-03-02 09:00:00 UTC,1,71,choice,Paris,2.0,Graded,72,choice,No,0.0,Graded,2\n"
+                  "Bo,6,S,2026-03-02 09:00:00 UTC,1,71,choice,Nice,0.5,Graded,,,,,,0.5\n"))
+    assert stored(banked) == [("5", "q1", "A", 1), ("5", "72", None, 0), ("6", "q1", "C", 0)]
+
+
+def test_google_forms_before_and_after_the_bank(ogive):
+    form = ("Timestamp,Name,Name [Score],Name [Feedback],Capital of France? [Score],Capital of France?,"
+            "Capital of France? [Feedback]\n2026/03/02 3:00:00 PM GMT+1,Ann,-- / 0,,0.00 / 2,Lyon,\n")
+    load(ogive, form)
+    assert ogive.json("import", "questions", ogive.write("bank.csv", BANK))["updated"] == 1
+    assert load(ogive, form)["updated"] == 1
+    assert stored(ogive, "learner, answer, correct, answered_at") == [("Ann", "B", 0, "2026-03-02T14:00:00Z")]
+
+
+@pytest.mark.parametrize("header", [
+    "FirstName,LastName,StudentID,Stu1,PriKey1,Points1,Mark1",
+    "Student First Name,Student Last Name,Student ID,"
+    "#1 Student Response,#1 Primary Answer,#1 Points Earned,#1 Grade Mark",
+])
+def test_zipgrade_marks_are_final(banked, header):
+    load(banked, header + "\nAnn,Alt,7,A,A,1,C\nBo,Bach,0,B,A,1,C\nCy,Cord,9,,A,0,X\n")
+    assert stored(banked) == [("7", "q1", "A", 1), ("9", "q1", None, 0), ("Bo Bach", "q1", None, 1)]
+
+
+def test_kahoot_brings_its_questions(ogive):
+    load(ogive, ("Question Number,Question,Answer 1,Answer 2,Correct Answers,Player,Answer,Correct / Incorrect,Correct,"
+                 "Answer Time (seconds)\n1 Quiz,Ice?,Sinks,Floats,Floats,Ann,Sinks,Incorrect,1,4.5\n"
+                 "2 Poll,Fun?,Yes,No,,Ann,Yes,Correct,2,1\n"))
+    assert stored(ogive, "learner, answer, correct, seconds") == [("Ann", "A", 0, 4.5)]
+    assert ogive.sql("SELECT text, key FROM items") == [("Ice?", "B")]
+
+
+def test_a_prefix_keeps_two_quizzes_apart(ogive):
+    quiz = "Email address,State,Q. 1 /1.00\n{}@example.org,Finished,1.00\n"
+    load(ogive, quiz.format("ann"))
+    assert "--item-prefix" in load(ogive, quiz.format("bo"), "--dry-run")["warnings"][0]["reason"]
+    load(ogive, quiz.format("bo"), "--item-prefix", "week2-")
+    assert stored(ogive, "item") == [("Q1",), ("week2-Q1",)]
+
+
+@pytest.mark.parametrize("name, counts", [
+    ("moodle-grades-1.csv", (272, 9, 3529, 2483)), ("canvas-student-analysis.csv", (5, 5, 29, 12)),
+    ("zipgrade.csv", (73, 30, 2190, 1703)), ("google-forms-french.csv", (9, 3, 27, 24)),
+    ("google-forms-unscored.csv", (0, 0, 0, 0)), ("kahoot.xlsx", (2, 2, 4, 2)),
+])
+def test_real_exports(ogive, shared, name, counts):
+    ogive.run("import", "responses", shared / "formats" / "results" / name)
+    assert stored(ogive, "count(DISTINCT learner), count(DISTINCT item), count(*), total(correct)") == [counts]

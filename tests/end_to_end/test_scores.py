@@ -1,0 +1,66 @@
+"""`score` and `predict`."""
+
+import json
+import math
+
+import pytest
+
+from harness import write_csv
+
+
+def test_score_gives_closed_forms_and_null_where_there_is_no_estimate(ogive):
+    parameters = write_csv(ogive.folder / "p.csv", "item,a,b", ((f"q{n}", 1, 0) for n in range(10)))
+    rows = [(learner, f"q{n}", int(n < right)) for learner, right in (("seven", 7), ("all", 10)) for n in range(10)]
+    log = write_csv(ogive.folder / "log.csv", "learner,item,correct", rows)
+    seven, perfect = ogive.json("score", parameters, log, "--method", "ml")
+    assert seven["ability"] == pytest.approx(math.log(7 / 3), abs=1e-6)
+    assert (perfect["learner"], perfect["ability"], perfect["ability_se"]) == ("all", None, None)
+    assert not ogive.database.exists()
+
+
+def test_score_names_the_line_of_an_item_without_parameters(ogive):
+    ogive.write("p.csv", "item,a,b\nq1,1,0\n")
+    ogive.write("log.csv", "learner,item,correct\nu,q1,1\nu,q2,1\n")
+    assert 'log.csv, line 3: item "q2"' in ogive.error("score", "p.csv", "log.csv")
+
+
+@pytest.mark.parametrize("method", ["eap", "map", "wle", "ml"])
+def test_scores_agree_with_mirt_on_lsat7(ogive, shared, method):
+    reference = json.loads((shared / "reference/mirt-lsat7.json").read_text())
+    items = reference["2pl"]["items"]
+    parameters = write_csv(ogive.folder / "p.csv", "item,a,b", ((i["item"], i["a"], i["b"]) for i in items))
+    rows = ((row["pattern"], item["item"], mark)
+            for row in reference["scores_2pl"] for item, mark in zip(items, row["pattern"]))
+    scores = ogive.json("score", parameters, write_csv(ogive.folder / "log.csv", "learner,item,correct", rows),
+                        "--method", method)
+    assert len(scores) == 32
+    for score, expected in zip(scores, reference["scores_2pl"]):
+        assert score["ability"] == pytest.approx(expected[method], abs=0.001)
+        if method != "wle":
+            assert score["ability_se"] == pytest.approx(expected[method + "_se"], abs=0.001)
+
+
+def test_predict_keeps_the_files_order_and_falls_back_on_the_prior(ogive):
+    ogive.json("import", "parameters", ogive.write("p.csv", "item,a,b\nq1,1,0\nq2,1,0\n"))
+    ogive.json("import", "responses", ogive.write("log.csv", "learner,item,correct\nright,q1,1\nwrong,q1,0\n"))
+    pairs = [("wrong", "q2"), ("nobody", "q2"), ("right", "q2"), ("nobody", "new"), ("wrong", "q2")]
+    rows = ogive.json("predict", write_csv(ogive.folder / "pairs.csv", "learner,item", pairs))
+    assert [(row["learner"], row["item"]) for row in rows] == pairs
+    # E[p^2] / E[p] for p = logistic(theta), theta ~ N(0, 1), is 0.29338 / 0.5.
+    assert [row["p"] for row in rows] == pytest.approx([0.41324, 0.5, 0.58676, 0.5, 0.41324], abs=1e-4)
+
+
+def test_a_question_whose_key_changed_counts_as_new_until_the_next_calibration(ogive):
+    ogive.json("import", "questions", ogive.write("q.csv", "id,question,A,B,key\nq1,One?,x,y,A\nq2,Two?,x,y,A\n"))
+    ogive.json("import", "votes", ogive.write("v.csv", "item,answer,votes\nq1,A,5\nq1,B,95\nq2,A,70\nq2,B,30\n"))
+    pairs = ogive.write("pairs.csv", "learner,item\nnobody,q1\nnobody,never-seen\n")
+
+    def chances():
+        return [row["p"] for row in ogive.json("predict", pairs)]
+
+    ogive.json("calibrate")
+    assert chances()[0] < 0.1
+    ogive.json("item", "set-key", "q1", "B")
+    assert chances()[0] == chances()[1] > 0.3
+    ogive.json("calibrate")
+    assert chances()[0] > 0.9

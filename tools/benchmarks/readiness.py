@@ -1,0 +1,53 @@
+"""Times `readiness --all` beside the import of the same simulated log, on a bank of 600 questions in six domains."""
+
+import argparse
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from harness import BINARY, ogive, simulated_bank, simulated_log, write_csv  # noqa: E402
+
+
+def best_seconds(original: Path, copy: Path, *words: object) -> float:
+    """The fastest of three runs, each on a fresh copy of the database and printing to a file."""
+    timings = []
+    for _ in range(3):
+        shutil.copyfile(original, copy)
+        with copy.with_suffix(".out").open("wb") as output:
+            start = time.perf_counter()
+            subprocess.run([str(BINARY), "--db", str(copy), *map(str, words)], stdout=output, check=True)
+            timings.append(time.perf_counter() - start)
+    return min(timings)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--learners", type=int, nargs="+", default=[25_000, 100_000])
+    parser.add_argument("--answers", type=int, nargs="+", default=[25, 50], help="for each learner")
+    options = parser.parse_args()
+    generator = random.Random(1)
+    bank = simulated_bank(600, True, generator)
+    print("| learners | answers each | import | readiness: JSON | CSV | table | JSON / import |\n" + "|---" * 7 + "|")
+    for answers in options.answers:
+        for learners in options.learners:
+            with tempfile.TemporaryDirectory() as name:
+                empty, imported, scratch = (Path(name, f"{stage}.db") for stage in ("empty", "imported", "scratch"))
+                parameters = ((*item, f"domain {index % 6}") for index, item in enumerate(bank))
+                ogive("--db", empty, "import", "parameters",
+                      write_csv(Path(name, "bank.csv"), "item,a,b,c,domain", parameters))
+                log = write_csv(Path(name, "log.csv"), "learner,item,correct",
+                                simulated_log(bank, learners, answers, generator))
+                importing = best_seconds(empty, imported, "import", "responses", log)
+                timings = [best_seconds(imported, scratch, "readiness", "--all", *form.split())
+                           for form in ("--json", "--csv", "")]
+            seconds = " | ".join(f"{timing:.2f} s" for timing in (importing, *timings))
+            print(f"| {learners:,} | {answers} | {seconds} | {timings[0] / importing:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

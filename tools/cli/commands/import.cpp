@@ -1,0 +1,80 @@
+#include "ogive/data/banks/read_bank.hpp"
+#include "ogive/data/results/response_log.hpp"
+#include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/importing.hpp"
+
+namespace ogive::tools {
+namespace {
+
+void run_import_questions(Invocation& call) {
+  finish_import(call, engine::prepare_questions(input_files(call), reading_of(call), call.text("source").value_or("")),
+                "question", "calibrate");
+}
+
+void run_import_votes(Invocation& call) {
+  finish_import(call, engine::prepare_votes(input_files(call), reading_of(call), call.text("source").value_or("")),
+                "vote distribution", "calibrate");
+}
+
+void run_import_responses(Invocation& call) {
+  finish_import(call,
+                engine::prepare_responses(input_files(call), reading_of(call), call.text("item-prefix").value_or("")),
+                "response", "calibrate");
+}
+
+void run_import_parameters(Invocation& call) {
+  const engine::ParameterImportOptions options{.scale = call.number("scale", 0.01, 100.0).value_or(1.0),
+                                               .anchor = call.has("anchor")};
+  finish_import(call, engine::prepare_parameters(input_files(call), reading_of(call), options), "parameter set",
+                "items");
+}
+
+void run_import_blueprint(Invocation& call) {
+  finish_import(call, engine::prepare_blueprint(input_files(call), reading_of(call)), "blueprint", "status");
+}
+
+}  // namespace
+
+std::vector<Command> import_commands() {
+  const std::string overrides = "The format, if it is not to be detected from the content";
+  const Flag bank_format{"format", "table|csv|tsv|xlsx|" + data::join(data::bank_formats(), "|"), overrides};
+  const Flag source{"source", "NAME",
+                    "Where the votes are from, if the file does not say; counts from one source replace each other"};
+  return {
+      {.name = "import questions",
+       .summary = "Add or update questions from tables, saved pages or other systems' banks",
+       .arguments = {"FILE..."},
+       .flags = import_flags({bank_format, source}),
+       .example = "ogive import questions bank.csv",
+       .run = run_import_questions},
+      {.name = "import votes",
+       .summary = "Add or replace how a community answered the questions",
+       .arguments = {"FILE..."},
+       .flags = import_flags({bank_format, source}),
+       .example = "ogive import votes votes.csv --source forum",
+       .run = run_import_votes},
+      {.name = "import responses",
+       .summary = "Add learners' results from a log, a spreadsheet or a quiz system's export",
+       .arguments = {"FILE..."},
+       .flags = import_flags(
+           {{"format", data::join(data::result_formats(), "|"), overrides},
+            {"item-prefix", "TEXT", "Put this before each id, to keep one quiz's Q1 apart from another's"}}),
+       .example = "ogive import responses moodle-grades.csv --dry-run",
+       .run = run_import_responses},
+      {.name = "import parameters",
+       .summary = "Activate a calibration that was made elsewhere",
+       .arguments = {"FILE..."},
+       .flags = import_flags({{"scale", "D", "Multiply a by this: 1.7 for parameters in the normal metric"},
+                              {"anchor", "", "Hold these parameters fixed in later calibrations"}}),
+       .example = "ogive import parameters bank-3pl.csv --scale 1.7 --anchor",
+       .run = run_import_parameters},
+      {.name = "import blueprint",
+       .summary = "Set the real exam's length, pass mark and domain weights",
+       .arguments = {"FILE"},
+       .flags = {import_flags().front()},
+       .example = "ogive import blueprint exam.toml",
+       .run = run_import_blueprint},
+  };
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,193 @@
+#include "ogive/tools/json/readiness.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "ogive/analytics/reports/wording.hpp"
+#include "ogive/data/tables/csv_writer.hpp"
+#include "ogive/engine/readiness/import_outcomes.hpp"
+#include "ogive/engine/readiness/outcomes.hpp"
+#include "ogive/engine/readiness/reports.hpp"
+#include "ogive/irt/parallel.hpp"
+#include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/importing.hpp"
+#include "ogive/tools/cli/readiness_summary.hpp"
+#include "ogive/tools/cli/reporting.hpp"
+#include "ogive/tools/cli/terminal.hpp"
+
+namespace ogive::tools {
+namespace {
+
+using Cohort = std::span<const engine::Readiness>;
+
+/// Formats slices of the cohort on all cores and prints them in order, so that the whole text is never in memory.
+void print_in_slices(Cohort cohort, std::string (*format)(Cohort), std::string_view separator) {
+  constexpr std::size_t kSlice = 64;
+  constexpr std::size_t kSlicesAtOnce = 32;
+  while (!cohort.empty()) {
+    std::vector<std::string> texts(std::min(kSlicesAtOnce, (cohort.size() + kSlice - 1) / kSlice));
+    irt::parallel_for(texts.size(), [&](std::size_t slice) {
+      const Cohort rest = cohort.subspan(slice * kSlice);
+      texts[slice] = format(rest.first(std::min(kSlice, rest.size())));
+      texts[slice] += rest.size() > kSlice ? separator : "";
+    });
+    std::ranges::for_each(texts, print_exactly);
+    cohort = cohort.subspan(std::min(cohort.size(), kSlicesAtOnce * kSlice));
+  }
+}
+
+std::string readiness_csv_header(Cohort cohort) {
+  std::vector<std::string> cells{"learner",        "group",     "verdict",    "answers", "pass_probability",
+                                 "expected_score", "score_low", "score_high", "ability", "ability_se"};
+  if (!cohort.empty() && cohort.front().assumptions->domains.size() > 1) {
+    for (const analytics::ExamDomain& domain : cohort.front().assumptions->domains) {
+      cells.push_back("expected_score: " + analytics::wording::domain_name(*cohort.front().assumptions, domain.name));
+    }
+  }
+  std::string csv;
+  data::append_csv_row(csv, cells);
+  return csv;
+}
+
+std::string readiness_csv_rows(Cohort cohort) {
+  std::string csv;
+  std::vector<std::string> cells;
+  for (const engine::Readiness& readiness : cohort) {
+    const analytics::Forecast& forecast = readiness.forecast;
+    cells = {readiness.learner, readiness.group, analytics::name_of(forecast.verdict),
+             std::to_string(forecast.answers)};
+    const auto add = [&](double value) { cells.push_back(data::csv_number(std::round(1e4 * value) / 1e4)); };
+    std::ranges::for_each(std::array{forecast.pass_probability, forecast.score.value, forecast.score.low,
+                                     forecast.score.high, forecast.ability, forecast.ability_se},
+                          add);
+    for (std::size_t domain = 0; forecast.domains.size() > 1 && domain < forecast.domains.size(); ++domain) {
+      forecast.domains[domain].answers > 0 ? add(forecast.domains[domain].score.value) : cells.push_back({});
+    }
+    data::append_csv_row(csv, cells);
+  }
+  return csv;
+}
+
+std::string describe_cohort(Cohort cohort, const Invocation& invocation) {
+  namespace wording = analytics::wording;
+  if (cohort.empty()) {
+    return fmt::format("There are no learners yet. Next: {}\n", invocation.command_line("exam --learner NAME"));
+  }
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(cohort.size());
+  for (const engine::Readiness& readiness : cohort) {
+    const analytics::Forecast& forecast = readiness.forecast;
+    const bool judged = forecast.verdict != analytics::Verdict::too_early;
+    rows.push_back({shorten(readiness.learner, 30), wording::label(forecast.verdict),
+                    judged ? wording::percent(forecast.pass_probability) : "-",
+                    judged ? wording::percent(forecast.score.value) : "-",
+                    judged ? wording::percent_range(forecast.score) : "-", std::to_string(forecast.answers)});
+  }
+  return format_table({"Learner", "Verdict", ">Chance", ">Score", ">Range", ">Answers"}, rows) + "\n" +
+         wrap(wording::assumed_exam(*cohort.front().assumptions)) + wrap(wording::basis(*cohort.front().assumptions));
+}
+
+void print_readiness_csv(Cohort cohort) {
+  print_exactly(readiness_csv_header(cohort));
+  print_in_slices(cohort, readiness_csv_rows, "");
+}
+
+void run_readiness(Invocation& invocation) {
+  const std::optional<std::string> learner = invocation.text("learner");
+  if (learner.has_value() == invocation.has("all")) {
+    throw UsageError("give either --learner NAME or --all");
+  }
+  if (invocation.has("csv") && invocation.has("json")) {
+    throw UsageError("give either --csv or --json");
+  }
+  if (learner) {
+    const engine::Guidance guidance = engine::record_and_guide(invocation.exam(), *learner);
+    if (invocation.has("csv")) {
+      print_readiness_csv({&guidance.readiness, 1});
+    } else {
+      invocation.show([&] { return guidance_json(guidance); }, [&] { return readiness_summary(guidance); });
+    }
+    return;
+  }
+  const std::vector<engine::Readiness> cohort = engine::record_all_readiness(invocation.exam());
+  if (invocation.has("csv")) {
+    print_readiness_csv(cohort);
+  } else if (invocation.has("json")) {
+    print_exactly("[");
+    print_in_slices(cohort, readiness_json_text, ",");
+    print_exactly("]\n");
+  } else {
+    print(describe_cohort(cohort, invocation));
+  }
+}
+
+void run_learner_report(Invocation& invocation) {
+  save_report(invocation, engine::learner_report(invocation.exam(), invocation.text("learner").value_or("")));
+}
+
+void run_cohort_report(Invocation& invocation) {
+  save_report(invocation, engine::cohort_report(invocation.exam(), invocation.text("group").value_or("")));
+}
+
+void run_import_outcomes(Invocation& invocation) {
+  finish_import(invocation, engine::prepare_outcomes(input_files(invocation), reading_of(invocation)), "result",
+                "outcomes");
+}
+
+std::string describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {
+  std::string text = wrap(analytics::wording::held_up(record));
+  if (!record.brier || !record.calibration_error) {
+    return text + (record.outcomes > 0 ? "" : "Next: " + invocation.command_line("import outcomes FILE") + "\n");
+  }
+  return text + "\n" +
+         format_table(analytics::wording::track_record_headings(), analytics::wording::track_record_rows(record)) +
+         "\n" +
+         wrap(fmt::format("Brier score {:.3f} (0 is perfect, and always saying \"1 in 2\" scores 0.25). On average, "
+                          "forecast and pass rate were {:.1f} points apart.",
+                          *record.brier, 100 * *record.calibration_error));
+}
+
+void run_outcomes(Invocation& invocation) {
+  const analytics::TrackRecord record = engine::check_forecasts(invocation.exam());
+  invocation.show([&] { return track_record_json(record); }, [&] { return describe_track_record(record, invocation); });
+}
+
+}  // namespace
+
+std::vector<Command> readiness_commands() {
+  const Flag output = report_output_flag();
+  return {
+      {.name = "readiness",
+       .summary = "Estimate and record the chance of passing, and say what to study",
+       .flags = {{.name = "learner", .value = "NAME", .help = "One learner"},
+                 {.name = "all", .help = "Every learner"},
+                 {.name = "csv", .help = "Print CSV"}},
+       .example = "ogive readiness --learner ana",
+       .run = run_readiness},
+      {.name = "report learner",
+       .summary = "Write a learner's verdict, plan and misses as one HTML file",
+       .flags = {{.name = "learner", .value = "NAME", .help = "Whose report it is", .required = true}, output},
+       .example = "ogive report learner --learner ana -o ana.html",
+       .run = run_learner_report},
+      {.name = "report cohort",
+       .summary = "Write who is ready, who is at risk and the weak domains as one HTML file",
+       .flags = {{.name = "group", .value = "NAME", .help = "Only the learners of this group"}, output},
+       .example = "ogive report cohort -o class.html",
+       .run = run_cohort_report},
+      {.name = "import outcomes",
+       .summary = "Record who passed the real exam: learner, passed and optionally time",
+       .arguments = {"FILE..."},
+       .flags = import_flags(),
+       .example = "ogive import outcomes results.csv",
+       .run = run_import_outcomes},
+      {.name = "outcomes",
+       .summary = "Show how the forecasts held up against results on the real exam",
+       .example = "ogive outcomes",
+       .run = run_outcomes},
+  };
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,125 @@
+#include "ogive/tools/json/status.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/store/exams.hpp"
+#include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/terminal.hpp"
+
+namespace ogive::tools {
+namespace {
+
+using data::count_of;
+
+std::string next_command(const engine::ExamStatus& status, const Invocation& invocation) {
+  if (status.items == 0) {
+    return invocation.command_line("import questions FILE");
+  }
+  if (!status.calibration || status.stale) {
+    return invocation.command_line("calibrate");
+  }
+  return invocation.command_line(status.responses == 0 ? "exam --learner NAME" : "readiness --all");
+}
+
+std::string describe_blueprint(const data::Blueprint& blueprint) {
+  const data::PassMark mark = blueprint.pass_mark.value_or(data::PassMark{});
+  return fmt::format(
+      "{} questions{}, pass mark {:g}{}%{}, {}", blueprint.questions.value_or(data::Blueprint::kAssumedQuestions),
+      blueprint.questions ? "" : " (assumed)", 100 * mark.low,
+      mark.high > mark.low ? fmt::format("–{:g}", 100 * mark.high) : "", blueprint.pass_mark ? "" : " (assumed)",
+      blueprint.domains.empty() ? "domains as in the bank" : count_of(blueprint.domains.size(), "weighted domain"));
+}
+
+std::string describe_active_calibration(const engine::ExamStatus& status) {
+  if (!status.calibration) {
+    return "none yet";
+  }
+  return fmt::format("number {} ({}, {}), {}", status.calibration->number, status.calibration->basis,
+                     data::format_time(status.calibration->created_at).substr(0, 10),
+                     status.stale ? "stale: there is new evidence since" : "up to date");
+}
+
+std::string describe_status(const engine::ExamStatus& status) {
+  return fmt::format(
+      "Exam \"{}\"\n  Bank         {}, {} with votes ({})\n  Log          {} from {}\n"
+      "  Real exam    {}\n  Calibration  {}\n",
+      status.exam, count_of(status.items, "question"), status.items_with_votes, count_of(status.votes, "vote"),
+      count_of(status.responses, "response"), count_of(status.learners, "learner"),
+      describe_blueprint(status.blueprint), describe_active_calibration(status));
+}
+
+void run_status(Invocation& invocation) {
+  engine::Workspace& workspace = invocation.workspace();
+  const std::vector<std::string> names = data::exam_names(workspace.database());
+  const bool all = !invocation.has("exam") && names.size() > 1;
+  Json exams = Json::array();
+  std::string text;
+  for (const std::string& name : all ? names : std::vector{invocation.exam().name()}) {
+    const engine::ExamStatus status = engine::exam_status(workspace.exam(name));
+    const std::string next = next_command(status, invocation) + (all ? " --exam " + shell_quoted(name) : "");
+    exams.emplace_back(status_json(status))["next"] = next;
+    text += fmt::format("{}{}Next: {}\n", text.empty() ? "" : "\n", describe_status(status), next);
+  }
+  invocation.show(
+      [&] {
+        return Json{{"database", invocation.database_path()}, {"exams", exams}};
+      },
+      [&] { return text; });
+}
+
+std::string describe_evidence(const engine::ItemOverview& overview) {
+  std::vector<std::string> parts;
+  if (overview.tally.total() > 0) {
+    parts.push_back(fmt::format("{} of {}", overview.tally.votes_for(overview.item.key),
+                                count_of(static_cast<std::size_t>(overview.tally.total()), "vote")));
+  }
+  if (overview.responses > 0) {
+    parts.push_back(count_of(static_cast<std::size_t>(overview.responses), "response"));
+  }
+  return parts.empty() ? "none" : data::join(parts, ", ");
+}
+
+std::vector<std::string> item_row(const engine::ItemOverview& overview) {
+  const data::Item& item = overview.item;
+  const std::string mark =
+      item.status == data::ItemStatus::active ? "" : fmt::format("[{}] ", data::name_of(item.status));
+  std::vector<std::string> row{item.id, "-", "-", "-", describe_evidence(overview), shorten(mark + item.text, 40)};
+  if (const auto& parameters = overview.parameters) {
+    row[1] = parameters->p_correct >= 0.8 ? "easy" : parameters->p_correct >= 0.5 ? "medium" : "hard";
+    row[2] = fmt::format("{:.0f}%", 100 * parameters->p_correct);
+    row[3] = fmt::format("{:.0f}–{:.0f}%", 100 * parameters->p_low, 100 * parameters->p_high);
+  }
+  return row;
+}
+
+void run_items(Invocation& invocation) {
+  const engine::Exam exam = invocation.exam();
+  const std::vector<engine::ItemOverview> items = engine::list_items(exam);
+  invocation.show([&] { return json_array(items, item_json); },
+                  [&] {
+                    std::vector<std::vector<std::string>> rows(items.size());
+                    std::ranges::transform(items, rows.begin(), item_row);
+                    return format_table({"Id", "Difficulty", ">Right", ">Range", "Evidence", "Question"}, rows) + "\n" +
+                           (exam.active_calibration()
+                                ? "Right: the share of learners expected to get it right, and its 90% range.\n"
+                                : fmt::format("Not calibrated yet. Next: {}\n", invocation.command_line("calibrate")));
+                  });
+}
+
+}  // namespace
+
+std::vector<Command> status_commands() {
+  return {
+      {.name = "status",
+       .summary = "Show what the database holds and what to run next",
+       .example = "ogive status",
+       .run = run_status},
+      {.name = "items",
+       .summary = "List the questions with their difficulty and the evidence behind it",
+       .example = "ogive items --json",
+       .run = run_items},
+  };
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,63 @@
+#include "ogive/tools/cli/help.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/tools/cli/terminal.hpp"
+
+namespace ogive::tools {
+namespace {
+
+std::string flag_syntax(const Flag& flag) {
+  return fmt::format("--{}{}{}", flag.name, flag.value.empty() ? "" : " ", flag.value);
+}
+
+/// The description starts beside the term where there is room, else below it.
+std::string help_entry(const std::string& term, const std::string& description) {
+  constexpr std::size_t kDescriptionColumn = 26;
+  const std::string indented = "  " + term;
+  std::string entry = wrap(description, kDescriptionColumn);
+  return indented.size() + 2 <= kDescriptionColumn ? entry.replace(0, indented.size(), indented)
+                                                   : indented + "\n" + entry;
+}
+
+std::string flags_help(std::string_view title, const std::vector<Flag>& flags) {
+  std::string help = flags.empty() ? "" : fmt::format("\n{}:\n", title);
+  for (const Flag& flag : flags) {
+    help += help_entry((flag.letter == '\0' ? "" : fmt::format("-{}, ", flag.letter)) + flag_syntax(flag), flag.help);
+  }
+  return help;
+}
+
+}  // namespace
+
+std::string usage_line(const Command& command) {
+  std::string line = "ogive " + command.name;
+  for (const std::string& argument : command.arguments) {
+    line += " " + argument;
+  }
+  for (const Flag& flag : command.flags) {
+    line += flag.required ? " " + flag_syntax(flag) : "";
+  }
+  return line + " [flags]";
+}
+
+std::string program_help(std::string_view group) {
+  std::string help =
+      "ogive: adaptive exams and readiness from community votes and response logs\n\n"
+      "Usage: ogive [--db FILE] [--exam NAME] COMMAND ...\n\nCommands:\n";
+  for (const Command& command : all_commands()) {
+    if (group.empty() || command.name.starts_with(fmt::format("{} ", group))) {
+      help += help_entry(command.name, command.summary);
+    }
+  }
+  return help + flags_help("Flags for every command", global_flags()) +
+         "\nNew here? Run `ogive demo`. `ogive COMMAND --help` explains a command.\n";
+}
+
+std::string command_help(const Command& command) {
+  return fmt::format("{}\nUsage: {}\n{}{}\nExample:\n  {}\n", wrap(command.summary), usage_line(command),
+                     flags_help("Flags", command.flags), flags_help("Flags for every command", global_flags()),
+                     command.example);
+}
+
+}  // namespace ogive::tools

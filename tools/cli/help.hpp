@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "ogive/tools/cli/command.hpp"
+
+namespace ogive::tools {
+
+/// The commands whose first word is `group`, or all of them.
+[[nodiscard]] std::string program_help(std::string_view group = {});
+
+[[nodiscard]] std::string command_help(const Command& command);
+
+/// Such as "ogive session show SESSION [flags]".
+[[nodiscard]] std::string usage_line(const Command& command);
+
+}  // namespace ogive::tools

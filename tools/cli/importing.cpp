@@ -1,0 +1,132 @@
+#include "ogive/tools/cli/importing.hpp"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/json/import.hpp"
+
+namespace ogive::tools {
+namespace {
+
+constexpr std::size_t kProblemsShown = 20;
+
+std::vector<std::string> problem_lines(const std::vector<data::Problem>& problems, std::size_t count) {
+  std::vector<std::string> lines;
+  for (std::size_t index = 0; index < std::min(problems.size(), kProblemsShown); ++index) {
+    lines.push_back(data::describe(problems[index].place) + ": " + problems[index].reason);
+  }
+  if (count > lines.size()) {
+    lines.push_back(fmt::format("and {} more", count - lines.size()));
+  }
+  return lines;
+}
+
+void print_reading_warnings(const data::Problems& problems) {
+  for (const std::string& line : problem_lines(problems.warnings(), problems.warnings().size())) {
+    print_warning(line);
+  }
+}
+
+std::string describe_layouts(const data::Reading& reading) {
+  std::string text;
+  for (const data::FileLayout& layout : reading.layouts) {
+    std::vector<std::vector<std::string>> rows;
+    rows.reserve(layout.columns.size());
+    for (const data::ColumnUse& column : layout.columns) {
+      rows.push_back({shorten(column.header, 50), column.meaning.empty() ? "(ignored)" : column.meaning});
+    }
+    text += fmt::format("{}: {}\n{}\n", layout.file, layout.format,
+                        rows.empty() ? "" : format_table({"Column", "Read as"}, rows));
+  }
+  return text;
+}
+
+std::string describe_import(const engine::ImportResult& result, const std::string& noun, bool dry_run) {
+  const data::Problems& problems = result.reading.problems;
+  std::string text = dry_run ? describe_layouts(result.reading) : "";
+  text += fmt::format("{} {}: {} new, {} updated, {} unchanged.\n", dry_run ? "Would import" : "Imported",
+                      data::count_of(result.added + result.updated + result.unchanged, noun),
+                      fmt::group_digits(result.added), fmt::group_digits(result.updated),
+                      fmt::group_digits(result.unchanged));
+  text += problems.skipped_count() > 0 ? fmt::format("Skipped {}:\n", problems.skipped_count()) : "";
+  for (const std::string& line : problem_lines(problems.skipped(), problems.skipped_count())) {
+    text += "  " + line + "\n";
+  }
+  return text;
+}
+
+engine::ImportResult import_into_database(Invocation& invocation, const engine::PreparedImport& prepared,
+                                          bool dry_run) {
+  const engine::ImportMode mode = dry_run ? engine::ImportMode::dry_run : engine::ImportMode::store;
+  if (std::error_code unreadable; !std::filesystem::exists(invocation.database_path(), unreadable)) {
+    // Rehearsed in memory, because removing the file after a failure could take it from another process.
+    engine::Workspace empty(":memory:", {.create = true});
+    engine::ImportResult result =
+        engine::run_import(empty, invocation.text("exam"), prepared, dry_run ? mode : engine::ImportMode::check);
+    if (dry_run) {
+      return result;
+    }
+  }
+  return engine::run_import(invocation.workspace(true), invocation.text("exam"), prepared, mode);
+}
+
+}  // namespace
+
+std::vector<Flag> reading_flags(std::vector<Flag> own) {
+  own.push_back({"skip-bad-rows", "", "Take the sound rows and list the others, instead of stopping"});
+  own.push_back(
+      {"dates", "day-first|month-first", "How to read a date such as 03/04/2026, where the file leaves it open"});
+  return own;
+}
+
+std::vector<Flag> import_flags(std::vector<Flag> own) {
+  own.push_back({"dry-run", "", "Show what would be read and how the columns were understood; store nothing"});
+  return reading_flags(std::move(own));
+}
+
+data::Reading reading_of(const Invocation& invocation) {
+  data::Reading reading{.format = invocation.text("format").value_or(""),
+                        .problems = data::Problems(invocation.has("skip-bad-rows"))};
+  if (invocation.has("dates")) {
+    reading.date_order =
+        invocation.text("dates") == "day-first" ? data::DateOrder::day_first : data::DateOrder::month_first;
+  }
+  return reading;
+}
+
+engine::InputFiles input_files(const Invocation& invocation) {
+  engine::InputFiles files;
+  for (const std::string& path : invocation.arguments()) {
+    files.push_back(data::read_input_file(path));
+  }
+  return files;
+}
+
+void print_problems(const data::Problems& problems) {
+  print_reading_warnings(problems);
+  for (const std::string& line : problem_lines(problems.skipped(), problems.skipped_count())) {
+    print_warning("skipped " + line);
+  }
+}
+
+void finish_import(Invocation& invocation, const engine::PreparedImport& prepared, const std::string& noun,
+                   const std::string& next) {
+  const bool dry_run = invocation.has("dry-run");
+  const engine::ImportResult result = import_into_database(invocation, prepared, dry_run);
+  print_reading_warnings(result.reading.problems);
+  if (result.added + result.updated + result.unchanged == 0) {
+    print_warning(fmt::format("no usable {} was found", noun));
+  }
+  invocation.show([&] { return import_json(result); },
+                  [&] {
+                    const bool suggests = !next.empty() && result.added + result.updated > 0;
+                    return describe_import(result, noun, dry_run) +
+                           (dry_run    ? "Nothing was stored.\n"
+                            : suggests ? fmt::format("Next: {}\n", invocation.command_line(next))
+                                       : "");
+                  });
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "ogive/engine/workspace.hpp"
+#include "ogive/tools/cli/command.hpp"
+#include "ogive/tools/json/json.hpp"
+
+namespace ogive::tools {
+
+/// The command line itself is wrong: exit status 2.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// One run of a command: its arguments, its database and its output.
+class Invocation {
+ public:
+  Invocation(std::string program, std::vector<std::string> arguments, std::map<std::string, std::string> flags)
+      : program_(std::move(program)), arguments_(std::move(arguments)), flags_(std::move(flags)) {}
+
+  /// As it was typed, such as "build/ogive".
+  [[nodiscard]] const std::string& program() const { return program_; }
+  [[nodiscard]] const std::vector<std::string>& arguments() const { return arguments_; }
+
+  // A flag's value, empty if it was not given. A value of the wrong kind throws UsageError. A flag declared with
+  // alternatives ("eap|map") has already been checked against them, and is in lower case.
+  [[nodiscard]] bool has(const std::string& flag) const { return flags_.contains(flag); }
+  [[nodiscard]] std::optional<std::string> text(const std::string& flag) const;
+  [[nodiscard]] std::optional<int> integer(const std::string& flag, int least, int most) const;
+  [[nodiscard]] std::optional<double> number(const std::string& flag, double least, double most) const;
+  [[nodiscard]] std::optional<std::uint64_t> seed() const;
+
+  [[nodiscard]] std::string database_path() const;
+  /// Opens the database on first use. Only commands that bring data in pass `create`.
+  [[nodiscard]] engine::Workspace& workspace(bool create = false);
+  [[nodiscard]] engine::Exam exam() { return workspace().exam(text("exam")); }
+
+  /// A command to suggest: "ogive `words`" with the --db and --exam that this run was given.
+  [[nodiscard]] std::string command_line(const std::string& words) const;
+
+  /// Prints the result as JSON or for people, building only the form that was asked for.
+  void show(const std::function<Json()>& as_json, const std::function<std::string()>& as_text) const;
+
+ private:
+  std::string program_;
+  std::vector<std::string> arguments_;
+  std::map<std::string, std::string> flags_;
+  std::unique_ptr<engine::Workspace> workspace_;
+};
+
+/// Throws UsageError, naming `what`, unless the text is a whole number in the range.
+[[nodiscard]] int parse_integer_argument(const std::string& what, const std::string& text, int least, int most);
+
+}  // namespace ogive::tools

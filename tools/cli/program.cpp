@@ -1,0 +1,49 @@
+#include "ogive/tools/cli/program.hpp"
+
+#include <exception>
+#include <new>
+
+#include "ogive/irt/parallel.hpp"
+#include "ogive/tools/cli/command_line.hpp"
+#include "ogive/tools/cli/help.hpp"
+#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/terminal.hpp"
+
+namespace ogive::tools {
+namespace {
+
+void dispatch(std::string program, CommandLine line) {
+  if (line.flags.contains("version")) {
+    print("ogive " OGIVE_VERSION "\n");
+  } else if (line.command == nullptr) {
+    print(program_help(line.arguments.empty() ? "" : line.arguments.front()));
+  } else if (line.flags.contains("help")) {
+    print(command_help(*line.command));
+  } else {
+    Invocation invocation(std::move(program), std::move(line.arguments), std::move(line.flags));
+    if (const std::optional<int> threads = invocation.integer("threads", 1, 4096)) {
+      irt::limit_threads(static_cast<std::size_t>(*threads));
+    }
+    line.command->run(invocation);
+  }
+}
+
+}  // namespace
+
+int run_program(std::string program, std::vector<std::string> words) {
+  try {
+    dispatch(std::move(program), parse_command_line(std::move(words)));
+    return 0;
+  } catch (const UsageError& error) {
+    print_error(error.what());
+    return 2;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory; nothing was stored");
+    return 1;
+  } catch (const std::exception& error) {
+    print_error(error.what());
+    return 1;
+  }
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,91 @@
+#include "ogive/tools/cli/readiness_summary.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "ogive/analytics/reports/wording.hpp"
+#include "ogive/tools/cli/terminal.hpp"
+
+namespace ogive::tools {
+namespace {
+
+namespace wording = analytics::wording;
+
+std::string verdict_lines(const engine::Readiness& readiness) {
+  const analytics::Forecast& forecast = readiness.forecast;
+  const std::string heading = fmt::format("{}: {}", shorten(readiness.learner, 60), wording::label(forecast.verdict));
+  if (forecast.verdict == analytics::Verdict::too_early) {
+    return heading + "\n" + wrap(wording::recommendation(readiness));
+  }
+  return fmt::format("{} ({} chance of passing, from {})\n{}{}", heading, wording::percent(forecast.pass_probability),
+                     data::count_of(forecast.answers, "answer"), wrap(wording::recommendation(readiness)),
+                     wrap(wording::likely_score(forecast)));
+}
+
+std::string domain_lines(const engine::Readiness& readiness) {
+  const analytics::Assumptions& assumptions = *readiness.assumptions;
+  if (assumptions.domains.size() < 2 || readiness.forecast.answers == 0) {
+    return {};
+  }
+  std::vector<std::vector<std::string>> rows;
+  for (std::size_t index = 0; index < assumptions.domains.size(); ++index) {
+    const auto& [name, weight] = assumptions.domains[index];
+    const analytics::DomainForecast& domain = readiness.forecast.domains[index];
+    const irt::Range accuracy = analytics::accuracy_range(domain.score.value, domain.accuracy_sd);
+    if (weight > 0.0 || domain.answers > 0) {
+      rows.push_back({shorten(wording::domain_name(assumptions, name), 34),
+                      weight > 0.0 ? wording::percent(weight) : "-", std::to_string(domain.answers),
+                      wording::percent(accuracy.value), wording::percent_range(accuracy),
+                      wording::label(wording::standing_of(assumptions.rule, domain.answers, accuracy))});
+    }
+  }
+  return "\n" + format_table({"Domain", ">Weight", ">Answers", ">Right", ">Range", "Standing"}, rows);
+}
+
+std::string plan_lines(const engine::Guidance& guidance) {
+  constexpr std::size_t kMostOfEach = 2;
+  std::string lines;
+  const auto add = [&](std::string_view kind, const std::vector<analytics::StudyTarget>& targets) {
+    for (const analytics::StudyTarget& target : analytics::worth_studying(targets, kMostOfEach)) {
+      lines += wrap(fmt::format("{}  {} ({})", kind,
+                                shorten(wording::domain_name(*guidance.readiness.assumptions, target.name), 60),
+                                wording::gain(guidance.readiness, target)),
+                    2);
+    }
+  };
+  if (guidance.readiness.forecast.answers > 0) {
+    add("Domain", guidance.advice.domains);
+    add("Topic ", guidance.advice.topics);
+  }
+  if (!lines.empty()) {
+    lines = fmt::format("Study next, with what getting {} right there would gain:\n{}",
+                        wording::percent(guidance.advice.goal), lines);
+  }
+  std::vector<std::string> ids(guidance.next_questions.size());
+  std::ranges::transform(guidance.next_questions, ids.begin(), &analytics::QuestionStem::id);
+  if (!ids.empty()) {
+    lines += wrap("Questions to practise: " + data::join(ids, ", "));
+  }
+  return lines.empty() ? "" : "\n" + lines;
+}
+
+}  // namespace
+
+std::string readiness_summary(const engine::Guidance& guidance) {
+  const engine::Readiness& readiness = guidance.readiness;
+  const std::string trend = wording::trend(guidance.advice.trend);
+  std::string text = verdict_lines(readiness) + (trend.empty() ? "" : wrap(trend)) + domain_lines(readiness) +
+                     plan_lines(guidance) + "\n" + wrap(wording::assumed_exam(*readiness.assumptions)) +
+                     wrap(wording::basis(*readiness.assumptions));
+  for (const std::string& caveat : wording::caveats(readiness)) {
+    text += wrap(caveat);
+  }
+  return text;
+}
+
+std::string readiness_summary(const engine::Exam& exam, std::string_view learner) {
+  return readiness_summary(engine::guide_learner(exam, engine::estimate_readiness(exam, learner)));
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "ogive/engine/session/session.hpp"
+
+namespace ogive::tools {
+
+/// Sits a session in the terminal, reading answers from standard input.
+class ExamDialogue {
+ public:
+  /// With `aside` it speaks on standard error, which leaves standard output to JSON.
+  ExamDialogue(engine::Exam exam, engine::SessionView view, bool aside);
+
+  /// Returns when the session is done, or the learner quits or the input ends.
+  engine::SessionView run();
+  void say(std::string_view text) const;
+
+ private:
+  [[nodiscard]] bool is_mock() const { return view_.mode == data::SessionMode::mock; }
+  [[nodiscard]] std::string instructions() const;
+  [[nodiscard]] bool wants_to_quit(const std::string& line) const;
+  void put_question();
+  /// Whether the question has to be shown again afterwards.
+  bool obey(const std::string& typed);
+  bool obey_mock_command(const std::string& line);
+  void answer(const std::string& line);
+
+  engine::Exam exam_;
+  engine::SessionView view_;
+  bool aside_;
+  bool at_keyboard_;  // Otherwise a script answers, and its speed means nothing.
+  std::chrono::steady_clock::time_point shown_at_;
+};
+
+}  // namespace ogive::tools

@@ -1,0 +1,147 @@
+#include "ogive/tools/cli/sessions/text.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/text/strings.hpp"
+#include "ogive/tools/cli/terminal.hpp"
+
+namespace ogive::tools {
+namespace {
+
+/// A terminal shows "[image: alt]" for ![alt](data:...).
+std::string without_images(std::string_view text) {
+  std::string plain;
+  for (std::size_t link = text.find("](data:"); link != std::string_view::npos; link = text.find("](data:")) {
+    const std::size_t start = text.rfind("![", link);
+    const std::size_t end = text.find(')', link);
+    if (start == std::string_view::npos || end == std::string_view::npos) {
+      break;
+    }
+    const std::string_view description = text.substr(start + 2, link - start - 2);
+    plain += fmt::format("{}[image{}{}]", text.substr(0, start), description.empty() ? "" : ": ", description);
+    text.remove_prefix(end + 1);
+  }
+  return plain.append(text);
+}
+
+/// Wrapped, with the later lines indented past the label.
+std::string labelled_paragraph(std::string_view label, std::string_view text) {
+  return wrap(without_images(text), label.size()).replace(0, label.size(), label);
+}
+
+std::string stem_and_options(const engine::Question& question) {
+  if (question.options.empty()) {
+    return wrap(fmt::format("Item {} has no text here.", question.id));
+  }
+  std::string text = wrap(without_images(question.text));
+  text += question.choose > 1 ? fmt::format("(Choose {}.)\n\n", question.choose) : "\n";
+  for (std::size_t option = 0; option < question.options.size(); ++option) {
+    text += labelled_paragraph(fmt::format("  {}. ", data::option_label(option)), question.options[option]);
+  }
+  return text;
+}
+
+std::string heading_line(std::vector<std::string> parts) {
+  std::erase(parts, "");
+  return data::join(parts, " · ") + "\n\n";
+}
+
+std::string explanations_text(const engine::ReviewedQuestion& reviewed) {
+  std::string text = reviewed.explanation.empty() ? "" : labelled_paragraph("  ", reviewed.explanation);
+  for (std::size_t option = 0; option < reviewed.option_explanations.size(); ++option) {
+    const std::string& explanation = reviewed.option_explanations[option];
+    if (!explanation.empty() && (reviewed.key.contains(option) || reviewed.answer.contains(option))) {
+      text += labelled_paragraph(fmt::format("  {}: ", data::option_label(option)), explanation);
+    }
+  }
+  text += reviewed.trap.empty() ? "" : labelled_paragraph("  The trap: ", reviewed.trap);
+  return text + (reviewed.source_url.empty() ? "" : fmt::format("  Source: {}\n", reviewed.source_url));
+}
+
+std::string_view why_it_ended(data::StopReason reason) {
+  switch (reason) {
+    case data::StopReason::precision:
+      return "your level is measured closely enough";
+    case data::StopReason::decision:
+      return "pass or fail is clear";
+    case data::StopReason::time:
+      return "time is up";
+    case data::StopReason::pool_exhausted:
+      return "pool exhausted, the bank has no more questions for this session";
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+std::string question_text(const engine::SessionView& view) {
+  const engine::Question& question = *view.question;
+  std::vector<std::string> heading{fmt::format("Question {} of {}{}", question.position,
+                                               view.min_length < view.max_length ? "at most " : "", view.max_length),
+                                   question.domain};
+  if (view.seconds_left) {
+    heading.push_back(fmt::format("{}:{:02} left", *view.seconds_left / 60, *view.seconds_left % 60));
+  }
+  if (!view.sheet.empty()) {
+    const engine::SheetEntry& entry = view.sheet[question.position - 1];
+    heading.emplace_back(entry.flagged ? "flagged" : "");
+    heading.push_back(entry.answered ? "answered " + entry.answer.letters() : "");
+  }
+  return heading_line(heading) + stem_and_options(question);
+}
+
+std::string feedback_text(const engine::ReviewedQuestion& reviewed) {
+  std::string text = reviewed.correct ? "Right." : reviewed.answered ? "Wrong." : "Not answered.";
+  if (!reviewed.correct && !reviewed.key.empty()) {
+    text += reviewed.answer.empty() ? "" : fmt::format(" You chose {}.", reviewed.answer.letters());
+    text += fmt::format(" The answer is {}.", reviewed.key.letters());
+  }
+  text += reviewed.pilot ? " This was a trial question and did not count." : "";
+  text += reviewed.key_disputed ? " Its key is disputed and may be wrong." : "";
+  return wrap(text) + explanations_text(reviewed);
+}
+
+std::string ending_text(const engine::SessionSummary& summary) {
+  const std::string_view why = why_it_ended(*summary.stop_reason);
+  const engine::SessionScore& score = *summary.score;
+  std::string text = fmt::format("Session {} is finished{}{}. {} of {} right", summary.id, why.empty() ? "" : ": ", why,
+                                 score.right, score.questions);
+  if (score.passed) {
+    return wrap(text + (*score.passed ? ": that reaches the pass mark." : ": that is below the pass mark."));
+  }
+  return wrap(text + (summary.mode == data::SessionMode::adaptive
+                          ? ". The questions followed your level, so this is not the score to expect on the real exam."
+                          : "."));
+}
+
+std::string sheet_text(const engine::SessionView& view) {
+  std::vector<std::string> unanswered;
+  std::vector<std::string> flagged;
+  for (const engine::SheetEntry& entry : view.sheet) {
+    if (!entry.answered) {
+      unanswered.push_back(std::to_string(entry.position));
+    }
+    if (entry.flagged) {
+      flagged.push_back(std::to_string(entry.position));
+    }
+  }
+  const auto listed = [](const std::vector<std::string>& positions) {
+    return positions.empty() ? "none" : data::join(positions, ", ");
+  };
+  return wrap(fmt::format("Unanswered: {}. Flagged: {}.", listed(unanswered), listed(flagged)));
+}
+
+std::string review_text(const engine::SessionReview& review, bool misses_only) {
+  std::string text;
+  for (const engine::ReviewedQuestion& reviewed : review.questions) {
+    if (!misses_only || !reviewed.correct) {
+      const engine::Question& question = reviewed.question;
+      text += heading_line({fmt::format("Question {}", question.position), question.domain, question.id}) +
+              stem_and_options(question) + "\n" + feedback_text(reviewed) + "\n";
+    }
+  }
+  return text;
+}
+
+}  // namespace ogive::tools

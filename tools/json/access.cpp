@@ -1,0 +1,30 @@
+#include "ogive/tools/json/access.hpp"
+
+namespace ogive::tools {
+
+Json token_json(const data::Token& token) {
+  const auto time = [](std::optional<data::Time> when) { return when ? Json(data::format_time(*when)) : Json(); };
+  return {{"id", token.id},
+          {"role", token.is_owner() ? "owner" : "learner"},
+          {"exam", or_null(token.exam)},
+          {"learner", or_null(token.learner)},
+          {"label", or_null(token.label)},
+          {"created_at", time(token.created_at)},
+          {"expires_at", time(token.expires_at)},
+          {"revoked_at", time(token.revoked_at)}};
+}
+
+Json issued_token_json(const engine::IssuedToken& issued) {
+  Json json = token_json(issued.token);
+  json["token"] = issued.secret;
+  json["link"] = issued.link();
+  return json;
+}
+
+Json forgotten_json(const engine::Forgotten& forgotten) {
+  return {{"rows", forgotten.rows},
+          {"compacted", forgotten.compaction_fault.empty()},
+          {"other_exams", forgotten.other_exams}};
+}
+
+}  // namespace ogive::tools

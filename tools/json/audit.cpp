@@ -1,0 +1,51 @@
+#include "ogive/tools/json/audit.hpp"
+
+namespace ogive::tools {
+namespace {
+
+Json labels_or_null(data::Choice choice) { return choice.empty() ? Json(nullptr) : Json(choice.labels()); }
+
+Json item_report_json(const data::ItemReport& report) {
+  return {{"learner", report.learner},
+          {"comment", or_null(report.comment)},
+          {"reported_at", data::format_time(report.reported_at)}};
+}
+
+Json key_change_json(const data::KeyChange& change) {
+  return {{"old_key", change.old_key.labels()},
+          {"new_key", change.new_key.labels()},
+          {"changed_at", data::format_time(change.changed_at)},
+          {"undone_at", change.undone_at ? Json(data::format_time(*change.undone_at)) : Json(nullptr)}};
+}
+
+}  // namespace
+
+Json audit_entry_json(const engine::AuditEntry& entry) {
+  return {{"item", entry.item.id},
+          {"flag", name_of(entry.flag)},
+          {"severity", name_of(entry.severity)},
+          {"title", title_of(entry.flag)},
+          {"message", entry.message},
+          {"advice", entry.advice},
+          {"text", or_null(entry.item.text)},
+          {"status", name_of(entry.item.status)},
+          {"key", entry.item.key.labels()},
+          {"suggested_key", labels_or_null(entry.suggested_key)},
+          {"flagged_options", entry.options.labels()},
+          {"other_item", or_null(entry.other_item)},
+          {"probability", or_null(entry.probability)},
+          {"effect", or_null(entry.effect)},
+          {"reports", json_array(entry.reports, item_report_json)},
+          {"dismissed", entry.dismissed}};
+}
+
+Json fix_json(const engine::FixResult& result) {
+  return {{"item", result.item.id},
+          {"changed", result.changed},
+          {"key", result.item.key.labels()},
+          {"status", name_of(result.item.status)},
+          {"variant_group", or_null(result.item.variant_group)},
+          {"key_changes", json_array(result.key_changes, key_change_json)}};
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,63 @@
+#include "ogive/tools/json/calibration.hpp"
+
+namespace ogive::tools {
+namespace {
+
+Json item_move_json(const engine::ItemMove& move) {
+  const auto side = [](const data::ItemParameters& parameters) {
+    return Json{{"a", parameters.a},
+                {"b", parameters.b},
+                {"c", parameters.c},
+                {"b_se", parameters.b_se},
+                {"p_correct", parameters.p_correct},
+                {"responses", parameters.responses}};
+  };
+  return {{"item", move.item},
+          {"share_change", move.share_change},
+          {"before", side(move.before)},
+          {"after", side(move.after)}};
+}
+
+}  // namespace
+
+Json calibration_json(const data::CalibrationSummary& summary) {
+  return {{"calibration", summary.number},
+          {"created_at", data::format_time(summary.created_at)},
+          {"model", summary.model},
+          {"basis", summary.basis},
+          {"items", summary.items},
+          {"learners", summary.learners},
+          {"responses", summary.responses},
+          {"votes", summary.votes},
+          {"converged", summary.converged},
+          {"ability_mean", summary.ability_mean},
+          {"ability_sd", summary.ability_sd},
+          {"voter_offset", or_null(summary.voter_offset)},
+          {"vote_worth", or_null(summary.vote_worth)}};
+}
+
+Json calibrate_result_json(const engine::CalibrateResult& result) {
+  Json json = calibration_json(result.summary);
+  json["model_reason"] = result.model_reason;
+  json["scale"] = result.scale;
+  json["warnings"] = result.warnings;
+  return json;
+}
+
+Json calibration_history_json(const engine::CalibrationHistory& history) {
+  return json_array(history.calibrations, [&](const data::CalibrationSummary& summary) {
+    Json json = calibration_json(summary);
+    json["active"] = summary.number == history.active;
+    return json;
+  });
+}
+
+Json calibration_difference_json(const engine::CalibrationDifference& difference) {
+  return {{"from", calibration_json(difference.from)},
+          {"to", calibration_json(difference.to)},
+          {"items", json_array(difference.moves, item_move_json)},
+          {"added", difference.added},
+          {"dropped", difference.dropped}};
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,81 @@
+#include "ogive/tools/json/fit.hpp"
+
+#include "ogive/engine/calibration/fit_messages.hpp"
+
+namespace ogive::tools {
+namespace {
+
+Json model_choice_json(const std::optional<irt::ModelChoice>& choice) {
+  if (!choice) {
+    return nullptr;
+  }
+  const auto evidence_json = [](const irt::ModelEvidence& evidence) {
+    return Json{{"model", irt::model_name(evidence.model)},
+                {"log_loss", evidence.log_loss},
+                {"excess", evidence.excess},
+                {"excess_se", evidence.excess_se}};
+  };
+  return {{"reason", engine::describe_choice(*choice)},
+          {"held_out_learners", choice->held_out_learners},
+          {"evidence", json_array(choice->evidence, evidence_json)}};
+}
+
+Json fitted_item_json(const std::string& id, const irt::ItemPosterior& posterior, const irt::ItemErrors& errors) {
+  const irt::Item item = irt::point_estimate(posterior);
+  return {{"item", id},       {"a", item.a},      {"b", item.b},     {"c", item.c},
+          {"a_se", errors.a}, {"b_se", errors.b}, {"c_se", errors.c}};
+}
+
+Json prediction_scores_json(const analytics::PredictionScores& scores) {
+  return {{"log_loss", scores.log_loss},
+          {"auc", or_null(scores.auc)},
+          {"calibration_error", scores.calibration_error},
+          {"accuracy", scores.accuracy}};
+}
+
+}  // namespace
+
+Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses, std::span<const std::string> ids) {
+  const irt::FitResult& fit = fitted.fit;
+  const engine::ItemNamer id_of = [&](std::size_t item) { return ids[item]; };
+  const auto ids_json = [&](const std::vector<std::size_t>& items) { return json_array(items, id_of); };
+  const auto warning_json = [&](const irt::FitWarning& warning) {
+    return Json{{"kind", irt::warning_name(warning.kind)},
+                {"message", engine::describe_warning(warning, fit.groups, id_of)},
+                {"items", ids_json(warning.items)}};
+  };
+  Json json{{"model", irt::model_name(fitted.model)},
+            {"model_choice", model_choice_json(fitted.choice)},
+            {"learners", responses.learner_count()},
+            {"responses", responses.size()},
+            {"loglik", fit.loglik},
+            {"iterations", fit.iterations},
+            {"converged", fit.converged},
+            {"fit_seconds", fitted.seconds},
+            {"ability_variance", fit.population.sd * fit.population.sd},
+            {"standard_errors", fit.exact_errors ? "exact" : "approximate"},
+            {"warnings", json_array(fit.warnings, warning_json)},
+            {"unlinked_groups", json_array(fit.groups, ids_json)}};
+  Json& items = json["items"] = Json::array();
+  for (std::size_t item = 0; item < ids.size(); ++item) {
+    items.push_back(fitted_item_json(ids[item], fit.items[item], fit.errors[item]));
+  }
+  return json;
+}
+
+Json evaluation_json(const engine::Evaluation& evaluation) {
+  Json json{{"model", irt::model_name(evaluation.model)},
+            {"model_choice", model_choice_json(evaluation.choice)},
+            {"converged", evaluation.converged},
+            {"training_responses", evaluation.training_responses},
+            {"held_out_responses", evaluation.held_out_responses}};
+  json.update(prediction_scores_json(evaluation.scores));
+  json["baselines"] = json_array(evaluation.baselines, [](const analytics::Baseline& baseline) {
+    Json row{{"name", baseline.name}};
+    row.update(prediction_scores_json(baseline.scores));
+    return row;
+  });
+  return json;
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "ogive/engine/calibration/evaluate.hpp"
+#include "ogive/engine/calibration/fit_log.hpp"
+#include "ogive/tools/json/json.hpp"
+
+namespace ogive::tools {
+
+/// `ids` name the log's items.
+[[nodiscard]] Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses,
+                                std::span<const std::string> ids);
+[[nodiscard]] Json evaluation_json(const engine::Evaluation& evaluation);
+
+}  // namespace ogive::tools

@@ -1,0 +1,87 @@
+#include "ogive/tools/json/session.hpp"
+
+namespace ogive::tools {
+namespace {
+
+Json asked_question_json(const engine::Question& question) {
+  Json options = Json::array();
+  for (const std::string& text : question.options) {
+    options.push_back({{"label", data::option_label(options.size())}, {"text", text}});
+  }
+  return {{"id", question.id},
+          {"position", question.position},
+          {"text", or_null(question.text)},
+          {"domain", or_null(question.domain)},
+          {"options", std::move(options)},
+          {"choose", question.choose}};
+}
+
+Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
+  Json json = asked_question_json(reviewed.question);
+  for (std::size_t option = 0; option < reviewed.option_explanations.size(); ++option) {
+    json["options"][option]["explanation"] = or_null(reviewed.option_explanations[option]);
+  }
+  json.update({{"answered", reviewed.answered},
+               {"answer", reviewed.answer.labels()},
+               {"correct", reviewed.correct},
+               {"key", reviewed.key.labels()},
+               {"explanation", or_null(reviewed.explanation)},
+               {"trap", or_null(reviewed.trap)},
+               {"source_url", or_null(reviewed.source_url)},
+               {"topics", reviewed.topics},
+               {"pilot", reviewed.pilot},
+               {"flagged", reviewed.flagged},
+               {"key_disputed", reviewed.key_disputed}});
+  return json;
+}
+
+Json sheet_entry_json(const engine::SheetEntry& entry) {
+  return {{"position", entry.position},
+          {"item", entry.item},
+          {"answered", entry.answered},
+          {"answer", entry.answer.labels()},
+          {"flagged", entry.flagged}};
+}
+
+Json session_score_json(const engine::SessionScore& score) {
+  return {{"right", score.right}, {"questions", score.questions}, {"passed", or_null(score.passed)}};
+}
+
+}  // namespace
+
+Json session_summary_json(const engine::SessionSummary& summary) {
+  return {{"session", summary.id},
+          {"exam", summary.exam},
+          {"learner", summary.learner},
+          {"mode", data::name_of(summary.mode)},
+          {"calibration", summary.calibration},
+          {"started_at", data::format_time(summary.started_at)},
+          {"finished_at", summary.finished_at ? Json(data::format_time(*summary.finished_at)) : Json()},
+          {"done", summary.done()},
+          {"stop_reason", summary.stop_reason ? Json(data::name_of(*summary.stop_reason)) : Json()},
+          {"answered", summary.answered},
+          {"min_length", summary.min_length},
+          {"max_length", summary.max_length},
+          {"seconds_left", or_null(summary.seconds_left)},
+          {"score", summary.score ? session_score_json(*summary.score) : Json()}};
+}
+
+Json session_json(const engine::SessionView& view) {
+  Json json = session_summary_json(view);
+  json["ability"] = view.ability ? Json(view.ability->ability) : Json();
+  json["ability_se"] = view.ability ? Json(view.ability->se) : Json();
+  json["question"] = view.question ? asked_question_json(*view.question) : Json();
+  json["sheet"] = view.mode == data::SessionMode::mock ? json_array(view.sheet, sheet_entry_json) : Json();
+  json["feedback"] = view.feedback ? reviewed_question_json(*view.feedback) : Json();
+  json["too_late"] = view.too_late;
+  json["warnings"] = view.warnings;
+  return json;
+}
+
+Json session_review_json(const engine::SessionReview& review) {
+  Json json = session_summary_json(review);
+  json["questions"] = json_array(review.questions, reviewed_question_json);
+  return json;
+}
+
+}  // namespace ogive::tools

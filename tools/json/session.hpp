@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ogive/engine/session/views.hpp"
+#include "ogive/tools/json/json.hpp"
+
+// All of these are safe to send to the session's own learner.
+
+namespace ogive::tools {
+
+[[nodiscard]] Json session_summary_json(const engine::SessionSummary& summary);
+/// The summary's fields and ability, ability_se, question, sheet, feedback, too_late and warnings.
+[[nodiscard]] Json session_json(const engine::SessionView& view);
+/// The summary's fields and questions.
+[[nodiscard]] Json session_review_json(const engine::SessionReview& review);
+
+}  // namespace ogive::tools

@@ -1,0 +1,65 @@
+#include "ogive/tools/json/status.hpp"
+
+namespace ogive::tools {
+
+Json blueprint_json(const data::Blueprint& blueprint) {
+  const std::optional<data::PassMark>& mark = blueprint.pass_mark;
+  return {{"questions", or_null(blueprint.questions)},
+          {"minutes", or_null(blueprint.minutes)},
+          {"pass_mark_low", mark ? Json(mark->low) : Json()},
+          {"pass_mark_high", mark ? Json(mark->high) : Json()},
+          {"domains", json_array(blueprint.domains, [](const data::DomainWeight& entry) {
+             return Json{{"domain", entry.domain}, {"weight", entry.weight}};
+           })}};
+}
+
+Json status_json(const engine::ExamStatus& status) {
+  return {{"exam", status.exam},
+          {"items", status.items},
+          {"items_with_votes", status.items_with_votes},
+          {"votes", status.votes},
+          {"learners", status.learners},
+          {"responses", status.responses},
+          {"blueprint", blueprint_json(status.blueprint)},
+          {"calibration", status.calibration ? Json(status.calibration->number) : Json()},
+          {"basis", status.calibration ? Json(status.calibration->basis) : Json()},
+          {"stale", status.stale}};
+}
+
+Json item_json(const engine::ItemOverview& overview) {
+  const data::Item& item = overview.item;
+  Json options = Json::array();
+  for (std::size_t option = 0; option < item.options.size(); ++option) {
+    options.push_back({{"label", data::option_label(option)},
+                       {"text", item.options[option].text},
+                       {"votes", overview.tally.votes_including(option)},
+                       {"explanation", or_null(item.options[option].explanation)}});
+  }
+  const auto parameter = [&](double data::ItemParameters::*field) {
+    return overview.parameters ? Json(*overview.parameters.*field) : Json();
+  };
+  return {{"id", item.id},
+          {"text", or_null(item.text)},
+          {"domain", or_null(item.domain)},
+          {"topics", item.topics},
+          {"key", item.key.labels()},
+          {"options", options},
+          {"explanation", or_null(item.explanation)},
+          {"trap", or_null(item.trap)},
+          {"source_url", or_null(item.source_url)},
+          {"difficulty_label", or_null(item.difficulty_label)},
+          {"variant_group", or_null(item.variant_group)},
+          {"status", data::name_of(item.status)},
+          {"votes", overview.tally.total()},
+          {"responses", overview.responses},
+          {"a", parameter(&data::ItemParameters::a)},
+          {"b", parameter(&data::ItemParameters::b)},
+          {"c", parameter(&data::ItemParameters::c)},
+          {"a_se", parameter(&data::ItemParameters::a_se)},
+          {"b_se", parameter(&data::ItemParameters::b_se)},
+          {"p_correct", parameter(&data::ItemParameters::p_correct)},
+          {"p_low", parameter(&data::ItemParameters::p_low)},
+          {"p_high", parameter(&data::ItemParameters::p_high)}};
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,162 @@
+#include "ogive/tools/server/api.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "ogive/tools/server/guard.hpp"
+#include "ogive/tools/server/http/log.hpp"
+#include "ogive/tools/server/problem.hpp"
+#include "ogive/tools/server/router.hpp"
+
+namespace ogive::tools {
+namespace {
+
+HttpResponse preflight_response() {
+  return {.status = 204,
+          .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"},
+                      {"Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key"},
+                      {"Access-Control-Max-Age", "600"}}};
+}
+
+HttpResponse no_route_response(const RouteMatch& match) {
+  if (match.other_methods.empty()) {
+    return problem(404, "there is no such route; /openapi.json lists them");
+  }
+  const std::string methods = data::join(match.other_methods, ", ");
+  HttpResponse response = problem(405, "this path takes only " + methods);
+  response.headers.emplace_back("Allow", methods);
+  return response;
+}
+
+std::string http_date() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%a, %d %b %Y %H:%M:%S GMT", gmtime_r(&now, &parts))};
+}
+
+}  // namespace
+
+Api::Api(const ServerOptions& options)
+    : options_(options),
+      tokens_(options.database_path, {.lock_wait = options.lock_wait}),
+      writer_(options.database_path, {.lock_wait = options.lock_wait}, {.group_commits = true}),
+      readers_(options.database_path, {.lock_wait = options.lock_wait}, {.threads = 2}),
+      analysts_(options.database_path, {.lock_wait = options.lock_wait}, {.background = true}),
+      jobs_(options.database_path, {.lock_wait = options.lock_wait}, {.background = true}),
+      recalibrator_(jobs_, options) {}
+
+Admission Api::admit(HttpRequest& head) {
+  try {
+    return admit_or_throw(head);
+  } catch (const std::exception&) {
+    return {.at_once = current_problem(options_.database_path)};
+  }
+}
+
+Admission Api::admit_or_throw(HttpRequest& head) {
+  std::optional<HttpTarget> target = parse_target(head.target);
+  if (!target) {
+    throw HttpError(400, "the request's target is not a well-formed path");
+  }
+  if (head.method == "OPTIONS" && !head.header("origin").empty()) {
+    return {.at_once = allows_origin(head) ? preflight_response()
+                                           : problem(403, "this origin is not allowed; see `serve --allow-origin`")};
+  }
+  RouteMatch match = find_route(head.method, target->segments);
+  if (match.route == nullptr) {
+    return {.at_once = no_route_response(match)};
+  }
+  const Route& route = *match.route;
+  head.route = route.pattern;
+  const auto call = std::make_shared<Call>(
+      Call{.request = &head, .path = std::move(match.path), .raw_query = std::move(target->query)});
+  if (route.access != Access::anyone) {
+    call->token = identify(head);
+    check_reach(route, *call);
+  }
+  if (route.lane == Lane::at_once) {
+    return {.at_once = route.handle(*call)};
+  }
+  return {.body_limit = body_limit(route),
+          .serve = [this, &route, call](Reply reply) { dispatch(route, call, std::move(reply)); }};
+}
+
+/// Rates go by token, because behind a proxy everyone has one address. Only failures are counted by address.
+data::Token Api::identify(HttpRequest& head) {
+  data::Token token;
+  try {
+    token = require_token(tokens_, head);
+  } catch (const HttpError&) {
+    if (!rates_.allows(head.client, options_.learner_rate)) {
+      throw HttpError(429, "too many requests without a valid token came from this address");
+    }
+    throw;
+  }
+  head.token_id = token.id;
+  const int rate = token.is_owner() ? options_.owner_rate : options_.learner_rate;
+  if (!rates_.allows(token.id, rate)) {
+    throw HttpError(429, fmt::format("too many requests: this token may make {} a second", rate));
+  }
+  return token;
+}
+
+void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply) {
+  Workers& lane = route.lane == Lane::write      ? writer_
+                  : route.lane == Lane::read     ? readers_
+                  : route.lane == Lane::analysis ? analysts_
+                                                 : jobs_;
+  Task task{.run =
+                [&route, call](engine::Workspace& workspace) {
+                  call->workspace = &workspace;
+                  return run_guarded(route, *call);
+                },
+            .reply = std::move(reply)};
+  if (route.prepare == nullptr) {
+    lane.submit(std::move(task));
+    return;
+  }
+  const auto prepare = [&route, call](engine::Workspace&) {
+    call->prepared = route.prepare(*call);
+    return HttpResponse{};
+  };
+  const auto go_on = [&lane, task](HttpResponse outcome) {
+    outcome.status == 200 ? lane.submit(task) : task.reply(std::move(outcome));
+  };
+  jobs_.submit({.run = prepare, .reply = go_on});
+}
+
+std::size_t Api::body_limit(const Route& route) const {
+  constexpr std::size_t kSmallBytes = std::size_t{16} << 10U;
+  constexpr std::size_t kBulkBytes = std::size_t{4} << 20U;
+  return route.body == BodySize::small  ? kSmallBytes
+         : route.body == BodySize::bulk ? kBulkBytes
+                                        : options_.max_upload_bytes;
+}
+
+bool Api::allows_origin(const HttpRequest& request) const {
+  const std::string_view origin = request.header("origin");
+  return !origin.empty() && std::ranges::any_of(options_.allowed_origins, [origin](const std::string& allowed) {
+    return allowed == origin || allowed == "*";
+  });
+}
+
+HttpResponse Api::refusal(int status, const std::string& detail) { return problem(status, detail); }
+
+void Api::before_sending(const HttpRequest& request, HttpResponse& response) {
+  HttpHeaders& headers = response.headers;
+  headers.emplace_back("Date", http_date());
+  headers.emplace_back("Cache-Control", "no-store");
+  headers.emplace_back("X-Content-Type-Options", "nosniff");
+  if (allows_origin(request)) {
+    headers.emplace_back("Access-Control-Allow-Origin", request.header("origin"));
+    headers.emplace_back("Access-Control-Expose-Headers", "Retry-After, Idempotent-Replayed");
+    headers.emplace_back("Vary", "Origin");
+  }
+  log_request(request, response);
+}
+
+}  // namespace ogive::tools

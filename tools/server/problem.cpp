@@ -1,0 +1,59 @@
+#include "ogive/tools/server/problem.hpp"
+
+#include "ogive/data/error.hpp"
+#include "ogive/tools/json/json.hpp"
+#include "ogive/tools/server/http/log.hpp"
+
+namespace ogive::tools {
+namespace {
+
+HttpResponse problem_for(const data::Error& error, const std::string& database_path) {
+  std::string detail = error.what();
+  switch (error.kind()) {
+    case data::Error::Kind::invalid:
+      return problem(400, detail);
+    case data::Error::Kind::not_found:
+      return problem(404, detail);
+    case data::Error::Kind::conflict:
+      return problem(409, detail);
+    case data::Error::Kind::unavailable:
+      break;
+  }
+  log_line("error: " + detail);
+  // As a word of its own, since a file may be called "a".
+  if (const std::size_t at = (" " + detail).find(" " + database_path); at != std::string::npos) {
+    detail.replace(at, database_path.size(), "the database");
+  }
+  return problem(503, detail);
+}
+
+}  // namespace
+
+HttpResponse problem(int status, const std::string& detail) {
+  HttpResponse response{
+      .status = status,
+      .content_type = "application/problem+json",
+      .body =
+          to_text({{"type", "about:blank"}, {"title", reason_phrase(status)}, {"status", status}, {"detail", detail}})};
+  if (status == 401) {
+    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  } else if (status == 429 || status == 503) {
+    response.headers.emplace_back("Retry-After", "1");
+  }
+  return response;
+}
+
+HttpResponse current_problem(const std::string& database_path) {
+  try {
+    throw;
+  } catch (const HttpError& error) {
+    return problem(error.status(), error.what());
+  } catch (const data::Error& error) {
+    return problem_for(error, database_path);
+  } catch (const std::exception& error) {
+    log_line(std::string("error: ") + error.what());
+    return problem(500, "the server met a fault of its own; its log names the cause");
+  }
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Do calibrations from a few votes cover the truth? Draws votes from real logs and compares with the whole log."""
+
+import argparse
+import math
+import random
+import statistics
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from harness import ogive, read_csv, shared_file, write_csv  # noqa: E402
+
+LOGS = ["logs/credential.csv.gz", "logs/eedi-train.csv.gz", "logs/statics-train.csv.gz", "logs/assist09-train.csv.gz",
+        "real/lsat7.csv", "real/sat12.csv", "real/ecpe.csv", "real/timss.csv", "real/fims.csv"]
+LEAST_ANSWERS = 300
+
+
+class Result(NamedTuple):
+    coverage: float
+    error: float
+    raw_error: float
+
+
+def marks_by_item() -> dict[str, list[int]]:
+    marks: dict[str, list[int]] = defaultdict(list)
+    for log in LOGS:
+        for row in read_csv(shared_file(log)):
+            marks[f"{log}:{row['item']}"].append(int(row["correct"]))
+    return {item: values for item, values in marks.items() if len(values) >= LEAST_ANSWERS}
+
+
+def trial(marks: dict[str, list[int]], votes: int, seed: int) -> Result:
+    generator = random.Random(seed)
+    right = {item: sum(generator.sample(values, votes)) for item, values in marks.items()}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        database = ("--db", folder / "votes.db")
+        questions = ((item, f"Question {item}", "w", "x", "y", "z", "A") for item in marks)
+        counts = [row for item, count in right.items() for row in ((item, "A", count), (item, "B", votes - count))]
+        ogive(*database, "import", "questions", write_csv(folder / "q.csv", "id,question,A,B,C,D,key", questions))
+        ogive(*database, "import", "votes", write_csv(folder / "v.csv", "item,answer,votes", counts))
+        ogive(*database, "calibrate")
+        items = ogive(*database, "items")
+    truth = {item: sum(values) / len(values) for item, values in marks.items()}
+    return Result(statistics.fmean(item["p_low"] <= truth[item["id"]] <= item["p_high"] for item in items),
+                  math.sqrt(statistics.fmean((item["p_correct"] - truth[item["id"]]) ** 2 for item in items)),
+                  math.sqrt(statistics.fmean((right[item] / votes - truth[item]) ** 2 for item in marks)))
+
+
+def average(marks: dict[str, list[int]], votes: int, seeds: int) -> Result:
+    return Result(*map(statistics.fmean, zip(*(trial(marks, votes, seed) for seed in range(seeds)))))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=20)
+    seeds = parser.parse_args().seeds
+    marks = marks_by_item()
+    print(f"{len(marks)} questions, {seeds} seeds\n")
+    print("| votes each | 90% range covers | RMSE of `p_correct` | RMSE of the raw share |\n|---|---|---|---|")
+    results = {votes: average(marks, votes, seeds) for votes in (5, 10, 39)}
+    for votes, result in results.items():
+        print(f"| {votes} | {result.coverage:.1%} | {result.error:.3f} | {result.raw_error:.3f} |")
+    if not 0.85 <= results[39].coverage <= 0.96 or results[10].error >= results[10].raw_error:
+        sys.exit("missed: 39 votes must cover 85-96%, and 10 votes must beat the raw share")
+
+
+if __name__ == "__main__":
+    main()

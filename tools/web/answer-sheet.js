@@ -1,0 +1,39 @@
+// A mock's answer sheet: every question as a button that shows whether it is answered or flagged.
+
+/** @import {SheetEntry} from "./types.js" */
+import { button } from "./controls.js";
+import { el, fill } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @param {SheetEntry[]} sheet */
+export function tallyOf(sheet) {
+  const answered = sheet.filter((entry) => entry.answer.length > 0).length;
+  return { answered, unanswered: sheet.length - answered, flagged: sheet.filter((entry) => entry.flagged).length };
+}
+
+/**
+ * @param {number} length
+ * @param {number} current The position on screen, or 0.
+ * @param {(position: number) => unknown} go
+ */
+export function answerSheet(length, current, go) {
+  const cells = Array.from({ length }, (_, index) =>
+    button("", () => go(index + 1), { "aria-current": index + 1 === current && "step" }),
+  );
+  const summary = el("p", { class: "muted small" });
+  const grid = el("div", { class: "sheet", role: "group", "aria-label": "Questions" }, cells);
+  return {
+    element: el("div", { class: "stack" }, grid, summary),
+    /** @param {SheetEntry[]} sheet */
+    update(sheet) {
+      sheet.forEach(({ position, answer, flagged }, index) => {
+        const state = `${answer.length > 0 ? "answered" : "not answered"}${flagged ? ", flagged" : ""}`;
+        cells[index].setAttribute("aria-label", `Question ${position}, ${state}`);
+        cells[index].classList.toggle("answered", answer.length > 0);
+        fill(cells[index], String(position), flagged && icon("flag"));
+      });
+      const { answered, unanswered, flagged } = tallyOf(sheet);
+      fill(summary, `${answered} answered · ${unanswered} to go · ${flagged} flagged`);
+    },
+  };
+}

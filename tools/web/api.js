@@ -1,0 +1,111 @@
+// Every route that the pages call.
+
+/** @import * as T from "./types.js" */
+import { addressOf, request } from "./http.js";
+
+/** The longest page that the API gives. */
+const LONGEST_PAGE = { limit: 10000 };
+
+/** @param {Parameters<typeof request>} call */
+const json = async (...call) => JSON.parse(await request(...call));
+
+/** @param {string[]} segments What follows /v1/exams/. */
+const inExam = (...segments) => ["v1/exams", ...segments.map(encodeURIComponent)].join("/");
+
+/** @type {(learner: T.Learner, ...segments: string[]) => string} */
+const ofLearner = ({ exam, name }, ...segments) => inExam(exam, "learners", name, ...segments);
+
+/** @type {() => Promise<T.Token>} */
+export const me = () => json("GET", "v1/me");
+
+/** @type {(exam: string) => Promise<T.Outline>} */
+export const outline = (exam) => json("GET", inExam(exam, "outline"));
+
+/** @type {(name: T.ReportName) => Promise<string>} */
+export const report = ({ kind, exam, learner = "", group }) =>
+  kind === "learner"
+    ? request("GET", ofLearner({ exam, name: learner }, "report"))
+    : request("GET", inExam(exam, "reports", kind), { query: { group } });
+
+/** @type {(name: T.ReportName, reader: T.Token["role"]) => string} */
+export const reportAddress = (name, reader) => addressOf("assets/report.html", { ...name, reader });
+
+// A learner's routes
+
+/** @type {(learner: T.Learner) => Promise<T.Page<T.SessionSummary>>} */
+export const sessions = (learner) => json("GET", ofLearner(learner, "sessions"), { query: LONGEST_PAGE });
+
+/** @type {(learner: T.Learner, options: T.SessionOptions) => Promise<T.Session>} */
+export const startSession = (learner, options) => json("POST", ofLearner(learner, "sessions"), { json: options });
+
+/** @type {(exam: string, id: string) => Promise<T.Session>} */
+export const session = (exam, id) => json("GET", inExam(exam, "sessions", id));
+
+/** @type {(exam: string, id: string, write: T.SessionWrite, key: string) => Promise<T.Session>} */
+export const writeSession = (exam, id, write, key) => {
+  const at = (/** @type {string[]} */ ...segments) => inExam(exam, "sessions", id, ...segments);
+  switch (write.kind) {
+    case "answer":
+      return json("POST", at("answers"), { key, json: { ...write, kind: undefined } });
+    case "clear":
+      return json("DELETE", at("answers", write.item), { key });
+    case "flag":
+      return json("PUT", at("flags", write.item), { key, json: { flagged: write.flagged } });
+    case "go":
+      return json("PUT", at("position"), { key, json: { position: write.position } });
+    case "submit":
+      return json("POST", at("submit"), { key });
+  }
+};
+
+/** @type {(exam: string, id: string) => Promise<T.Review>} */
+export const review = (exam, id) => json("GET", inExam(exam, "sessions", id, "review"));
+
+/** @type {(learner: T.Learner) => Promise<T.Readiness>} */
+export const readiness = (learner) => json("GET", ofLearner(learner, "readiness"));
+
+/** @type {(learner: T.Learner, item: string, comment: string) => Promise<unknown>} */
+export const reportItem = (learner, item, comment) =>
+  json("POST", ofLearner(learner, "item-reports"), { json: { item, comment } });
+
+// The owner's routes
+
+/** @type {() => Promise<T.Page<T.Exam>>} */
+export const exams = () => json("GET", "v1/exams", { query: LONGEST_PAGE });
+
+/** @type {(exam: string) => Promise<T.Exam>} */
+export const createExam = (exam) => json("POST", "v1/exams", { json: { exam } });
+
+/** @type {(exam: string, file: File, options: T.ImportOptions) => Promise<T.Import>} */
+export const importFile = (exam, file, options) =>
+  json("POST", inExam(exam, "imports"), { file, query: { ...options, file: file.name } });
+
+/** @type {(exam: string) => Promise<{items: number, warnings: string[]}>} */
+export const calibrate = (exam) => json("POST", inExam(exam, "calibrations"), { json: {} });
+
+/** @type {(exam: string) => Promise<T.Page<T.Item>>} */
+export const items = (exam) => json("GET", inExam(exam, "items"), { query: LONGEST_PAGE });
+
+/** @type {(exam: string, id: string) => Promise<T.Item>} */
+export const item = (exam, id) => json("GET", inExam(exam, "items", id));
+
+/** @type {(exam: string, dismissed: boolean) => Promise<T.Audit>} */
+export const audit = (exam, dismissed) => json("GET", inExam(exam, "audit"), { query: { ...LONGEST_PAGE, dismissed } });
+
+/** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "key" | "status"> & {changed: boolean}>} */
+export const fixItem = (exam, id, fix) => json("POST", inExam(exam, "items", id, "fixes"), { json: fix });
+
+/** @type {(exam: string) => Promise<T.Page<T.Readiness>>} */
+export const cohort = (exam) => json("GET", inExam(exam, "readiness"), { query: LONGEST_PAGE });
+
+/** @type {(exam: string, wanted: {learners: string[], group?: string, days?: number}) => Promise<T.Page<T.Link>>} */
+export const makeLinks = (exam, wanted) => json("POST", inExam(exam, "links"), { json: wanted });
+
+/** @type {(exam: string) => Promise<T.Page<T.Token>>} */
+export const tokens = (exam) => json("GET", "v1/tokens", { query: { ...LONGEST_PAGE, exam } });
+
+/** @type {(id: string) => Promise<T.Token>} */
+export const revokeToken = (id) => json("DELETE", `v1/tokens/${encodeURIComponent(id)}`);
+
+/** @type {(learner: T.Learner) => Promise<unknown>} */
+export const forget = (learner) => json("DELETE", ofLearner(learner));

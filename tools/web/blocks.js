@@ -1,0 +1,96 @@
+// The pieces that views are laid out with.
+
+/** @import {Child} from "./dom.js" */
+import { el, fill } from "./dom.js";
+import { number, sentence } from "./format.js";
+
+const ROWS_AT_ONCE = 50;
+
+/**
+ * @param {string} title
+ * @param {Child} lead
+ * @param {Child[]} actions
+ */
+export function pageHeading(title, lead, ...actions) {
+  const words = el("div", {}, el("h1", { tabindex: -1 }, title), lead && el("p", { class: "muted" }, lead));
+  return el("div", { class: "page-heading" }, words, actions.length > 0 && el("div", { class: "row" }, ...actions));
+}
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), ...children);
+
+/** @type {(tone: string, ...label: Child[]) => HTMLElement} */
+export const badge = (tone, ...label) => el("span", { class: `badge ${tone}` }, ...label);
+
+/** @type {(tone: string, ...children: Child[]) => HTMLElement} */
+export const note = (tone, ...children) => el("div", { class: `note ${tone}` }, ...children);
+
+/** @type {(...children: Child[]) => HTMLElement} */
+export const muted = (...children) => el("p", { class: "muted" }, ...children);
+
+/** @param {string[]} lines */
+export function bullets(lines) {
+  const entries = lines.map((line) => el("li", {}, line));
+  return el("ul", { class: "bullets" }, entries);
+}
+
+/** @param {{label: string, value: number, tone?: string}[]} entries */
+export function figures(entries) {
+  const tiles = entries.map(({ label, value, tone = "accent" }) =>
+    el("div", { class: tone }, el("dt", {}, label), el("dd", {}, number(value))),
+  );
+  return el("dl", { class: "figures" }, tiles);
+}
+
+/**
+ * A place that fills when its content arrives, so that a slow part holds up no other.
+ * @param {Promise<Child>} content
+ */
+export function deferred(content) {
+  const place = el("div", { class: "stack" }, el("p", { class: "loading" }, "Loading…"));
+  content.then(
+    (child) => fill(place, child),
+    (error) => fill(place, note("bad", sentence(error))),
+  );
+  return place;
+}
+
+/**
+ * A list that draws a few rows at a time, so that thousands stay quick.
+ * @template Entry
+ * @param {Entry[]} entries
+ * @param {(entry: Entry) => HTMLElement} row Makes an <li>.
+ */
+export function longList(entries, row, className = "rows", atOnce = ROWS_AT_ONCE) {
+  const list = el("ul", { class: className });
+  const more = el("button", { type: "button" });
+  const extend = () => {
+    const rows = entries.slice(list.children.length, list.children.length + atOnce).map(row);
+    list.append(...rows);
+    more.hidden = list.children.length === entries.length;
+    fill(more, `Show more (${number(entries.length - list.children.length)} left)`);
+    return rows[0];
+  };
+  more.addEventListener("click", () => focusOn(extend()));
+  extend();
+  return el("div", { class: "stack" }, list, more);
+}
+
+/**
+ * Says so where the API's longest page did not hold a whole list.
+ * @param {import("./types.js").Page<unknown>} page
+ */
+export function cutOffNote({ results, total }) {
+  return (
+    total > results.length && note("warning", `These are the first ${number(results.length)} of ${number(total)}.`)
+  );
+}
+
+/**
+ * Moves the keyboard and screen readers to something that is not a control.
+ * @param {HTMLElement} element
+ */
+export function focusOn(element) {
+  element.tabIndex = -1;
+  element.focus();
+}

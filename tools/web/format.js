@@ -1,0 +1,62 @@
+// Numbers, times and names, as people read them.
+
+/** @import {Mode, ScoreRange, Verdict} from "./types.js" */
+
+/** @type {Record<Mode, string>} */
+export const MODE_NAMES = { adaptive: "Adaptive exam", mock: "Mock exam", practice: "Practice" };
+
+/** @type {Record<Verdict, {name: string, tone: string}>} */
+export const VERDICTS = {
+  ready: { name: "Ready", tone: "good" },
+  borderline: { name: "Borderline", tone: "warning" },
+  not_yet: { name: "Not yet", tone: "bad" },
+  too_early: { name: "Too early to tell", tone: "neutral" },
+};
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en");
+
+/** @type {(value: number, noun: string) => string} */
+export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** @type {(low: number, high: number) => string} */
+export const percentRange = (low, high) =>
+  percent(low) === percent(high) ? percent(low) : `${Math.round(low * 100)}–${percent(high)}`;
+
+/**
+ * A forecast is never certain, so it never reads 0% or 100%, here as in the reports.
+ * @param {number} share
+ */
+const hedged = (share) => Math.min(Math.max(share, 0.01), 0.99);
+
+/** @param {number} share */
+export const forecast = (share) => percent(hedged(share));
+
+/** @param {ScoreRange} score */
+export const forecastRange = (score) => percentRange(hedged(score.score_low), hedged(score.score_high));
+
+/** @param {number} seconds */
+export function clockTime(seconds) {
+  const twoDigits = (/** @type {number} */ value) => String(value).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
+}
+
+/** @param {string} time In ISO 8601. */
+export const dateTime = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string[]} labels */
+export const labelList = (labels) => new Intl.ListFormat("en-GB").format(labels);
+
+/**
+ * An error's message with a capital letter and a full stop, which the server's lack.
+ * @param {unknown} error
+ */
+export function sentence(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  const startsWithWord = /^[a-z]+ /.test(text); // And not with a file's name, whose case matters.
+  return (startsWithWord ? text[0].toUpperCase() + text.slice(1) : text) + (/[.?!]$|\n/.test(text) ? "" : ".");
+}

@@ -1,0 +1,114 @@
+// Where a learner starts: open sessions, their readiness, the three modes and their history.
+
+/** @import {Learner, Mode, Outline, SessionOptions, SessionSummary} from "./types.js" */
+import * as api from "./api.js";
+import { badge, card, deferred, longList, muted, note, pageHeading } from "./blocks.js";
+import { button, select } from "./controls.js";
+import { el } from "./dom.js";
+import { count, dateTime, MODE_NAMES } from "./format.js";
+import { icon } from "./icons.js";
+import { readinessCard } from "./readiness-card.js";
+import { route, show } from "./shell.js";
+
+/**
+ * @param {Learner} learner
+ * @param {SessionOptions} options
+ */
+export async function begin(learner, options) {
+  const { session } = await api.startSession(learner, options);
+  location.hash = route("session", session);
+}
+
+/** @param {Outline} outline */
+function focusPicker({ domains }) {
+  const topics = [...new Set(domains.flatMap((entry) => entry.topics))].sort();
+  const picker = select([["{}", "My weak spots"]], { "aria-label": "What to practise" });
+  for (const [label, choices] of /** @type {const} */ ([
+    ["Domains", domains.filter((entry) => entry.domain).map(({ domain }) => ({ domain }))],
+    ["Topics", topics.map((topic) => ({ topic }))],
+  ])) {
+    if (choices.length > 0) {
+      const options = choices.map((choice) => el("option", { value: JSON.stringify(choice) }, Object.values(choice)));
+      picker.append(el("optgroup", { label }, options));
+    }
+  }
+  picker.hidden = picker.length === 1;
+  return picker;
+}
+
+/**
+ * @param {Learner} learner
+ * @param {Outline} outline
+ */
+function modeCards(learner, outline) {
+  const { questions, minutes } = outline.blueprint;
+  const size = [
+    questions && count(Math.min(questions, outline.items), "question"),
+    minutes && count(minutes, "minute"),
+  ];
+  const facts = size.filter(Boolean).join(" in ");
+  const focus = focusPicker(outline);
+  /** @type {(mode: Mode, text: string, picker?: HTMLSelectElement) => HTMLElement} */
+  const modeCard = (mode, text, picker) => {
+    const start = () => begin(learner, { mode, ...JSON.parse(picker?.value ?? "{}") });
+    const go = button(`Start ${MODE_NAMES[mode].toLowerCase()}`, start, { class: mode === "adaptive" && "primary" });
+    const title = el("h2", {}, el("span", { class: "emblem" }, icon(mode)), MODE_NAMES[mode]);
+    return el("section", { class: "card mode" }, title, muted(text), picker, go);
+  };
+  const clock = minutes ? " The clock starts at once and does not pause." : "";
+  return el(
+    "div",
+    { class: "modes" },
+    modeCard("adaptive", "The quickest way to see where you stand. Each question is picked to match your level."),
+    modeCard("mock", `Like the real exam${facts && `: ${facts}`}. Skip, flag and change answers.${clock}`),
+    modeCard("practice", "A short round with the explanation after every answer. What you miss comes back.", focus),
+  );
+}
+
+/** @param {SessionSummary} session */
+function resumeNote({ session, mode, answered, seconds_left: seconds }) {
+  const clock = seconds === null ? "" : ` · ${count(Math.ceil(seconds / 60), "minute")} left`;
+  const words = el("p", {}, el("strong", {}, `${MODE_NAMES[mode]} in progress`), `${answered} answered${clock}`);
+  const resume = el("a", { class: "button primary", href: route("session", session) }, "Continue");
+  return el("li", { class: "note accent resume" }, words, resume);
+}
+
+/** @param {SessionSummary} session */
+function historyRow({ session, mode, started_at: started, score }) {
+  const what = el("p", {}, el("strong", {}, MODE_NAMES[mode]), el("span", { class: "muted small" }, dateTime(started)));
+  const outcome = typeof score?.passed === "boolean" && (score.passed ? badge("good", "Pass") : badge("bad", "Fail"));
+  const result = score && el("span", { class: "number" }, `${score.right} of ${score.questions}`);
+  return el("li", {}, el("a", { href: route("results", session) }, what, outcome, result, icon("next")));
+}
+
+/**
+ * @param {Learner} learner
+ * @param {AbortSignal} signal
+ */
+export async function showHome(learner, signal) {
+  const [outline, { results: sessions }] = await Promise.all([api.outline(learner.exam), api.sessions(learner)]);
+  if (signal.aborted) {
+    return;
+  }
+  const heading = pageHeading(`Hello, ${learner.name}`, learner.exam !== "default" && learner.exam);
+  if (!outline.ready) {
+    show(
+      heading,
+      note("warning", "This exam is still being set up. Your link will work once its owner has calibrated it."),
+    );
+    return;
+  }
+  const open = sessions.filter((session) => !session.done);
+  const done = sessions.filter((session) => session.done);
+  show(
+    heading,
+    open.length > 0 && longList(open, resumeNote, "stack", 3),
+    el(
+      "div",
+      { class: "readiness-place" },
+      deferred(api.readiness(learner).then((now) => readinessCard(learner, now))),
+    ),
+    modeCards(learner, outline),
+    done.length > 0 && card("Your results", longList(done, historyRow, "rows history", 10)),
+  );
+}

@@ -1,0 +1,130 @@
+// A mock: every pick and flag is saved as it is made, and all can be changed until the learner submits.
+
+/** @import {Question, SessionWrite} from "./types.js" */
+/** @import {Stage} from "./learner-session.js" */
+/** @import {Sitting} from "./sitting.js" */
+import { answerSheet, tallyOf } from "./answer-sheet.js";
+import { card, muted, pageHeading } from "./blocks.js";
+import { button, confirmed } from "./controls.js";
+import { el } from "./dom.js";
+import { count } from "./format.js";
+import { icon } from "./icons.js";
+import { notifyError } from "./notices.js";
+import { questionCard, questionHeading } from "./question.js";
+
+/** @typedef {{element: HTMLElement, update: () => void}} Screen */
+/** @typedef {{question: (position: number) => Promise<void>, review: () => void}} Moves */
+
+/** @param {Sitting} sitting */
+const sheetOf = (sitting) => sitting.session.sheet ?? [];
+
+/**
+ * @param {Sitting} sitting
+ * @param {Question} question
+ * @param {Moves} go
+ * @returns {Screen}
+ */
+function mockQuestionScreen(sitting, question, go) {
+  const { id: item, position } = question;
+  const { length } = sheetOf(sitting);
+  const entry = () => sheetOf(sitting)[position - 1];
+  // The screen changes at once, and the write follows when it can.
+  const save = (/** @type {SessionWrite} */ write) => {
+    update();
+    sitting.send(write).catch(notifyError);
+  };
+  const setAnswer = (/** @type {string[]} */ answer) => {
+    entry().answer = answer;
+    const seconds = sitting.drafts.secondsSpent();
+    save(answer.length > 0 ? { kind: "answer", item, answer, seconds, advance: false } : { kind: "clear", item });
+  };
+  const toggleFlag = () => {
+    entry().flagged = !entry().flagged;
+    save({ kind: "flag", item, flagged: entry().flagged });
+  };
+
+  const flag = button([icon("flag"), "Flag"], toggleFlag, { class: "flag" });
+  const clear = button("Clear", () => setAnswer([]), { class: "quiet", "aria-label": "Clear my answer" });
+  const back = button(icon("back"), () => go.question(position - 1), { "aria-label": "Previous question" });
+  back.disabled = position === 1;
+  const review = button([icon("grid"), "Review"], go.review);
+  const goOn = () => (position < length ? go.question(position + 1) : go.review());
+  const next = button([position < length ? "Next" : "Finish", icon("next")], goOn, { class: "primary" });
+  const { element, picker } = questionCard(question, {
+    heading: questionHeading(`Question ${position} of ${length}`, question, el("div", { class: "row" }, clear, flag)),
+    actions: el("div", { class: "actions" }, back, review, next),
+    onPick: () => setAnswer(picker.picked),
+    onEnter: () => next.click(),
+  });
+  const sheet = answerSheet(length, position, go.question);
+  const update = () => {
+    picker.picked = entry().answer;
+    flag.setAttribute("aria-pressed", String(entry().flagged));
+    clear.setAttribute("aria-disabled", String(entry().answer.length === 0));
+    sheet.update(sheetOf(sitting));
+  };
+  return { element: el("div", { class: "mock" }, element, card("Answer sheet", sheet.element)), update };
+}
+
+/** @param {Sitting} sitting */
+async function submitMock(sitting) {
+  const { unanswered } = tallyOf(sheetOf(sitting));
+  const gaps = unanswered > 0 ? `${count(unanswered, "unanswered question")} will count as wrong. ` : "";
+  const words = { title: "Submit your exam?", text: `${gaps}You cannot change answers afterwards.`, yes: "Submit" };
+  if (await confirmed({ ...words, no: "Keep going" }, sitting.signal)) {
+    await sitting.send({ kind: "submit" });
+  }
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {number} from The position to go back to.
+ * @param {Moves} go
+ * @returns {Screen}
+ */
+function reviewScreen(sitting, from, go) {
+  const sheet = answerSheet(sheetOf(sitting).length, 0, go.question);
+  const lead = muted("Filled squares are answered. Choose any question to go back to it.");
+  const back = button([icon("back"), "Back"], () => go.question(from));
+  const submit = button("Submit exam", () => submitMock(sitting), { class: "primary" });
+  const element = el(
+    "div",
+    { class: "question" },
+    el("div", { class: "card" }, pageHeading("Review your answers", null), lead, sheet.element),
+    el("div", { class: "actions" }, back, submit),
+  );
+  return { element, update: () => sheet.update(sheetOf(sitting)) };
+}
+
+/**
+ * Each tab stays on its own question: news from another changes only the answers and flags.
+ * @param {Sitting} sitting
+ * @param {Stage} stage
+ */
+export function runMock(sitting, stage) {
+  /** @type {Screen | undefined} */
+  let screen;
+  let position = 1;
+  /** @type {(next: Screen, timed: number) => void} */
+  const present = (next, timed) => {
+    screen = next;
+    sitting.drafts.startTiming(timed);
+    next.update();
+    stage.show(next.element);
+  };
+  const presentQuestion = (/** @type {Question | null} */ question) => {
+    if (question) {
+      position = question.position;
+      present(mockQuestionScreen(sitting, question, go), position);
+    }
+  };
+  /** @type {Moves} */
+  const go = {
+    question: async (wanted) => presentQuestion((await sitting.send({ kind: "go", position: wanted })).question),
+    review: () => present(reviewScreen(sitting, position, go), 0),
+  };
+  const update = () => (sitting.session.done ? stage.finish() : screen?.update());
+  sitting.onChange(update);
+  presentQuestion(sitting.session.question);
+  update();
+}

@@ -1,0 +1,105 @@
+// After a session: the score, readiness as it now stands, and the review of misses.
+
+/** @import {Learner, Review, ReviewedQuestion} from "./types.js" */
+import * as api from "./api.js";
+import { deferred, longList, muted, note, pageHeading } from "./blocks.js";
+import { button } from "./controls.js";
+import { el, fill } from "./dom.js";
+import { dateTime, MODE_NAMES, percent } from "./format.js";
+import { begin } from "./learner-home.js";
+import { markedQuestion, outcomeBadges } from "./marked-question.js";
+import { domainsCard, readinessCard } from "./readiness-card.js";
+import { route, show } from "./shell.js";
+
+/** @type {Record<string, string>} */
+const STOP_REASONS = {
+  precision: "The exam stopped once your level was clear.",
+  decision: "The exam stopped once the outcome was clear.",
+  time: "Time ran out. Every answer that you gave before then counts.",
+  pool_exhausted: "There were no more questions to ask.",
+};
+
+/** @type {Record<string, (question: ReviewedQuestion) => boolean>} */
+const FILTERS = {
+  Missed: (question) => !question.correct,
+  Flagged: (question) => question.flagged,
+  All: () => true,
+};
+
+/** @param {Review} review */
+function scoreNote({ mode, score, stop_reason: reason }) {
+  const { right = 0, questions = 0, passed = null } = score ?? {};
+  const share = questions > 0 && mode !== "adaptive" ? ` (${percent(right / questions)})` : "";
+  const lines = [
+    passed !== null && (passed ? "That would be a pass." : "That would not be a pass."),
+    STOP_REASONS[reason ?? ""],
+    mode === "adaptive" && "Questions were matched to your level, so go by your readiness and not by this count.",
+  ];
+  const tone = passed === null ? "accent" : passed ? "good" : "bad";
+  const headline = questions > 0 ? `${right} of ${questions} right${share}` : "No questions answered";
+  return note(`score ${tone}`, el("strong", {}, headline), el("p", {}, lines.filter(Boolean).join(" ")));
+}
+
+/** @param {Learner} learner */
+async function standing(learner) {
+  const [readiness, outline] = await Promise.all([api.readiness(learner), api.outline(learner.exam)]);
+  const practise = (/** @type {string} */ domain) =>
+    outline.domains.some((entry) => entry.domain === domain) &&
+    button("Practise", () => begin(learner, { mode: "practice", domain }), { "aria-label": `Practise ${domain}` });
+  const hasDomains = readiness.verdict !== "too_early" && readiness.domains.length > 1;
+  return [readinessCard(learner, readiness), hasDomains && domainsCard(readiness, practise)];
+}
+
+/**
+ * @param {Learner} learner
+ * @param {ReviewedQuestion[]} questions
+ */
+function reviewSection(learner, questions) {
+  const reviewed = (/** @type {ReviewedQuestion} */ question) => {
+    const domain = question.domain && el("p", { class: "muted small" }, question.domain);
+    const title = el("div", {}, el("h3", {}, `Question ${question.position}`), domain);
+    const heading = el("div", { class: "question-heading" }, title, outcomeBadges(question));
+    return el("li", { class: "card" }, heading, markedQuestion(learner, question));
+  };
+  const list = el("div");
+  const filters = Object.entries(FILTERS).flatMap(([name, keeps]) => {
+    const kept = questions.filter(keeps);
+    const apply = () => {
+      filters.forEach((other) => other.setAttribute("aria-pressed", String(other === filter)));
+      fill(list, kept.length > 0 ? longList(kept, reviewed, "stack") : muted("You missed none. Well done."));
+    };
+    const filter = el("button", { onclick: apply }, `${name} (${kept.length})`);
+    return kept.length > 0 || name === "Missed" ? [filter] : [];
+  });
+  filters[0].click();
+  const choice = el("div", { class: "segments", role: "group", "aria-label": "Questions to show" }, filters);
+  return el(
+    "section",
+    { class: "stack" },
+    el("div", { class: "section-heading" }, el("h2", {}, "Review"), choice),
+    list,
+  );
+}
+
+/**
+ * @param {Learner} learner
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function showResults(learner, id, signal) {
+  const review = await api.review(learner.exam, id);
+  if (signal.aborted) {
+    return;
+  }
+  const home = el("a", { class: "button", href: route() }, "Back to start");
+  show(
+    el(
+      "div",
+      { class: "stack narrow" },
+      pageHeading(`${MODE_NAMES[review.mode]} results`, dateTime(review.started_at), home),
+      scoreNote(review),
+      el("div", { class: "readiness-place" }, deferred(standing(learner))),
+      review.questions.length > 0 && reviewSection(learner, review.questions),
+    ),
+  );
+}

@@ -1,0 +1,57 @@
+// The frame around an open session, and the choice of what goes in it.
+
+/** @import {Learner} from "./types.js" */
+/** @import {Outbox} from "./outbox.js" */
+import * as api from "./api.js";
+import { el } from "./dom.js";
+import { MODE_NAMES } from "./format.js";
+import { icon } from "./icons.js";
+import { runMock } from "./learner-mock.js";
+import { runSteps } from "./learner-steps.js";
+import { route, show } from "./shell.js";
+import { Sitting } from "./sitting.js";
+import { timer } from "./timer.js";
+
+/**
+ * @typedef {object} Stage
+ * @property {(content: HTMLElement) => void} show
+ * @property {() => void} finish Goes to the results.
+ */
+
+/** @param {Sitting} sitting */
+function sessionBar(sitting) {
+  const { mode, seconds_left: secondsLeft, max_length: most } = sitting.session;
+  const progress = el("progress", { max: most, "aria-label": "Questions answered" });
+  const update = () => (progress.value = sitting.session.answered);
+  sitting.onChange(update);
+  update();
+  const leave = el("a", { class: "button quiet", href: route() }, icon("back"), "Leave");
+  const line = el("div", {}, leave, el("p", {}, MODE_NAMES[mode]), secondsLeft !== null && timer(sitting));
+  return el("div", { class: "session-bar" }, line, progress);
+}
+
+/**
+ * @param {Learner} learner
+ * @param {Outbox} outbox
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function showSession(learner, outbox, id, signal) {
+  const session = await api.session(learner.exam, id);
+  if (signal.aborted) {
+    return;
+  }
+  const sitting = new Sitting(learner, outbox, session, signal);
+  const bar = sessionBar(sitting);
+  /** @type {Stage} */
+  const stage = {
+    show: (content) => signal.aborted || show(bar, content),
+    finish() {
+      sitting.drafts.discard();
+      if (!signal.aborted) {
+        location.replace(route("results", id));
+      }
+    },
+  };
+  (session.mode === "mock" ? runMock : runSteps)(sitting, stage);
+}

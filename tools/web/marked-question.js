@@ -1,0 +1,87 @@
+// A question with its key and explanations, and the learner's way to say that it is wrong.
+
+/** @import {Learner, Option, ReviewedQuestion} from "./types.js" */
+import * as api from "./api.js";
+import { badge, focusOn, note } from "./blocks.js";
+import { field, form, submitButton } from "./controls.js";
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+import { richText } from "./rich-text.js";
+
+/** The server takes 2,000 bytes, and a character is at most three for each unit that `maxlength` counts. */
+const LONGEST_COMMENT = 660;
+
+/** @param {ReviewedQuestion} question */
+export function outcomeOf({ answered, correct }) {
+  if (!answered) {
+    return { name: "Not answered", tone: "neutral" };
+  }
+  return correct ? { name: "Right", tone: "good" } : { name: "Wrong", tone: "bad" };
+}
+
+/**
+ * @param {Option} option
+ * @param {ReviewedQuestion} question
+ */
+function markedOption({ label, text, explanation }, question) {
+  const [isKey, isPicked] = [question.key.includes(label), question.answer.includes(label)];
+  const tone = isKey ? "good" : isPicked ? "bad" : "";
+  const words = isKey ? (isPicked ? "Your answer, and right" : "Right answer") : "Your answer";
+  const mark = tone && el("p", { class: "mark" }, icon(isKey ? "check" : "cross"), words);
+  const why = explanation && el("div", { class: "why" }, richText(explanation));
+  const letter = el("span", { class: "letter" }, label);
+  return el("li", { class: `option ${tone}` }, letter, el("div", {}, richText(text), mark, why));
+}
+
+/** @param {string | null} address */
+function sourceLink(address) {
+  const attributes = { href: address, target: "_blank", rel: "noopener noreferrer" };
+  return /^https?:\/\//.test(address ?? "") && el("p", {}, el("a", attributes, "Read the source"));
+}
+
+/**
+ * @param {Learner} learner
+ * @param {string} item
+ */
+function problemForm(learner, item) {
+  const comment = el("textarea", { rows: 3, maxlength: LONGEST_COMMENT });
+  const send = async () => {
+    await api.reportItem(learner, item, comment.value);
+    const thanks = note("good", "Thank you. This question is now on the owner's list to check.");
+    details.replaceWith(thanks);
+    focusOn(thanks);
+  };
+  const details = el(
+    "details",
+    {},
+    el("summary", {}, "Report a problem with this question"),
+    form(send, field("What is wrong?", comment, "The owner sees this with your name."), submitButton("Send report")),
+  );
+  return details;
+}
+
+/** @param {ReviewedQuestion} question */
+export function outcomeBadges(question) {
+  const { name, tone } = outcomeOf(question);
+  const extras = [question.flagged && badge("warning", "Flagged"), question.pilot && badge("neutral", "Not scored")];
+  return el("div", { class: "row" }, badge(tone, name), extras);
+}
+
+/**
+ * @param {Learner} learner
+ * @param {ReviewedQuestion} question
+ */
+export function markedQuestion(learner, question) {
+  /** @type {(tone: string, title: string, text: string | null) => HTMLElement | null} */
+  const aside = (tone, title, text) => (text ? note(tone, el("strong", {}, title), richText(text)) : null);
+  const options = question.options.map((option) => markedOption(option, question));
+  return [
+    el("div", { class: "stem" }, richText(question.text ?? question.id)),
+    el("ul", { class: "options" }, options),
+    question.key_disputed && note("warning", "The answer to this question is disputed, and the owner is checking it."),
+    aside("accent", "Explanation", question.explanation),
+    aside("warning", "The trap", question.trap),
+    sourceLink(question.source_url),
+    problemForm(learner, question.id),
+  ];
+}

@@ -1,0 +1,93 @@
+// A learner's writes to their sessions. Each is stored in the browser before it is sent and removed only once the
+// server has answered, and they go in order. Tabs share the store and may both send a write: its key makes that safe.
+
+/** @import {Learner, Session, SessionWrite} from "./types.js" */
+import * as api from "./api.js";
+import { ApiError, randomKey } from "./http.js";
+import { notify, notifyError } from "./notices.js";
+import { Store } from "./storage.js";
+
+/** @typedef {{session: string, write: SessionWrite}} Letter */
+
+export class Outbox {
+  #exam;
+  #letters;
+  #lastTime = 0;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /** @param {Learner} learner */
+  constructor({ exam, name }) {
+    this.#exam = exam;
+    this.#letters = new Store("localStorage", `outbox.${JSON.stringify([exam, name])}`);
+  }
+
+  /**
+   * @param {Letter} letter
+   * @returns {Promise<Session>} The session after this write.
+   */
+  send(letter) {
+    this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
+    const key = `${this.#lastTime}-${randomKey()}`;
+    this.#letters.set(key, JSON.stringify(letter));
+    return this.#inTurn(async () => {
+      await this.#deliverLeftovers((other) => other < key);
+      return this.#deliver(key, letter);
+    });
+  }
+
+  /** Sends what a closed or reloaded page left behind. */
+  flush() {
+    return this.#inTurn(() => this.#deliverLeftovers(() => true));
+  }
+
+  /**
+   * @template Result
+   * @param {() => Promise<Result>} task
+   */
+  #inTurn(task) {
+    const result = this.#queue.then(task, task);
+    this.#queue = result;
+    return result;
+  }
+
+  /** @param {(key: string) => boolean} isDue */
+  async #deliverLeftovers(isDue) {
+    for (const key of this.#letters.keys().filter(isDue).sort()) {
+      const stored = this.#letters.get(key);
+      if (stored) {
+        await this.#deliver(key, JSON.parse(stored)).catch((error) => {
+          if (isSignedOut(error)) {
+            throw error;
+          }
+          notifyError(error);
+        });
+      }
+    }
+  }
+
+  /** @type {(key: string, letter: Letter) => Promise<Session>} */
+  async #deliver(key, { session, write }) {
+    try {
+      const reply = await api.writeSession(this.#exam, session, write, key);
+      this.#letters.remove(key);
+      if (reply.too_late) {
+        notify("An answer arrived after the time had run out, so it does not count.", "warning");
+      }
+      return reply;
+    } catch (error) {
+      if (!isSignedOut(error)) {
+        this.#letters.remove(key);
+      }
+      throw error;
+    }
+  }
+}
+
+/**
+ * A write that lacks only a valid token waits for the learner's next link.
+ * @param {unknown} error
+ */
+function isSignedOut(error) {
+  return error instanceof ApiError && error.status === 401;
+}

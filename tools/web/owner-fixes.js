@@ -1,0 +1,146 @@
+// The fix list: what the audit found, worst first, each with its fixes and a way to undo them.
+
+/** @import {Audit, AuditEntry, Exam, Fix} from "./types.js" */
+import * as api from "./api.js";
+import { badge, bullets, card, cutOffNote, deferred, focusOn, longList, note, pageHeading } from "./blocks.js";
+import { button, checkField } from "./controls.js";
+import { el, fill } from "./dom.js";
+import { count, labelList } from "./format.js";
+import { notify } from "./notices.js";
+import { itemDetails, statusBadge } from "./owner-item.js";
+import { excerpt } from "./rich-text.js";
+import { route } from "./shell.js";
+
+const SEVERITIES = { high: ["bad", "High"], medium: ["warning", "Medium"], low: ["neutral", "Low"] };
+
+/** @typedef {{item?: string, fix: Fix, undo: Fix, outcome: string}} Remedy For the entry's item, unless it names one. */
+
+/** @type {(item: string, key: string[]) => Remedy} */
+const newKey = (item, key) => ({
+  item,
+  fix: { action: "set_key", key },
+  undo: { action: "undo_key" },
+  outcome: `The key of ${item} is now ${labelList(key)}.`,
+});
+
+/**
+ * @param {AuditEntry} entry
+ * @returns {[label: string, remedy: Remedy][]} The one most likely wanted comes first.
+ */
+function remediesFor({ item, flag, suggested_key: key, other_item: other, dismissed }) {
+  /** @type {Fix[]} */
+  const [dismiss, reopen] = [
+    { action: "dismiss", flag },
+    { action: "reopen", flag },
+  ];
+  if (dismissed) {
+    return [["Reopen", { fix: reopen, undo: dismiss, outcome: `${item} is back on the list.` }]];
+  }
+  /** @type {ReturnType<typeof remediesFor>} */
+  const remedies = [];
+  if (key) {
+    remedies.push([`Change key to ${labelList(key)}`, newKey(item, key)]);
+  }
+  if (other) {
+    const outcome = `${item} and ${other} will never be asked together.`;
+    const fix = /** @type {const} */ ({ action: "mark_variant", other_item: other });
+    remedies.push(["Mark as variants", { fix, undo: { action: "unmark_variant" }, outcome }]);
+  }
+  remedies.push(
+    ["Retire", { fix: { action: "retire" }, undo: { action: "restore" }, outcome: `${item} is retired.` }],
+    ["Dismiss", { fix: dismiss, undo: reopen, outcome: `Dismissed for ${item}.` }],
+  );
+  return remedies;
+}
+
+/**
+ * An entry's message quotes only the newest few.
+ * @param {AuditEntry["reports"]} reports
+ */
+function allReports(reports) {
+  const row = (/** @type {typeof reports[0]} */ { learner, comment }) =>
+    el("li", {}, el("strong", {}, learner), `: ${comment ?? "(no comment)"}`);
+  return (
+    reports.length > 1 && el("details", {}, el("summary", {}, `All ${reports.length} reports`), longList(reports, row))
+  );
+}
+
+/**
+ * @param {string} exam
+ * @param {AuditEntry} entry
+ */
+function entryCard(exam, entry) {
+  const element = el("li", { class: "card" });
+  const apply = async (/** @type {Remedy} */ { item = entry.item, fix, undo, outcome }) => {
+    if (!(await api.fixItem(exam, item, fix)).changed) {
+      notify("Nothing changed: it was already so.");
+      return;
+    }
+    const takeBack = async () => {
+      await api.fixItem(exam, item, undo);
+      draw();
+      focusOn(element);
+    };
+    fill(element, el("div", { class: "line" }, badge("good", "Done"), el("p", {}, outcome), button("Undo", takeBack)));
+    focusOn(element);
+  };
+  const details = (/** @type {string | null} */ id) =>
+    id && itemDetails({ exam, id, label: `See ${id} and its key` }, (key) => apply(newKey(id, key)));
+  const draw = () => {
+    const [tone, severity] = SEVERITIES[entry.severity];
+    const remedies = remediesFor(entry);
+    const actions = remedies.map(([label, remedy], index) =>
+      button(label, () => apply(remedy), { class: index < remedies.length - 2 && "primary" }),
+    );
+    const states = [statusBadge(entry.status), entry.dismissed && badge("neutral", "Dismissed")];
+    fill(
+      element,
+      el("div", { class: "row" }, badge(tone, severity), el("h2", {}, entry.title), states),
+      el("p", { class: "subject" }, el("strong", {}, entry.item), " ", excerpt(entry.text)),
+      el("p", {}, entry.message, " ", el("span", { class: "muted" }, entry.advice)),
+      el("div", { class: "row" }, actions),
+      allReports(entry.reports),
+      details(entry.item),
+      details(entry.other_item),
+    );
+  };
+  draw();
+  return element;
+}
+
+/**
+ * @param {string} exam
+ * @param {Audit} audit
+ */
+function auditContent(exam, audit) {
+  const overview = el("a", { href: route(exam, "overview") }, "calibrate");
+  return [
+    audit.total === 0
+      ? note("good", "Nothing to fix: no question stands out.")
+      : el(
+          "p",
+          { class: "muted" },
+          `${count(audit.total, "thing")} to look at. When you are done, `,
+          overview,
+          " again.",
+        ),
+    cutOffNote(audit),
+    audit.total > 0 && longList(audit.results, (entry) => entryCard(exam, entry), "stack fixes", 20),
+    audit.gaps.length > 0 && card("Questions worth writing", bullets(audit.gaps)),
+    audit.notes.length > 0 && card("What could not be checked", bullets(audit.notes)),
+  ];
+}
+
+/** @param {Exam} exam */
+export function fixesView({ exam, items }) {
+  const place = el("div");
+  const dismissed = el("input", { type: "checkbox" });
+  const load = () =>
+    fill(place, deferred(api.audit(exam, dismissed.checked).then((audit) => auditContent(exam, audit))));
+  dismissed.addEventListener("change", load);
+  load();
+  const href = api.reportAddress({ kind: "bank", exam }, "owner");
+  const report = items > 0 && el("a", { class: "button", href }, "Bank report");
+  const lead = "Questions that may be wrong, worst first. No key changes unless you change it.";
+  return [pageHeading("Fix list", lead, checkField("Show dismissed", dismissed), report), place];
+}

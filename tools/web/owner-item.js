@@ -1,0 +1,58 @@
+// One question as its owner sees it, with a form to change its key.
+
+/** @import {Item} from "./types.js" */
+import * as api from "./api.js";
+import { badge, deferred, note } from "./blocks.js";
+import { form, submitButton } from "./controls.js";
+import { el } from "./dom.js";
+import { count } from "./format.js";
+import { OptionPicker } from "./question.js";
+import { richText } from "./rich-text.js";
+
+/** @param {Item["status"]} status */
+export function statusBadge(status) {
+  return (
+    status !== "active" && (status === "held" ? badge("warning", "Held out of exams") : badge("neutral", "Retired"))
+  );
+}
+
+/**
+ * @param {Item} item
+ * @param {(key: string[]) => Promise<void>} setKey
+ */
+function itemEditor(item, setKey) {
+  if (item.options.length === 0) {
+    return note("neutral", "This question is known only from answers or parameters. Upload its text to see it here.");
+  }
+  const picker = new OptionPicker(item.options, { legend: "The key: tick every right answer", multiple: true });
+  picker.picked = item.key;
+  picker.element.querySelectorAll(".rich").forEach((text, index) => {
+    if (item.votes > 0) {
+      text.append(el("span", { class: "why" }, count(item.options[index].votes ?? 0, "vote")));
+    }
+  });
+  const save = () => {
+    if (picker.picked.length === 0) {
+      throw new Error("Tick at least one answer.");
+    }
+    return setKey(picker.picked);
+  };
+  const explanation = item.explanation && note("neutral", el("strong", {}, "Explanation"), richText(item.explanation));
+  return form(save, richText(item.text), picker.element, explanation, submitButton("Save key"));
+}
+
+/**
+ * Fetches the question each time that it is opened, so that its key is today's.
+ * @param {{exam: string, id: string, label: string}} which
+ * @param {(key: string[]) => Promise<void>} setKey
+ */
+export function itemDetails({ exam, id, label }, setKey) {
+  const summary = el("summary", {}, label);
+  const details = el("details", {}, summary);
+  details.addEventListener("toggle", () => {
+    const content = details.open ? [deferred(api.item(exam, id).then((item) => itemEditor(item, setKey)))] : [];
+    summary.nextSibling?.remove();
+    details.append(...content);
+  });
+  return details;
+}

@@ -1,0 +1,81 @@
+// An exam at a glance, and the steps from an empty bank to a class at work.
+
+/** @import {Child} from "./dom.js" */
+/** @import {Exam} from "./types.js" */
+import * as api from "./api.js";
+import { card, deferred, figures, pageHeading } from "./blocks.js";
+import { button } from "./controls.js";
+import { el } from "./dom.js";
+import { count } from "./format.js";
+import { icon } from "./icons.js";
+import { notify } from "./notices.js";
+import { blueprintCard } from "./owner-blueprint.js";
+import { redraw, route } from "./shell.js";
+
+/** @type {Record<string, string>} */
+const BASES = {
+  prior: "It rests on no answers yet, so forecasts are rough.",
+  votes: "It rests on community votes alone, and will sharpen as learners answer.",
+  logs: "It rests on learners' answers.",
+  "votes and logs": "It rests on community votes and learners' answers.",
+  imported: "It rests on the parameters that you uploaded.",
+};
+
+/**
+ * @param {string} exam
+ * @param {() => void} then
+ */
+export function calibrateButton(exam, then, primary = true) {
+  const calibrate = async () => {
+    const { items, warnings } = await api.calibrate(exam);
+    notify([`Calibrated ${count(items, "question")}.`, ...warnings].join("\n"), warnings.length ? "warning" : "good");
+    then();
+  };
+  return button("Calibrate", calibrate, { class: primary && "primary" });
+}
+
+/** @param {Exam} exam */
+function calibrationText({ calibration, basis, stale }) {
+  if (calibration === null) {
+    return "Works out how hard each question is. Learners can start once this is done.";
+  }
+  const news = stale ? "The bank or its answers have changed since." : "It is up to date.";
+  return `Calibration ${calibration} is in use. ${news} ${BASES[basis ?? ""] ?? ""}`;
+}
+
+/** @param {Exam} exam */
+function steps(exam) {
+  const done = [exam.items > 0, exam.calibration !== null && !exam.stale, exam.learners > 0];
+  const next = done.indexOf(false);
+  /** @type {(index: number, path: string, label: string) => HTMLElement} */
+  const link = (index, path, label) =>
+    el("a", { class: index === next ? "button primary" : "button", href: route(exam.exam, path) }, label);
+  /** @type {[string, string, Child][]} */
+  const contents = [
+    ["Add questions", "A spreadsheet or an export from your quiz tool.", link(0, "upload", "Upload files")],
+    ["Calibrate", calibrationText(exam), exam.items > 0 && calibrateButton(exam.exam, redraw, next === 1)],
+    ["Invite learners", "Each gets a personal link, with no account or password.", link(2, "links", "Make links")],
+  ];
+  const rows = contents.map(([title, text, action], index) => {
+    const mark = done[index] ? [icon("check"), el("span", { class: "unseen" }, "Done:")] : String(index + 1);
+    const words = el("div", {}, el("h3", {}, title), el("p", { class: "muted small" }, text));
+    return el("li", {}, el("span", { class: done[index] ? "step good" : "step" }, mark), words, action);
+  });
+  return el("ol", { class: "rows steps" }, rows);
+}
+
+/** @param {Exam} exam */
+export function overviewView(exam) {
+  const totals = figures([
+    { label: "Questions", value: exam.items },
+    { label: "Community votes", value: exam.votes },
+    { label: "Learners", value: exam.learners },
+    { label: "Answers", value: exam.responses },
+  ]);
+  return [
+    pageHeading("Overview", exam.exam),
+    totals,
+    card("From questions to a class", steps(exam)),
+    deferred(api.outline(exam.exam).then((outline) => blueprintCard(exam.exam, outline))),
+  ];
+}

@@ -1,0 +1,79 @@
+// The whole bank: find any question, change its key, retire it or bring it back.
+
+/** @import {Exam, Fix, Item, Page} from "./types.js" */
+import * as api from "./api.js";
+import { cutOffNote, deferred, focusOn, note, pageHeading } from "./blocks.js";
+import { button } from "./controls.js";
+import { el, fill } from "./dom.js";
+import { filteredList } from "./filtered-list.js";
+import { count, labelList, percent } from "./format.js";
+import { notify } from "./notices.js";
+import { itemDetails, statusBadge } from "./owner-item.js";
+import { excerpt } from "./rich-text.js";
+
+const STATUS_NAMES = { active: "Active", held: "Held", retired: "Retired" };
+
+/**
+ * @param {string} exam
+ * @param {Item} item
+ */
+function itemRow(exam, item) {
+  const row = el("li");
+  /** @type {(fix: Fix, outcome: string) => Promise<void>} */
+  const apply = async (fix, outcome) => {
+    const { key, status } = await api.fixItem(exam, item.id, fix);
+    Object.assign(item, { key, status });
+    notify(outcome);
+    draw();
+    focusOn(row);
+  };
+  const setKey = (/** @type {string[]} */ key) =>
+    apply({ action: "set_key", key }, `The key of ${item.id} is now ${labelList(key)}.`);
+  const draw = () => {
+    const facts = [
+      item.domain,
+      item.key.length > 0 && `key ${labelList(item.key)}`,
+      item.p_correct !== null && `about ${percent(item.p_correct)} get it right`,
+      count(item.responses, "answer"),
+    ];
+    const action =
+      item.status === "retired"
+        ? button("Restore", () => apply({ action: "restore" }, `${item.id} is back in use.`))
+        : button("Retire", () => apply({ action: "retire" }, `${item.id} is retired.`), { class: "quiet" });
+    action.setAttribute("aria-label", `${action.textContent} ${item.id}`);
+    const words = el(
+      "div",
+      {},
+      el("p", {}, el("strong", {}, item.id), " ", excerpt(item.text, 110), " ", statusBadge(item.status)),
+      el("p", { class: "muted small" }, facts.filter(Boolean).join(" · ")),
+    );
+    const details = itemDetails({ exam, id: item.id, label: "Question and key" }, setKey);
+    fill(row, el("div", { class: "line" }, words, action), details);
+  };
+  draw();
+  return row;
+}
+
+/**
+ * @param {string} exam
+ * @param {Page<Item>} page
+ */
+function bankContent(exam, page) {
+  if (page.total === 0) {
+    return note("neutral", "There are no questions yet. Upload some to begin.");
+  }
+  const list = filteredList(page.results, {
+    text: (item) => `${item.id} ${item.text ?? ""}`,
+    facets: { Domain: (item) => item.domain, Status: (item) => STATUS_NAMES[item.status] },
+    row: (item) => itemRow(exam, item),
+  });
+  return [cutOffNote(page), el("div", { class: "card bank" }, list)];
+}
+
+/** @param {Exam} exam */
+export function questionsView({ exam }) {
+  return [
+    pageHeading("Questions", "To reword a question, change it in your file and upload that again."),
+    deferred(api.items(exam).then((page) => bankContent(exam, page))),
+  ];
+}

@@ -1,0 +1,73 @@
+// The owner's page. Its addresses are #/EXAM/SECTION.
+
+/** @import {Child} from "./dom.js" */
+/** @import {Exam} from "./types.js" */
+import * as api from "./api.js";
+import { muted, pageHeading } from "./blocks.js";
+import { field, form, select, submitButton } from "./controls.js";
+import { byId, el, fill } from "./dom.js";
+import { cohortView } from "./owner-cohort.js";
+import { fixesView } from "./owner-fixes.js";
+import { linksView } from "./owner-links.js";
+import { overviewView } from "./owner-overview.js";
+import { questionsView } from "./owner-questions.js";
+import { uploadView } from "./owner-upload.js";
+import { route, show, start } from "./shell.js";
+
+/** @type {{path: string, name: string, view: (exam: Exam) => Child[]}[]} */
+const SECTIONS = [
+  { path: "overview", name: "Overview", view: overviewView },
+  { path: "upload", name: "Upload", view: uploadView },
+  { path: "questions", name: "Questions", view: questionsView },
+  { path: "fixes", name: "Fix list", view: fixesView },
+  { path: "cohort", name: "Cohort", view: cohortView },
+  { path: "links", name: "Links", view: linksView },
+];
+const NEW_EXAM = route("", "new");
+
+function newExamView() {
+  const name = el("input", { required: true, placeholder: "Cloud Practitioner" });
+  const create = async () => {
+    const { exam } = await api.createExam(name.value.trim());
+    location.hash = route(exam, "upload");
+  };
+  return el(
+    "div",
+    { class: "card message" },
+    pageHeading("Create an exam", null),
+    muted("An exam is one bank of questions and the people who practise on it. Next you will upload the questions."),
+    form(create, field("Exam name", name), submitButton("Create exam")),
+  );
+}
+
+const examPlace = el("div");
+byId("account").append(examPlace);
+
+/**
+ * @param {Exam[]} exams
+ * @param {string | undefined} current
+ * @param {string} section
+ */
+function showNavigation(exams, current, section) {
+  const choices = exams.map(({ exam }) => /** @type {[string, string]} */ ([route(exam, section), exam]));
+  const picker = select([...choices, [NEW_EXAM, "New exam…"]], { "aria-label": "Exam" });
+  picker.value = current ? route(current, section) : NEW_EXAM;
+  picker.addEventListener("change", () => (location.hash = picker.value));
+  fill(examPlace, exams.length > 0 && picker);
+  const links = SECTIONS.map(({ path, name }) =>
+    el("a", { href: route(current ?? "", path), "aria-current": path === section && "page" }, name),
+  );
+  fill(byId("sections"), current && el("nav", { class: "tabs", "aria-label": "Sections" }, links));
+}
+
+// A request that fails is tried a few times, and may take as long as it needs: a large upload is slow.
+start("owner", { attempts: 4 }, () => async ([name, path], signal) => {
+  const { results: exams } = await api.exams();
+  if (signal.aborted) {
+    return;
+  }
+  const exam = location.hash === NEW_EXAM ? undefined : (exams.find((entry) => entry.exam === name) ?? exams.at(0));
+  const section = SECTIONS.find((entry) => entry.path === path) ?? SECTIONS[0];
+  showNavigation(exams, exam?.exam, section.path);
+  show(...(exam ? section.view(exam) : [newExamView()]));
+});

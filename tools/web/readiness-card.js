@@ -1,0 +1,103 @@
+// A learner's forecast in brief. The full report has the rest.
+
+/** @import {Learner, Readiness, ScoreRange, Verdict} from "./types.js" */
+import * as api from "./api.js";
+import { card, muted } from "./blocks.js";
+import { el, svg } from "./dom.js";
+import { count, forecast, forecastRange, percentRange, VERDICTS } from "./format.js";
+
+/** @type {Record<Verdict, string>} */
+const ADVICE = {
+  ready: "You would most likely pass if you sat the exam today.",
+  borderline: "It could go either way. Work on your weakest domains before you book.",
+  not_yet: "Study more before you sit the exam, starting with your weakest domains.",
+  too_early: "A forecast takes more answers, across the domains. An adaptive exam is the quickest way.",
+};
+
+/** @param {Readiness} readiness */
+function gauge({ verdict, pass_probability: probability }) {
+  const known = verdict !== "too_early";
+  const circle = { cx: 50, cy: 50, r: 44, pathLength: 1 };
+  const arc = known && svg("circle", { ...circle, class: "arc", "stroke-dasharray": `${probability} 1` });
+  const ring = svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("circle", circle), arc);
+  const words = el("p", {}, el("strong", {}, known ? forecast(probability) : "?"), " chance of passing");
+  return el("div", { class: "gauge" }, ring, words);
+}
+
+/** @param {Readiness} readiness */
+function assumptions(readiness) {
+  const { too_fast: tooFast } = readiness;
+  const mark = percentRange(readiness.pass_mark_low, readiness.pass_mark_high);
+  const parts = [
+    `Likely score: ${forecastRange(readiness)}, against ${readiness.pass_mark_assumed ? "an assumed" : "a"} pass mark`,
+    `of ${mark} on ${count(readiness.questions, "question")}. Based on ${count(readiness.answers, "answer")}.`,
+    /logs|imported/.test(readiness.basis) ? "" : "How hard the questions are is still a first estimate.",
+  ];
+  const setAside = tooFast > 0 ? `${count(tooFast, "answer")} came too fast to count.` : "";
+  return [...(readiness.verdict === "too_early" ? [] : parts), setAside].join(" ").trim();
+}
+
+/**
+ * @param {Learner} learner
+ * @param {Readiness} readiness
+ */
+export function readinessCard(learner, readiness) {
+  const { name, tone } = VERDICTS[readiness.verdict];
+  const href = api.reportAddress({ kind: "learner", exam: learner.exam, learner: learner.name }, "learner");
+  const basis = assumptions(readiness);
+  const words = el(
+    "div",
+    { class: "verdict" },
+    el("p", { class: "eyebrow" }, "Your readiness"),
+    el("h2", {}, name),
+    el("p", {}, ADVICE[readiness.verdict]),
+  );
+  const details = el(
+    "div",
+    { class: "stack" },
+    basis && el("p", { class: "muted small" }, basis),
+    readiness.answers + readiness.too_fast > 0 && el("a", { class: "button", href }, "Full report and study plan"),
+  );
+  return el("section", { class: `card readiness ${tone}` }, gauge(readiness), words, details.firstChild && details);
+}
+
+/**
+ * The likely score as a dot within its range, and the pass mark as a line.
+ * @param {ScoreRange} score
+ * @param {number} mark
+ */
+function rangeBar({ expected_score: score, score_low: low, score_high: high }, mark) {
+  const at = (/** @type {number} */ share) => `${share * 100}%`;
+  return svg(
+    "svg",
+    { class: "range", "aria-hidden": "true" },
+    svg("rect", { y: 5, width: "100%", height: 8, rx: 4 }),
+    svg("rect", { class: "likely", x: at(low), y: 5, width: at(high - low), height: 8, rx: 4 }),
+    svg("line", { x1: at(mark), x2: at(mark), y1: 0, y2: 18 }),
+    svg("circle", { cx: at(score), cy: 9, r: 6 }),
+  );
+}
+
+/**
+ * @param {Readiness} readiness
+ * @param {(domain: string) => HTMLElement | false} action What the learner can do about a domain.
+ */
+export function domainsCard(readiness, action) {
+  const mark = (readiness.pass_mark_low + readiness.pass_mark_high) / 2;
+  const weakestFirst = [...readiness.domains].sort((one, other) => one.expected_score - other.expected_score);
+  const rows = weakestFirst.map((score) => {
+    const range = `${forecast(score.expected_score)} (${forecastRange(score)})`;
+    const tested = score.answers > 0;
+    const name = el("span", {}, score.domain ?? "Other questions");
+    const line = el("p", {}, name, el("span", { class: "muted small" }, tested ? range : "Untested"));
+    const tone = score.expected_score >= mark ? "good" : score.score_high < mark ? "bad" : "warning";
+    return el(
+      "li",
+      { class: tone },
+      el("div", {}, line, tested && rangeBar(score, mark)),
+      score.domain && action(score.domain),
+    );
+  });
+  const lead = muted("Your likely score and its range, weakest first. The upright line is the pass mark.");
+  return card("By domain", lead, el("ul", { class: "rows domains" }, rows));
+}

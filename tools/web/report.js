@@ -1,0 +1,38 @@
+// Shows a report. A plain link cannot carry the token, so this page fetches the report and then becomes it. A report
+// is a whole document with a content security policy of its own, which allows only its own style and script.
+
+/** @import {ReportName} from "./types.js" */
+import * as api from "./api.js";
+import { byId, el, fill } from "./dom.js";
+import { sentence } from "./format.js";
+import { connect, ROOT } from "./http.js";
+import { takeToken } from "./token.js";
+
+const { reader, ...name } = Object.fromEntries(new URLSearchParams(location.search));
+const role = reader === "owner" ? "owner" : "learner";
+
+function backLink() {
+  const link = el("a", { href: new URL(role === "owner" ? "owner" : "./", ROOT).href }, "← Back");
+  link.addEventListener("click", (event) => {
+    if (document.referrer === link.href && !location.hash && history.length > 1) {
+      event.preventDefault();
+      history.back();
+    }
+  });
+  const place = el("nav", { "aria-label": "Way back" }, link);
+  place.style.marginBottom = "1rem";
+  addEventListener("beforeprint", () => (place.hidden = true));
+  addEventListener("afterprint", () => (place.hidden = false));
+  return place;
+}
+
+connect({ token: takeToken(role), attempts: 4, onTrouble: () => {} });
+api.report(/** @type {ReportName} */ (name)).then(
+  (html) => {
+    document.open();
+    document.write(html);
+    document.close();
+    document.querySelector("header")?.prepend(backLink());
+  },
+  (error) => fill(byId("main"), backLink(), el("h1", {}, "No report"), el("p", {}, sentence(error))),
+);

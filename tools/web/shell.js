@@ -1,0 +1,135 @@
+// What both pages do around their views: signing in by link, and showing the view that the address names.
+
+/** @import {Child} from "./dom.js" */
+/** @import {Token} from "./types.js" */
+import * as api from "./api.js";
+import { muted, pageHeading } from "./blocks.js";
+import { button, field, form, submitButton } from "./controls.js";
+import { byId, el, fill } from "./dom.js";
+import { sentence } from "./format.js";
+import { ApiError, connect, ROOT } from "./http.js";
+import { showTrouble } from "./notices.js";
+import { forgetToken, rememberToken, takeToken, tokenIn } from "./token.js";
+
+const LINK_ADVICE = {
+  learner: "Open the personal link that your trainer or practice site gave you, or paste it here.",
+  owner: "Open the owner's link that “ogive serve” printed when it first started, or paste it here.",
+};
+
+/** @type {(...segments: string[]) => string} */
+export const route = (...segments) => `#/${segments.map(encodeURIComponent).join("/")}`;
+
+/** Shows the current address afresh. */
+export const redraw = () => dispatchEvent(new HashChangeEvent("hashchange"));
+
+/**
+ * Puts a screen up, and starts the reader and the keyboard at its heading.
+ * @param {Child[]} content
+ */
+export function show(...content) {
+  const main = byId("main");
+  fill(main, ...content);
+  main.removeAttribute("aria-busy");
+  const heading = main.querySelector("h1");
+  document.title = `${heading?.textContent} · ogive`;
+  heading?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @type {(title: string, text: string, ...rest: Child[]) => void} */
+function showMessage(title, text, ...rest) {
+  show(el("div", { class: "card message" }, pageHeading(title, null), muted(text), ...rest));
+}
+
+/**
+ * @param {Token["role"]} role
+ * @param {string} title
+ */
+function askForLink(role, title) {
+  const input = el("input", { required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
+  const open = () => {
+    location.hash = `token=${tokenIn(input.value) ?? input.value.trim()}`;
+  };
+  showMessage(title, LINK_ADVICE[role], form(open, field("Your link", input), submitButton("Open")));
+}
+
+/**
+ * @param {Token["role"]} role
+ * @param {unknown} error
+ */
+function showFailure(role, error) {
+  if (error instanceof ApiError && error.status === 401) {
+    askForLink(role, "This link no longer works");
+    return;
+  }
+  const retry = button("Try again", () => location.reload(), { class: "primary" });
+  const home = el("a", { class: "button", href: route() }, "Go to the start");
+  showMessage("This page could not be shown", sentence(error), el("div", { class: "row" }, retry, home));
+}
+
+/**
+ * Puts up the screen for an address. The signal tells it when the user has left, after which it must show nothing.
+ * @typedef {(segments: string[], signal: AbortSignal) => Promise<void>} Router
+ */
+
+/**
+ * @param {Token["role"]} role
+ * @param {Router} router
+ */
+function followAddress(role, router) {
+  let visit = new AbortController();
+  const arrive = async () => {
+    visit.abort();
+    visit = new AbortController();
+    const { signal } = visit;
+    byId("main").setAttribute("aria-busy", "true");
+    try {
+      await router(location.hash.split("/").slice(1).map(decodeURIComponent), signal);
+    } catch (error) {
+      if (!signal.aborted) {
+        showFailure(role, error);
+      }
+    }
+  };
+  addEventListener("hashchange", () => tokenIn(location.hash) === undefined && arrive());
+  return arrive();
+}
+
+/** @param {Token["role"]} role */
+function offerSignOut(role) {
+  const signOut = () => {
+    forgetToken(role);
+    location.replace(location.pathname);
+  };
+  byId("account").append(button("Sign out", signOut, { class: "quiet" }));
+}
+
+/**
+ * Runs a page.
+ * @param {Token["role"]} role Whose page it is.
+ * @param {{attempts: number, timeoutMs?: number}} patience With requests that get no answer.
+ * @param {(holder: Token) => Router} routerFor
+ */
+export async function start(role, patience, routerFor) {
+  // A link opened in a tab that already shows the page changes only the fragment.
+  addEventListener("hashchange", () => tokenIn(location.hash) !== undefined && location.reload());
+  const token = takeToken(role);
+  if (!token) {
+    askForLink(role, "Open your link to begin");
+    return;
+  }
+  connect({ token, ...patience, onTrouble: showTrouble });
+  try {
+    const holder = await api.me();
+    if (holder.role !== role) {
+      forgetToken(role);
+      location.replace(new URL(`${holder.role === "owner" ? "owner" : "./"}#token=${token}`, ROOT));
+      return;
+    }
+    rememberToken(role, token);
+    offerSignOut(role);
+    await followAddress(role, routerFor(holder));
+  } catch (error) {
+    showFailure(role, error);
+  }
+}
