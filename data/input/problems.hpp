@@ -5,13 +5,9 @@
 #include <vector>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/input/findings.hpp"
 
 namespace ogive::data {
-
-struct Problem {
-  Place place;
-  std::string reason;  // A sentence that follows "file, line 3: ".
-};
 
 /// Collects what readers could not take. A fault of the file as a whole, or a passed limit, is thrown as Error instead.
 class Problems {

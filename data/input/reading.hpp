@@ -8,20 +8,6 @@
 
 namespace ogive::data {
 
-enum class DateOrder { day_first, month_first };
-
-struct ColumnUse {
-  std::string header;
-  std::string meaning;  // Empty for a column that was ignored.
-};
-
-/// How one file was understood.
-struct FileLayout {
-  std::string file;
-  std::string format;
-  std::vector<ColumnUse> columns;  // Empty unless it is a table.
-};
-
 /// What the caller knows about the files, and what their readers have to say. A reader that is handed one throws
 /// Error::invalid, listing the bad rows, unless `problems` skips them.
 struct Reading {

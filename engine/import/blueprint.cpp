@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/items.hpp"
 #include "ogive/data/tables/blueprint_file.hpp"
-#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
 namespace {
 
-void warn_of_empty_domains(const data::Bank& bank, const data::Blueprint& blueprint, ImportResult& result) {
+void warn_of_empty_domains(const data::Bank& bank, const data::Blueprint& blueprint, ImportProgress& progress) {
   std::set<std::string> folded;
   std::vector<std::string> domains;
   for (const data::Item& item : bank.items()) {
@@ -19,30 +20,30 @@ void warn_of_empty_domains(const data::Bank& bank, const data::Blueprint& bluepr
   }
   for (const data::DomainWeight& entry : blueprint.domains) {
     if (bank.size() > 0 && !folded.contains(data::fold(entry.domain))) {
-      result.reading.problems.warn({result.reading.layouts.back().file},
-                                   fmt::format("no question is in the domain {}{}", data::in_quotes(entry.domain),
-                                               data::suggest(entry.domain, domains)));
+      progress.reading.problems.warn({progress.reading.layouts.back().file},
+                                     fmt::format("no question is in the domain {}{}", data::in_quotes(entry.domain),
+                                                 data::suggest(entry.domain, domains)));
     }
   }
 }
 
 }  // namespace
 
-PreparedImport prepare_blueprint(InputFiles files, data::Reading reading) {
+StoreStep prepare_blueprint(InputFiles files, data::Reading& reading) {
   if (files.size() != 1) {
     throw data::Error::invalid("an exam has one blueprint, so give one file");
   }
   data::Blueprint blueprint = data::read_blueprint(std::move(files.front()), reading);
-  return {std::move(reading), [blueprint = std::move(blueprint)](const Exam& exam, ImportMode, ImportResult& result) {
-            const auto bank = exam.bank();
-            warn_of_empty_domains(*bank, blueprint, result);
-            if (blueprint == bank->blueprint) {
-              ++result.unchanged;
-              return;
-            }
-            ++(bank->blueprint == data::Blueprint{} ? result.added : result.updated);
-            data::save_blueprint(exam.database(), exam.row(), blueprint);
-          }};
+  return [blueprint = std::move(blueprint)](const Exam& exam, ImportMode, ImportProgress& progress) {
+    const auto bank = exam.bank();
+    warn_of_empty_domains(*bank, blueprint, progress);
+    if (blueprint == bank->blueprint) {
+      ++progress.unchanged;
+      return;
+    }
+    ++(bank->blueprint == data::Blueprint{} ? progress.added : progress.updated);
+    data::save_blueprint(exam.database(), exam.row(), blueprint);
+  };
 }
 
 }  // namespace ogive::engine

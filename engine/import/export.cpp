@@ -6,11 +6,14 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/write_bank.hpp"
+#include "ogive/data/records/bank.hpp"
+#include "ogive/data/store/database.hpp"
 #include "ogive/data/store/listings.hpp"
 #include "ogive/data/store/responses.hpp"
 #include "ogive/data/tables/blueprint_file.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
 #include "ogive/data/tables/question_table.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {
 namespace {

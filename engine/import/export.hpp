@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "ogive/engine/workspace.hpp"
 
-// The way back out. All but readiness, which is derived, can be imported again.
+// An exam's data as the files that `ogive export` writes. import_files reads each of them again.
 
 namespace ogive::engine {
 

@@ -1,18 +1,79 @@
 #include "ogive/engine/import/import.hpp"
 
-namespace ogive::engine {
+#include "ogive/data/store/database.hpp"
+#include "ogive/engine/import/kinds.hpp"
 
-ImportResult run_import(Workspace& workspace, const std::optional<std::string>& exam, const PreparedImport& prepared,
-                        ImportMode mode) {
-  ImportResult result{.reading = prepared.reading};
-  result.reading.problems.throw_if_faulty();
+namespace ogive::engine {
+namespace {
+
+StoreStep prepare_kind(ImportKind kind, InputFiles files, data::Reading& reading, const ImportOptions& options) {
+  switch (kind) {
+    case ImportKind::questions:
+      return prepare_questions(std::move(files), reading, options);
+    case ImportKind::votes:
+      return prepare_votes(std::move(files), reading, options);
+    case ImportKind::responses:
+      return prepare_responses(std::move(files), reading, options);
+    case ImportKind::parameters:
+      return prepare_parameters(std::move(files), reading, options);
+    case ImportKind::blueprint:
+      return prepare_blueprint(std::move(files), reading);
+    case ImportKind::outcomes:
+      return prepare_outcomes(std::move(files), reading);
+    case ImportKind::readiness:
+      break;
+  }
+  throw data::Error::invalid("there is no such kind of import");
+}
+
+}  // namespace
+
+InputFiles read_input_files(const std::vector<std::string>& paths) {
+  InputFiles files;
+  files.reserve(paths.size());
+  for (const std::string& path : paths) {
+    files.push_back(data::read_input_file(path));
+  }
+  return files;
+}
+
+data::Reading start_reading(const ImportOptions& options) {
+  return {.format = options.format, .date_order = options.dates, .problems = data::Problems(options.skip_bad_rows)};
+}
+
+PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOptions& options) {
+  if (files.empty()) {
+    throw data::Error::invalid("give a file to import");
+  }
+  PreparedImport prepared{.exam = options.exam,
+                          .mode = options.dry_run ? ImportMode::dry_run : ImportMode::store,
+                          .reading = start_reading(options)};
+  prepared.store = prepare_kind(kind, std::move(files), prepared.reading, options);
+  return prepared;
+}
+
+ImportResult run_import(Workspace& workspace, const PreparedImport& prepared) {
+  ImportProgress progress{.reading = prepared.reading};
+  const data::Problems& problems = progress.reading.problems;
+  problems.throw_if_faulty();
   data::Transaction transaction(workspace.database(), data::Transaction::write);
-  prepared.store(workspace.ensure_exam(exam), mode, result);
-  result.reading.problems.throw_if_faulty();
-  if (mode == ImportMode::store) {
+  prepared.store(workspace.ensure_exam(prepared.exam), prepared.mode, progress);
+  problems.throw_if_faulty();
+  if (prepared.mode == ImportMode::store) {
     transaction.commit();
   }
-  return result;
+  return {.added = progress.added,
+          .updated = progress.updated,
+          .unchanged = progress.unchanged,
+          .skipped = problems.skipped(),
+          .skipped_count = problems.skipped_count(),
+          .warnings = problems.warnings(),
+          .files = std::move(progress.reading.layouts)};
+}
+
+ImportResult import_files(Workspace& workspace, ImportKind kind, const std::vector<std::string>& paths,
+                          const ImportOptions& options) {
+  return run_import(workspace, prepare_import(kind, read_input_files(paths), options));
 }
 
 }  // namespace ogive::engine

@@ -1,73 +1,46 @@
 #pragma once
 
-#include <functional>
-#include <memory>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "ogive/data/input/input_file.hpp"
-#include "ogive/data/input/reading.hpp"
+#include "ogive/data/error.hpp"
+#include "ogive/data/input/findings.hpp"
 #include "ogive/engine/workspace.hpp"
 
-// An import has two steps, so that the write lock is not held while files are parsed: a prepare_* function reads
-// them, and run_import stores them. Both throw data::Error for bad input.
+// Files into an exam, as `ogive import` does it. docs/input-formats.md describes the files.
 
 namespace ogive::engine {
 
-enum class ImportMode {
-  store,
-  dry_run,  // Does everything and rolls it back.
-  check,    // Only finds the faults: stores nothing, and its counts mean nothing.
+enum class ImportKind { questions, votes, responses, parameters, blueprint, outcomes, readiness };
+
+/// Named as the flags of `ogive import` are. An option that does not apply to the kind is ignored.
+struct ImportOptions {
+  std::optional<std::string> exam;       // By default the only one, or "default". Created if need be.
+  std::string format;                    // Empty to detect it from the content.
+  std::optional<data::DateOrder> dates;  // Needed only where no date in the file settles it.
+  bool skip_bad_rows = false;            // Lists bad rows in the result instead of throwing.
+  bool dry_run = false;                  // Gives the result and stores nothing.
+  std::string source;                    // Questions and votes: where the votes are from, if the file does not say.
+  std::string item_prefix;               // Responses: goes before every item id.
+  double scale = 1.0;                    // Parameters: multiplies a; 1.7 for the normal metric.
+  bool anchor = false;                   // Parameters: later calibrations hold them fixed.
 };
 
 struct ImportResult {
   std::size_t added = 0;
   std::size_t updated = 0;
   std::size_t unchanged = 0;
-  data::Reading reading;
+  std::vector<data::Problem> skipped;  // The first 10,000 of skipped_count.
+  std::size_t skipped_count = 0;
+  std::vector<data::Problem> warnings;  // About what was taken all the same.
+  std::vector<data::FileLayout> files;
 };
 
-struct PreparedImport {
-  data::Reading reading;
-  /// Runs inside the import's transaction. Counts into the result and reports bad rows to its reading.problems.
-  std::function<void(const Exam&, ImportMode, ImportResult&)> store;
-};
-
-/// One transaction, which also creates the exam if need be.
-ImportResult run_import(Workspace& workspace, const std::optional<std::string>& exam, const PreparedImport& prepared,
-                        ImportMode mode = ImportMode::store);
-
-using InputFiles = std::vector<data::InputFile>;
-
-/// What `read` makes of each file, in a form that PreparedImport::store can hold. Each file's bytes are freed in turn.
-template <typename Content>
-[[nodiscard]] std::shared_ptr<const std::vector<Content>> read_each(InputFiles files, data::Reading& reading,
-                                                                    Content (*read)(data::InputFile, data::Reading&)) {
-  auto contents = std::make_shared<std::vector<Content>>();
-  for (data::InputFile& file : files) {
-    contents->push_back(read(std::move(file), reading));
-  }
-  return contents;
-}
-
-/// `vote_source` names the source of votes for which the file names none.
-[[nodiscard]] PreparedImport prepare_questions(InputFiles files, data::Reading reading = {},
-                                               const std::string& vote_source = {});
-[[nodiscard]] PreparedImport prepare_votes(InputFiles files, data::Reading reading = {},
-                                           const std::string& vote_source = {});
-
-/// `item_prefix` goes before every id, to keep one quiz's Q1 apart from another's.
-[[nodiscard]] PreparedImport prepare_responses(InputFiles files, data::Reading reading = {},
-                                               const std::string& item_prefix = {});
-
-struct ParameterImportOptions {
-  double scale = 1.0;   // Multiplies a: 1.7 for parameters in the normal metric.
-  bool anchor = false;  // Later calibrations hold them fixed.
-};
-[[nodiscard]] PreparedImport prepare_parameters(InputFiles files, data::Reading reading = {},
-                                                const ParameterImportOptions& options = {});
-
-[[nodiscard]] PreparedImport prepare_blueprint(InputFiles files, data::Reading reading = {});
+/// Imports all the files in one transaction; the path "-" is standard input. Bad input throws data::Error, which names
+/// file, line and cause, and nothing is stored.
+ImportResult import_files(Workspace& workspace, ImportKind kind, const std::vector<std::string>& paths,
+                          const ImportOptions& options = {});
 
 }  // namespace ogive::engine

@@ -1,11 +1,15 @@
 #include <cmath>
 #include <map>
 
+#include <fmt/core.h>
+
+#include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/items.hpp"
 #include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
-#include "ogive/engine/import/import.hpp"
 #include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -18,7 +22,7 @@ bool is_already_active(const std::optional<data::ItemParameters>& stored, const 
 }
 
 void store_parameters(const Exam& exam, std::span<const std::vector<data::ParameterRow>> files,
-                      const ParameterImportOptions& options, ImportResult& result) {
+                      const ImportOptions& options, ImportProgress& progress) {
   data::Bank bank = *exam.bank();
   const ItemFinder finder(exam.database(), bank);
   const data::Calibration active = exam.active_calibration() ? exam.calibrated()->calibration : data::Calibration{};
@@ -39,24 +43,27 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
     }
     const irt::Item given{.a = options.scale * row->a, .b = row->b, .c = row->c};
     if (item < active.items.size() && is_already_active(active.items[item], given, options.anchor)) {
-      ++(new_domain ? result.updated : result.unchanged);
+      ++(new_domain ? progress.updated : progress.unchanged);
     } else {
       news.push_back({item, given});
     }
   }
   const ParameterChanges changes = adopt_parameters(exam, news, options.anchor);
-  result.added += changes.added;
-  result.updated += changes.updated;
-  result.unchanged += changes.unchanged;
+  progress.added += changes.added;
+  progress.updated += changes.updated;
+  progress.unchanged += changes.unchanged;
 }
 
 }  // namespace
 
-PreparedImport prepare_parameters(InputFiles files, data::Reading reading, const ParameterImportOptions& options) {
+StoreStep prepare_parameters(InputFiles files, data::Reading& reading, const ImportOptions& options) {
+  if (!(options.scale >= 0.01 && options.scale <= 100.0)) {
+    throw data::Error::invalid(fmt::format("the scale must be from 0.01 to 100, not {}", options.scale));
+  }
   auto read = read_each(std::move(files), reading, data::read_parameters);
-  return {std::move(reading), [read, options](const Exam& exam, ImportMode, ImportResult& result) {
-            store_parameters(exam, *read, options, result);
-          }};
+  return [read, options](const Exam& exam, ImportMode, ImportProgress& progress) {
+    store_parameters(exam, *read, options, progress);
+  };
 }
 
 }  // namespace ogive::engine

@@ -7,12 +7,13 @@
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/input/limits.hpp"
 #include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/fixes.hpp"
 #include "ogive/data/store/items.hpp"
 #include "ogive/data/store/votes.hpp"
 #include "ogive/data/tables/question_table.hpp"
-#include "ogive/engine/import/import.hpp"
 #include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/revision.hpp"
 
 namespace ogive::engine {
@@ -51,12 +52,12 @@ data::QuestionFile read_question_file(data::InputFile file, data::Reading& readi
 
 class QuestionImport {
  public:
-  QuestionImport(const Exam& exam, std::string vote_source, ImportResult& result)
+  QuestionImport(const Exam& exam, std::string vote_source, ImportProgress& progress)
       : exam_(exam),
         bank_(*exam.bank()),
         finder_(exam.database(), bank_),
         source_(std::move(vote_source)),
-        result_(result) {}
+        progress_(progress) {}
 
   void store(const data::QuestionFile& file) {
     const std::vector<std::optional<data::ItemIndex>> matches = finder_.match(file.questions, file.ids_are_firm);
@@ -75,7 +76,7 @@ class QuestionImport {
     }
     for (std::size_t index = 0; index < matches.size(); ++index) {
       const bool new_votes = store_votes(items[index], file.questions[index]);
-      ++(!matches[index] ? result_.added : changed[index] || new_votes ? result_.updated : result_.unchanged);
+      ++(!matches[index] ? progress_.added : changed[index] || new_votes ? progress_.updated : progress_.unchanged);
     }
   }
 
@@ -151,28 +152,28 @@ class QuestionImport {
   }
 
   void warn(const data::ReadQuestion& question, std::string reason) {
-    result_.reading.problems.warn(question.place, std::move(reason));
+    progress_.reading.problems.warn(question.place, std::move(reason));
   }
 
   const Exam& exam_;
   data::Bank bank_;
   ItemFinder finder_;
   std::string source_;
-  ImportResult& result_;
+  ImportProgress& progress_;
   std::vector<data::KeyChange> key_changes_;
   data::StringMap<std::size_t> copies_;
 };
 
 }  // namespace
 
-PreparedImport prepare_questions(InputFiles files, data::Reading reading, const std::string& vote_source) {
+StoreStep prepare_questions(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto read = read_each(std::move(files), reading, read_question_file);
-  return {std::move(reading), [read, vote_source](const Exam& exam, ImportMode, ImportResult& result) {
-            QuestionImport questions(exam, vote_source, result);
-            for (const data::QuestionFile& file : *read) {
-              questions.store(file);
-            }
-          }};
+  return [read, vote_source = options.source](const Exam& exam, ImportMode, ImportProgress& progress) {
+    QuestionImport questions(exam, vote_source, progress);
+    for (const data::QuestionFile& file : *read) {
+      questions.store(file);
+    }
+  };
 }
 
 }  // namespace ogive::engine

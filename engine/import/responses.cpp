@@ -6,12 +6,13 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/scan.hpp"
+#include "ogive/data/records/bank.hpp"
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/store/items.hpp"
 #include "ogive/data/store/learners.hpp"
 #include "ogive/data/tables/answers.hpp"
-#include "ogive/engine/import/import.hpp"
 #include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"
 
 namespace ogive::engine {
@@ -28,8 +29,14 @@ std::string without_question_number(std::string_view title) {
 /// Stores one file of results.
 class LogImport {
  public:
-  LogImport(const Exam& exam, data::Bank& bank, ItemFinder& finder, const data::ResponseLog& log, ImportResult& result)
-      : exam_(exam), bank_(bank), finder_(finder), log_(log), result_(result), problems_(result.reading.problems) {}
+  LogImport(const Exam& exam, data::Bank& bank, ItemFinder& finder, const data::ResponseLog& log,
+            ImportProgress& progress)
+      : exam_(exam),
+        bank_(bank),
+        finder_(finder),
+        log_(log),
+        progress_(progress),
+        problems_(progress.reading.problems) {}
 
   /// Finds the items in the bank, adds the unknown ones, and reports the rows that cannot be marked.
   void check(const std::string& item_prefix) {
@@ -46,7 +53,7 @@ class LogImport {
 
   void store() {
     const data::LogRows::Grouped grouped = log_.rows.by_learner(log_.learners.size());
-    const std::size_t known_before = result_.unchanged + result_.updated;
+    const std::size_t known_before = progress_.unchanged + progress_.updated;
     std::vector<data::Response> responses;
     for (std::size_t learner = 0; learner < log_.learners.size(); ++learner) {
       responses.clear();
@@ -59,7 +66,7 @@ class LogImport {
         store_learner(learner, responses);
       }
     }
-    if (reuses_numbers_ && result_.unchanged + result_.updated == known_before) {
+    if (reuses_numbers_ && progress_.unchanged + progress_.updated == known_before) {
       problems_.warn({log_.file},
                      "its questions have only numbers, and were taken for the Q1, Q2, ... already stored. For another "
                      "quiz, import with --item-prefix to keep them apart.");
@@ -186,22 +193,22 @@ class LogImport {
     const std::vector<data::Response> history = data::load_stored_responses(database, bank_, row);
     if (history.empty()) {
       data::append_responses(database, bank_, row, responses);
-      result_.added += responses.size();
+      progress_.added += responses.size();
       return;
     }
     const ResponseNews news = find_news(bank_, history, responses);
     data::complete_responses(database, bank_, row, news.completed);
     data::append_responses(database, bank_, row, news.added);
-    result_.added += news.added.size();
-    result_.updated += news.completed.size();
-    result_.unchanged += news.unchanged;
+    progress_.added += news.added.size();
+    progress_.updated += news.completed.size();
+    progress_.unchanged += news.unchanged;
   }
 
   const Exam& exam_;
   data::Bank& bank_;
   ItemFinder& finder_;
   const data::ResponseLog& log_;
-  ImportResult& result_;
+  ImportProgress& progress_;
   data::Problems& problems_;
   std::vector<std::optional<data::ItemIndex>> items_;        // By the log's own numbers.
   std::unordered_map<std::uint64_t, data::Choice> choices_;  // By pair_of; empty where the answer names no option.
@@ -211,19 +218,19 @@ class LogImport {
 
 }  // namespace
 
-PreparedImport prepare_responses(InputFiles files, data::Reading reading, const std::string& item_prefix) {
+StoreStep prepare_responses(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto logs = read_each(std::move(files), reading, data::read_response_log);
-  return {std::move(reading), [logs, item_prefix](const Exam& exam, ImportMode mode, ImportResult& result) {
-            data::Bank bank = *exam.bank();
-            ItemFinder finder(exam.database(), bank);
-            for (const data::ResponseLog& log : *logs) {
-              LogImport responses(exam, bank, finder, log, result);
-              responses.check(item_prefix);
-              if (mode != ImportMode::check) {
-                responses.store();
-              }
-            }
-          }};
+  return [logs, item_prefix = options.item_prefix](const Exam& exam, ImportMode mode, ImportProgress& progress) {
+    data::Bank bank = *exam.bank();
+    ItemFinder finder(exam.database(), bank);
+    for (const data::ResponseLog& log : *logs) {
+      LogImport responses(exam, bank, finder, log, progress);
+      responses.check(item_prefix);
+      if (mode != ImportMode::check) {
+        responses.store();
+      }
+    }
+  };
 }
 
 }  // namespace ogive::engine

@@ -6,11 +6,12 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/read_bank.hpp"
+#include "ogive/data/records/bank.hpp"
 #include "ogive/data/tables/answers.hpp"
 #include "ogive/data/tables/vote_columns.hpp"
 #include "ogive/data/tables/vote_table.hpp"
-#include "ogive/engine/import/import.hpp"
 #include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/revision.hpp"
 
 namespace ogive::engine {
@@ -35,13 +36,13 @@ VoteFile read_vote_file(data::InputFile file, data::Reading& reading) {
 
 class VoteImport {
  public:
-  VoteImport(const Exam& exam, std::string source, ImportResult& result)
+  VoteImport(const Exam& exam, std::string source, ImportProgress& progress)
       : exam_(exam),
         bank_(exam.bank()),
         finder_(exam.database(), *bank_),
         source_(std::move(source)),
-        result_(result),
-        problems_(result.reading.problems) {}
+        progress_(progress),
+        problems_(progress.reading.problems) {}
 
   void take(const VoteFile& file) {
     take_from_table(file);
@@ -54,7 +55,7 @@ class VoteImport {
   void store() {
     for (const auto& [key, tally] : tallies_) {
       const data::Tally stored = data::load_tally(exam_.database(), *bank_, key.first, key.second);
-      ++(stored == tally ? result_.unchanged : stored.counts.empty() ? result_.added : result_.updated);
+      ++(stored == tally ? progress_.unchanged : stored.counts.empty() ? progress_.added : progress_.updated);
       if (stored != tally) {
         data::save_tally(exam_.database(), *bank_, key.first, key.second, tally);
       }
@@ -143,22 +144,22 @@ class VoteImport {
   std::shared_ptr<const data::Bank> bank_;
   ItemFinder finder_;
   std::string source_;
-  ImportResult& result_;
+  ImportProgress& progress_;
   data::Problems& problems_;
   std::map<std::pair<data::ItemIndex, std::string>, data::Tally> tallies_;  // By item and source; the last file wins.
 };
 
 }  // namespace
 
-PreparedImport prepare_votes(InputFiles files, data::Reading reading, const std::string& vote_source) {
+StoreStep prepare_votes(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto read = read_each(std::move(files), reading, read_vote_file);
-  return {std::move(reading), [read, vote_source](const Exam& exam, ImportMode, ImportResult& result) {
-            VoteImport votes(exam, vote_source, result);
-            for (const VoteFile& file : *read) {
-              votes.take(file);
-            }
-            votes.store();
-          }};
+  return [read, vote_source = options.source](const Exam& exam, ImportMode, ImportProgress& progress) {
+    VoteImport votes(exam, vote_source, progress);
+    for (const VoteFile& file : *read) {
+      votes.take(file);
+    }
+    votes.store();
+  };
 }
 
 }  // namespace ogive::engine

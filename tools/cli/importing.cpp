@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/json/import.hpp"
 
@@ -23,15 +24,15 @@ std::vector<std::string> problem_lines(const std::vector<data::Problem>& problem
   return lines;
 }
 
-void print_reading_warnings(const data::Problems& problems) {
-  for (const std::string& line : problem_lines(problems.warnings(), problems.warnings().size())) {
+void print_reading_warnings(const std::vector<data::Problem>& warnings) {
+  for (const std::string& line : problem_lines(warnings, warnings.size())) {
     print_warning(line);
   }
 }
 
-std::string describe_layouts(const data::Reading& reading) {
+std::string describe_layouts(const std::vector<data::FileLayout>& layouts) {
   std::string text;
-  for (const data::FileLayout& layout : reading.layouts) {
+  for (const data::FileLayout& layout : layouts) {
     std::vector<std::vector<std::string>> rows;
     rows.reserve(layout.columns.size());
     for (const data::ColumnUse& column : layout.columns) {
@@ -44,32 +45,45 @@ std::string describe_layouts(const data::Reading& reading) {
 }
 
 std::string describe_import(const engine::ImportResult& result, const std::string& noun, bool dry_run) {
-  const data::Problems& problems = result.reading.problems;
-  std::string text = dry_run ? describe_layouts(result.reading) : "";
+  std::string text = dry_run ? describe_layouts(result.files) : "";
   text += fmt::format("{} {}: {} new, {} updated, {} unchanged.\n", dry_run ? "Would import" : "Imported",
                       data::count_of(result.added + result.updated + result.unchanged, noun),
                       fmt::group_digits(result.added), fmt::group_digits(result.updated),
                       fmt::group_digits(result.unchanged));
-  text += problems.skipped_count() > 0 ? fmt::format("Skipped {}:\n", problems.skipped_count()) : "";
-  for (const std::string& line : problem_lines(problems.skipped(), problems.skipped_count())) {
+  text += result.skipped_count > 0 ? fmt::format("Skipped {}:\n", result.skipped_count) : "";
+  for (const std::string& line : problem_lines(result.skipped, result.skipped_count)) {
     text += "  " + line + "\n";
   }
   return text;
 }
 
-engine::ImportResult import_into_database(Invocation& invocation, const engine::PreparedImport& prepared,
-                                          bool dry_run) {
-  const engine::ImportMode mode = dry_run ? engine::ImportMode::dry_run : engine::ImportMode::store;
+engine::ImportOptions import_options(const Invocation& invocation) {
+  engine::ImportOptions options{.exam = invocation.text("exam"),
+                                .format = invocation.text("format").value_or(""),
+                                .skip_bad_rows = invocation.has("skip-bad-rows"),
+                                .dry_run = invocation.has("dry-run"),
+                                .source = invocation.text("source").value_or(""),
+                                .item_prefix = invocation.text("item-prefix").value_or(""),
+                                .scale = invocation.number("scale", 0.01, 100.0).value_or(1.0),
+                                .anchor = invocation.has("anchor")};
+  if (const std::optional<std::string> dates = invocation.text("dates")) {
+    options.dates = dates == "day-first" ? data::DateOrder::day_first : data::DateOrder::month_first;
+  }
+  return options;
+}
+
+engine::ImportResult import_into_database(Invocation& invocation, engine::PreparedImport prepared) {
   if (std::error_code unreadable; !std::filesystem::exists(invocation.database_path(), unreadable)) {
     // Rehearsed in memory, because removing the file after a failure could take it from another process.
     engine::Workspace empty(":memory:", {.create = true});
-    engine::ImportResult result =
-        engine::run_import(empty, invocation.text("exam"), prepared, dry_run ? mode : engine::ImportMode::check);
-    if (dry_run) {
-      return result;
+    if (prepared.mode == engine::ImportMode::dry_run) {
+      return engine::run_import(empty, prepared);
     }
+    prepared.mode = engine::ImportMode::check;
+    engine::run_import(empty, prepared);
+    prepared.mode = engine::ImportMode::store;
   }
-  return engine::run_import(invocation.workspace(true), invocation.text("exam"), prepared, mode);
+  return engine::run_import(invocation.workspace(true), prepared);
 }
 
 }  // namespace
@@ -86,36 +100,25 @@ std::vector<Flag> import_flags(std::vector<Flag> own) {
   return reading_flags(std::move(own));
 }
 
-data::Reading reading_of(const Invocation& invocation) {
-  data::Reading reading{.format = invocation.text("format").value_or(""),
-                        .problems = data::Problems(invocation.has("skip-bad-rows"))};
-  if (invocation.has("dates")) {
-    reading.date_order =
-        invocation.text("dates") == "day-first" ? data::DateOrder::day_first : data::DateOrder::month_first;
-  }
-  return reading;
-}
+data::Reading reading_of(const Invocation& invocation) { return engine::start_reading(import_options(invocation)); }
 
 engine::InputFiles input_files(const Invocation& invocation) {
-  engine::InputFiles files;
-  for (const std::string& path : invocation.arguments()) {
-    files.push_back(data::read_input_file(path));
-  }
-  return files;
+  return engine::read_input_files(invocation.arguments());
 }
 
 void print_problems(const data::Problems& problems) {
-  print_reading_warnings(problems);
+  print_reading_warnings(problems.warnings());
   for (const std::string& line : problem_lines(problems.skipped(), problems.skipped_count())) {
     print_warning("skipped " + line);
   }
 }
 
-void finish_import(Invocation& invocation, const engine::PreparedImport& prepared, const std::string& noun,
-                   const std::string& next) {
+void import_arguments(Invocation& invocation, engine::ImportKind kind, const std::string& noun,
+                      const std::string& next) {
   const bool dry_run = invocation.has("dry-run");
-  const engine::ImportResult result = import_into_database(invocation, prepared, dry_run);
-  print_reading_warnings(result.reading.problems);
+  const engine::ImportResult result = import_into_database(
+      invocation, engine::prepare_import(kind, input_files(invocation), import_options(invocation)));
+  print_reading_warnings(result.warnings);
   if (result.added + result.updated + result.unchanged == 0) {
     print_warning(fmt::format("no usable {} was found", noun));
   }

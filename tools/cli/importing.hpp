@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 
 // What the commands that read files share.
@@ -23,9 +23,9 @@ namespace ogive::tools {
 /// Writes the first few warnings and skipped rows to standard error.
 void print_problems(const data::Problems& problems);
 
-/// Runs the import and prints its result, counted in `noun`s, and the command to run `next`, if any. Creates the
+/// Imports the arguments and prints the result, counted in `noun`s, and the command to run `next`, if any. Creates the
 /// database only for an import that succeeds.
-void finish_import(Invocation& invocation, const engine::PreparedImport& prepared, const std::string& noun,
-                   const std::string& next = {});
+void import_arguments(Invocation& invocation, engine::ImportKind kind, const std::string& noun,
+                      const std::string& next = {});
 
 }  // namespace ogive::tools

@@ -11,7 +11,7 @@
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/engine/calibration/calibrate.hpp"
-#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/irt/random.hpp"
 #include "ogive/tools/embedded.hpp"
 
@@ -84,11 +84,14 @@ engine::Exam load_demo(engine::Workspace& workspace, std::uint64_t seed) {
   data::Transaction transaction(workspace.database(), data::Transaction::write);
   engine::Exam exam = workspace.ensure_exam(kDemoExam);
   if (!exam.active_calibration()) {
-    const auto store = [&](const engine::PreparedImport& files) { engine::run_import(workspace, kDemoExam, files); };
-    store(engine::prepare_questions(
-        demo_files({"framing.csv", "data.csv", "training.csv", "serving.csv", "pipelines.csv", "monitoring.csv"})));
-    store(engine::prepare_blueprint(demo_files({"blueprint.toml"})));
-    store(engine::prepare_votes({{"votes.csv", simulated_votes(*exam.bank(), irt::Random(seed))}}, {}, "simulated"));
+    const auto store = [&](engine::ImportKind kind, engine::InputFiles files) {
+      engine::run_import(workspace,
+                         engine::prepare_import(kind, std::move(files), {.exam = kDemoExam, .source = "simulated"}));
+    };
+    store(engine::ImportKind::questions,
+          demo_files({"framing.csv", "data.csv", "training.csv", "serving.csv", "pipelines.csv", "monitoring.csv"}));
+    store(engine::ImportKind::blueprint, demo_files({"blueprint.toml"}));
+    store(engine::ImportKind::votes, {{"votes.csv", simulated_votes(*exam.bank(), irt::Random(seed))}});
     engine::calibrate(exam);
   }
   transaction.commit();

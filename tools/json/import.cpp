@@ -20,14 +20,13 @@ Json layout_json(const data::FileLayout& layout) {
 }  // namespace
 
 Json import_json(const engine::ImportResult& result) {
-  const data::Problems& problems = result.reading.problems;
   return {{"added", result.added},
           {"updated", result.updated},
           {"unchanged", result.unchanged},
-          {"skipped", json_array(problems.skipped(), problem_json)},
-          {"skipped_count", problems.skipped_count()},
-          {"warnings", json_array(problems.warnings(), problem_json)},
-          {"files", json_array(result.reading.layouts, layout_json)}};
+          {"skipped", json_array(result.skipped, problem_json)},
+          {"skipped_count", result.skipped_count},
+          {"warnings", json_array(result.warnings, problem_json)},
+          {"files", json_array(result.files, layout_json)}};
 }
 
 }  // namespace ogive::tools

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "ogive/data/output_file.hpp"
+#include "ogive/data/records/bank.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/terminal.hpp"

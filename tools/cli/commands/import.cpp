@@ -7,30 +7,27 @@ namespace ogive::tools {
 namespace {
 
 void run_import_questions(Invocation& call) {
-  finish_import(call, engine::prepare_questions(input_files(call), reading_of(call), call.text("source").value_or("")),
-                "question", "calibrate");
+  import_arguments(call, engine::ImportKind::questions, "question", "calibrate");
 }
 
 void run_import_votes(Invocation& call) {
-  finish_import(call, engine::prepare_votes(input_files(call), reading_of(call), call.text("source").value_or("")),
-                "vote distribution", "calibrate");
+  import_arguments(call, engine::ImportKind::votes, "vote distribution", "calibrate");
 }
 
 void run_import_responses(Invocation& call) {
-  finish_import(call,
-                engine::prepare_responses(input_files(call), reading_of(call), call.text("item-prefix").value_or("")),
-                "response", "calibrate");
+  import_arguments(call, engine::ImportKind::responses, "response", "calibrate");
 }
 
 void run_import_parameters(Invocation& call) {
-  const engine::ParameterImportOptions options{.scale = call.number("scale", 0.01, 100.0).value_or(1.0),
-                                               .anchor = call.has("anchor")};
-  finish_import(call, engine::prepare_parameters(input_files(call), reading_of(call), options), "parameter set",
-                "items");
+  import_arguments(call, engine::ImportKind::parameters, "parameter set", "items");
 }
 
 void run_import_blueprint(Invocation& call) {
-  finish_import(call, engine::prepare_blueprint(input_files(call), reading_of(call)), "blueprint", "status");
+  import_arguments(call, engine::ImportKind::blueprint, "blueprint", "status");
+}
+
+void run_import_outcomes(Invocation& call) {
+  import_arguments(call, engine::ImportKind::outcomes, "result", "outcomes");
 }
 
 }  // namespace
@@ -74,6 +71,12 @@ std::vector<Command> import_commands() {
        .flags = {import_flags().front()},
        .example = "ogive import blueprint exam.toml",
        .run = run_import_blueprint},
+      {.name = "import outcomes",
+       .summary = "Record who passed the real exam: learner, passed and optionally time",
+       .arguments = {"FILE..."},
+       .flags = import_flags(),
+       .example = "ogive import outcomes results.csv",
+       .run = run_import_outcomes},
   };
 }
 

@@ -8,12 +8,11 @@
 
 #include "ogive/analytics/reports/wording.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/engine/readiness/import_outcomes.hpp"
 #include "ogive/engine/readiness/outcomes.hpp"
 #include "ogive/engine/readiness/reports.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/importing.hpp"
+#include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/readiness_summary.hpp"
 #include "ogive/tools/cli/reporting.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -132,11 +131,6 @@ void run_cohort_report(Invocation& invocation) {
   save_report(invocation, engine::cohort_report(invocation.exam(), invocation.text("group").value_or("")));
 }
 
-void run_import_outcomes(Invocation& invocation) {
-  finish_import(invocation, engine::prepare_outcomes(input_files(invocation), reading_of(invocation)), "result",
-                "outcomes");
-}
-
 std::string describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {
   std::string text = wrap(analytics::wording::held_up(record));
   if (!record.brier || !record.calibration_error) {
@@ -177,12 +171,6 @@ std::vector<Command> readiness_commands() {
        .flags = {{.name = "group", .value = "NAME", .help = "Only the learners of this group"}, output},
        .example = "ogive report cohort -o class.html",
        .run = run_cohort_report},
-      {.name = "import outcomes",
-       .summary = "Record who passed the real exam: learner, passed and optionally time",
-       .arguments = {"FILE..."},
-       .flags = import_flags(),
-       .example = "ogive import outcomes results.csv",
-       .run = run_import_outcomes},
       {.name = "outcomes",
        .summary = "Show how the forecasts held up against results on the real exam",
        .example = "ogive outcomes",

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "ogive/data/records/token.hpp"
-#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/tools/server/http/message.hpp"
 #include "ogive/tools/server/routes/fields.hpp"

@@ -1,9 +1,10 @@
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/core.h>
 
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/engine/readiness/import_outcomes.hpp"
+#include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/tools/json/import.hpp"
 #include "ogive/tools/server/routes/call.hpp"
 #include "ogive/tools/server/routes/routes.hpp"
@@ -11,54 +12,36 @@
 namespace ogive::tools {
 namespace {
 
-Fields upload_query(const Call& call) {
-  return call.query(
-      {"kind", "file", "dry_run", "skip_bad_rows", "format", "dates", "source", "item_prefix", "scale", "anchor"});
-}
-
-data::Reading upload_reading(const Fields& query) {
-  data::Reading reading{.format = query.text("format").value_or(""),
-                        .problems = data::Problems(query.boolean("skip_bad_rows").value_or(false))};
-  if (const std::optional<std::string> dates = query.word("dates", {"day-first", "month-first"})) {
-    reading.date_order = dates == "day-first" ? data::DateOrder::day_first : data::DateOrder::month_first;
-  }
-  return reading;
+engine::ImportKind upload_kind(const Fields& query) {
+  // In the order of ImportKind.
+  const std::initializer_list<std::string_view> names{"questions",  "votes",     "responses",
+                                                      "parameters", "blueprint", "outcomes"};
+  return static_cast<engine::ImportKind>(std::ranges::find(names, query.required_word("kind", names)) - names.begin());
 }
 
 engine::PreparedImport read_upload(const Call& call) {
-  const Fields query = upload_query(call);
-  const std::string kind =
-      query.required_word("kind", {"questions", "votes", "responses", "parameters", "blueprint", "outcomes"});
-  const std::string source = query.text("source").value_or("");
-  data::Reading reading = upload_reading(query);
+  const Fields query = call.query(
+      {"kind", "file", "dry_run", "skip_bad_rows", "format", "dates", "source", "item_prefix", "scale", "anchor"});
+  const engine::ImportKind kind = upload_kind(query);
+  engine::ImportOptions options{.exam = checked_name("an exam", call.path.at("exam")),
+                                .format = query.text("format").value_or(""),
+                                .skip_bad_rows = query.boolean("skip_bad_rows").value_or(false),
+                                .dry_run = query.boolean("dry_run").value_or(false),
+                                .source = query.text("source").value_or(""),
+                                .item_prefix = query.text("item_prefix").value_or(""),
+                                .scale = query.number("scale").value_or(1.0),
+                                .anchor = query.boolean("anchor").value_or(false)};
+  if (const std::optional<std::string> dates = query.word("dates", {"day-first", "month-first"})) {
+    options.dates = dates == "day-first" ? data::DateOrder::day_first : data::DateOrder::month_first;
+  }
   engine::InputFiles files;
   files.push_back(
       data::make_input_file(checked_name("a file", query.text("file").value_or("upload")), call.request->body));
-  if (kind == "questions") {
-    return engine::prepare_questions(std::move(files), std::move(reading), source);
-  }
-  if (kind == "votes") {
-    return engine::prepare_votes(std::move(files), std::move(reading), source);
-  }
-  if (kind == "responses") {
-    return engine::prepare_responses(std::move(files), std::move(reading), query.text("item_prefix").value_or(""));
-  }
-  if (kind == "parameters") {
-    return engine::prepare_parameters(
-        std::move(files), std::move(reading),
-        {.scale = query.number("scale").value_or(1.0), .anchor = query.boolean("anchor").value_or(false)});
-  }
-  if (kind == "outcomes") {
-    return engine::prepare_outcomes(std::move(files), std::move(reading));
-  }
-  return engine::prepare_blueprint(std::move(files), std::move(reading));
+  return engine::prepare_import(kind, std::move(files), options);
 }
 
 HttpResponse store_upload(const Call& call) {
-  const bool dry_run = upload_query(call).boolean("dry_run").value_or(false);
-  return json_response(
-      import_json(engine::run_import(*call.workspace, checked_name("an exam", call.path.at("exam")), *call.prepared,
-                                     dry_run ? engine::ImportMode::dry_run : engine::ImportMode::store)));
+  return json_response(import_json(engine::run_import(*call.workspace, *call.prepared)));
 }
 
 /// As a log, so that the rules of importing one apply.
@@ -102,8 +85,9 @@ HttpResponse post_responses(const Call& call) {
   const engine::Exam exam = call.exam();
   engine::InputFiles log{{.name = "responses", .bytes = responses_as_csv(call.body({"responses"}))}};
   try {
-    return json_response(
-        import_json(engine::run_import(*call.workspace, exam.name(), engine::prepare_responses(std::move(log)))));
+    return json_response(import_json(engine::run_import(
+        *call.workspace,
+        engine::prepare_import(engine::ImportKind::responses, std::move(log), {.exam = exam.name()}))));
   } catch (const data::Error& error) {
     throw data::Error(error.kind(), with_entries_for_lines(error.what()));
   }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/engine/import/import.hpp"
+#include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/tools/server/http/message.hpp"
 
 namespace ogive::tools {

@@ -1,4 +1,4 @@
-#include "ogive/engine/readiness/import_outcomes.hpp"
+#include "ogive/data/store/outcomes.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -8,13 +8,13 @@
 #include <fmt/core.h>
 
 #include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/outcomes.hpp"
 #include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
 namespace {
 
-void store_outcomes(const Exam& exam, const std::vector<data::OutcomeRow>& rows, ImportResult& result) {
+void store_outcomes(const Exam& exam, const std::vector<data::OutcomeRow>& rows, ImportProgress& progress) {
   struct Earlier {
     std::vector<data::StoredOutcome> outcomes;
     std::size_t matched = 0;
@@ -23,7 +23,7 @@ void store_outcomes(const Exam& exam, const std::vector<data::OutcomeRow>& rows,
   for (const data::OutcomeRow& row : rows) {
     const std::optional<data::Learner> learner = data::find_learner(exam.database(), exam.row(), row.learner);
     if (!learner) {
-      result.reading.problems.fault(
+      progress.reading.problems.fault(
           row.place, fmt::format("unknown learner {}: import their responses first", data::in_quotes(row.learner)));
       continue;
     }
@@ -34,27 +34,26 @@ void store_outcomes(const Exam& exam, const std::vector<data::OutcomeRow>& rows,
     }
     if (earlier.matched == earlier.outcomes.size()) {
       data::add_outcome(exam.database(), learner->row, row.passed, row.time);
-      ++result.added;
+      ++progress.added;
     } else if (const data::StoredOutcome& stored = earlier.outcomes[earlier.matched++]; stored.passed != row.passed) {
       data::correct_outcome(exam.database(), stored.row, row.passed);
-      ++result.updated;
+      ++progress.updated;
     } else {
-      ++result.unchanged;
+      ++progress.unchanged;
     }
   }
 }
 
 }  // namespace
 
-PreparedImport prepare_outcomes(InputFiles files, data::Reading reading) {
+StoreStep prepare_outcomes(InputFiles files, data::Reading& reading) {
   std::vector<data::OutcomeRow> rows;
   for (data::InputFile& file : files) {
     std::ranges::move(data::read_outcomes(std::move(file), reading), std::back_inserter(rows));
   }
-  return {.reading = std::move(reading),
-          .store = [rows = std::move(rows)](const Exam& exam, ImportMode, ImportResult& result) {
-            store_outcomes(exam, rows, result);
-          }};
+  return [rows = std::move(rows)](const Exam& exam, ImportMode, ImportProgress& progress) {
+    store_outcomes(exam, rows, progress);
+  };
 }
 
 }  // namespace ogive::engine

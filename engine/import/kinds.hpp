@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ogive/engine/import/prepared_import.hpp"
+
+// One function for each ImportKind: it reads the files and returns the step that stores what they hold.
+
+namespace ogive::engine {
+
+[[nodiscard]] StoreStep prepare_questions(InputFiles files, data::Reading& reading, const ImportOptions& options);
+[[nodiscard]] StoreStep prepare_votes(InputFiles files, data::Reading& reading, const ImportOptions& options);
+[[nodiscard]] StoreStep prepare_responses(InputFiles files, data::Reading& reading, const ImportOptions& options);
+[[nodiscard]] StoreStep prepare_parameters(InputFiles files, data::Reading& reading, const ImportOptions& options);
+[[nodiscard]] StoreStep prepare_blueprint(InputFiles files, data::Reading& reading);
+/// A row with the learner and time of a stored result corrects it; repeats within one import are further attempts. A
+/// learner that the exam does not know is a bad row.
+[[nodiscard]] StoreStep prepare_outcomes(InputFiles files, data::Reading& reading);
+
+/// What `read` makes of each file, in a form that a StoreStep can hold. Each file's bytes are freed in turn.
+template <typename Content>
+[[nodiscard]] std::shared_ptr<const std::vector<Content>> read_each(InputFiles files, data::Reading& reading,
+                                                                    Content (*read)(data::InputFile, data::Reading&)) {
+  auto contents = std::make_shared<std::vector<Content>>();
+  for (data::InputFile& file : files) {
+    contents->push_back(read(std::move(file), reading));
+  }
+  return contents;
+}
+
+}  // namespace ogive::engine

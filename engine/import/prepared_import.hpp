@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ogive/data/input/input_file.hpp"
+#include "ogive/data/input/reading.hpp"
+#include "ogive/engine/import/import.hpp"
+
+// An import has two steps, so that the write lock is not held while files are parsed: prepare_import reads them, and
+// run_import stores them. Both throw data::Error for bad input.
+
+namespace ogive::engine {
+
+enum class ImportMode {
+  store,
+  dry_run,  // Does everything and rolls it back.
+  check,    // Only finds the faults: stores nothing, and its counts mean nothing.
+};
+
+struct ImportProgress {
+  std::size_t added = 0;
+  std::size_t updated = 0;
+  std::size_t unchanged = 0;
+  data::Reading reading;
+};
+
+/// Runs inside the import's transaction. Counts into the progress and reports bad rows to its reading.problems.
+using StoreStep = std::function<void(const Exam&, ImportMode, ImportProgress&)>;
+
+struct PreparedImport {
+  std::optional<std::string> exam;
+  ImportMode mode = ImportMode::store;
+  data::Reading reading;
+  StoreStep store;
+};
+
+using InputFiles = std::vector<data::InputFile>;
+
+[[nodiscard]] InputFiles read_input_files(const std::vector<std::string>& paths);
+[[nodiscard]] data::Reading start_reading(const ImportOptions& options);
+
+[[nodiscard]] PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOptions& options = {});
+
+/// One transaction, which also creates the exam if need be.
+ImportResult run_import(Workspace& workspace, const PreparedImport& prepared);
+
+}  // namespace ogive::engine
