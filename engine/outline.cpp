@@ -1,5 +1,7 @@
 #include "ogive/engine/outline.hpp"
 
+#include "ogive/data/store/database.hpp"
+
 namespace ogive::engine {
 
 ExamOutline exam_outline(const Exam& exam) {

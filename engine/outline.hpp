@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "ogive/data/records/bank.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

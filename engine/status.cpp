@@ -4,6 +4,7 @@
 #include "ogive/data/store/learners.hpp"
 #include "ogive/data/store/responses.hpp"
 #include "ogive/data/store/votes.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {
 

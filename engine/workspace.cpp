@@ -6,14 +6,23 @@
 #include "ogive/data/store/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/items.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {
 
+Workspace::Workspace(const std::string& path, const WorkspaceOptions& options)
+    : database_(std::make_unique<data::Database>(
+          path, data::DatabaseOptions{.create = options.create, .lock_wait = options.lock_wait})) {}
+
+Workspace::~Workspace() = default;
+
+std::vector<std::string> Workspace::exam_names() { return data::exam_names(database()); }
+
 Exam Workspace::exam(const std::optional<std::string>& name) {
-  if (const std::optional<data::RowId> row = name ? data::find_exam(database_, *name) : std::nullopt) {
+  if (const std::optional<data::RowId> row = name ? data::find_exam(database(), *name) : std::nullopt) {
     return {*this, *row, *name};
   }
-  const std::vector<std::string> names = data::exam_names(database_);
+  const std::vector<std::string> names = exam_names();
   if (names.empty()) {
     throw data::Error::not_found("the database holds no exam yet. Start with `ogive import questions FILE`");
   }
@@ -32,10 +41,13 @@ Exam Workspace::ensure_exam(const std::optional<std::string>& name) {
   if (name && data::trim(*name).empty()) {
     throw data::Error::invalid("the exam's name is empty");
   }
-  if (name ? !data::find_exam(database_, *name) : data::exam_names(database_).empty()) {
-    data::create_exam(database_, name.value_or("default"));
+  data::Transaction transaction(database(), data::Transaction::write);
+  if (name ? !data::find_exam(database(), *name) : exam_names().empty()) {
+    data::create_exam(database(), name.value_or("default"));
   }
-  return exam(name);
+  Exam found = exam(name);
+  transaction.commit();
+  return found;
 }
 
 std::optional<int> Exam::active_calibration() const {

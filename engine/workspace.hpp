@@ -1,34 +1,53 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <typeindex>
+#include <vector>
 
 #include "ogive/data/records/time.hpp"
-#include "ogive/data/store/database.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+
+namespace ogive::data {
+class Bank;
+class Database;
+}  // namespace ogive::data
 
 namespace ogive::engine {
 
+struct CalibratedBank;
 class Exam;
+
+struct WorkspaceOptions {
+  bool create = false;                          // Otherwise a missing file is an error.
+  std::chrono::milliseconds lock_wait{30'000};  // How long to wait for another writer.
+};
 
 /// An open database and what is cached from it, for one thread at a time.
 class Workspace {
  public:
-  explicit Workspace(const std::string& path, const data::DatabaseOptions& options = {}) : database_(path, options) {}
+  /// ":memory:" is a database that lives as long as the workspace. An older format is migrated; a file that is not
+  /// ours, or is from a newer version, is refused untouched.
+  explicit Workspace(const std::string& path, const WorkspaceOptions& options = {});
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
 
+  [[nodiscard]] std::vector<std::string> exam_names();
   /// The named exam, or without a name the only one. Throws data::Error, listing the exams, otherwise.
   [[nodiscard]] Exam exam(const std::optional<std::string>& name = {});
-  /// The same, but creates it if need be; the first exam without a name is "default". Call it in a write transaction.
+  /// The same, but creates it if need be; the first exam without a name is "default".
   [[nodiscard]] Exam ensure_exam(const std::optional<std::string>& name = {});
-
-  [[nodiscard]] data::Database& database() { return database_; }
 
   /// Replaced by tests and simulations that need time to pass.
   std::function<data::Time()> clock = data::current_time;
+
+  /// For ogive's own code: the type is not installed.
+  [[nodiscard]] data::Database& database() { return *database_; }
 
  private:
   friend class Exam;
@@ -43,24 +62,24 @@ class Workspace {
     std::map<int, CachedCalibration> calibrations;
   };
 
-  data::Database database_;
-  std::map<data::RowId, CachedExam> cache_;
+  std::unique_ptr<data::Database> database_;
+  std::map<std::int64_t, CachedExam> cache_;
 };
 
-/// One exam in a workspace: the first argument of every use case. A use case opens its own data::Transaction and then
-/// asks for the bank, so that both show the same moment. What is cached notices changes by other processes.
+/// One exam in a workspace, valid as long as that is: the first argument of every use case. What is cached notices
+/// changes by other processes.
 class Exam {
  public:
-  Exam(Workspace& workspace, data::RowId row, std::string name)
-      : workspace_(&workspace), row_(row), name_(std::move(name)) {}
-
-  [[nodiscard]] data::RowId row() const { return row_; }
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] data::Database& database() const { return workspace_->database_; }
   [[nodiscard]] data::Time now() const { return workspace_->clock(); }
-
-  [[nodiscard]] std::shared_ptr<const data::Bank> bank() const { return cached().bank; }
   [[nodiscard]] std::optional<int> active_calibration() const;
+
+  // The rest is for ogive's own code: its types are not installed. A use case opens its own data::Transaction and then
+  // asks for the bank, so that both show the same moment.
+
+  [[nodiscard]] std::int64_t row() const { return row_; }
+  [[nodiscard]] data::Database& database() const { return workspace_->database(); }
+  [[nodiscard]] std::shared_ptr<const data::Bank> bank() const { return cached().bank; }
 
   /// Today's bank under a calibration, by default the active one. Before the first, throws and says what to run.
   [[nodiscard]] std::shared_ptr<const CalibratedBank> calibrated(std::optional<int> number = {}) const {
@@ -79,11 +98,16 @@ class Exam {
   }
 
  private:
+  friend class Workspace;
+
+  Exam(Workspace& workspace, std::int64_t row, std::string name)
+      : workspace_(&workspace), row_(row), name_(std::move(name)) {}
+
   [[nodiscard]] Workspace::CachedExam& cached() const;
   [[nodiscard]] Workspace::CachedCalibration& cached_calibration(std::optional<int> number) const;
 
   Workspace* workspace_;
-  data::RowId row_;
+  std::int64_t row_;
   std::string name_;
 };
 

@@ -11,13 +11,6 @@ namespace ogive::irt {
 /// The share of a population that gets a known item right: the integral of P(theta) over its density.
 [[nodiscard]] double share_right(const Item& item, const Normal& population = {});
 
-/// A posterior mean and its 90% range.
-struct Range {
-  double value = 0.0;
-  double low = 0.0;
-  double high = 0.0;
-};
-
 /// The share of a population that gets the item right, with the doubt that the item's posterior leaves.
 [[nodiscard]] Range share_right(const ItemPosterior& item, const Normal& population = {});
 

@@ -9,6 +9,7 @@
 #include <boost/math/tools/roots.hpp>
 
 #include "ogive/irt/check.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::irt {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <span>
 
+#include "ogive/irt/distributions.hpp"
 #include "ogive/irt/model.hpp"
-#include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/responses.hpp"
 
 namespace ogive::irt {

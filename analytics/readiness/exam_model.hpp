@@ -14,11 +14,6 @@
 
 namespace ogive::analytics {
 
-struct ExamDomain {
-  std::string name;     // Empty for questions that have no domain.
-  double weight = 0.0;  // Its share of the real exam; 0 for a domain that only the bank has.
-};
-
 struct ExamItem {
   irt::ItemPosterior posterior;
   std::uint32_t domain = 0;

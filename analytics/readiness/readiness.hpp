@@ -1,14 +1,54 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "ogive/analytics/readiness/forecast.hpp"
+#include "ogive/irt/distributions.hpp"
 
 namespace ogive::analytics {
+
+/// The real exam: its length, and the share of questions that must be right. Any mark in the range is equally likely.
+struct PassRule {
+  int questions = 50;
+  double mark_low = 0.70;
+  double mark_high = 0.70;
+
+  /// ceil(mark * questions), allowing for rounding in the product.
+  [[nodiscard]] int needed(double mark) const;
+  /// The chance that this many right answers are a pass.
+  [[nodiscard]] double passes(int right) const;
+};
+
+struct ExamDomain {
+  std::string name;     // Empty for questions that have no domain.
+  double weight = 0.0;  // Its share of the real exam; 0 for a domain that only the bank has.
+};
+
+enum class Verdict { ready, borderline, not_yet, too_early };
+
+/// "ready", "borderline", "not_yet" or "too_early".
+[[nodiscard]] const char* name_of(Verdict verdict);
+
+struct DomainForecast {
+  std::size_t answers = 0;   // With none, the domain is untested.
+  irt::Range score;          // On its few questions of the real exam, the luck of the draw included.
+  double accuracy_sd = 0.0;  // The doubt about the expected score alone.
+};
+
+struct Forecast {
+  std::size_t answers = 0;
+  double ability = 0.0;  // On the calibration's scale: the domains' abilities by their weights.
+  double ability_se = 1.0;
+  double pass_probability = 0.5;  // Never nearer to 0 or 1 than 0.001.
+  irt::Range score;               // The share right on the real exam.
+  double score_variance = 0.0;
+  Verdict verdict = Verdict::too_early;
+  std::vector<DomainForecast> domains;  // As in Assumptions::domains.
+};
 
 /// What a forecast assumes and rests on; the same for all learners of an exam.
 struct Assumptions {

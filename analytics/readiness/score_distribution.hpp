@@ -2,21 +2,9 @@
 
 #include <vector>
 
-#include "ogive/irt/population.hpp"
+#include "ogive/analytics/readiness/readiness.hpp"
 
 namespace ogive::analytics {
-
-/// The real exam: its length, and the share of questions that must be right. Any mark in the range is equally likely.
-struct PassRule {
-  int questions = 50;
-  double mark_low = 0.70;
-  double mark_high = 0.70;
-
-  /// ceil(mark * questions), allowing for rounding in the product.
-  [[nodiscard]] int needed(double mark) const;
-  /// The chance that this many right answers are a pass.
-  [[nodiscard]] double passes(int right) const;
-};
 
 /// The mean and variance of a share of questions right.
 struct ShareMoments {

@@ -9,6 +9,7 @@
 #include "ogive/data/store/fixes.hpp"
 #include "ogive/data/store/votes.hpp"
 #include "ogive/engine/audit/log.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/irt/fit/model_choice.hpp"
 
 namespace ogive::engine {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ogive/analytics/audit/checks/keys.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

@@ -25,9 +25,9 @@ struct DraftCalibration {
 };
 
 DraftCalibration draft_from_votes(const Evidence& evidence, const CalibrateOptions& options) {
-  const bool automatic = options.model == "auto";
+  const bool automatic = !options.model;
   return {
-      .calibration = calibrate_from_votes(evidence, automatic ? "3pl" : options.model),
+      .calibration = calibrate_from_votes(evidence, options.model.value_or(irt::Model::three_pl)),
       .result = {.model_reason = automatic ? "Until there are responses, guessing follows the number of options and "
                                              "every question is taken to tell learners apart about equally well."
                                            : "As asked.",
@@ -143,10 +143,6 @@ DraftCalibration draft_calibration(const Evidence& evidence, const CalibrateOpti
 }  // namespace
 
 CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
-  if (options.model != "auto" && !irt::parse_model(options.model)) {
-    throw data::Error::invalid(
-        fmt::format("the model is \"{}\", but must be auto, rasch, 1pl, 2pl or 3pl", options.model));
-  }
   options.progress("Reading votes and responses");
   Evidence evidence = gather_evidence(exam);
   if (evidence.bank->size() == 0) {

@@ -1,16 +1,19 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "ogive/data/records/calibration_summary.hpp"
 #include "ogive/engine/workspace.hpp"
+#include "ogive/irt/fit/fit.hpp"
 
 namespace ogive::engine {
 
 struct CalibrateOptions {
-  std::string model = "auto";  // Or rasch, 1pl, 2pl, 3pl.
-  bool new_scale = false;      // Ignore the active calibration: its scale, imported parameters and anchors.
+  std::optional<irt::Model> model;  // Empty picks one on held-out evidence.
+  bool new_scale = false;           // Ignore the active calibration: its scale, imported parameters and anchors.
   /// Told what is going on, often. It may throw to abandon the work.
   std::function<void(const std::string&)> progress = [](const std::string&) {};
 };

@@ -95,8 +95,7 @@ Evaluation evaluate(const Exam& exam, const EvaluateOptions& options) {
   for (const irt::Response response : log.training.all()) {
     ++evidence.response_counts[response.item()];
   }
-  const CalibrateOptions calibrating{.model = std::string(options.model ? irt::model_name(*options.model) : "auto"),
-                                     .progress = options.progress};
+  const CalibrateOptions calibrating{.model = options.model, .progress = options.progress};
   return judge_fit(log, fit_votes_and_logs(evidence, {}, calibrating), options);
 }
 

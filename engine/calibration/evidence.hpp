@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ogive/data/records/evidence.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/irt/responses.hpp"
 #include "ogive/irt/votes/difficulty_prior.hpp"

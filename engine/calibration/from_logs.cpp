@@ -96,8 +96,8 @@ JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<
   }
 
   JointFit joint;
-  if (const std::optional<irt::Model> model = irt::parse_model(options.model)) {
-    joint.model = *model;
+  if (options.model) {
+    joint.model = *options.model;
   } else {
     joint.choice = irt::choose_model(evidence.first_attempts, fitting);
     // Until the logs can tell, keep to the model that the votes alone were given.

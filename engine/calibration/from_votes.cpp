@@ -14,16 +14,18 @@ constexpr double kSlopeSdWithinBank = 0.3;
 
 }  // namespace
 
-data::Calibration calibrate_from_votes(const Evidence& evidence, const std::string& model) {
+data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model) {
   const std::vector<irt::Normal> priors = irt::learn_difficulty_priors(evidence.votes, evidence.traits);
-  data::Calibration calibration{.summary = {.model = model, .discrimination_log_sd = kTypicalSlopeLogSd}};
+  data::Calibration calibration{
+      .summary = {.model = std::string(irt::model_name(model)), .discrimination_log_sd = kTypicalSlopeLogSd}};
   calibration.items.resize(priors.size());
   irt::parallel_for(priors.size(), [&](std::size_t item) {
-    const irt::ItemShape shape{.slope = model == "rasch" ? 1.0
-                                        : model == "3pl" ? kTypicalSlopeWithGuessing
-                                                         : kTypicalSlope,
-                               .slope_sd = model == "rasch" || model == "1pl" ? 0.0 : kSlopeSdWithinBank,
-                               .guessing = model == "3pl" ? evidence.guessing[item] : 0.0};
+    const irt::ItemShape shape{
+        .slope = model == irt::Model::rasch      ? 1.0
+                 : model == irt::Model::three_pl ? kTypicalSlopeWithGuessing
+                                                 : kTypicalSlope,
+        .slope_sd = model == irt::Model::rasch || model == irt::Model::one_pl ? 0.0 : kSlopeSdWithinBank,
+        .guessing = model == irt::Model::three_pl ? evidence.guessing[item] : 0.0};
     const irt::VotedItem voted =
         irt::item_from_votes(irt::plain_difficulty_posterior(evidence.votes[item], priors[item]), shape);
     // The exact posterior of the share replaces the one that the item's normal approximation would give.

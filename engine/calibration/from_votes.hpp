@@ -1,13 +1,12 @@
 #pragma once
 
-#include <string>
-
 #include "ogive/engine/calibration/evidence.hpp"
+#include "ogive/irt/fit/fit.hpp"
 
 namespace ogive::engine {
 
 /// A posterior for every item from votes alone, with the voters as the population. Fills the items, the model and the
 /// doubt about the typical slope.
-[[nodiscard]] data::Calibration calibrate_from_votes(const Evidence& evidence, const std::string& model);
+[[nodiscard]] data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model);
 
 }  // namespace ogive::engine

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/records/calibration.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

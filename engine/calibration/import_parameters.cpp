@@ -2,6 +2,7 @@
 
 #include "ogive/data/store/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {
 namespace {

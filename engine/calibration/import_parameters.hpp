@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "ogive/data/records/bank.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

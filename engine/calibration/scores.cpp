@@ -4,6 +4,7 @@
 
 #include "ogive/data/store/learners.hpp"
 #include "ogive/data/store/responses.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/first_attempts.hpp"
 #include "ogive/engine/matched_log.hpp"
 #include "ogive/irt/parallel.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "ogive/irt/parallel.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::engine {
 

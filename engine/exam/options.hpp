@@ -4,11 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "ogive/data/records/session.hpp"
+#include "ogive/data/records/session_terms.hpp"
 
 namespace ogive::engine {
-
-inline constexpr int kLongestSession = 5'000;
 
 /// What a caller may ask of a session. All of it is optional: an adaptive exam then stops at a precision of 0.3 after
 /// 10 to 30 questions, a mock has the real exam's length and time, and practice has 10 questions.
@@ -28,11 +26,5 @@ struct SessionOptions {
   std::string topic;   // or this topic.
   std::optional<std::uint64_t> seed;
 };
-
-/// Throws Error::invalid for a value out of range, or options that contradict each other.
-void check_options(const SessionOptions& options);
-
-/// Checks the options and fills in the defaults.
-[[nodiscard]] data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank& bank);
 
 }  // namespace ogive::engine

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "ogive/data/records/bank.hpp"
 #include "ogive/data/records/item.hpp"
 
 namespace ogive::engine {

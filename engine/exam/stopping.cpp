@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 
 namespace ogive::engine {

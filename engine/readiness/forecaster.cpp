@@ -5,6 +5,7 @@
 #include <functional>
 #include <utility>
 
+#include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/engine/first_attempts.hpp"
 
 namespace ogive::engine {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/analytics/readiness/readiness.hpp"
 #include "ogive/data/store/shown_keys.hpp"
 #include "ogive/engine/calibrated_bank.hpp"

@@ -7,8 +7,6 @@
 #include "ogive/analytics/readiness/readiness.hpp"
 #include "ogive/engine/workspace.hpp"
 
-// For P(pass | ability), see Forecaster::pass_probability_at in forecaster.hpp.
-
 namespace ogive::engine {
 
 using analytics::Readiness;

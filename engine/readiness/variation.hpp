@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "ogive/data/records/bank.hpp"
+#include "ogive/data/records/calibration.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

@@ -9,6 +9,7 @@
 #include "ogive/data/store/responses.hpp"
 #include "ogive/data/store/sessions.hpp"
 #include "ogive/data/store/shown_keys.hpp"
+#include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/readiness/readiness.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ogive/data/records/bank.hpp"
+#include "ogive/data/records/session.hpp"
 #include "ogive/engine/session/session.hpp"
 
 namespace ogive::engine {

@@ -6,10 +6,9 @@
 #include "ogive/data/store/learners.hpp"
 #include "ogive/data/store/sessions.hpp"
 #include "ogive/engine/exam/preflight.hpp"
-#include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/session/live_session.hpp"
 #include "ogive/engine/session/present.hpp"
-#include "ogive/irt/random.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -40,21 +39,6 @@ void finish_overdue_sessions(const Exam& exam, data::RowId learner) {
   for (const data::RowId row : data::running_timed_sessions(exam.database(), learner)) {
     (void)show_session(exam, session_id(row));
   }
-}
-
-SessionAnswer simulated_answer(const LiveSession& live, const Question& question, double ability, irt::Random& random) {
-  const data::SessionItem& asked = live.stored().items[question.position - 1];
-  const data::Item& item = live.pool().bank()[asked.item];
-  const bool right = random.chance(irt::probability(live.pool().curves.items()[asked.item], ability));
-  if (item.is_bare()) {
-    return {.item = item.id, .correct = right};
-  }
-  const data::Choice key = OptionOrder(item, asked.option_order).as_shown(item.key);
-  data::Choice choice = key;
-  while (!right && choice == key && item.options.size() > 1) {
-    choice = data::Choice::of(random.below(item.options.size()));
-  }
-  return {.item = item.id, .letters = choice.letters()};
 }
 
 }  // namespace
@@ -147,18 +131,6 @@ std::vector<std::string> preflight_session(const Exam& exam, const SessionOption
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const auto pool = exam.derived<ItemPool>();
   return preflight(*pool, resolve_rules(options, pool->bank()));
-}
-
-SessionView sit_simulated_session(const Exam& exam, std::string_view session, double ability, std::uint64_t seed) {
-  return change_session(exam, session, [&](LiveSession& live) {
-    irt::Random random(seed);
-    SessionView view = live.view();
-    while (view.question && view.answered < view.max_length) {
-      view = live.answer(simulated_answer(live, *view.question, ability, random));
-    }
-    live.submit();
-    return live.view();
-  });
 }
 
 }  // namespace ogive::engine

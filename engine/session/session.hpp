@@ -59,8 +59,4 @@ using data::SessionOwner;
 /// What would keep such a session from following the blueprint, a sentence each.
 [[nodiscard]] std::vector<std::string> preflight_session(const Exam& exam, const SessionOptions& options = {});
 
-/// Lets a simulated learner of this ability answer what is left of a session, and submits it. Whether an answer is
-/// right follows the session's calibration; wrong options are drawn at random.
-SessionView sit_simulated_session(const Exam& exam, std::string_view session, double ability, std::uint64_t seed);
-
 }  // namespace ogive::engine

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/records/session.hpp"
+#include "ogive/data/records/choice.hpp"
+#include "ogive/data/records/session_terms.hpp"
+#include "ogive/data/records/time.hpp"
 #include "ogive/irt/scoring.hpp"
 
 // What a session shows to its learner. Labels are those that the learner sees, also when options are shuffled. No

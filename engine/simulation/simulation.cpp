@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/simulation/sums.hpp"
 #include "ogive/irt/parallel.hpp"

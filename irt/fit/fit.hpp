@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/irt/distributions.hpp"
 #include "ogive/irt/model.hpp"
-#include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/responses.hpp"
 
 namespace ogive::irt {

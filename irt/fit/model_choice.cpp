@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::irt {

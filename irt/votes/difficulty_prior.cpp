@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "ogive/irt/quadrature.hpp"
+
 namespace ogive::irt {
 namespace {
 

@@ -7,6 +7,8 @@
 #include <boost/math/interpolators/cardinal_cubic_b_spline.hpp>
 
 #include "ogive/irt/check.hpp"
+#include "ogive/irt/population.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::irt {
 namespace {

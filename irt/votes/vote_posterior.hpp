@@ -2,9 +2,8 @@
 
 #include <optional>
 
+#include "ogive/irt/distributions.hpp"
 #include "ogive/irt/model.hpp"
-#include "ogive/irt/population.hpp"
-#include "ogive/irt/quadrature.hpp"
 
 // Votes tell how easy an item is for the voters and nothing else. So the one unknown here is the item's "plain
 // difficulty": the b of an item with a = 1 and c = 0 that the same share of a standard normal population gets right.

@@ -7,6 +7,7 @@
 #include <boost/math/tools/minima.hpp>
 
 #include "ogive/irt/learner_sample.hpp"
+#include "ogive/irt/population.hpp"
 
 namespace ogive::irt {
 namespace {

@@ -6,8 +6,10 @@
 #include "ogive/data/store/items.hpp"
 #include "ogive/data/store/learners.hpp"
 #include "ogive/data/store/responses.hpp"
+#include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
 #include "ogive/engine/exam/exposure.hpp"
+#include "ogive/engine/session/simulated_learner.hpp"
 #include "ogive/tests/support/catch.hpp"
 
 // What needs a clock that can be set, or hundreds of sessions. The rest is in tests/end_to_end/test_sessions.py.

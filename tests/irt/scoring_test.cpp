@@ -3,6 +3,7 @@
 #include <cmath>
 #include <vector>
 
+#include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/random.hpp"
 #include "ogive/tests/support/catch.hpp"
 

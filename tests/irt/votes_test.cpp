@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ogive/irt/population.hpp"
+#include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/random.hpp"
 #include "ogive/irt/votes/difficulty_prior.hpp"
 #include "ogive/tests/support/catch.hpp"

@@ -54,7 +54,7 @@ std::string Invocation::database_path() const {
 
 engine::Workspace& Invocation::workspace(bool create) {
   if (!workspace_) {
-    workspace_ = std::make_unique<engine::Workspace>(database_path(), data::DatabaseOptions{.create = create});
+    workspace_ = std::make_unique<engine::Workspace>(database_path(), engine::WorkspaceOptions{.create = create});
   }
   return *workspace_;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "ogive/irt/fit/fit.hpp"
 #include "ogive/tools/server/http/listener.hpp"
 
 namespace ogive::tools {
@@ -17,7 +19,7 @@ struct ServerOptions {
   std::size_t max_upload_bytes = std::size_t{64} << 20U;
   std::chrono::milliseconds lock_wait{10'000};  // For another program's write, before answering 503.
   int recalibrate_after = 1'000;                // New responses; 0 for never.
-  std::string recalibration_model = "auto";
+  std::optional<irt::Model> recalibration_model;
 };
 
 }  // namespace ogive::tools

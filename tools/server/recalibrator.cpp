@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/exams.hpp"
 #include "ogive/engine/calibration/calibrate.hpp"
 #include "ogive/engine/calibration/due.hpp"
 #include "ogive/tools/server/http/log.hpp"
@@ -62,7 +61,7 @@ bool Recalibrator::recalibrate_those_due(engine::Workspace& workspace) const {
     }
   };
   bool succeeded = true;
-  for (const std::string& name : data::exam_names(workspace.database())) {
+  for (const std::string& name : workspace.exam_names()) {
     try {
       const engine::Exam exam = workspace.exam(name);
       if (engine::is_recalibration_due(exam, options_.recalibrate_after)) {

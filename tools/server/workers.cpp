@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/database.hpp"
 #include "ogive/tools/server/problem.hpp"
 
 namespace ogive::tools {
@@ -50,7 +51,8 @@ HttpResponse run_as_part(const Task& task, engine::Workspace& workspace) {
 
 }  // namespace
 
-Workers::Workers(const std::string& database_path, const data::DatabaseOptions& database, const WorkerOptions& options)
+Workers::Workers(const std::string& database_path, const engine::WorkspaceOptions& database,
+                 const WorkerOptions& options)
     : options_(options) {
   while (workspaces_.size() < options.threads) {
     workspaces_.emplace_back(database_path, database);

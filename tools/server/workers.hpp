@@ -33,7 +33,7 @@ struct WorkerOptions {
 /// since a connection has one request under way at most.
 class Workers {
  public:
-  Workers(const std::string& database_path, const data::DatabaseOptions& database, const WorkerOptions& options);
+  Workers(const std::string& database_path, const engine::WorkspaceOptions& database, const WorkerOptions& options);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   /// Finishes what was submitted.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -35,7 +36,7 @@ std::string describe_activated(const data::CalibrationSummary& summary) {
 void run_calibrate(Invocation& invocation) {
   const engine::CalibrateResult result = [&] {
     ProgressLine line;
-    return engine::calibrate(invocation.exam(), {.model = invocation.text("model").value_or("auto"),
+    return engine::calibrate(invocation.exam(), {.model = irt::parse_model(invocation.text("model").value_or("auto")),
                                                  .new_scale = invocation.has("new-scale"),
                                                  .progress = [&](const std::string& stage) { line.show(stage); }});
   }();

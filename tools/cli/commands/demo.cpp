@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include "ogive/data/store/database.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
 #include "ogive/engine/session/session.hpp"
+#include "ogive/engine/session/simulated_learner.hpp"
 #include "ogive/engine/status.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"

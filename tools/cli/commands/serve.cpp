@@ -56,7 +56,7 @@ ServerOptions server_options_of(const Invocation& invocation, const std::string&
   options.max_upload_bytes = size("max-upload", 2048, options.max_upload_bytes >> 20U) << 20U;
   options.recalibrate_after =
       invocation.integer("recalibrate-after", 0, 1'000'000'000).value_or(options.recalibrate_after);
-  options.recalibration_model = invocation.text("model").value_or(options.recalibration_model);
+  options.recalibration_model = irt::parse_model(invocation.text("model").value_or("auto"));
   return options;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/store/learners.hpp"
+#include "ogive/engine/exam/rules.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"

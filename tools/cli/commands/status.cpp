@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/exams.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -51,7 +50,7 @@ std::string describe_status(const engine::ExamStatus& status) {
 
 void run_status(Invocation& invocation) {
   engine::Workspace& workspace = invocation.workspace();
-  const std::vector<std::string> names = data::exam_names(workspace.database());
+  const std::vector<std::string> names = workspace.exam_names();
   const bool all = !invocation.has("exam") && names.size() > 1;
   Json exams = Json::array();
   std::string text;

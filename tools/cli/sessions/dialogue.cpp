@@ -8,6 +8,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/text/display.hpp"
+#include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ogive/data/error.hpp"
+#include "ogive/engine/exam/rules.hpp"
 
 namespace ogive::tools {
 

@@ -10,7 +10,7 @@ namespace {
 
 HttpResponse get_exams(const Call& call) {
   const Page page(call.query({"limit", "offset"}));
-  return json_response(page.of(data::exam_names(call.workspace->database()), [&](const std::string& name) {
+  return json_response(page.of(call.workspace->exam_names(), [&](const std::string& name) {
     return status_json(engine::exam_status(call.workspace->exam(name)));
   }));
 }
@@ -18,10 +18,7 @@ HttpResponse get_exams(const Call& call) {
 /// A job, because the status of an exam that does exist takes a pass over its log.
 HttpResponse post_exam(const Call& call) {
   const std::string name = checked_name("an exam", call.body({"exam"}).required_text("exam"));
-  data::Transaction transaction(call.workspace->database(), data::Transaction::write);
-  const engine::Exam exam = call.workspace->ensure_exam(name);
-  transaction.commit();
-  return json_response(status_json(engine::exam_status(exam)));
+  return json_response(status_json(engine::exam_status(call.workspace->ensure_exam(name))));
 }
 
 HttpResponse get_exam(const Call& call) { return json_response(status_json(engine::exam_status(call.exam()))); }
@@ -57,7 +54,7 @@ HttpResponse get_calibrations(const Call& call) {
 
 HttpResponse post_calibration(const Call& call) {
   const std::string model = call.body({"model"}).word("model", {"auto", "rasch", "1pl", "2pl", "3pl"}).value_or("auto");
-  return json_response(calibrate_result_json(engine::calibrate(call.exam(), {.model = model})), 201);
+  return json_response(calibrate_result_json(engine::calibrate(call.exam(), {.model = irt::parse_model(model)})), 201);
 }
 
 HttpResponse put_active_calibration(const Call& call) {

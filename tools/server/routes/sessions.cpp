@@ -1,3 +1,4 @@
+#include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/session/session.hpp"
 #include "ogive/tools/json/session.hpp"
 #include "ogive/tools/server/problem.hpp"

@@ -1,7 +1,8 @@
-#include "ogive/data/records/session.hpp"
+#include "ogive/data/records/session_terms.hpp"
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "ogive/engine/exam/options.hpp"
+#include "ogive/engine/exam/rules.hpp"
 
 #include <algorithm>
 #include <random>

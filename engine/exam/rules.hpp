@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ogive/data/records/session.hpp"
+#include "ogive/engine/exam/options.hpp"
+
+namespace ogive::engine {
+
+inline constexpr int kLongestSession = 5'000;
+
+/// Throws Error::invalid for a value out of range, or options that contradict each other.
+void check_options(const SessionOptions& options);
+
+/// Checks the options and fills in the defaults.
+[[nodiscard]] data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank& bank);
+
+}  // namespace ogive::engine

@@ -1,0 +1,43 @@
+#include "ogive/engine/session/simulated_learner.hpp"
+
+#include "ogive/data/store/database.hpp"
+#include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/session/live_session.hpp"
+#include "ogive/irt/random.hpp"
+
+namespace ogive::engine {
+namespace {
+
+SessionAnswer simulated_answer(const LiveSession& live, const Question& question, double ability, irt::Random& random) {
+  const data::SessionItem& asked = live.stored().items[question.position - 1];
+  const data::Item& item = live.pool().bank()[asked.item];
+  const bool right = random.chance(irt::probability(live.pool().curves.items()[asked.item], ability));
+  if (item.is_bare()) {
+    return {.item = item.id, .correct = right};
+  }
+  const data::Choice key = OptionOrder(item, asked.option_order).as_shown(item.key);
+  data::Choice choice = key;
+  while (!right && choice == key && item.options.size() > 1) {
+    choice = data::Choice::of(random.below(item.options.size()));
+  }
+  return {.item = item.id, .letters = choice.letters()};
+}
+
+}  // namespace
+
+SessionView sit_simulated_session(const Exam& exam, std::string_view session, double ability, std::uint64_t seed) {
+  data::Transaction transaction(exam.database(), data::Transaction::write);
+  LiveSession live = LiveSession::load(exam, session);
+  live.finish_if_overdue();
+  irt::Random random(seed);
+  SessionView view = live.view();
+  while (view.question && view.answered < view.max_length) {
+    view = live.answer(simulated_answer(live, *view.question, ability, random));
+  }
+  live.submit();
+  view = live.view();
+  transaction.commit();
+  return view;
+}
+
+}  // namespace ogive::engine
