@@ -5,19 +5,14 @@
 namespace ogive::engine {
 
 std::vector<data::Response> first_attempts(const data::Bank& bank, std::span<const data::Response> history) {
-  // Kept between calls and left all false, so that the cost follows the history's length and not the bank's size.
-  thread_local std::vector<bool> seen;
-  seen.resize(std::max(seen.size(), bank.size()));
+  thread_local FirstAttemptRule rule;  // Kept, so that the cost follows the history's length and not the bank's size.
+  rule.start_learner(bank.size());
   std::vector<data::Response> firsts;
   firsts.reserve(history.size());
   for (const data::Response& response : history) {
-    if (!seen[response.item]) {
-      seen[response.item] = true;
+    if (rule.counts(response.item)) {
       firsts.emplace_back(response).correct = data::is_right(response, bank[response.item]);
     }
-  }
-  for (const data::Response& response : firsts) {
-    seen[response.item] = false;
   }
   return firsts;
 }
@@ -31,14 +26,38 @@ std::vector<irt::Response> marks_of(std::span<const data::Response> responses) {
   return marks;
 }
 
-irt::Responses load_first_attempts(const Exam& exam) {
+analytics::audit::Log load_first_attempts(const Exam& exam, LogDetail detail) {
+  const bool with_times_and_groups = detail == LogDetail::times_and_groups;
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const auto bank = exam.bank();
-  irt::Responses responses(bank->size());
-  data::for_each_history(exam.database(), *bank, [&](const data::Learner&, std::span<const data::Response> history) {
-    responses.add_learner(marks_of(first_attempts(*bank, history)));
-  });
-  return responses;
+  analytics::audit::Log log{.marks = irt::Responses(bank->size())};
+  data::StringMap<std::uint32_t> groups;
+  const auto add_learner = [&](const data::Learner& learner, std::span<const data::Response> history) {
+    const std::vector<data::Response> attempts = first_attempts(*bank, history);
+    std::size_t position = log.marks.size();
+    for (const data::Response& attempt : attempts) {
+      if (!attempt.answer.empty()) {
+        log.choices.resize(position);
+        log.choices.push_back(attempt.answer.bits());
+      }
+      if (attempt.time && with_times_and_groups) {
+        log.times.resize(position, analytics::audit::kNoTime);
+        log.times.push_back(*attempt.time);
+      }
+      ++position;
+    }
+    if (!learner.group.empty() && with_times_and_groups) {
+      const auto [group, added] = groups.try_emplace(learner.group, static_cast<std::uint32_t>(groups.size() + 1));
+      if (added) {
+        log.group_names.push_back(learner.group);
+      }
+      log.groups.resize(log.marks.learner_count());
+      log.groups.push_back(group->second);
+    }
+    log.marks.add_learner(marks_of(attempts));
+  };
+  data::for_each_history(exam.database(), *bank, add_learner);
+  return log;
 }
 
 }  // namespace ogive::engine

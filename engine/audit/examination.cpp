@@ -8,9 +8,9 @@
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/fixes.hpp"
 #include "ogive/data/store/votes.hpp"
-#include "ogive/engine/audit/log.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
-#include "ogive/irt/fit/model_choice.hpp"
+#include "ogive/engine/files/fit_log.hpp"
+#include "ogive/engine/first_attempts.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -70,11 +70,9 @@ std::optional<audit::Model> choose_curves(Examination& examination, const Calibr
   if (marks.size() == 0) {
     return std::nullopt;
   }
-  irt::FitOptions options{.tolerance = 1e-3, .exact_errors = false};
-  options.model = irt::choose_model(marks, options).model;
-  irt::FitResult fitted = irt::fit(marks, options);
-  examination.model = irt::model_name(options.model);
-  return audit::Model{std::move(fitted.items), fitted.population, parameters_per_item(examination.model)};
+  LogFit fitted = fit_log(marks, {.tolerance = 1e-3, .exact_errors = false});
+  examination.model = irt::model_name(fitted.model);
+  return audit::Model{std::move(fitted.fit.items), fitted.fit.population, parameters_per_item(examination.model)};
 }
 
 audit::Finding describe_reports(std::size_t item, const std::vector<data::ItemReport>& reports) {
@@ -106,7 +104,7 @@ Examination examine_bank(const Exam& exam) {
   const data::Bank& bank = *examination.bank;
   const auto active = exam.active_calibration() ? exam.calibrated() : nullptr;
   const std::int64_t revision = data::load_exam_state(database, exam.row()).evidence_revision;
-  const audit::Log log = load_audit_log(exam, true);
+  const audit::Log log = load_first_attempts(exam, LogDetail::times_and_groups);
   std::vector<audit::BankItem> items = items_to_audit(bank, data::load_tallies(database, bank));
   examination.dismissals = data::load_dismissals(database, bank);
   examination.reports.resize(bank.size());

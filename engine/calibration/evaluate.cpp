@@ -7,7 +7,8 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/calibration/from_logs.hpp"
-#include "ogive/engine/import/marked_log.hpp"
+#include "ogive/engine/files/marked_log.hpp"
+#include "ogive/engine/first_attempts.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -51,15 +52,16 @@ analytics::SplitLog number_alike(const data::ResponseLog& training, const data::
   }
 
   analytics::SplitLog log{irt::Responses(item_count), irt::Responses(item_count)};
-  std::vector<std::size_t> last_trained_by(item_count, learner_count);
+  FirstAttemptRule rule;
   for (std::size_t learner = 0; learner < learner_count; ++learner) {
     log.training.add_learner(learner < earlier.learner_count() ? earlier.of(learner) : std::span<irt::Response>{});
+    rule.start_learner(item_count);
     for (const irt::Response response : log.training.of(learner)) {
-      last_trained_by[response.item()] = learner;
+      rule.counts(response.item());
     }
     std::vector<irt::Response> fresh;
     for (const irt::Response response : later_by_learner[learner]) {
-      if (last_trained_by[items[response.item()]] != learner) {
+      if (rule.counts(items[response.item()])) {
         fresh.emplace_back(items[response.item()], response.correct());
       }
     }

@@ -5,7 +5,7 @@
 
 #include "ogive/analytics/evaluation/held_out.hpp"
 #include "ogive/data/results/response_log.hpp"
-#include "ogive/engine/calibration/fit_log.hpp"
+#include "ogive/engine/files/fit_log.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

@@ -5,7 +5,7 @@
 
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/votes.hpp"
-#include "ogive/engine/audit/log.hpp"
+#include "ogive/engine/first_attempts.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -56,7 +56,7 @@ bool Evidence::has_votes() const {
 
 Evidence gather_evidence(const Exam& exam) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  analytics::audit::Log log = load_audit_log(exam, /*with_times_and_groups=*/false);
+  analytics::audit::Log log = load_first_attempts(exam);
   Evidence evidence{.bank = exam.bank(),
                     .previous = exam.active_calibration() ? exam.calibrated() : nullptr,
                     .revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision,

@@ -6,27 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/records/session.hpp"
-#include "ogive/data/results/response_log.hpp"
+#include "ogive/data/records/bank.hpp"
 #include "ogive/data/tables/plain_tables.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"
 
-// Where files meet the exam rules. An item that one side has and the other lacks is a data::Error that names the line.
+// The files that a simulation reads and writes.
 
 namespace ogive::engine {
 
-struct NextItem {
-  std::string learner;
-  std::optional<std::string> item;  // Empty once they have answered all.
-};
-
-/// The best next item for each learner of the log, with no exposure or content control.
-[[nodiscard]] std::vector<NextItem> next_items(std::span<const data::ParameterRow> parameters,
-                                               const data::ResponseLog& log, data::SelectionRule rule,
-                                               std::uint64_t seed);
-
-/// By ItemIndex.
+/// By ItemIndex. Throws data::Error, naming the line, for an item that the bank lacks.
 [[nodiscard]] std::vector<std::optional<irt::Item>> truth_in_bank(const data::Bank& bank,
                                                                   std::span<const data::ParameterRow> parameters,
                                                                   const std::string& file);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "ogive/engine/calibration/evaluate.hpp"
-#include "ogive/engine/calibration/fit_log.hpp"
+#include "ogive/engine/files/fit_log.hpp"
 #include "ogive/tools/json/json.hpp"
 
 namespace ogive::tools {

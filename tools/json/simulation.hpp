@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ogive/engine/simulation/files.hpp"
+#include "ogive/engine/files/next_items.hpp"
 #include "ogive/engine/simulation/simulation.hpp"
 #include "ogive/tools/json/json.hpp"
 

@@ -5,7 +5,7 @@
 #include "ogive/data/output_file.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
-#include "ogive/engine/import/marked_log.hpp"
+#include "ogive/engine/files/marked_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/invocation.hpp"

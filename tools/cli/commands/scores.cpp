@@ -1,7 +1,7 @@
-#include "ogive/engine/calibration/scores.hpp"
-
 #include <fmt/core.h>
 
+#include "ogive/engine/calibration/predict.hpp"
+#include "ogive/engine/files/score_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/terminal.hpp"

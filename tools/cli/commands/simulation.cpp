@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include "ogive/data/output_file.hpp"
+#include "ogive/engine/files/marked_log.hpp"
 #include "ogive/engine/first_attempts.hpp"
-#include "ogive/engine/matched_log.hpp"
 #include "ogive/engine/session/session.hpp"
+#include "ogive/engine/simulation/files.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -93,7 +94,7 @@ std::optional<irt::Responses> log_to_replay(const Invocation& invocation, const 
   if (const std::optional<std::string> file = invocation.text("replay")) {
     return engine::first_attempts_on(*exam.bank(), data::read_response_log(data::read_input_file(*file), reading));
   }
-  return invocation.has("replay-stored") ? std::optional(engine::load_first_attempts(exam)) : std::nullopt;
+  return invocation.has("replay-stored") ? std::optional(engine::load_first_attempts(exam).marks) : std::nullopt;
 }
 
 engine::SimulationOptions simulation_options_of(const Invocation& invocation) {

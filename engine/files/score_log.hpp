@@ -7,7 +7,6 @@
 
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/tables/plain_tables.hpp"
-#include "ogive/engine/workspace.hpp"
 #include "ogive/irt/scoring.hpp"
 
 namespace ogive::engine {
@@ -22,9 +21,5 @@ struct LearnerScore {
 /// that has none.
 [[nodiscard]] std::vector<LearnerScore> score_log(std::span<const data::ParameterRow> parameters,
                                                   const data::ResponseLog& log, irt::ScoringMethod method);
-
-/// The chance of a right answer for each pair, averaged over what is known of the learner and of the item. An unknown
-/// learner is one of the population, and an unknown item a typical one.
-[[nodiscard]] std::vector<double> predict_answers(const Exam& exam, std::span<const data::LearnerItemPair> pairs);
 
 }  // namespace ogive::engine

@@ -1,4 +1,4 @@
-#include "ogive/engine/calibration/fit_log.hpp"
+#include "ogive/engine/files/fit_log.hpp"
 
 #include <chrono>
 

@@ -1,11 +1,11 @@
-#include "ogive/engine/matched_log.hpp"
+#include "ogive/engine/files/marked_log.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/engine/import/marked_log.hpp"
+#include "ogive/engine/first_attempts.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -43,6 +43,34 @@ irt::Responses renumbered_attempts(const data::ResponseLog& log, std::span<const
 }
 
 }  // namespace
+
+irt::Responses first_attempts_of(const data::ResponseLog& log) {
+  const std::span<const data::Mark> marks = log.rows.marks();
+  if (const auto unmarked = std::ranges::find(marks, data::Mark::none); unmarked != marks.end()) {
+    const data::LogRow row = log.rows[static_cast<std::size_t>(unmarked - marks.begin())];
+    throw data::Error::invalid(
+        {log.file, row.line},
+        fmt::format("there is no key to mark the answer {} with. Give the file a \"correct\" column or a key row, or "
+                    "import the questions and this file into a database.",
+                    data::in_quotes(log.answers[row.answer])));
+  }
+  const data::LogRows::Grouped grouped = log.rows.by_learner(log.learners.size());
+  irt::Responses responses(log.items.size());
+  FirstAttemptRule rule;
+  std::vector<irt::Response> firsts;
+  for (std::size_t learner = 0; learner < log.learners.size(); ++learner) {
+    firsts.clear();
+    rule.start_learner(log.items.size());
+    for (const std::uint32_t row : grouped.of(learner)) {
+      const std::uint32_t item = log.rows.items()[row];
+      if (rule.counts(item)) {
+        firsts.emplace_back(item, marks[row] == data::Mark::right);
+      }
+    }
+    responses.add_learner(firsts);
+  }
+  return responses;
+}
 
 std::vector<irt::ItemPosterior> known_items(std::span<const data::ParameterRow> parameters) {
   std::vector<irt::ItemPosterior> items(parameters.size());

@@ -11,6 +11,10 @@
 
 namespace ogive::engine {
 
+/// Each learner's first attempt at each item, numbered as in log.learners and log.items. Throws data::Error if a row
+/// has an answer but no mark, since no key is at hand.
+[[nodiscard]] irt::Responses first_attempts_of(const data::ResponseLog& log);
+
 [[nodiscard]] std::vector<irt::ItemPosterior> known_items(std::span<const data::ParameterRow> parameters);
 
 // A log file's first attempts, with its items numbered as in a parameter file or a bank. Each throws data::Error,

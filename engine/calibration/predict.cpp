@@ -1,28 +1,14 @@
-#include "ogive/engine/calibration/scores.hpp"
-
-#include <algorithm>
+#include "ogive/engine/calibration/predict.hpp"
 
 #include "ogive/data/store/learners.hpp"
 #include "ogive/data/store/responses.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/first_attempts.hpp"
-#include "ogive/engine/matched_log.hpp"
 #include "ogive/irt/parallel.hpp"
+#include "ogive/irt/population.hpp"
+#include "ogive/irt/scoring.hpp"
 
 namespace ogive::engine {
-
-std::vector<LearnerScore> score_log(std::span<const data::ParameterRow> parameters, const data::ResponseLog& log,
-                                    irt::ScoringMethod method) {
-  const std::vector<irt::ItemPosterior> items = known_items(parameters);
-  const irt::Responses responses = first_attempts_on(parameters, log);
-  std::vector<LearnerScore> scores(log.learners.size());
-  irt::parallel_for(scores.size(), [&](std::size_t learner) {
-    scores[learner] = {.learner = log.learners[learner],
-                       .answers = responses.of(learner).size(),
-                       .estimate = irt::estimate_ability(items, responses.of(learner), method)};
-  });
-  return scores;
-}
 
 std::vector<double> predict_answers(const Exam& exam, std::span<const data::LearnerItemPair> pairs) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/engine/workspace.hpp"
+
+namespace ogive::engine {
+
+/// The chance of a right answer for each pair, averaged over what is known of the learner and of the item. An unknown
+/// learner is one of the population, and an unknown item a typical one.
+[[nodiscard]] std::vector<double> predict_answers(const Exam& exam, std::span<const data::LearnerItemPair> pairs);
+
+}  // namespace ogive::engine

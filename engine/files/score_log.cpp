@@ -1,0 +1,21 @@
+#include "ogive/engine/files/score_log.hpp"
+
+#include "ogive/engine/files/marked_log.hpp"
+#include "ogive/irt/parallel.hpp"
+
+namespace ogive::engine {
+
+std::vector<LearnerScore> score_log(std::span<const data::ParameterRow> parameters, const data::ResponseLog& log,
+                                    irt::ScoringMethod method) {
+  const std::vector<irt::ItemPosterior> items = known_items(parameters);
+  const irt::Responses responses = first_attempts_on(parameters, log);
+  std::vector<LearnerScore> scores(log.learners.size());
+  irt::parallel_for(scores.size(), [&](std::size_t learner) {
+    scores[learner] = {.learner = log.learners[learner],
+                       .answers = responses.of(learner).size(),
+                       .estimate = irt::estimate_ability(items, responses.of(learner), method)};
+  });
+  return scores;
+}
+
+}  // namespace ogive::engine
