@@ -1,12 +1,9 @@
 #include "ogive/irt/population.hpp"
 
 #include <cmath>
-#include <numbers>
 
 namespace ogive::irt {
 namespace {
-
-double normal_below(double z) { return 0.5 * std::erfc(-z / std::numbers::sqrt2); }
 
 /// The standard logistic distribution, whose distribution function is logistic().
 GridDistribution logistic_grid() {
@@ -29,7 +26,7 @@ double logistic_normal_mean(double mean, double sd) {
   if (sd <= 2.0) {
     return normal.expectation([&](double z) { return logistic(mean + sd * z); });
   }
-  return logistic_distribution.expectation([&](double threshold) { return normal_below((mean - threshold) / sd); });
+  return logistic_distribution.expectation([&](double threshold) { return normal_tail((threshold - mean) / sd); });
 }
 
 double share_right(const Item& item, const Normal& population) {
@@ -52,6 +49,10 @@ Range share_right(const ItemPosterior& item, const Normal& population) {
   return {.value = std::clamp(share(centre, std::hypot(spread, doubt)), std::min(low, high), high),
           .low = low,
           .high = high};
+}
+
+double chance_right(const ItemPosterior& item, const GridDistribution& ability) {
+  return std::min(1.0, ability.expectation([&](double theta) { return probability(item, theta); }));
 }
 
 }  // namespace ogive::irt

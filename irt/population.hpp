@@ -14,4 +14,7 @@ namespace ogive::irt {
 /// The share of a population that gets the item right, with the doubt that the item's posterior leaves.
 [[nodiscard]] Range share_right(const ItemPosterior& item, const Normal& population = {});
 
+/// The chance that a learner with this posterior over ability gets the item right.
+[[nodiscard]] double chance_right(const ItemPosterior& item, const GridDistribution& ability);
+
 }  // namespace ogive::irt

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "ogive/irt/check.hpp"
 
 namespace ogive::irt {
+
+double normal_tail(double z) { return 0.5 * std::erfc(z / std::numbers::sqrt2); }
 
 double GridDistribution::mean() const {
   return expectation([](double x) { return x; });

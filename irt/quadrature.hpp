@@ -11,6 +11,9 @@ namespace ogive::irt {
 /// Half the width of a normal 90% interval, in standard deviations.
 inline constexpr double kZ90 = 1.6448536269514722;
 
+/// P(Z > z) for a standard normal.
+[[nodiscard]] double normal_tail(double z);
+
 [[nodiscard]] std::vector<double> even_nodes(double low, double high, std::size_t count);
 
 /// Normalises exp(log_weights) without overflow.

@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 
-#include "ogive/analytics/audit/statistics/significance.hpp"
 #include "ogive/analytics/html/chart.hpp"
 #include "ogive/analytics/html/format.hpp"
 #include "ogive/analytics/html/page.hpp"
 #include "ogive/analytics/html/text.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -34,7 +34,7 @@ Histogram learner_histogram(const BankStatistics& statistics) {
     add_to_histogram(histogram, ability);
   }
   for (std::size_t bin = 0; bin < kBins && statistics.abilities.size() < 30; ++bin) {
-    histogram[bin] = normal_tail(bin_start(bin)) - normal_tail(bin_start(bin + 1));
+    histogram[bin] = irt::normal_tail(bin_start(bin)) - irt::normal_tail(bin_start(bin + 1));
   }
   return histogram;
 }

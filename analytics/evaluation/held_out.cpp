@@ -5,6 +5,7 @@
 
 #include "ogive/irt/check.hpp"
 #include "ogive/irt/parallel.hpp"
+#include "ogive/irt/population.hpp"
 #include "ogive/irt/random.hpp"
 #include "ogive/irt/scoring.hpp"
 
@@ -33,10 +34,10 @@ PredictionScores score_held_out(const irt::Responses& held_out, const PredictorF
       return;
     }
     const auto predict = predictor_for(learner);
-    std::ranges::transform(
-        responses, predictions.begin() + (responses.data() - held_out.all().data()), [&](irt::Response response) {
-          return PredictedAnswer{.chance = std::min(1.0, predict(response.item())), .correct = response.correct()};
-        });
+    std::ranges::transform(responses, predictions.begin() + (responses.data() - held_out.all().data()),
+                           [&](irt::Response response) {
+                             return PredictedAnswer{.chance = predict(response.item()), .correct = response.correct()};
+                           });
   });
   return score_predictions(predictions);
 }
@@ -66,7 +67,7 @@ PredictionScores score_model(const SplitLog& log, std::span<const irt::ItemPoste
                              const irt::Normal& population) {
   return score_held_out(log.held_out, [&](std::size_t learner) {
     return [items, ability = irt::ability_posterior(items, log.training.of(learner), population)](std::size_t item) {
-      return ability.expectation([&](double theta) { return irt::probability(items[item], theta); });
+      return irt::chance_right(items[item], ability);
     };
   });
 }

@@ -6,6 +6,9 @@
 
 namespace ogive::analytics {
 
+/// The one mark that stands for a range of them.
+[[nodiscard]] inline double middle_mark(const PassRule& rule) { return (rule.mark_low + rule.mark_high) / 2.0; }
+
 /// The mean and variance of a share of questions right.
 struct ShareMoments {
   double mean = 0.5;

@@ -10,6 +10,7 @@
 
 #include "ogive/analytics/embedded.hpp"
 #include "ogive/analytics/html/text.hpp"
+#include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/analytics/reports/readiness_charts.hpp"
 
 namespace ogive::analytics {
@@ -19,8 +20,6 @@ using TableRows = std::vector<std::vector<std::string>>;
 
 constexpr std::array kVerdicts{Verdict::ready, Verdict::borderline, Verdict::not_yet, Verdict::too_early};
 constexpr std::size_t kMostTableRows = 500;
-
-std::string with_commas(std::size_t count) { return fmt::format("{}", fmt::group_digits(count)); }
 
 std::vector<const Readiness*> learners_with(const CohortReport& report, Verdict verdict) {
   std::vector<const Readiness*> learners;
@@ -39,7 +38,7 @@ std::string overview_card(const CohortReport& report) {
   for (const Verdict verdict : kVerdicts) {
     const std::vector<const Readiness*> learners = learners_with(report, verdict);
     figures.push_back(
-        {.value = with_commas(learners.size()), .label = wording::label(verdict), .tone = tone_of(verdict)});
+        {.value = html::grouped(learners.size()), .label = wording::label(verdict), .tone = tone_of(verdict)});
     if (verdict != Verdict::too_early) {
       judged += learners.size();
       for (const Readiness* learner : learners) {
@@ -79,12 +78,12 @@ std::optional<RangeRow> cohort_domain_row(const CohortReport& report, std::size_
     return std::lerp(scores[before], scores[std::min(before + 1, scores.size() - 1)], position - std::floor(position));
   };
   const irt::Range middle{.value = quantile(0.5), .low = quantile(0.25), .high = quantile(0.75)};
-  const double mark = 0.5 * (assumptions.rule.mark_low + assumptions.rule.mark_high);
+  const double mark = middle_mark(assumptions.rule);
   const auto below = static_cast<std::size_t>(std::ranges::lower_bound(scores, mark) - scores.begin());
   return RangeRow{.name = wording::domain_name(assumptions, assumptions.domains[domain].name),
                   .detail = fmt::format("{} of the exam · {} of {} below the mark",
-                                        wording::percent(assumptions.domains[domain].weight), with_commas(below),
-                                        with_commas(scores.size())),
+                                        wording::percent(assumptions.domains[domain].weight), html::grouped(below),
+                                        html::grouped(scores.size())),
                   .inner = middle,
                   .outer = {.value = middle.value, .low = quantile(0.05), .high = quantile(0.95)},
                   .standing = wording::standing_of(assumptions.rule, scores.size(), middle)};
@@ -126,7 +125,7 @@ std::string groups_card(const CohortReport& report) {
   TableRows rows;
   for (const auto& [name, counts] : groups) {
     std::vector<std::string>& row = rows.emplace_back(1, name.empty() ? "No group" : html::escape(name));
-    std::ranges::transform(counts, std::back_inserter(row), with_commas);
+    std::ranges::transform(counts, std::back_inserter(row), html::grouped);
   }
   return html::section(
       "By group", "",
@@ -174,7 +173,7 @@ std::string roster_card(const CohortReport& report, Verdict verdict, std::string
   std::vector<std::string> headings{"Learner", ">Likely score", ">Chance of passing"};
   headings.resize(rows.front().size());
   return html::section(
-      fmt::format("{} ({})", heading, with_commas(learners.size())),
+      fmt::format("{} ({})", heading, html::grouped(learners.size())),
       learners.size() > rows.size()
           ? fmt::format("These are the first {}. The command \"ogive readiness --all --csv\" lists everyone.",
                         rows.size())

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "ogive/analytics/html/text.hpp"
+#include "ogive/analytics/readiness/score_distribution.hpp"
 
 namespace ogive::analytics {
 namespace {
@@ -90,7 +91,7 @@ std::string score_chart(const PassRule& rule, const Forecast& forecast) {
     }
   }
   draw_pass_mark(chart, rule, top);
-  const double middle = 0.5 * (rule.mark_low + rule.mark_high);
+  const double middle = middle_mark(rule);
   chart.label({middle, top}, "Pass mark " + wording::pass_mark(rule),
               middle > 0.88   ? html::Anchor::end
               : middle < 0.12 ? html::Anchor::start

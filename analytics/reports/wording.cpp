@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "ogive/analytics/readiness/score_distribution.hpp"
+
 namespace ogive::analytics::wording {
 namespace {
 
@@ -97,7 +99,7 @@ Standing standing_of(const PassRule& rule, std::size_t answers, const irt::Range
   if (accuracy.low >= rule.mark_high) {
     return Standing::strong;
   }
-  const double lead = accuracy.value - 0.5 * (rule.mark_low + rule.mark_high);
+  const double lead = accuracy.value - middle_mark(rule);
   return lead > kMargin ? Standing::on_track : lead < -kMargin ? Standing::weak : Standing::close;
 }
 

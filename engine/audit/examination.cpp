@@ -11,6 +11,7 @@
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/files/fit_log.hpp"
 #include "ogive/engine/first_attempts.hpp"
+#include "ogive/engine/pass_rule.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -39,11 +40,10 @@ std::vector<audit::BankItem> items_to_audit(const data::Bank& bank, const std::v
 }
 
 audit::ExamTarget exam_target_of(const data::Bank& bank) {
-  const data::PassMark mark = bank.blueprint.pass_mark.value_or(data::PassMark{});
   // A small bank without a blueprint is not told to fill an exam that nobody asked for.
   const int assumed = std::clamp(static_cast<int>(bank.size() / 2), 1, data::Blueprint::kAssumedQuestions);
   audit::ExamTarget target{.questions = bank.blueprint.questions.value_or(assumed),
-                           .pass_mark = (mark.low + mark.high) / 2.0};
+                           .pass_mark = middle_mark(pass_rule_of(bank.blueprint))};
   for (const data::DomainWeight& share : data::domain_shares(bank)) {
     target.domains.push_back({.domain = share.domain, .share = share.weight});
   }

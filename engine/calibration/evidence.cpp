@@ -29,8 +29,8 @@ irt::DifficultyLabel label_of(const data::Item& item) {
   return label == "easy" ? easy : label == "medium" ? medium : label == "hard" ? hard : none;
 }
 
-}  // namespace
-
+/// How many voters chose the key. Where a multi-select question's votes are listed option by option, the least
+/// popular option of the key stands for the whole.
 irt::Votes votes_for_key(const data::Item& item, const data::Tally& tally) {
   if (item.key.empty()) {
     return {};
@@ -49,6 +49,8 @@ irt::Votes votes_for_key(const data::Item& item, const data::Tally& tally) {
   }
   return votes;
 }
+
+}  // namespace
 
 bool Evidence::has_votes() const {
   return std::ranges::any_of(votes, [](const irt::Votes& item) { return item.total > 0.0; });

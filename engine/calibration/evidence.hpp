@@ -29,8 +29,4 @@ struct Evidence {
 
 [[nodiscard]] Evidence gather_evidence(const Exam& exam);
 
-/// How many voters chose the key. Where a multi-select question's votes are listed option by option, the least
-/// popular option of the key stands for the whole.
-[[nodiscard]] irt::Votes votes_for_key(const data::Item& item, const data::Tally& tally);
-
 }  // namespace ogive::engine

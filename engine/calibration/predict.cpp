@@ -37,7 +37,7 @@ std::vector<double> predict_answers(const Exam& exam, std::span<const data::Lear
     for (const std::size_t pair : pairs_by_learner[learner]) {
       const std::optional<data::ItemIndex> index = bank.find(pairs[pair].item);
       const irt::ItemPosterior& item = index ? calibrated->posteriors[*index] : calibrated->typical_item;
-      chances[pair] = std::min(1.0, ability.expectation([&](double theta) { return irt::probability(item, theta); }));
+      chances[pair] = irt::chance_right(item, ability);
     }
   });
   return chances;

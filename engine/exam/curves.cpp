@@ -31,15 +31,12 @@ CurveTable::CurveTable(std::vector<irt::ItemPosterior> items, const irt::Normal&
   constexpr std::size_t kItemsPerTask = 4096;
   constexpr double kLeastChance = 1e-7;        // A float cannot come nearer to 1.
   constexpr double kLeastInformation = 1e-15;  // Keeps products out of the slow subnormal range.
-  irt::parallel_for(items_.size() / kItemsPerTask + 1, [&](std::size_t task) {
-    for (std::size_t item = task * kItemsPerTask; item < std::min(items_.size(), (task + 1) * kItemsPerTask); ++item) {
-      for (std::size_t node = 0; node < kAbilityNodes; ++node) {
-        const double theta = prior_.nodes[node];
-        probability_[item][node] =
-            static_cast<float>(std::clamp(irt::probability(items_[item], theta), kLeastChance, 1.0 - kLeastChance));
-        information_[item][node] =
-            static_cast<float>(std::max(irt::information(items_[item], theta), kLeastInformation));
-      }
+  irt::parallel_for(items_.size(), kItemsPerTask, [&](std::size_t item) {
+    for (std::size_t node = 0; node < kAbilityNodes; ++node) {
+      const double theta = prior_.nodes[node];
+      probability_[item][node] =
+          static_cast<float>(std::clamp(irt::probability(items_[item], theta), kLeastChance, 1.0 - kLeastChance));
+      information_[item][node] = static_cast<float>(std::max(irt::information(items_[item], theta), kLeastInformation));
     }
   });
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ogive/analytics/readiness/forecast.hpp"
+#include "ogive/engine/pass_rule.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 
 namespace ogive::engine {
@@ -32,8 +33,7 @@ std::optional<data::StopReason> reason_to_stop(const data::SessionRules& rules, 
 }
 
 bool is_pass(const data::Blueprint& blueprint, int right, int questions) {
-  const data::PassMark mark = blueprint.pass_mark.value_or(data::PassMark{});
-  return right >= analytics::PassRule{.questions = questions}.needed((mark.low + mark.high) / 2.0);
+  return right >= analytics::PassRule{.questions = questions}.needed(middle_mark(pass_rule_of(blueprint)));
 }
 
 std::optional<data::Time> deadline_of(const data::Session& session) {

@@ -7,6 +7,7 @@
 
 #include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/engine/first_attempts.hpp"
+#include "ogive/engine/pass_rule.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -44,14 +45,10 @@ std::vector<analytics::ExamDomain> forecast_domains(const data::Bank& bank) {
 
 analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
   const data::Bank& bank = *calibrated.bank;
-  const data::PassMark mark = bank.blueprint.pass_mark.value_or(data::PassMark{});
-  analytics::ExamDesign design{
-      .rule = {.questions = bank.blueprint.questions.value_or(data::Blueprint::kAssumedQuestions),
-               .mark_low = mark.low,
-               .mark_high = mark.high},
-      .domains = forecast_domains(bank),
-      .population = calibrated.population(),
-      .slope_log_sd = calibrated.calibration.summary.discrimination_log_sd};
+  analytics::ExamDesign design{.rule = pass_rule_of(bank.blueprint),
+                               .domains = forecast_domains(bank),
+                               .population = calibrated.population(),
+                               .slope_log_sd = calibrated.calibration.summary.discrimination_log_sd};
   data::StringMap<std::uint32_t> topic_numbers;
   design.items.reserve(bank.size());
   for (std::size_t index = 0; index < bank.size(); ++index) {
@@ -100,8 +97,7 @@ bool came_after_key(const data::Response& response, std::span<const data::ShownK
       });
 }
 
-}  // namespace
-
+/// An answer given in less time than this cannot have been read: 2 to 5 seconds, by the length of the question.
 float least_reading_seconds(const data::Item& item) {
   constexpr float kSkimmedPerSecond = 100.0F;  // Characters: about four times the pace of reading.
   std::size_t length = item.text.size();
@@ -110,6 +106,8 @@ float least_reading_seconds(const data::Item& item) {
   }
   return std::clamp(static_cast<float>(length) / kSkimmedPerSecond, 2.0F, 5.0F);
 }
+
+}  // namespace
 
 Forecaster::Forecaster(std::shared_ptr<const CalibratedBank> calibrated)
     : calibrated_(std::move(calibrated)),

@@ -11,9 +11,6 @@
 
 namespace ogive::engine {
 
-/// An answer given in less time than this cannot have been read: 2 to 5 seconds, by the length of the question.
-[[nodiscard]] float least_reading_seconds(const data::Item& item);
-
 /// A history sorted into what counts towards readiness and what does not.
 struct SiftedHistory {
   analytics::Practice practice;

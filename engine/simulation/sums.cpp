@@ -5,7 +5,9 @@
 #include <set>
 
 namespace ogive::engine {
+namespace {
 
+/// Judges the questions afresh, sharing no code with the rules that chose them.
 bool violates_content(const ItemPool& pool, std::span<const Ask> questions) {
   std::set<data::ItemIndex> groups;
   std::vector<double> counts(pool.domains.size());
@@ -25,6 +27,8 @@ bool violates_content(const ItemPool& pool, std::span<const Ask> questions) {
   }
   return false;
 }
+
+}  // namespace
 
 void SimulationSums::ErrorSums::add(const SimulatedSession& session) {
   const double miss = session.estimate.ability - session.true_ability;

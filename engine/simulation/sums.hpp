@@ -19,9 +19,6 @@ struct SimulatedSession {
   data::StopReason stop_reason = data::StopReason::length;
 };
 
-/// Judges the questions afresh, sharing no code with the rules that chose them.
-[[nodiscard]] bool violates_content(const ItemPool& pool, std::span<const Ask> questions);
-
 /// Running sums over sessions, so that memory does not grow with their number.
 class SimulationSums {
  public:

@@ -33,10 +33,9 @@ enum class Prior {
   mirt,
 };
 
-/// Evidence about one item from outside the log, at given parameters. Derivatives are by slope, intercept and
-/// guessing (c itself), in that order. All zero when there is none.
+/// Evidence about one item from outside the log, at given parameters: the derivatives of its log-likelihood by
+/// slope, intercept and guessing (c itself), in that order. All zero when there is none.
 struct ItemEvidence {
-  double log_likelihood = 0.0;
   std::array<double, 3> gradient{};
   std::array<std::array<double, 3>, 3> information{};  // Positive semi-definite: use the expected information.
 };

@@ -84,8 +84,7 @@ ItemEvidence vote_term(const Votes& votes, const Voters& voters, const ItemPoste
   const double worth = vote_worth(votes, voters);
   const double per_variance = worth / (share * (1.0 - share));
 
-  ItemEvidence term{.log_likelihood =
-                        worth * (votes.right * std::log(share) + (votes.total - votes.right) * std::log1p(-share))};
+  ItemEvidence term;
   for (std::size_t row = 0; row < 3; ++row) {
     term.gradient[row] = per_variance * (votes.right - votes.total * share) * change[row];
     for (std::size_t column = 0; column < 3; ++column) {

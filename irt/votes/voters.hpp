@@ -18,7 +18,7 @@ struct Voters {
 /// What one of these votes is worth, in 0..1 of an independent answer.
 [[nodiscard]] double vote_worth(const Votes& votes, const Voters& voters);
 
-/// vote_worth * log Binomial(right | total, the voters' share right) at the item's centre.
+/// The derivatives of vote_worth * log Binomial(right | total, the voters' share right) at the item's centre.
 [[nodiscard]] ItemEvidence vote_term(const Votes& votes, const Voters& voters, const ItemPosterior& item);
 
 /// The learners' mean ability less the voters', by marginal likelihood under a N(0, 0.7^2) prior. `voted` describes

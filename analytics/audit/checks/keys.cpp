@@ -9,6 +9,7 @@
 
 #include "ogive/analytics/audit/statistics/significance.hpp"
 #include "ogive/analytics/html/format.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -22,7 +23,7 @@ double duel(const ChoiceProfile& choices, const AnswerProfile& one, const Answer
   const double gap = std::clamp(choices.ability_gap(one, other), -5.0, 5.0);
   const double preference =
       std::log((static_cast<double>(one.strong_count) + 0.5) / (static_cast<double>(other.strong_count) + 0.5));
-  return std::log(normal_tail(-gap) / normal_tail(gap)) + 2.0 * preference;
+  return std::log(irt::normal_tail(-gap) / irt::normal_tail(gap)) + 2.0 * preference;
 }
 
 /// The sign test's z-score that strong learners choose `one` more often than `other`.

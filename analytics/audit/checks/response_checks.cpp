@@ -10,6 +10,7 @@
 #include "ogive/analytics/audit/checks/option_checks.hpp"
 #include "ogive/analytics/audit/statistics/significance.hpp"
 #include "ogive/analytics/html/format.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -37,7 +38,7 @@ std::optional<TestedItem> test_discrimination(const ItemStatistics& statistics, 
   }
   // Relative to the bank, because real exams differ: a slope that is poor in one is typical of another.
   const auto [slope, se] = *statistics.slope;
-  TestedItem test{.p = normal_tail((std::min(0.6, 0.6 * typical_slope) - slope) / se)};
+  TestedItem test{.p = irt::normal_tail((std::min(0.6, 0.6 * typical_slope) - slope) / se)};
   if (slope < std::min(0.3, 0.4 * typical_slope)) {
     const bool reversed = slope < -2.0 * se;
     test.finding = {.flag = AuditFlag::low_discrimination,

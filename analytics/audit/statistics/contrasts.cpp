@@ -6,6 +6,7 @@
 
 #include "ogive/analytics/audit/statistics/significance.hpp"
 #include "ogive/irt/parallel.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -172,7 +173,7 @@ std::optional<Contrast> MatchedTables::contrast(double baseline) const {
   result.share_right /= matched;
   result.matched_share_right /= matched;
   // At a baseline of zero this is the Mantel-Haenszel statistic, without continuity correction.
-  result.p = 2.0 * normal_tail(std::abs(concordant - odds * discordant) / std::sqrt(odds * null_variance));
+  result.p = 2.0 * irt::normal_tail(std::abs(concordant - odds * discordant) / std::sqrt(odds * null_variance));
   if (concordant == 0.0 || discordant == 0.0) {
     // One side was always right or always wrong; half a pair on each side keeps the ratio finite.
     result.log_odds = std::log((concordant + 0.5) / (discordant + 0.5)) - baseline;

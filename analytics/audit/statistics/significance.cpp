@@ -1,14 +1,10 @@
 #include "ogive/analytics/audit/statistics/significance.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 #include <boost/math/special_functions/gamma.hpp>
 
 namespace ogive::analytics::audit {
-
-double normal_tail(double z) { return 0.5 * std::erfc(z / std::numbers::sqrt2); }
 
 double chi_square_tail(double statistic, double degrees_of_freedom) {
   return statistic > 0.0 ? boost::math::gamma_q(degrees_of_freedom / 2.0, std::min(statistic, 1e9) / 2.0) : 1.0;

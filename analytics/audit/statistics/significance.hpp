@@ -4,9 +4,6 @@
 
 namespace ogive::analytics::audit {
 
-/// P(Z > z) for a standard normal.
-[[nodiscard]] double normal_tail(double z);
-
 [[nodiscard]] double chi_square_tail(double statistic, double degrees_of_freedom);
 
 /// The largest p-value that counts as a discovery at this false discovery rate, or -1 if none does (Benjamini &

@@ -14,11 +14,7 @@ namespace ogive::irt::em {
 template <typename Task>
 void for_each_item(std::size_t count, const Task& task) {
   constexpr std::size_t kItemsPerTask = 128;
-  parallel_for((count + kItemsPerTask - 1) / kItemsPerTask, [&](std::size_t chunk) {
-    for (std::size_t item = chunk * kItemsPerTask; item < std::min(count, (chunk + 1) * kItemsPerTask); ++item) {
-      task(item);
-    }
-  });
+  parallel_for(count, kItemsPerTask, task);
 }
 
 /// How many wrong and right answers to an item are expected to have come from each node.
