@@ -123,10 +123,10 @@ std::span<const StudyTarget> worth_studying(std::span<const StudyTarget> ranked,
   return ranked.first(ranked.size() < 2 ? 0 : std::min(most, static_cast<std::size_t>(end - ranked.begin())));
 }
 
-Advice advise(const ExamModel& model, const LevelVariation& variation, const Practice& practice,
+Advice advise(const ExamModel& model, const LevelVariation& variation, const CountedAnswers& counted,
               const Forecast& forecast, std::span<const Acquaintance> acquaintance) {
   Belief belief(model, model.central_curves(), variation);
-  const std::vector<Residual> residuals = residuals_of(model, practice, belief);
+  const std::vector<Residual> residuals = residuals_of(model, counted, belief);
   const std::vector<StudyTarget> domains = domain_targets(model.design(), forecast);
   const std::vector<StudyTarget> topics =
       topic_targets(model, belief, estimate_topics(model.design(), residuals, variation.topic_sd));
@@ -134,7 +134,7 @@ Advice advise(const ExamModel& model, const LevelVariation& variation, const Pra
           .domains = ranked_by_gain(domains, model.design(), forecast),
           .topics = ranked_by_gain(topics, model.design(), forecast),
           .next_items = items_to_practise(model, belief, domains, topics, acquaintance),
-          .trend = forecast_trend(model, variation, practice)};
+          .trend = forecast_trend(model, variation, counted)};
 }
 
 }  // namespace ogive::analytics

@@ -33,7 +33,7 @@ struct Advice {
 enum class Acquaintance { unseen, missed, done };
 
 /// `acquaintance` has one entry per item. New questions are suggested before missed ones, and done ones never.
-[[nodiscard]] Advice advise(const ExamModel& model, const LevelVariation& variation, const Practice& practice,
+[[nodiscard]] Advice advise(const ExamModel& model, const LevelVariation& variation, const CountedAnswers& counted,
                             const Forecast& forecast, std::span<const Acquaintance> acquaintance);
 
 /// The first few targets that would gain something; none if there is only one to choose from.

@@ -88,13 +88,13 @@ Belief::Belief(const ExamModel& model, const BankCurves& curves, const LevelVari
   widen(1.0, variation.domain_sd * variation.domain_sd);
 }
 
-void Belief::follow(const Practice& practice, const SittingVisitor& after_sitting) {
+void Belief::follow(const CountedAnswers& counted, const SittingVisitor& after_sitting) {
   constexpr double kFullSitting = 10.0;  // Answers. A shorter sitting changes the learner in proportion.
-  std::span<const irt::Response> remaining = practice.answers;
-  for (std::size_t number = 0; number < practice.sittings.size(); ++number) {
-    const Sitting& sitting = practice.sittings[number];
+  std::span<const irt::Response> remaining = counted.answers;
+  for (std::size_t number = 0; number < counted.sittings.size(); ++number) {
+    const Sitting& sitting = counted.sittings[number];
     if (number > 0) {
-      const double share = std::min(1.0, static_cast<double>(practice.sittings[number - 1].answers) / kFullSitting);
+      const double share = std::min(1.0, static_cast<double>(counted.sittings[number - 1].answers) / kFullSitting);
       for (double& mean : means_) {
         mean += share * variation_.sitting_gain;
       }

@@ -27,7 +27,7 @@ struct Sitting {
 };
 
 /// The answers that count towards one learner's readiness, oldest first.
-struct Practice {
+struct CountedAnswers {
   std::vector<irt::Response> answers;
   std::vector<Sitting> sittings;  // Their answers add up to all of them.
 };
@@ -41,7 +41,7 @@ class Belief {
 
   /// Absorbs the sittings in order, calling `after_sitting` with each one's number and answers.
   using SittingVisitor = std::function<void(std::size_t, std::span<const irt::Response>)>;
-  void follow(const Practice& practice, const SittingVisitor& after_sitting = {});
+  void follow(const CountedAnswers& counted, const SittingVisitor& after_sitting = {});
   /// Widens the belief by what may have changed since the last sitting.
   void wait_until(std::optional<std::int64_t> time);
 

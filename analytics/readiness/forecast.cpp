@@ -42,11 +42,11 @@ struct Pace {
 };
 
 /// Where the logs show little change, any one learner may still be improving quickly: their own answers decide.
-std::vector<Pace> possible_paces(const LevelVariation& usual, const Practice& practice) {
+std::vector<Pace> possible_paces(const LevelVariation& usual, const CountedAnswers& counted) {
   constexpr double kQuickGain = 0.12;
   constexpr double kQuickSd = 0.2;
   constexpr double kQuickShare = 0.3;
-  if (practice.sittings.size() < 2 || usual.sitting_gain >= kQuickGain || usual.sitting_sd >= kQuickSd) {
+  if (counted.sittings.size() < 2 || usual.sitting_gain >= kQuickGain || usual.sitting_sd >= kQuickSd) {
     return {{.variation = usual}};
   }
   LevelVariation quick = usual;
@@ -161,14 +161,14 @@ const char* name_of(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
-Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation, const Practice& practice,
+Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation, const CountedAnswers& counted,
                        std::optional<std::int64_t> now) {
   const ExamDesign& design = model.design();
   std::vector<Outlook> outlooks;
-  for (const Pace& pace : possible_paces(variation, practice)) {
+  for (const Pace& pace : possible_paces(variation, counted)) {
     for (const BankCurves& curves : model.curves()) {
       Belief belief(model, curves, pace.variation);
-      belief.follow(practice);
+      belief.follow(counted);
       belief.wait_until(now);
       outlooks.push_back(outlook_of(design, curves, pace, belief));
     }
@@ -179,7 +179,7 @@ Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation, 
   });
   const ShareMoments score = mixture.score();
   const ScoreDistribution scores(design.rule.questions, score);
-  Forecast forecast{.answers = practice.answers.size(),
+  Forecast forecast{.answers = counted.answers.size(),
                     .ability = design.population.mean + design.population.sd * level.mean,
                     .ability_se = design.population.sd * std::sqrt(level.variance),
                     .pass_probability = never_certain(design, scores.pass_probability(design.rule)),
@@ -189,7 +189,7 @@ Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation, 
   for (std::size_t domain = 0; domain < design.domains.size(); ++domain) {
     forecast.domains.push_back(forecast_domain(design, mixture, domain));
   }
-  for (const irt::Response answer : practice.answers) {
+  for (const irt::Response answer : counted.answers) {
     ++forecast.domains[model.domain_of(answer.item())].answers;
   }
   forecast.verdict = verdict_of(model, forecast);
@@ -197,13 +197,13 @@ Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation, 
 }
 
 std::vector<TrendPoint> forecast_trend(const ExamModel& model, const LevelVariation& variation,
-                                       const Practice& practice) {
+                                       const CountedAnswers& counted) {
   const ExamDesign& design = model.design();
-  std::vector<std::vector<Outlook>> by_sitting(practice.sittings.size());
-  for (const Pace& pace : possible_paces(variation, practice)) {
+  std::vector<std::vector<Outlook>> by_sitting(counted.sittings.size());
+  for (const Pace& pace : possible_paces(variation, counted)) {
     for (const BankCurves& curves : model.curves()) {
       Belief belief(model, curves, pace.variation);
-      belief.follow(practice, [&](std::size_t sitting, std::span<const irt::Response>) {
+      belief.follow(counted, [&](std::size_t sitting, std::span<const irt::Response>) {
         by_sitting[sitting].push_back(outlook_of(design, curves, pace, belief));
       });
     }
@@ -212,7 +212,7 @@ std::vector<TrendPoint> forecast_trend(const ExamModel& model, const LevelVariat
   trend.reserve(by_sitting.size());
   for (std::size_t sitting = 0; sitting < by_sitting.size(); ++sitting) {
     const ScoreDistribution scores(design.rule.questions, OutlookMixture(by_sitting[sitting]).score());
-    trend.push_back({.sitting = practice.sittings[sitting],
+    trend.push_back({.sitting = counted.sittings[sitting],
                      .pass_probability = never_certain(design, scores.pass_probability(design.rule)),
                      .score = scores.range()});
   }

@@ -14,8 +14,8 @@ inline constexpr std::size_t kFewestAnswers = 10;  // For any verdict but too_ea
 
 /// How the learner would do on the real exam at time `now`. Integrates over their level in each domain, doubt about the
 /// items and about the bank's discrimination, the exam's draw of questions, and the pass mark.
-[[nodiscard]] Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation, const Practice& practice,
-                                     std::optional<std::int64_t> now = {});
+[[nodiscard]] Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation,
+                                     const CountedAnswers& counted, std::optional<std::int64_t> now = {});
 
 struct TrendPoint {
   Sitting sitting;
@@ -25,7 +25,7 @@ struct TrendPoint {
 
 /// The forecast as it stood at the end of each sitting.
 [[nodiscard]] std::vector<TrendPoint> forecast_trend(const ExamModel& model, const LevelVariation& variation,
-                                                     const Practice& practice);
+                                                     const CountedAnswers& counted);
 
 /// The forecast's chance of passing if the expected score were higher by `gain`.
 [[nodiscard]] double pass_probability_after(const ExamDesign& design, const Forecast& forecast, double gain);

@@ -26,7 +26,8 @@ constexpr Unknown kSittingGain{&LevelVariation::sitting_gain, -0.1, 0.5, 0.05};
 constexpr Unknown kSittingSd{&LevelVariation::sitting_sd, 0.08, 0.8, 0.1};
 constexpr Unknown kMonthlySd{&LevelVariation::monthly_sd, 0.08, 0.8, 0.1};
 
-double total_log_evidence(const ExamModel& model, std::span<const Practice> learners, const LevelVariation& variation) {
+double total_log_evidence(const ExamModel& model, std::span<const CountedAnswers> learners,
+                          const LevelVariation& variation) {
   constexpr std::size_t kTasks = 16;
   std::array<double, kTasks> sums{};
   irt::parallel_for(kTasks, [&](std::size_t task) {
@@ -41,7 +42,7 @@ double total_log_evidence(const ExamModel& model, std::span<const Practice> lear
   return std::accumulate(sums.begin(), sums.end(), 0.0);
 }
 
-void maximise_over(const Unknown& unknown, const ExamModel& model, std::span<const Practice> learners,
+void maximise_over(const Unknown& unknown, const ExamModel& model, std::span<const CountedAnswers> learners,
                    LevelVariation& variation) {
   constexpr int kBits = 6;
   const auto cost = [&](double value) {
@@ -57,17 +58,17 @@ void maximise_over(const Unknown& unknown, const ExamModel& model, std::span<con
 
 }  // namespace
 
-LearnedVariation learn_variation(const ExamModel& model, std::span<const Practice> learners) {
-  const auto spans_domains = [&](const Practice& practice) {
-    return std::ranges::any_of(practice.answers, [&](irt::Response answer) {
-      return model.domain_of(answer.item()) != model.domain_of(practice.answers.front().item());
+LearnedVariation learn_variation(const ExamModel& model, std::span<const CountedAnswers> learners) {
+  const auto spans_domains = [&](const CountedAnswers& counted) {
+    return std::ranges::any_of(counted.answers, [&](irt::Response answer) {
+      return model.domain_of(answer.item()) != model.domain_of(counted.answers.front().item());
     });
   };
-  const auto returned = [](const Practice& practice) { return practice.sittings.size() > 1; };
-  const auto spans_days = [&](const Practice& practice) {
+  const auto returned = [](const CountedAnswers& counted) { return counted.sittings.size() > 1; };
+  const auto spans_days = [&](const CountedAnswers& counted) {
     constexpr std::int64_t kDay = std::int64_t{24} * 3600;
-    return returned(practice) && practice.sittings.front().time && practice.sittings.back().time &&
-           *practice.sittings.back().time - *practice.sittings.front().time >= kDay;
+    return returned(counted) && counted.sittings.front().time && counted.sittings.back().time &&
+           *counted.sittings.back().time - *counted.sittings.front().time >= kDay;
   };
   const bool domains = std::ranges::any_of(learners, spans_domains);
   const bool sittings = std::ranges::any_of(learners, returned);

@@ -17,6 +17,6 @@ struct LearnedVariation {
 };
 
 /// Maximises the marginal likelihood of these learners' answers, under weak priors centred on the defaults.
-[[nodiscard]] LearnedVariation learn_variation(const ExamModel& model, std::span<const Practice> learners);
+[[nodiscard]] LearnedVariation learn_variation(const ExamModel& model, std::span<const CountedAnswers> learners);
 
 }  // namespace ogive::analytics

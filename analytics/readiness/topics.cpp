@@ -21,11 +21,11 @@ struct ResidualSum {
 
 }  // namespace
 
-std::vector<Residual> residuals_of(const ExamModel& model, const Practice& practice, Belief& belief) {
+std::vector<Residual> residuals_of(const ExamModel& model, const CountedAnswers& counted, Belief& belief) {
   const std::vector<LevelCurve>& log_likelihoods = model.central_curves().log_likelihoods;
   std::vector<Residual> residuals;
-  residuals.reserve(practice.answers.size());
-  belief.follow(practice, [&](std::size_t, std::span<const irt::Response> answers) {
+  residuals.reserve(counted.answers.size());
+  belief.follow(counted, [&](std::size_t, std::span<const irt::Response> answers) {
     for (const irt::Response answer : answers) {
       const double level = belief.level(model.domain_of(answer.item())).mean;
       const auto score_of = [&](bool correct) {
@@ -61,15 +61,15 @@ std::vector<TopicEstimate> estimate_topics(const ExamDesign& design, std::span<c
   return estimates;
 }
 
-std::optional<double> learn_topic_sd(const ExamModel& model, std::span<const Practice> learners,
+std::optional<double> learn_topic_sd(const ExamModel& model, std::span<const CountedAnswers> learners,
                                      const LevelVariation& variation) {
   ResidualSum same_topic;
   ResidualSum other_topic;
-  for (const Practice& practice : learners) {
+  for (const CountedAnswers& counted : learners) {
     std::map<std::uint32_t, ResidualSum> by_domain;
     std::map<std::pair<std::uint32_t, std::uint32_t>, ResidualSum> by_topic;
     Belief belief(model, model.central_curves(), variation);
-    for (const Residual& residual : residuals_of(model, practice, belief)) {
+    for (const Residual& residual : residuals_of(model, counted, belief)) {
       const ExamItem& item = model.design().items[residual.item];
       if (!item.topics.empty()) {
         // Pairs this residual with each earlier one.

@@ -15,8 +15,8 @@ struct Residual {
   double information = 0.0;
 };
 
-/// One per answer. Follows the practice with `belief`, which must be new.
-[[nodiscard]] std::vector<Residual> residuals_of(const ExamModel& model, const Practice& practice, Belief& belief);
+/// One per answer. Follows the answers with `belief`, which must be new.
+[[nodiscard]] std::vector<Residual> residuals_of(const ExamModel& model, const CountedAnswers& counted, Belief& belief);
 
 struct TopicEstimate {
   std::size_t answers = 0;
@@ -29,7 +29,7 @@ struct TopicEstimate {
 
 /// By moments: two residuals of one learner in one domain agree more when their first topic is the same, and by
 /// topic_sd^2 times the product of their information. Shrunk toward variation.topic_sd; empty without such pairs.
-[[nodiscard]] std::optional<double> learn_topic_sd(const ExamModel& model, std::span<const Practice> learners,
+[[nodiscard]] std::optional<double> learn_topic_sd(const ExamModel& model, std::span<const CountedAnswers> learners,
                                                    const LevelVariation& variation);
 
 }  // namespace ogive::analytics

@@ -29,7 +29,7 @@ enum class StopReason { length, precision, decision, time, pool_exhausted };
 [[nodiscard]] SelectionRule parse_selection_rule(std::string_view name);
 [[nodiscard]] StopReason parse_stop_reason(std::string_view name);
 
-struct SessionOwner {
+struct SessionHolder {
   std::string exam;
   std::string learner;
 };

@@ -87,7 +87,7 @@ std::vector<RowId> running_timed_sessions(Database& database, RowId learner) {
       learner);
 }
 
-std::optional<SessionOwner> load_session_owner(Database& database, RowId session) {
+std::optional<SessionHolder> load_session_holder(Database& database, RowId session) {
   Query query(database,
               "SELECT exams.name, learners.name FROM sessions JOIN learners ON learners.id = learner_id "
               "JOIN exams ON exams.id = exam_id WHERE sessions.id = ?",
@@ -95,7 +95,7 @@ std::optional<SessionOwner> load_session_owner(Database& database, RowId session
   if (!query.next()) {
     return std::nullopt;
   }
-  return SessionOwner{.exam = query.get<std::string>(0), .learner = query.get<std::string>(1)};
+  return SessionHolder{.exam = query.get<std::string>(0), .learner = query.get<std::string>(1)};
 }
 
 void save_session_progress(Database& database, const Session& session) {

@@ -21,7 +21,7 @@ RowId create_session(Database& database, const Session& session, std::string_vie
 /// The learner's open sessions that have a time limit.
 [[nodiscard]] std::vector<RowId> running_timed_sessions(Database& database, RowId learner);
 
-[[nodiscard]] std::optional<SessionOwner> load_session_owner(Database& database, RowId session);
+[[nodiscard]] std::optional<SessionHolder> load_session_holder(Database& database, RowId session);
 
 /// Stores the cursor and the ending.
 void save_session_progress(Database& database, const Session& session);

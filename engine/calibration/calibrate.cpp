@@ -58,11 +58,11 @@ DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOption
   const JointFit joint = fit_votes_and_logs(evidence, anchors, options);
   const ScaleDecision scale = anchors.empty()
                                   ? link_to_previous(evidence, joint.fit, joint.model)
-                                  : ScaleDecision{.basis = "that of the imported parameters.", .settled = true};
+                                  : ScaleDecision{.description = "that of the imported parameters.", .settled = true};
   const irt::Normal population = scale.change(joint.fit.population);
 
   DraftCalibration draft{.result = {.model_reason = joint.choice ? describe_choice(*joint.choice) : "As asked.",
-                                    .scale = scale.basis,
+                                    .scale = scale.description,
                                     .warnings = fit_warnings(evidence, joint.fit)}};
   if (scale.warning) {
     draft.result.warnings.push_back(*scale.warning);

@@ -56,10 +56,10 @@ std::vector<std::optional<irt::ItemPosterior>> fit_anchors(const Evidence& evide
 
 ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& fit, irt::Model model) {
   ScaleDecision decision{
-      .basis = evidence.learners >= kLearnersToSettleScale
-                   ? "0 is the average learner so far. Later calibrations keep this scale."
-                   : fmt::format("0 is the average learner so far. It settles once {} learners have answered.",
-                                 kLearnersToSettleScale),
+      .description = evidence.learners >= kLearnersToSettleScale
+                         ? "0 is the average learner so far. Later calibrations keep this scale."
+                         : fmt::format("0 is the average learner so far. It settles once {} learners have answered.",
+                                       kLearnersToSettleScale),
       .settled = evidence.learners >= kLearnersToSettleScale};
   if (!evidence.previous) {
     return decision;
@@ -82,8 +82,8 @@ ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& f
     return decision;
   }
   return {.change = link.change,
-          .basis = fmt::format("that of calibration {}, linked through {}.", previous.number,
-                               data::count_of(shared, "question")),
+          .description = fmt::format("that of calibration {}, linked through {}.", previous.number,
+                                     data::count_of(shared, "question")),
           .settled = true};
 }
 

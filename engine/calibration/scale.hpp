@@ -20,8 +20,8 @@ namespace ogive::engine {
 
 struct ScaleDecision {
   irt::ScaleChange change;
-  std::string basis;     // In plain words.
-  bool settled = false;  // Later calibrations should keep it.
+  std::string description;  // In plain words.
+  bool settled = false;     // Later calibrations should keep it.
   std::optional<std::string> warning;
 };
 

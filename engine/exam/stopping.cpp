@@ -11,9 +11,9 @@ namespace ogive::engine {
 namespace {
 
 double certainty_of_outcome(const Forecaster& forecaster, std::span<const irt::Response> responses) {
-  const analytics::Practice practice{.answers = {responses.begin(), responses.end()},
-                                     .sittings = {{.answers = responses.size()}}};
-  const double pass = analytics::forecast_exam(forecaster.model(), forecaster.variation(), practice).pass_probability;
+  const analytics::CountedAnswers counted{.answers = {responses.begin(), responses.end()},
+                                          .sittings = {{.answers = responses.size()}}};
+  const double pass = analytics::forecast_exam(forecaster.model(), forecaster.variation(), counted).pass_probability;
   return std::max(pass, 1.0 - pass);
 }
 

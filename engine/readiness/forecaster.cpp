@@ -131,8 +131,8 @@ SiftedHistory Forecaster::sift(std::span<const data::Response> history,
                                std::span<const data::ShownKey> shown_keys) const {
   const std::vector<data::Response> firsts = first_attempts(bank(), history);
   SiftedHistory sifted{.set_aside = {.repeats = history.size() - firsts.size()}};
-  analytics::Practice& practice = sifted.practice;
-  practice.answers.reserve(firsts.size());
+  analytics::CountedAnswers& counted = sifted.counted;
+  counted.answers.reserve(firsts.size());
   const data::Response* previous = nullptr;
   for (const data::Response& response : firsts) {
     const ItemRules& rules = item_rules_[response.item];
@@ -144,12 +144,12 @@ SiftedHistory Forecaster::sift(std::span<const data::Response> history,
       ++sifted.set_aside.too_fast;
     } else {
       if (previous == nullptr || starts_sitting(*previous, response)) {
-        practice.sittings.emplace_back();
+        counted.sittings.emplace_back();
       }
-      analytics::Sitting& sitting = practice.sittings.back();
+      analytics::Sitting& sitting = counted.sittings.back();
       ++sitting.answers;
       sitting.time = std::max(sitting.time, response.time);
-      practice.answers.emplace_back(response.item, response.correct);
+      counted.answers.emplace_back(response.item, response.correct);
       previous = &response;
     }
   }
@@ -158,12 +158,12 @@ SiftedHistory Forecaster::sift(std::span<const data::Response> history,
 
 analytics::Readiness Forecaster::assess(const data::Learner& learner, const SiftedHistory& history,
                                         data::Time now) const {
-  const std::vector<analytics::Sitting>& sittings = history.practice.sittings;
+  const std::vector<analytics::Sitting>& sittings = history.counted.sittings;
   return {.learner = learner.name,
           .group = learner.group,
           .created_at = now,
           .last_answered_at = sittings.empty() ? std::nullopt : sittings.back().time,
-          .forecast = analytics::forecast_exam(model_, variation_, history.practice, now),
+          .forecast = analytics::forecast_exam(model_, variation_, history.counted, now),
           .set_aside = history.set_aside,
           .assumptions = assumptions_};
 }

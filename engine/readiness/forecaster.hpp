@@ -13,7 +13,7 @@ namespace ogive::engine {
 
 /// A history sorted into what counts towards readiness and what does not.
 struct SiftedHistory {
-  analytics::Practice practice;
+  analytics::CountedAnswers counted;
   analytics::SetAside set_aside;
 };
 

@@ -36,7 +36,7 @@ Guidance guide_learner(const Exam& exam, Readiness readiness) {
     acquaintance[item] = Acquaintance::done;
   }
   Guidance guidance{.readiness = std::move(readiness)};
-  guidance.advice = analytics::advise(forecaster->model(), forecaster->variation(), sifted.practice,
+  guidance.advice = analytics::advise(forecaster->model(), forecaster->variation(), sifted.counted,
                                       guidance.readiness.forecast, acquaintance);
   for (const std::uint32_t item : guidance.advice.next_items) {
     guidance.next_questions.push_back(stem_of(bank[item]));

@@ -35,11 +35,11 @@ void add_level_variation(const Exam& exam, const std::shared_ptr<const data::Ban
     return;
   }
   const Forecaster forecaster(std::make_shared<const CalibratedBank>(bank, calibration));
-  std::vector<analytics::Practice> sample;
+  std::vector<analytics::CountedAnswers> sample;
   for (std::vector<data::Response>& history : sample_histories(exam)) {
     // Another process may have added items, and answers to them, since the calibration began.
     std::erase_if(history, [&](const data::Response& response) { return response.item >= bank->size(); });
-    sample.push_back(forecaster.sift(history).practice);
+    sample.push_back(forecaster.sift(history).counted);
   }
   const analytics::LearnedVariation learned = analytics::learn_variation(forecaster.model(), sample);
   data::CalibrationSummary& summary = calibration.summary;

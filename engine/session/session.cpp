@@ -122,9 +122,9 @@ std::vector<SessionSummary> list_sessions(const Exam& exam, std::string_view lea
   return summaries;
 }
 
-std::optional<SessionOwner> find_session_owner(Workspace& workspace, std::string_view session) {
+std::optional<SessionHolder> find_session_holder(Workspace& workspace, std::string_view session) {
   const std::optional<data::RowId> row = session_row(session);
-  return row ? data::load_session_owner(workspace.database(), *row) : std::nullopt;
+  return row ? data::load_session_holder(workspace.database(), *row) : std::nullopt;
 }
 
 std::vector<std::string> preflight_session(const Exam& exam, const SessionOptions& options) {

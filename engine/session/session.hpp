@@ -51,10 +51,10 @@ SessionView clear_answer(const Exam& exam, std::string_view session, std::string
 /// Newest first; none for an unknown learner.
 [[nodiscard]] std::vector<SessionSummary> list_sessions(const Exam& exam, std::string_view learner);
 
-using data::SessionOwner;
+using data::SessionHolder;
 
-/// Session ids are unique across a database's exams. They are not secrets: check the owner.
-[[nodiscard]] std::optional<SessionOwner> find_session_owner(Workspace& workspace, std::string_view session);
+/// Session ids are unique across a database's exams. They are not secrets: check the holder.
+[[nodiscard]] std::optional<SessionHolder> find_session_holder(Workspace& workspace, std::string_view session);
 
 /// What would keep such a session from following the blueprint, a sentence each.
 [[nodiscard]] std::vector<std::string> preflight_session(const Exam& exam, const SessionOptions& options = {});

@@ -63,9 +63,9 @@ class VaryingLearner {
   void sit(std::size_t answers) {
     for (std::size_t count = 0; count < answers; ++count) {
       const std::size_t item = random_->below(design_->items.size());
-      practice.answers.emplace_back(item, answers_right(item));
+      counted.answers.emplace_back(item, answers_right(item));
     }
-    practice.sittings.push_back({.answers = answers});
+    counted.sittings.push_back({.answers = answers});
   }
 
   /// The number right on an exam drawn by the domains' weights.
@@ -83,14 +83,14 @@ class VaryingLearner {
   double level = 0.0;
   std::vector<double> domain_offsets;
   std::vector<double> topic_offsets;
-  Practice practice;
+  CountedAnswers counted;
 
  private:
   const ExamDesign* design_;
   irt::Random* random_;
 };
 
-Practice one_sitting(const std::vector<irt::Response>& answers, std::optional<std::int64_t> time = {}) {
+CountedAnswers one_sitting(const std::vector<irt::Response>& answers, std::optional<std::int64_t> time = {}) {
   return {.answers = answers, .sittings = {{.answers = answers.size(), .time = time}}};
 }
 
@@ -145,9 +145,9 @@ TEST_CASE("with one domain and one sitting the ability is the exact posterior's"
   std::vector<irt::ItemPosterior> items(design.items.size());
   std::ranges::transform(design.items, items.begin(), &ExamItem::posterior);
 
-  const irt::GridDistribution exact = irt::ability_posterior(items, learner.practice.answers, design.population);
+  const irt::GridDistribution exact = irt::ability_posterior(items, learner.counted.answers, design.population);
   const ExamModel model(design);
-  const Forecast forecast = forecast_exam(model, {}, learner.practice);
+  const Forecast forecast = forecast_exam(model, {}, learner.counted);
   CHECK_THAT(forecast.ability, WithinAbs(exact.mean(), 0.03 * exact.sd()));
   CHECK_THAT(forecast.ability_se, WithinAbs(exact.sd(), 0.02 * exact.sd()));
   CHECK_THAT(forecast.pass_probability,
@@ -161,12 +161,12 @@ TEST_CASE("extreme answers and items leave a finite forecast that is never certa
   const ExamModel model({.domains = {{.weight = 0.5}, {.weight = 0.5}},
                          .items = {{.posterior = irt::known({.a = slope, .b = difficulty})}},
                          .slope_log_sd = 0.3});
-  Practice practice;
+  CountedAnswers counted;
   for (int answer = 0; answer < 5000; ++answer) {
-    practice.answers.emplace_back(0, answer < right);
+    counted.answers.emplace_back(0, answer < right);
   }
-  practice.sittings.assign(5, {.answers = 1000});
-  const Forecast forecast = forecast_exam(model, {}, practice);
+  counted.sittings.assign(5, {.answers = 1000});
+  const Forecast forecast = forecast_exam(model, {}, counted);
   CAPTURE(slope, difficulty, right, forecast.ability, forecast.ability_se, forecast.pass_probability);
   CHECK((std::abs(forecast.ability) < 8.0 && forecast.ability_se > 0.01 && forecast.ability_se < 2.0));
   CHECK((forecast.pass_probability >= 0.001 && forecast.pass_probability <= 0.999));
@@ -184,7 +184,7 @@ TEST_CASE("simulated learners pass as often as they are told, and score within t
   for (int number = 0; number < kLearners; ++number) {
     VaryingLearner learner(model.design(), variation, random);
     learner.sit(answers);
-    const Forecast forecast = forecast_exam(model, variation, learner.practice);
+    const Forecast forecast = forecast_exam(model, variation, learner.counted);
     const int right = learner.take_exam();
     results.push_back({.passed = right >= 35, .forecast = forecast.pass_probability});
     covered += forecast.score.low <= right / 50.0 && right / 50.0 <= forecast.score.high ? 1.0 : 0.0;
@@ -236,14 +236,14 @@ TEST_CASE("the variation between domains, topics and sittings is recovered from 
                LevelVariation{.domain_sd = 0.0, .topic_sd = 0.6, .sitting_gain = 0.0, .sitting_sd = 0.1});
   irt::Random random(11);
   const ExamModel model(random_exam_design({0.25, 0.25, 0.25, 0.25}, 240, random));
-  std::vector<Practice> learners;
+  std::vector<CountedAnswers> learners;
   for (int number = 0; number < 300; ++number) {
     VaryingLearner learner(model.design(), truth, random);
     for (int sitting = 0; sitting < 4; ++sitting) {
       learner.sit(40);
       learner.level += random.normal(truth.sitting_gain, truth.sitting_sd);
     }
-    learners.push_back(learner.practice);
+    learners.push_back(learner.counted);
   }
   const LearnedVariation learned = learn_variation(model, learners);
   // A domain's level also takes in the mean of its three topics.
@@ -267,7 +267,7 @@ TEST_CASE("a learner who improves among others who do not is still followed", "[
       learner.level += 1.0 / 9.0;
       learner.sit(25);
     }
-    const Forecast forecast = forecast_exam(model, steady, learner.practice);
+    const Forecast forecast = forecast_exam(model, steady, learner.counted);
     covered += std::abs(forecast.ability - learner.level) < irt::kZ90 * forecast.ability_se ? 1.0 : 0.0;
   }
   CHECK(covered / kLearners > 0.8);
@@ -283,9 +283,9 @@ TEST_CASE("the plan puts the weak topic and its domain first, and suggests new q
     answers.emplace_back(item, item % 6 != 3 && item % 7 != 0);
     acquaintance[item] = answers.back().correct() ? Acquaintance::done : Acquaintance::missed;
   }
-  const Practice practice = one_sitting(answers);
-  const Forecast forecast = forecast_exam(model, {}, practice);
-  const Advice advice = advise(model, {}, practice, forecast, acquaintance);
+  const CountedAnswers counted = one_sitting(answers);
+  const Forecast forecast = forecast_exam(model, {}, counted);
+  const Advice advice = advise(model, {}, counted, forecast, acquaintance);
 
   CHECK(advice.domains.front().name == "domain 1");
   CHECK(advice.domains.front().pass_probability > advice.domains.back().pass_probability);

@@ -27,7 +27,7 @@ void check_session_holder(const Call& call) {
   if (session == call.path.end() || call.token.is_owner()) {
     return;
   }
-  const std::optional<engine::SessionOwner> holder = engine::find_session_owner(*call.workspace, session->second);
+  const std::optional<engine::SessionHolder> holder = engine::find_session_holder(*call.workspace, session->second);
   if (!holder || holder->exam != call.token.exam || holder->learner != call.token.learner) {
     throw HttpError(404, "you have no such session");
   }

@@ -17,7 +17,7 @@ const std::string& session_argument(const Invocation& invocation) { return invoc
 
 /// A session's id names its exam, so --exam is never needed.
 engine::Exam exam_of_session(Invocation& invocation) {
-  const auto owner = engine::find_session_owner(invocation.workspace(), session_argument(invocation));
+  const auto owner = engine::find_session_holder(invocation.workspace(), session_argument(invocation));
   return owner && !invocation.has("exam") ? invocation.workspace().exam(owner->exam) : invocation.exam();
 }
 
