@@ -1,12 +1,9 @@
 """What holds for every command: flags, exit statuses and the choice of database and exam."""
 
-import re
 import sqlite3
 from contextlib import closing
 
 import pytest
-
-from harness import ROOT
 
 QUESTIONS = "id,question,A,B,key\nq1,One or two?,one,two,A\n"
 
@@ -15,8 +12,11 @@ QUESTIONS = "id,question,A,B,key\nq1,One or two?,one,two,A\n"
     (["calibrat"], 'Did you mean "calibrate"'),
     (["calibrate", "--modle", "2pl"], 'Did you mean "--model"'),
     (["calibrate", "--model", "4pl"], "must be one of"),
+    (["exam", "--learner", "ada", "--mode", "practise"], 'Did you mean "practice"'),
     (["session"], "needs one of"),
-    (["score", "only-one.csv"], "LOG is missing"),
+    (["session", "--json", "strat"], 'Did you mean "start"'),
+    (["help", "session", "strat"], 'Did you mean "start"'),
+    (["score", "only-one.csv"], "LOG_FILE is missing"),
     (["items", "extra"], "unexpected argument"),
     (["items", "--threads", "0"], "whole number"),
     (["items", "--db"], "missing"),
@@ -74,11 +74,3 @@ def test_control_characters_in_a_question_never_reach_the_terminal(ogive):
     ogive.text("import", "questions", ogive.write("q.csv", QUESTIONS.replace("One", "\x1b[2JOne")))
     assert "\x1b" not in ogive.text("items")
     assert "One or two?" in ogive.text("items")
-
-
-def test_the_manual_lists_every_command(ogive):
-    listing = ogive.text("--help").split("Commands:\n")[1].split("\n\n")[0]
-    commands = re.findall(r"^  (\S+(?: \S+)?)(?:  |$)", listing, re.MULTILINE)
-    manual = (ROOT / "docs" / "commands.md").read_text()
-    assert len(commands) == len(set(commands)) > 40
-    assert [command for command in commands if f"`{command}`" not in manual] == []

@@ -24,11 +24,6 @@ std::size_t next_plain_word(const std::vector<std::string>& words, std::size_t f
   return from;
 }
 
-const Command* command_named(const std::string& name) {
-  const auto found = std::ranges::find(all_commands(), name, &Command::name);
-  return found == all_commands().end() ? nullptr : &*found;
-}
-
 /// Removes the command's one or two words from `words`.
 const Command* take_command(std::vector<std::string>& words) {
   const std::size_t first = next_plain_word(words, 0);
@@ -36,11 +31,11 @@ const Command* take_command(std::vector<std::string>& words) {
     return nullptr;
   }
   const std::size_t second = next_plain_word(words, first + 1);
-  const Command* command = second < words.size() ? command_named(words[first] + " " + words[second]) : nullptr;
+  const Command* command = second < words.size() ? find_command(words[first] + " " + words[second]) : nullptr;
   if (command != nullptr) {
     words.erase(words.begin() + static_cast<std::ptrdiff_t>(second));
   } else {
-    command = command_named(words[first]);
+    command = find_command(words[first]);
   }
   if (command != nullptr) {
     words.erase(words.begin() + static_cast<std::ptrdiff_t>(first));
@@ -48,31 +43,35 @@ const Command* take_command(std::vector<std::string>& words) {
   return command;
 }
 
-[[noreturn]] void refuse_unknown_command(const std::string& word) {
-  std::vector<std::string> first_words;
-  std::vector<std::string> second_words;
-  for (const Command& command : all_commands()) {
-    const std::vector<std::string> parts = data::split(command.name, ' ');
-    first_words.push_back(parts.front());
-    if (parts.front() == word) {
-      second_words.push_back(parts.back());
-    }
+/// Such as "a, b", with a suggestion if `typed` is near one of them.
+std::string list_choices(const std::string& typed, const std::vector<std::string>& choices) {
+  return data::join(choices, ", ") + (typed.empty() ? "" : data::suggest(typed, choices));
+}
+
+/// For words that name no command. A first word alone may still ask for help, as in `ogive session --help`.
+void refuse_unless_help(const std::vector<std::string>& words, std::size_t first) {
+  const std::string& word = words[first];
+  const std::vector<std::string> second_words = words_after(word);
+  if (word.empty() || second_words.empty()) {
+    throw UsageError(
+        fmt::format("unknown command \"{}\"{} `ogive --help` lists them", word, data::suggest(word, words_after(""))));
   }
-  if (!second_words.empty()) {
-    throw UsageError(fmt::format("`ogive {}` needs one of: {}", word, data::join(second_words, ", ")));
+  const std::size_t second = next_plain_word(words, first + 1);
+  const auto asks_help = [](const std::string& flag) { return flag == "--help" || flag == "-h"; };
+  if (second < words.size() || std::ranges::none_of(words, asks_help)) {
+    throw UsageError(fmt::format("`ogive {}` needs one of: {}", word,
+                                 list_choices(second < words.size() ? words[second] : "", second_words)));
   }
-  throw UsageError(
-      fmt::format("unknown command \"{}\"{} `ogive --help` lists them", word, data::suggest(word, first_words)));
 }
 
 std::string checked_value(const Flag& flag, const std::string& value) {
-  const std::vector<std::string> alternatives = data::split(flag.value, '|');
-  if (alternatives.size() < 2) {
+  const std::vector<std::string> alternatives = alternatives_of(flag.value);
+  if (alternatives.empty()) {
     return value;
   }
   if (std::ranges::find(alternatives, data::fold(value)) == alternatives.end()) {
     throw UsageError(
-        fmt::format("--{} is \"{}\", but must be one of: {}", flag.name, value, data::join(alternatives, ", ")));
+        fmt::format("--{} is \"{}\", but must be one of: {}", flag.name, value, list_choices(value, alternatives)));
   }
   return data::fold(value);
 }
@@ -128,11 +127,7 @@ CommandLine parse_command_line(std::vector<std::string> words) {
   if (line.command != nullptr) {
     flags.insert(flags.end(), line.command->flags.begin(), line.command->flags.end());
   } else if (const std::size_t first = next_plain_word(words, 0); first < words.size()) {
-    const auto in_group = [&](const Command& command) { return command.name.starts_with(words[first] + " "); };
-    const auto asks_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
-    if (!std::ranges::any_of(all_commands(), in_group) || !std::ranges::any_of(words, asks_help)) {
-      refuse_unknown_command(words[first]);
-    }
+    refuse_unless_help(words, first);
   }
 
   for (const po::option& option : split_into_options(words, flags)) {

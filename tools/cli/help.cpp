@@ -1,5 +1,7 @@
 #include "ogive/tools/cli/help.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "ogive/tools/cli/terminal.hpp"
@@ -38,17 +40,21 @@ std::string usage_line(const Command& command) {
   for (const Flag& flag : command.flags) {
     line += flag.required ? " " + flag_syntax(flag) : "";
   }
-  return line + " [flags]";
+  return line + (std::ranges::all_of(command.flags, &Flag::required) ? "" : " [flags]");
 }
 
 std::string program_help(std::string_view group) {
   std::string help =
       "ogive: adaptive exams and readiness from community votes and response logs\n\n"
-      "Usage: ogive [--db FILE] [--exam NAME] COMMAND ...\n\nCommands:\n";
-  for (const Command& command : all_commands()) {
-    if (group.empty() || command.name.starts_with(fmt::format("{} ", group))) {
-      help += help_entry(command.name, command.summary);
+      "Usage: ogive [--db FILE] [--exam NAME] COMMAND ...\n";
+  for (const Section& section : command_sections()) {
+    std::string entries;
+    for (const Command& command : section.commands) {
+      if (group.empty() || command.name.starts_with(fmt::format("{} ", group))) {
+        entries += help_entry(command.name, command.summary);
+      }
     }
+    help += entries.empty() ? "" : fmt::format("\n{}:\n{}", section.title, entries);
   }
   return help + flags_help("Flags for every command", global_flags()) +
          "\nNew here? Run `ogive demo`. `ogive COMMAND --help` explains a command.\n";

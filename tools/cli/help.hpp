@@ -12,7 +12,7 @@ namespace ogive::tools {
 
 [[nodiscard]] std::string command_help(const Command& command);
 
-/// Such as "ogive session show SESSION [flags]".
+/// Such as "ogive session flag SESSION --item ID [flags]".
 [[nodiscard]] std::string usage_line(const Command& command);
 
 }  // namespace ogive::tools

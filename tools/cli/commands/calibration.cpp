@@ -6,7 +6,7 @@
 
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
@@ -111,9 +111,9 @@ std::vector<Command> calibration_commands() {
   return {
       {.name = "calibrate",
        .summary = "Work out how hard each question is, from votes and responses",
-       .flags = {{"model", "auto|rasch|1pl|2pl|3pl", "auto, the default, takes what predicts held-out answers best"},
+       .flags = {model_flag(),
                  {"new-scale", "",
-                  "start afresh: drop imported parameters and anchors, and centre abilities on today's learners"}},
+                  "Start afresh: drop imported parameters and anchors, and centre abilities on today's learners"}},
        .example = "ogive calibrate",
        .run = run_calibrate},
       {.name = "calibration list",

@@ -82,7 +82,7 @@ void run_demo(Invocation& invocation) {
 
 std::vector<Command> demo_commands() {
   std::vector<Flag> flags = address_flags();
-  flags.insert(flags.begin(), {"serve", "", "serve the demo, and print links to the learner's and the owner's page"});
+  flags.insert(flags.begin(), {"serve", "", "Serve the demo, and print links to the learner's and the owner's page"});
   return {{.name = "demo",
            .summary = "Run the whole chain on a built-in bank, in a database of its own",
            .flags = flags,

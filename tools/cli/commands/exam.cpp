@@ -59,7 +59,7 @@ void run_exam(Invocation& invocation) {
 std::vector<Command> exam_commands() {
   return {{.name = "exam",
            .summary = "Sit an adaptive exam, a mock or practice in the terminal",
-           .flags = live_session_flags({{"new", "", "start afresh, even if a session is open"}}),
+           .flags = live_session_flags({{"new", "", "Start afresh, even if a session is open"}}),
            .example = "ogive exam --learner ada --mode mock",
            .run = run_exam}};
 }

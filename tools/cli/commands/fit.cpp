@@ -7,6 +7,7 @@
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/engine/files/marked_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -14,24 +15,9 @@
 namespace ogive::tools {
 namespace {
 
-data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position) {
-  data::Reading reading = reading_of(invocation);
-  data::ResponseLog log = data::read_response_log(data::read_input_file(invocation.arguments()[position]), reading);
-  print_problems(reading.problems);
-  return log;
-}
-
-std::optional<irt::Model> model_flag_value(const Invocation& invocation) {
-  return irt::parse_model(invocation.text("model").value_or("auto"));
-}
-
 irt::Prior prior_flag_value(const Invocation& invocation) {
   const std::optional<std::string> name = invocation.text("prior");
   return name == "none" ? irt::Prior::none : name == "mirt" ? irt::Prior::mirt : irt::Prior::hierarchical;
-}
-
-std::string describe_model(irt::Model model, const std::optional<irt::ModelChoice>& choice) {
-  return wrap(fmt::format("Model: {}. {}", irt::model_name(model), choice ? engine::describe_choice(*choice) : ""));
 }
 
 std::string fitted_items_table(const engine::LogFit& fitted, std::span<const std::string> ids) {
@@ -65,7 +51,7 @@ std::string describe_log_fit(const engine::LogFit& fitted, const irt::Responses&
 }
 
 void run_fit(Invocation& invocation) {
-  engine::FitLogOptions options{.model = model_flag_value(invocation),
+  engine::FitLogOptions options{.model = model_of(invocation),
                                 .prior = prior_flag_value(invocation),
                                 .exact_errors = !invocation.has("approximate-errors")};
   options.max_iterations = invocation.integer("max-iterations", 1, 1'000'000).value_or(options.max_iterations);
@@ -99,85 +85,25 @@ void run_fit(Invocation& invocation) {
                   });
 }
 
-std::vector<std::string> prediction_row(std::string_view name, const analytics::PredictionScores& scores) {
-  return {std::string(name), fmt::format("{:.4f}", scores.log_loss),
-          scores.auc ? fmt::format("{:.4f}", *scores.auc) : "-", fmt::format("{:.4f}", scores.calibration_error),
-          fmt::format("{:.1f}%", 100 * scores.accuracy)};
-}
-
-std::string describe_evaluation(const engine::Evaluation& evaluation) {
-  std::vector<std::vector<std::string>> rows{prediction_row("Calibrated model", evaluation.scores)};
-  for (const analytics::Baseline& baseline : evaluation.baselines) {
-    rows.push_back(prediction_row(baseline.description, baseline.scores));
-  }
-  return wrap(fmt::format("Calibrated on {} and predicted {}.",
-                          data::count_of(evaluation.training_responses, "response"),
-                          data::count_of(evaluation.held_out_responses, "held-out response"))) +
-         describe_model(evaluation.model, evaluation.choice) + "\n" +
-         format_table({"Predicted by", ">Log loss", ">AUC", ">Calibration error", ">Accuracy"}, rows) + "\n" +
-         wrap(
-             "Log loss: lower is better, and a coin scores 0.693. AUC: how often a right answer was rated likelier "
-             "than a wrong one. Calibration error: the mean gap between predicted and actual shares right.");
-}
-
-void run_evaluate(Invocation& invocation) {
-  const std::size_t files = invocation.arguments().size();
-  if (files == 2 && invocation.has("holdout")) {
-    throw UsageError("--holdout splits one log, but the held-out responses were given in a file of their own.");
-  }
-  engine::EvaluateOptions options{.model = model_flag_value(invocation)};
-  options.held_out_share = invocation.number("holdout", 0.01, 0.9).value_or(options.held_out_share);
-  options.seed = invocation.seed().value_or(options.seed);
-  std::vector<data::ResponseLog> logs;
-  for (std::size_t position = 0; position < files; ++position) {
-    logs.push_back(read_log_argument(invocation, position));
-  }
-
-  const engine::Evaluation evaluation = [&] {
-    ProgressLine line;
-    options.progress = [&](const std::string& stage) { line.show(stage); };
-    if (logs.empty()) {
-      return engine::evaluate(invocation.exam(), options);
-    }
-    return files == 1 ? engine::evaluate(logs[0], options) : engine::evaluate(logs[0], logs[1], options);
-  }();
-  if (!evaluation.converged) {
-    print_warning("The fit did not converge; the predictions come from its last cycle.");
-  }
-  invocation.show([&] { return evaluation_json(evaluation); }, [&] { return describe_evaluation(evaluation); });
-}
-
 }  // namespace
 
 std::vector<Command> fit_commands() {
-  const Flag model{.name = "model",
-                   .value = "auto|rasch|1pl|2pl|3pl",
-                   .help = "The model; auto (the default) picks one on held-out learners"};
   return {
       {.name = "fit",
        .summary = "Fit question parameters to a response log, without a database",
-       .arguments = {"LOG"},
+       .arguments = {"LOG_FILE"},
        .flags = reading_flags({
-           model,
+           model_flag(),
            {.name = "prior",
             .value = "hierarchical|none|mirt",
-            .help = "none is plain maximum likelihood; mirt also copies how mirt holds the 3PL's c"},
+            .help = "With none, plain maximum likelihood; mirt also copies how mirt holds the 3PL's c"},
            {.name = "output", .value = "FILE", .help = "Write the parameters as CSV", .letter = 'o'},
-           {.name = "max-iterations", .value = "N", .help = "Give up after this many cycles (default 500)"},
-           {.name = "tolerance", .value = "X", .help = "Stop once no parameter moves this far (default 0.0001)"},
+           {.name = "max-iterations", .value = "N", .help = "Give up after this many cycles (default: 500)"},
+           {.name = "tolerance", .value = "X", .help = "Stop once no parameter moves this far (default: 0.0001)"},
            {.name = "approximate-errors", .help = "Use the standard errors meant for large banks on a small one"},
        }),
        .example = "ogive fit log.csv --model 2pl -o parameters.csv",
        .run = run_fit},
-      {.name = "evaluate",
-       .summary = "Test how well a calibration predicts held-out answers, from the database or from files",
-       .arguments = {"[LOG]", "[HELD_OUT_LOG]"},
-       .flags = reading_flags({
-           model,
-           {.name = "holdout", .value = "SHARE", .help = "The share of responses to hold out (default 0.2)"},
-       }),
-       .example = "ogive evaluate train.csv held-out.csv",
-       .run = run_evaluate},
   };
 }
 

@@ -4,7 +4,9 @@
 #include "ogive/engine/files/score_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/json/simulation.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -40,43 +42,40 @@ void run_score(Invocation& invocation) {
                   });
 }
 
-void run_predict(Invocation& invocation) {
+void run_next(Invocation& invocation) {
   data::Reading reading;
-  const auto pairs = data::read_pairs(data::read_input_file(invocation.arguments()[0]), reading);
-  const std::vector<double> chances = engine::predict_answers(invocation.exam(), pairs);
-  invocation.show(
-      [&] {
-        Json rows = Json::array();
-        for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-          rows.push_back({{"learner", pairs[pair].learner}, {"item", pairs[pair].item}, {"p", chances[pair]}});
-        }
-        return rows;
-      },
-      [&] {
-        std::vector<std::vector<std::string>> rows(pairs.size());
-        for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-          rows[pair] = {pairs[pair].learner, pairs[pair].item, fmt::format("{:.3f}", chances[pair])};
-        }
-        return format_table({"Learner", "Question", ">Chance right"}, rows);
-      });
+  const auto parameters = data::read_parameters(data::read_input_file(invocation.arguments()[0]), reading);
+  const auto log = data::read_response_log(data::read_input_file(invocation.arguments()[1]), reading);
+  const std::vector<engine::NextItem> picks =
+      engine::next_items(parameters, log, data::parse_selection_rule(invocation.text("select").value_or("auto")),
+                         invocation.seed().value_or(1));
+  invocation.show([&] { return json_array(picks, next_item_json); },
+                  [&] {
+                    std::vector<std::vector<std::string>> rows(picks.size());
+                    std::ranges::transform(picks, rows.begin(), [](const engine::NextItem& pick) {
+                      return std::vector{pick.learner, pick.item.value_or("none left")};
+                    });
+                    return format_table({"Learner", "Next question"}, rows);
+                  });
 }
 
 }  // namespace
 
 std::vector<Command> score_commands() {
   return {
-      {.name = "predict",
-       .summary = "Give the chance of a right answer for each learner,item pair in a file",
-       .arguments = {"PAIRS"},
-       .example = "ogive predict pairs.csv --json",
-       .run = run_predict},
       {.name = "score",
        .summary = "Estimate abilities from a parameter file and a log, with no database",
-       .arguments = {"PARAMETERS", "LOG"},
+       .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
        .flags = {{"method", "eap|map|wle|ml",
-                  "the estimator (default: eap); ml has no value for all right or all wrong"}},
+                  "The estimator (default: eap); ml has no value for all right or all wrong"}},
        .example = "ogive score parameters.csv log.csv --method wle",
        .run = run_score},
+      {.name = "next",
+       .summary = "Pick each learner's next question from a parameter file and a log, with no database",
+       .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
+       .flags = {selection_rule_flag()},
+       .example = "ogive next parameters.csv log.csv --select mfi",
+       .run = run_next},
   };
 }
 

@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/serving.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/server/api.hpp"
@@ -100,8 +101,8 @@ void run_serve(Invocation& invocation) { serve_database(invocation, invocation.d
 }  // namespace
 
 std::vector<Flag> address_flags() {
-  return {{"host", "ADDRESS", "the IP address to listen on (default 127.0.0.1: this machine alone)"},
-          {"port", "N", "the port to listen on (default 8080; 0 picks a free one)"}};
+  return {{"host", "ADDRESS", "The IP address to listen on (default: 127.0.0.1, this machine alone)"},
+          {"port", "N", "The port to listen on (default: 8080; 0 picks a free one)"}};
 }
 
 void serve_database(const Invocation& invocation, const std::string& path, ServerLinks links) {
@@ -125,16 +126,16 @@ void serve_database(const Invocation& invocation, const std::string& path, Serve
 std::vector<Command> serve_commands() {
   std::vector<Flag> flags = address_flags();
   flags.insert(flags.end(),
-               {{"allow-origin", "ORIGINS", "sites whose pages may call the API, separated by commas (default none)"},
-                {"recalibrate-after", "N", "recalibrate after this many new responses (default 1000; 0 for never)"},
-                {"model", "auto|rasch|1pl|2pl|3pl", "the model for those recalibrations (default auto)"},
-                {"learner-rate", "N", "requests a second for each learner's token (default 20; 0 for no limit)"},
-                {"owner-rate", "N", "requests a second for each owner's token (default 5000; 0 for no limit)"},
-                {"max-upload", "MIB", "the largest file that the owner can upload (default 64)"},
-                {"max-connections", "N", "past this many, the connection idle the longest is closed (default 10000)"},
-                {"request-timeout", "SECONDS", "the time to send a request (default 10)"},
-                {"idle-timeout", "SECONDS", "the time that an unused connection stays open (default 120)"},
-                {"lock-wait", "SECONDS", "the time to wait for another program's write (default 10)"}});
+               {{"allow-origin", "ORIGINS", "Sites whose pages may call the API, separated by commas (default: none)"},
+                {"recalibrate-after", "N", "Recalibrate after this many new responses (default: 1000; 0 for never)"},
+                model_flag("The model for those recalibrations (default: auto)"),
+                {"learner-rate", "N", "Requests a second for each learner's token (default: 20; 0 for no limit)"},
+                {"owner-rate", "N", "Requests a second for each owner's token (default: 5000; 0 for no limit)"},
+                {"max-upload", "MIB", "The largest file that the owner can upload (default: 64)"},
+                {"max-connections", "N", "Past this many, the connection idle the longest is closed (default: 10000)"},
+                {"request-timeout", "SECONDS", "The time to send a request (default: 10)"},
+                {"idle-timeout", "SECONDS", "The time that an unused connection stays open (default: 120)"},
+                {"lock-wait", "SECONDS", "The time to wait for another program's write (default: 10)"}});
   return {{.name = "serve",
            .summary = "Serve the HTTP API, the learner's page and the owner's page",
            .flags = flags,

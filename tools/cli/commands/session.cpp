@@ -130,20 +130,20 @@ void run_preflight(Invocation& invocation) {
 }  // namespace
 
 std::vector<Command> session_commands() {
-  const Flag item{.name = "item", .value = "ID", .help = "the question", .required = true};
+  const Flag item{.name = "item", .value = "ID", .help = "The question", .required = true};
   return {
       {.name = "session start",
        .summary = "Open a session and get its first question, for scripts",
-       .flags = live_session_flags({{"request-key", "KEY", "sent again, it returns the session that it opened"}}),
+       .flags = live_session_flags({{"request-key", "KEY", "Sent again, it returns the session that it opened"}}),
        .example = "ogive session start --learner ada --length 20 --json",
        .run = run_session_start},
       {.name = "session answer",
        .summary = "Answer a session's question and get the next",
        .arguments = {"SESSION"},
        .flags = {item,
-                 {"answer", "LETTERS", "the options chosen, such as B or AC"},
-                 {"correct", "0|1", "for a bare item: whether the answer was right"},
-                 {"seconds", "S", "the time spent on the question"}},
+                 {"answer", "LETTERS", "The options chosen, such as B or AC"},
+                 {"correct", "0|1", "For a bare item: whether the answer was right"},
+                 {"seconds", "S", "The time spent on the question"}},
        .example = "ogive session answer s1 --item q17 --answer B --json",
        .run = run_session_answer},
       {.name = "session show",
@@ -159,7 +159,7 @@ std::vector<Command> session_commands() {
       {.name = "session flag",
        .summary = "Flag a question of a mock for another look",
        .arguments = {"SESSION"},
-       .flags = {item, {"remove", "", "take the flag off"}},
+       .flags = {item, {"remove", "", "Take the flag off"}},
        .example = "ogive session flag s1 --item q17",
        .run = run_session_flag},
       {.name = "session clear",
@@ -180,12 +180,12 @@ std::vector<Command> session_commands() {
        .run = run_session_review},
       {.name = "session list",
        .summary = "List a learner's sessions, newest first",
-       .flags = {{.name = "learner", .value = "NAME", .help = "whose sessions", .required = true}},
+       .flags = {{.name = "learner", .value = "NAME", .help = "Whose sessions", .required = true}},
        .example = "ogive session list --learner ada",
        .run = run_session_list},
       {.name = "preflight",
        .summary = "Check that the bank can supply an exam that follows the blueprint",
-       .flags = exam_design_flags({{"mode", "adaptive|mock", "the kind of exam (default: adaptive)"}}),
+       .flags = exam_design_flags({{"mode", "adaptive|mock", "The kind of exam (default: adaptive)"}}),
        .example = "ogive preflight --mode mock",
        .run = run_preflight},
   };

@@ -134,44 +134,21 @@ void run_simulate(Invocation& invocation) {
   invocation.show([&] { return simulation_json(results); }, [&] { return simulation_text(results); });
 }
 
-void run_next(Invocation& invocation) {
-  data::Reading reading;
-  const auto parameters = data::read_parameters(data::read_input_file(invocation.arguments()[0]), reading);
-  const auto log = data::read_response_log(data::read_input_file(invocation.arguments()[1]), reading);
-  const std::vector<engine::NextItem> picks =
-      engine::next_items(parameters, log, data::parse_selection_rule(invocation.text("select").value_or("auto")),
-                         invocation.seed().value_or(1));
-  invocation.show([&] { return json_array(picks, next_item_json); },
-                  [&] {
-                    std::vector<std::vector<std::string>> rows(picks.size());
-                    std::ranges::transform(picks, rows.begin(), [](const engine::NextItem& pick) {
-                      return std::vector{pick.learner, pick.item.value_or("none left")};
-                    });
-                    return format_table({"Learner", "Next question"}, rows);
-                  });
-}
-
 }  // namespace
 
 std::vector<Command> simulation_commands() {
   return {
       {.name = "simulate",
        .summary = "Measure an exam design on simulated learners, or replay a real log",
-       .flags = exam_design_flags({{"learners", "N", "how many to simulate (default: 1000)"},
-                                   {"mode", "adaptive|mock", "the kind of exam (default: adaptive)"},
-                                   {"compare", "", "run every selection rule on the same learners"},
-                                   {"truth", "FILE", "true parameters, where they differ from the calibration's"},
-                                   {"write-log", "FILE", "write the simulated answers as learner,item,correct"},
-                                   {"replay", "FILE", "draw the learners and their answers from a real log"},
-                                   {"replay-stored", "", "the same with the database's responses"}}),
+       .flags = exam_design_flags({{"learners", "N", "How many to simulate (default: 1000)"},
+                                   {"mode", "adaptive|mock", "The kind of exam (default: adaptive)"},
+                                   {"compare", "", "Run every selection rule on the same learners"},
+                                   {"truth", "FILE", "True parameters, where they differ from the calibration's"},
+                                   {"write-log", "FILE", "Write the simulated answers as learner,item,correct"},
+                                   {"replay", "FILE", "Draw the learners and their answers from a real log"},
+                                   {"replay-stored", "", "The same with the database's responses"}}),
        .example = "ogive simulate --learners 2000 --length 20 --compare",
        .run = run_simulate},
-      {.name = "next",
-       .summary = "Pick each learner's next question from a parameter file and a log, with no database",
-       .arguments = {"PARAMETERS", "LOG"},
-       .flags = {selection_rule_flag()},
-       .example = "ogive next parameters.csv log.csv --select mfi",
-       .run = run_next},
   };
 }
 

@@ -8,30 +8,30 @@
 namespace ogive::tools {
 
 Flag selection_rule_flag() {
-  return {"select", "auto|mfi|mpwi|mepv|random", "how questions are chosen (default: auto)"};
+  return {"select", "auto|mfi|mpwi|mepv|random", "How questions are chosen (default: auto)"};
 }
 
 std::vector<Flag> exam_design_flags(std::vector<Flag> own) {
   own.insert(own.end(),
-             {{"length", "N", "ask exactly N scored questions"},
-              {"precision", "SE", "stop once the ability's standard error is this small (default: 0.3)"},
-              {"confidence", "P", "stop once pass or fail is this certain, such as 0.95"},
-              {"min-length", "N", "but ask at least N (default: 10)"},
-              {"max-length", "N", "and at most N (default: 30; with a target of yours, the real exam's length)"},
+             {{"length", "N", "Ask exactly N scored questions"},
+              {"precision", "SE", "Stop once the ability's standard error is this small (default: 0.3)"},
+              {"confidence", "P", "Stop once pass or fail is this certain, such as 0.95"},
+              {"min-length", "N", "But ask at least N (default: 10)"},
+              {"max-length", "N", "And at most N (default: 30; with a target of yours, the real exam's length)"},
               selection_rule_flag(),
-              {"max-exposure", "R", "show no question in more than this share of sessions (default: 0.25)"},
-              {"pilots", "N", "add N unscored questions, to calibrate them"}});
+              {"max-exposure", "R", "Show no question in more than this share of sessions (default: 0.25)"},
+              {"pilots", "N", "Add N unscored questions, to calibrate them"}});
   return own;
 }
 
 std::vector<Flag> live_session_flags(std::vector<Flag> own) {
-  own.insert(own.begin(), {{.name = "learner", .value = "NAME", .help = "who sits it", .required = true},
-                           {"mode", "adaptive|mock|practice", "the kind of session (default: adaptive)"}});
+  own.insert(own.begin(), {{.name = "learner", .value = "NAME", .help = "Who sits it", .required = true},
+                           {"mode", "adaptive|mock|practice", "The kind of session (default: adaptive)"}});
   own = exam_design_flags(std::move(own));
-  own.insert(own.end(), {{"minutes", "M", "the time limit; 0 for none (a mock's default: the blueprint's)"},
-                         {"shuffle", "", "shuffle each question's options"},
-                         {"domain", "NAME", "practise only this domain"},
-                         {"topic", "NAME", "practise only this topic"}});
+  own.insert(own.end(), {{"minutes", "M", "The time limit; 0 for none (a mock's default: the blueprint's)"},
+                         {"shuffle", "", "Shuffle each question's options"},
+                         {"domain", "NAME", "Practise only this domain"},
+                         {"topic", "NAME", "Practise only this topic"}});
   return own;
 }
 

@@ -1,0 +1,27 @@
+#include "ogive/tools/cli/fitting.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/tools/cli/importing.hpp"
+#include "ogive/tools/cli/terminal.hpp"
+
+namespace ogive::tools {
+
+Flag model_flag(std::string help) { return {"model", "auto|rasch|1pl|2pl|3pl", std::move(help)}; }
+
+data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position) {
+  data::Reading reading = reading_of(invocation);
+  data::ResponseLog log = data::read_response_log(data::read_input_file(invocation.arguments()[position]), reading);
+  print_problems(reading.problems);
+  return log;
+}
+
+std::optional<irt::Model> model_of(const Invocation& invocation) {
+  return irt::parse_model(invocation.text("model").value_or("auto"));
+}
+
+std::string describe_model(irt::Model model, const std::optional<irt::ModelChoice>& choice) {
+  return wrap(fmt::format("Model: {}. {}", irt::model_name(model), choice ? engine::describe_choice(*choice) : ""));
+}
+
+}  // namespace ogive::tools
