@@ -40,11 +40,22 @@ function(ogive_expose_headers target folder)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}>")
 endfunction()
 
-# Defines ogive::<folder> from everything under the current folder.
+# Links libraries that are headers alone, which the users of an installed ogive therefore need not have.
+function(ogive_use_headers target)
+  foreach(library IN LISTS ARGN)
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${library}>")
+  endforeach()
+endfunction()
+
+# Defines ogive::<folder> from everything under the current folder. Inside another project it is built only if used.
 function(ogive_add_library folder)
   add_library(ogive_${folder} STATIC)
   add_library(ogive::${folder} ALIAS ogive_${folder})
   ogive_configure(ogive_${folder})
+  # Fit for linking into a shared object, such as a module of another language, without losing any inlining.
+  set_target_properties(ogive_${folder} PROPERTIES
+    EXPORT_NAME ${folder} POSITION_INDEPENDENT_CODE ON EXCLUDE_FROM_ALL $<NOT:$<BOOL:${OGIVE_INSTALL}>>)
+  target_compile_options(ogive_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   if(OGIVE_SANITIZE)
     target_compile_options(ogive_${folder} PRIVATE -O1)  # Unoptimised, the mathematics is too slow to test.
   endif()

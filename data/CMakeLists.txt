@@ -1,7 +1,7 @@
 ogive_add_library(data)
 ogive_embed(ogive_data ogive::data store/schema/*.sql)
+ogive_use_headers(ogive_data Boost::headers nlohmann_json::nlohmann_json)
 target_link_libraries(ogive_data
   PUBLIC fmt::fmt
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml SQLiteCpp SQLite::SQLite3
-          tomlplusplus::tomlplusplus ZLIB::ZLIB
-          PkgConfig::gumbo PkgConfig::libsodium PkgConfig::libzip PkgConfig::md4c PkgConfig::utf8proc)
+  PRIVATE pugixml::pugixml SQLiteCpp SQLite::SQLite3 tomlplusplus::tomlplusplus ZLIB::ZLIB
+          PkgConfig::gumbo PkgConfig::libsodium PkgConfig::libutf8proc PkgConfig::libzip PkgConfig::md4c)

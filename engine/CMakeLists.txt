@@ -1,2 +1,3 @@
 ogive_add_library(engine)
-target_link_libraries(ogive_engine PUBLIC ogive::irt ogive::data ogive::analytics PRIVATE Boost::headers)
+ogive_use_headers(ogive_engine Boost::headers)
+target_link_libraries(ogive_engine PUBLIC ogive::irt ogive::data ogive::analytics)

@@ -1,2 +1,3 @@
 ogive_add_library(irt)
-target_link_libraries(ogive_irt PRIVATE Boost::headers Eigen3::Eigen hwy::hwy TBB::tbb)
+ogive_use_headers(ogive_irt Boost::headers Eigen3::Eigen)
+target_link_libraries(ogive_irt PRIVATE hwy::hwy TBB::tbb)

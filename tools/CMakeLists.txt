@@ -1,3 +1,5 @@
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+
 add_executable(ogive main.cpp)
 set_target_properties(ogive PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 ogive_configure(ogive)
@@ -9,6 +11,12 @@ ogive_embed(ogive ogive::tools cli/reference/*.bash cli/reference/*.roff cli/ref
             demo/bank/*.toml server/*.json web/*.css web/*.html web/*.js web/*.svg)
 target_compile_definitions(ogive PRIVATE OGIVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ogive PRIVATE ogive::engine Boost::program_options nlohmann_json::nlohmann_json Threads::Threads)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET ogive POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:ogive>" "-DFOLDER=${PROJECT_BINARY_DIR}/generated"
+            -P "${PROJECT_SOURCE_DIR}/cmake/WriteManual.cmake"
+    VERBATIM)
+endif()
 
 # Each benchmarks/NAME.cpp is the program build/benchmark_NAME, built on request.
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes the parsers under AddressSanitizer and UndefinedBehaviorSanitizer, all at once. Needs Clang 16 or newer.
+# Fuzzes the parsers under AddressSanitizer and UndefinedBehaviorSanitizer, one on each core. Needs Clang 16 or newer.
 #   tools/fuzz.sh [SECONDS [TARGET...]]    600 seconds and every target by default; 0 seconds only builds.
 # With OGIVE_FUZZ_BUILT=1 it runs the last build. Logs, corpora and the inputs that failed are left in build-fuzz/.
 set -euo pipefail
@@ -19,7 +19,7 @@ targets=("${@:2}")
 if [[ -z ${OGIVE_FUZZ_BUILT:-} ]]; then
   compiler=${CXX:-$(command -v clang++-16 || command -v clang++)}
   cmake -S . -B build-fuzz -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only" \
-    -DCMAKE_UNITY_BUILD=ON -DOGIVE_SANITIZE=ON -DOGIVE_FUZZ=ON -DOGIVE_BUILD_TESTS=OFF >/dev/null
+    -DOGIVE_SANITIZE=ON -DOGIVE_FUZZ=ON -DOGIVE_BUILD_TESTS=OFF >/dev/null
   cmake --build build-fuzz --target ogive_fuzz --parallel "$(nproc)"
 fi
 ((seconds > 0)) || exit 0
@@ -37,13 +37,19 @@ fuzz() {
 }
 
 export ASAN_OPTIONS=${ASAN_OPTIONS:-quarantine_size_mb=16} UBSAN_OPTIONS=print_stacktrace=1
-runs=()
-for target in "${targets[@]}"; do
-  fuzz "$target" &
-  runs+=($!)
+lanes=()
+for ((lane = 0; lane < $(nproc); ++lane)); do
+  (
+    failed=0
+    for ((next = lane; next < ${#targets[@]}; next += $(nproc))); do
+      fuzz "${targets[next]}" || failed=1
+    done
+    exit "$failed"
+  ) &
+  lanes+=($!)
 done
 status=0
-for run in "${runs[@]}"; do
-  wait "$run" || status=1
+for lane in "${lanes[@]}"; do
+  wait "$lane" || status=1
 done
 exit "$status"

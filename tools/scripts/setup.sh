@@ -8,7 +8,9 @@ build_packages=(
   libpugixml-dev libsodium-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libtomlplusplus-dev libutf8proc-dev
   libzip-dev nlohmann-json3-dev zlib1g-dev sqlite3
 )
-test_packages=(catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium fonts-dejavu-core)
+test_packages=(
+  catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium fonts-dejavu-core groff-base man-db zsh
+)
 
 as_root() {
   if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
@@ -37,7 +39,7 @@ build() {
   local folder=$1 target=$2 first_time=()
   shift 2
   if [[ ! -f $folder/CMakeCache.txt ]]; then
-    first_time=(-DCMAKE_UNITY_BUILD=ON -DOGIVE_BUILD_TESTS=OFF)
+    first_time=(-DOGIVE_BUILD_TESTS=OFF)
     if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
   fi
   cmake -S . -B "$folder" --log-level=WARNING "${first_time[@]}" "$@" >&2
