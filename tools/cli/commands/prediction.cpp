@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "ogive/engine/calibration/scores.hpp"
+#include "ogive/engine/calibration/predict.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/importing.hpp"
