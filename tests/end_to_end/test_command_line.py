@@ -74,3 +74,8 @@ def test_control_characters_in_a_question_never_reach_the_terminal(ogive):
     ogive.text("import", "questions", ogive.write("q.csv", QUESTIONS.replace("One", "\x1b[2JOne")))
     assert "\x1b" not in ogive.text("items")
     assert "One or two?" in ogive.text("items")
+
+
+def test_help_and_version_are_json_when_that_is_asked_for(ogive):
+    assert f"ogive {ogive.json('--version')['version']}\n" == ogive.text("--version")
+    assert ogive.json("items", "--help") == {"content": ogive.text("items", "--help")}

@@ -22,8 +22,10 @@ std::string help_entry(const std::string& term, const std::string& description) 
                                                    : indented + "\n" + entry;
 }
 
-std::string flags_help(std::string_view title, const std::vector<Flag>& flags) {
-  std::string help = flags.empty() ? "" : fmt::format("\n{}:\n", title);
+StyledText help_heading(std::string_view title) { return "\n" + StyledText(fmt::format("{}:", title), Style::heading); }
+
+StyledText flags_help(std::string_view title, const std::vector<Flag>& flags) {
+  StyledText help = flags.empty() ? "" : help_heading(title) + "\n";
   for (const Flag& flag : flags) {
     help += help_entry((flag.letter == '\0' ? "" : fmt::format("-{}, ", flag.letter)) + flag_syntax(flag), flag.help);
   }
@@ -43,10 +45,9 @@ std::string usage_line(const Command& command) {
   return line + (std::ranges::all_of(command.flags, &Flag::required) ? "" : " [flags]");
 }
 
-std::string program_help(std::string_view group) {
-  std::string help =
-      "ogive: adaptive exams and readiness from community votes and response logs\n\n"
-      "Usage: ogive [--db FILE] [--exam NAME] COMMAND ...\n";
+StyledText program_help(std::string_view group) {
+  StyledText help = "ogive: adaptive exams and readiness from community votes and response logs\n" +
+                    help_heading("Usage") + " ogive [--db FILE] [--exam NAME] COMMAND ...\n";
   for (const Section& section : command_sections()) {
     std::string entries;
     for (const Command& command : section.commands) {
@@ -54,16 +55,16 @@ std::string program_help(std::string_view group) {
         entries += help_entry(command.name, command.summary);
       }
     }
-    help += entries.empty() ? "" : fmt::format("\n{}:\n{}", section.title, entries);
+    help += entries.empty() ? "" : help_heading(section.title) + "\n" + entries;
   }
   return help + flags_help("Flags for every command", global_flags()) +
          "\nNew here? Run `ogive demo`. `ogive COMMAND --help` explains a command.\n";
 }
 
-std::string command_help(const Command& command) {
-  return fmt::format("{}\nUsage: {}\n{}{}\nExample:\n  {}\n", wrap(command.summary), usage_line(command),
-                     flags_help("Flags", command.flags), flags_help("Flags for every command", global_flags()),
-                     command.example);
+StyledText command_help(const Command& command) {
+  return wrap(command.summary) + help_heading("Usage") + fmt::format(" {}\n", usage_line(command)) +
+         flags_help("Flags", command.flags) + flags_help("Flags for every command", global_flags()) +
+         help_heading("Example") + fmt::format("\n  {}\n", command.example);
 }
 
 }  // namespace ogive::tools

@@ -67,7 +67,7 @@ std::string Invocation::command_line(const std::string& words) const {
   return line + words;
 }
 
-void Invocation::show(const std::function<Json()>& as_json, const std::function<std::string()>& as_text) const {
+void Invocation::show(const std::function<Json()>& as_json, const std::function<StyledText()>& as_text) const {
   if (has("json")) {
     print_exactly(to_text(as_json()) + "\n");
   } else {

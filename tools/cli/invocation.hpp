@@ -11,6 +11,7 @@
 
 #include "ogive/engine/workspace.hpp"
 #include "ogive/tools/cli/command.hpp"
+#include "ogive/tools/cli/styled_text.hpp"
 #include "ogive/tools/json/json.hpp"
 
 namespace ogive::tools {
@@ -48,7 +49,7 @@ class Invocation {
   [[nodiscard]] std::string command_line(const std::string& words) const;
 
   /// Prints the result as JSON or for people, building only the form that was asked for.
-  void show(const std::function<Json()>& as_json, const std::function<std::string()>& as_text) const;
+  void show(const std::function<Json()>& as_json, const std::function<StyledText()>& as_text) const;
 
  private:
   std::string program_;

@@ -1,5 +1,6 @@
 #include "ogive/tools/cli/program.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <new>
 
@@ -13,14 +14,14 @@ namespace ogive::tools {
 namespace {
 
 void dispatch(std::string program, CommandLine line) {
-  if (line.flags.contains("version")) {
-    print("ogive " OGIVE_VERSION "\n");
-  } else if (line.command == nullptr) {
-    print(program_help(line.arguments.empty() ? "" : line.arguments.front()));
-  } else if (line.flags.contains("help")) {
-    print(command_help(*line.command));
+  Invocation invocation(std::move(program), std::move(line.arguments), std::move(line.flags));
+  if (invocation.has("version")) {
+    invocation.show([] { return Json{{"version", OGIVE_VERSION}}; }, [] { return "ogive " OGIVE_VERSION "\n"; });
+  } else if (invocation.has("help")) {
+    const std::string group = invocation.arguments().empty() ? "" : invocation.arguments().front();
+    const StyledText help = line.command == nullptr ? program_help(group) : command_help(*line.command);
+    invocation.show([&] { return Json{{"content", help.rendered(false)}}; }, [&] { return StyledText(help); });
   } else {
-    Invocation invocation(std::move(program), std::move(line.arguments), std::move(line.flags));
     if (const std::optional<int> threads = invocation.integer("threads", 1, 4096)) {
       irt::limit_threads(static_cast<std::size_t>(*threads));
     }
@@ -31,6 +32,9 @@ void dispatch(std::string program, CommandLine line) {
 }  // namespace
 
 int run_program(std::string program, std::vector<std::string> words) {
+  if (std::ranges::find(words, "--json") != words.end()) {  // Before parsing, whose errors would be coloured.
+    forbid_colour();
+  }
   try {
     dispatch(std::move(program), parse_command_line(std::move(words)));
     return 0;

@@ -12,23 +12,24 @@ namespace {
 
 namespace wording = analytics::wording;
 
-std::string verdict_lines(const engine::Readiness& readiness) {
+StyledText verdict_lines(const engine::Readiness& readiness) {
   const analytics::Forecast& forecast = readiness.forecast;
-  const std::string heading = fmt::format("{}: {}", shorten(readiness.learner, 60), wording::label(forecast.verdict));
+  const StyledText heading = shorten(readiness.learner, 60) + ": " +
+                             StyledText(wording::label(forecast.verdict), verdict_style(forecast.verdict));
   if (forecast.verdict == analytics::Verdict::too_early) {
     return heading + "\n" + wrap(wording::recommendation(readiness));
   }
-  return fmt::format("{} ({} chance of passing, from {})\n{}{}", heading, wording::percent(forecast.pass_probability),
-                     data::count_of(forecast.answers, "answer"), wrap(wording::recommendation(readiness)),
-                     wrap(wording::likely_score(forecast)));
+  return heading + fmt::format(" ({} chance of passing, from {})\n{}{}", wording::percent(forecast.pass_probability),
+                               data::count_of(forecast.answers, "answer"), wrap(wording::recommendation(readiness)),
+                               wrap(wording::likely_score(forecast)));
 }
 
-std::string domain_lines(const engine::Readiness& readiness) {
+StyledText domain_lines(const engine::Readiness& readiness) {
   const analytics::Assumptions& assumptions = *readiness.assumptions;
   if (assumptions.domains.size() < 2 || readiness.forecast.answers == 0) {
     return {};
   }
-  std::vector<std::vector<std::string>> rows;
+  TableRows rows;
   for (std::size_t index = 0; index < assumptions.domains.size(); ++index) {
     const auto& [name, weight] = assumptions.domains[index];
     const analytics::DomainForecast& domain = readiness.forecast.domains[index];
@@ -72,20 +73,28 @@ std::string plan_lines(const engine::Guidance& guidance) {
 
 }  // namespace
 
-std::string readiness_summary(const engine::Guidance& guidance) {
+StyledText readiness_summary(const engine::Guidance& guidance) {
   const engine::Readiness& readiness = guidance.readiness;
   const std::string trend = wording::trend(guidance.advice.trend);
-  std::string text = verdict_lines(readiness) + (trend.empty() ? "" : wrap(trend)) + domain_lines(readiness) +
-                     plan_lines(guidance) + "\n" + wrap(wording::assumed_exam(*readiness.assumptions)) +
-                     wrap(wording::basis(*readiness.assumptions));
+  StyledText text = verdict_lines(readiness) + (trend.empty() ? "" : wrap(trend)) + domain_lines(readiness) +
+                    plan_lines(guidance) + "\n" + wrap(wording::assumed_exam(*readiness.assumptions)) +
+                    wrap(wording::basis(*readiness.assumptions));
   for (const std::string& caveat : wording::caveats(readiness)) {
     text += wrap(caveat);
   }
   return text;
 }
 
-std::string readiness_summary(const engine::Exam& exam, std::string_view learner) {
+StyledText readiness_summary(const engine::Exam& exam, std::string_view learner) {
   return readiness_summary(engine::guide_learner(exam, engine::estimate_readiness(exam, learner)));
+}
+
+Style verdict_style(analytics::Verdict verdict) {
+  using enum analytics::Verdict;
+  return verdict == ready        ? Style::good
+         : verdict == borderline ? Style::warning
+         : verdict == not_yet    ? Style::bad
+                                 : Style::plain;
 }
 
 }  // namespace ogive::tools

@@ -4,7 +4,9 @@
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -16,15 +18,23 @@
 namespace ogive::tools {
 namespace {
 
+bool colour_forbidden = false;
+
+bool takes_escapes(int stream) {
+  const char* kind = std::getenv("TERM");
+  return isatty(stream) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool takes_colour(int stream) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return !colour_forbidden && (no_colour == nullptr || *no_colour == '\0') && takes_escapes(stream);
+}
+
 std::size_t terminal_width() {
   constexpr std::size_t kWidestReadable = 100;
   winsize size{};
   const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40;
   return known ? std::min<std::size_t>(size.ws_col - 1, kWidestReadable) : kWidestReadable;
-}
-
-void print_to_standard_error(std::string_view label, std::string_view message) {
-  std::fputs(fmt::format("{}: {}\n", label, data::without_controls(message)).c_str(), stderr);
 }
 
 std::string on_one_line(std::string_view text) {
@@ -36,7 +46,9 @@ std::string on_one_line(std::string_view text) {
 
 }  // namespace
 
-void print(std::string_view text) { print_exactly(data::without_controls(text)); }
+void forbid_colour() { colour_forbidden = true; }
+
+void print(const StyledText& text) { print_exactly(text.rendered(takes_colour(STDOUT_FILENO))); }
 
 void print_exactly(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
@@ -44,9 +56,15 @@ void print_exactly(std::string_view bytes) {
   }
 }
 
-void print_warning(std::string_view message) { print_to_standard_error("warning", message); }
+void print_aside(const StyledText& text) { std::fputs(text.rendered(takes_colour(STDERR_FILENO)).c_str(), stderr); }
 
-void print_error(std::string_view message) { print_to_standard_error("ogive", message); }
+void print_warning(std::string_view message) {
+  print_aside(StyledText("warning:", Style::warning) + fmt::format(" {}\n", message));
+}
+
+void print_error(std::string_view message) {
+  print_aside(StyledText("ogive:", Style::bad) + fmt::format(" {}\n", message));
+}
 
 ProgressLine::~ProgressLine() {
   if (shown_) {
@@ -55,7 +73,7 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::show(std::string_view message) {
-  if (isatty(STDERR_FILENO) != 0) {
+  if (takes_escapes(STDERR_FILENO)) {
     std::fputs(fmt::format("\r{}\x1b[K", data::without_controls(shorten(message, terminal_width()))).c_str(), stderr);
     shown_ = true;
   }
@@ -108,7 +126,7 @@ std::string shell_quoted(std::string_view word) {
   return quoted + "'";
 }
 
-std::string format_table(const std::vector<std::string>& headings, const std::vector<std::vector<std::string>>& rows) {
+StyledText format_table(const std::vector<std::string>& headings, const TableRows& rows, const CellStyle& style_of) {
   std::vector<std::string> titles;
   std::vector<std::size_t> widths;
   for (const std::string& heading : headings) {
@@ -120,19 +138,25 @@ std::string format_table(const std::vector<std::string>& headings, const std::ve
       widths[column] = std::max(widths.at(column), data::display_width(on_one_line(row[column])));
     }
   }
-  std::string table;
-  const auto add_row = [&](const std::vector<std::string>& row) {
+  StyledText table;
+  const auto add_row = [&](const std::vector<std::string>& row, const auto& style_in) {
+    std::size_t gap = 0;  // Written only before more text, so that no line ends in spaces.
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::string cell = on_one_line(row[column]);
-      const std::string padding(widths[column] - data::display_width(cell), ' ');
-      table += headings[column].starts_with('>') ? padding + cell : cell + padding;
-      table += "  ";
+      const std::size_t padding = widths[column] - data::display_width(cell);
+      const bool to_the_right = headings[column].starts_with('>');
+      gap += to_the_right ? padding : 0;
+      if (!cell.empty()) {
+        table += std::string(std::exchange(gap, 0), ' ') + StyledText(cell, style_in(column));
+      }
+      gap += (to_the_right ? 0 : padding) + 2;
     }
-    table.erase(table.find_last_not_of(' ') + 1);
-    table += '\n';
+    table += "\n";
   };
-  add_row(titles);
-  std::ranges::for_each(rows, add_row);
+  add_row(titles, [](std::size_t) { return Style::heading; });
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    add_row(rows[row], [&](std::size_t column) { return style_of ? style_of(row, column) : Style::plain; });
+  }
   return table;
 }
 

@@ -49,10 +49,8 @@ void run_token_list(Invocation& invocation) {
       workspace, invocation.has("exam") ? invocation.exam().name() : "", invocation.text("learner").value_or(""));
   invocation.show([&] { return json_array(tokens, token_json); },
                   [&] {
-                    std::vector<std::vector<std::string>> rows(tokens.size());
-                    std::ranges::transform(tokens, rows.begin(), [&](const data::Token& token) {
-                      return token_row(token, workspace.clock());
-                    });
+                    const TableRows rows = table_rows(
+                        tokens, [&](const data::Token& token) { return token_row(token, workspace.clock()); });
                     return rows.empty() ? "No tokens.\n" : format_table({"Id", "For", "Made", "State", "Label"}, rows);
                   });
 }

@@ -31,9 +31,12 @@ std::string usual_fix(const engine::AuditEntry& entry) {
   return (useless || leaked ? "item retire " : "item show ") + item;
 }
 
-std::string describe_audit_entry(const engine::AuditEntry& entry, const Invocation& invocation) {
-  return fmt::format("\n[{}] {}: {} ({}){}\n{}{}{}  > {}\n", name_of(entry.severity), entry.item.id,
-                     title_of(entry.flag), name_of(entry.flag), entry.dismissed ? ", dismissed" : "",
+StyledText describe_audit_entry(const engine::AuditEntry& entry, const Invocation& invocation) {
+  using enum analytics::Severity;
+  const Style style = entry.severity == high ? Style::bad : entry.severity == medium ? Style::warning : Style::plain;
+  return "\n" + StyledText(fmt::format("[{}]", name_of(entry.severity)), style) +
+         fmt::format(" {}: {} ({}){}\n{}{}{}  > {}\n", entry.item.id, title_of(entry.flag), name_of(entry.flag),
+                     entry.dismissed ? ", dismissed" : "",
                      entry.item.text.empty() ? "" : fmt::format("  \"{}\"\n", shorten(entry.item.text, 74)),
                      wrap(entry.message, 2), wrap(entry.advice, 2), invocation.command_line(usual_fix(entry)));
 }
@@ -46,18 +49,18 @@ std::string titled_list(std::string_view title, const std::vector<std::string>& 
   return text;
 }
 
-std::string describe_audit(const engine::Audit& audit, const Invocation& invocation) {
+StyledText describe_audit(const engine::Audit& audit, const Invocation& invocation) {
   const std::size_t shown =
       invocation.has("all") ? audit.entries.size() : std::min<std::size_t>(20, audit.entries.size());
   const auto with = [&](analytics::Severity severity) {
     return std::ranges::count(audit.entries, severity, &engine::AuditEntry::severity);
   };
   using enum analytics::Severity;
-  std::string text = fmt::format("Checked {}: {}.\n", data::count_of(audit.items, "question"),
-                                 audit.entries.empty() ? "nothing to fix"
-                                                       : fmt::format("{} ({} high, {} medium, {} low)",
-                                                                     data::count_of(audit.entries.size(), "flag"),
-                                                                     with(high), with(medium), with(low)));
+  StyledText text = fmt::format("Checked {}: {}.\n", data::count_of(audit.items, "question"),
+                                audit.entries.empty() ? "nothing to fix"
+                                                      : fmt::format("{} ({} high, {} medium, {} low)",
+                                                                    data::count_of(audit.entries.size(), "flag"),
+                                                                    with(high), with(medium), with(low)));
   for (std::size_t entry = 0; entry < shown; ++entry) {
     text += describe_audit_entry(audit.entries[entry], invocation);
   }
@@ -99,8 +102,8 @@ std::vector<std::string> statistics_row(const std::string& id, const analytics::
           shift(item.drift)};
 }
 
-std::string describe_statistics(const analytics::audit::BankHealth& health) {
-  std::vector<std::vector<std::string>> rows(health.items.size());
+StyledText describe_statistics(const analytics::audit::BankHealth& health) {
+  TableRows rows(health.items.size());
   for (std::size_t item = 0; item < rows.size(); ++item) {
     rows[item] = statistics_row(health.items[item].id, health.statistics.items[item]);
   }

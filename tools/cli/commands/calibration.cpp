@@ -54,7 +54,7 @@ void run_calibration_list(Invocation& invocation) {
   const engine::CalibrationHistory history = engine::calibration_history(invocation.exam());
   invocation.show([&] { return calibration_history_json(history); },
                   [&] {
-                    std::vector<std::vector<std::string>> rows;
+                    TableRows rows;
                     rows.reserve(history.calibrations.size());
                     for (const data::CalibrationSummary& summary : history.calibrations) {
                       rows.push_back({std::to_string(summary.number), summary.number == history.active ? "active" : "",
@@ -73,9 +73,9 @@ std::optional<int> calibration_argument(const Invocation& invocation, std::size_
                                 std::numeric_limits<int>::max());
 }
 
-std::string describe_difference(const engine::CalibrationDifference& difference) {
+StyledText describe_difference(const engine::CalibrationDifference& difference) {
   constexpr std::size_t kShown = 20;
-  std::vector<std::vector<std::string>> rows;
+  TableRows rows;
   for (const engine::ItemMove& move : std::span(difference.moves).first(std::min(kShown, difference.moves.size()))) {
     rows.push_back({move.item, fmt::format("{:+.1f}", 100 * move.share_change),
                     fmt::format("{:.2f} → {:.2f}", move.before.b, move.after.b),

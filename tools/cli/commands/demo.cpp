@@ -27,7 +27,7 @@ engine::SessionView sit_demo_session(const engine::Exam& exam, std::uint64_t see
   return opened.done() ? opened : engine::sit_simulated_session(exam, opened.id, kAbility, seed);
 }
 
-std::string tell_demo(const engine::Exam& exam, const engine::SessionView& session, const std::string& program) {
+StyledText tell_demo(const engine::Exam& exam, const engine::SessionView& session, const std::string& program) {
   const engine::ExamStatus status = engine::exam_status(exam);
   const std::string database = shell_quoted(exam.database().path());
   const std::string run = fmt::format("{} --db {}", program, database);

@@ -24,7 +24,7 @@ std::optional<std::string> session_to_resume(const Invocation& invocation, const
   return std::nullopt;
 }
 
-std::string exam_closing_text(const Invocation& invocation, const engine::Exam& exam, const engine::SessionView& view) {
+StyledText exam_closing_text(const Invocation& invocation, const engine::Exam& exam, const engine::SessionView& view) {
   if (!view.done()) {
     // Without the mode, a newer open session of another mode would be resumed.
     const std::string mode = invocation.has("mode") ? fmt::format(" --mode {}", data::name_of(view.mode)) : "";
@@ -32,7 +32,7 @@ std::string exam_closing_text(const Invocation& invocation, const engine::Exam& 
                        invocation.command_line("exam --learner " + shell_quoted(view.learner) + mode));
   }
   // Practice has explained each miss already.
-  const std::string misses =
+  const StyledText misses =
       view.mode == data::SessionMode::practice ? "" : review_text(engine::review_session(exam, view.id), true);
   return "\n" + (misses.empty() ? "" : "Review of what you missed\n\n" + misses) + ending_text(view) + "\n" +
          readiness_summary(exam, view.learner);

@@ -20,11 +20,11 @@ irt::Prior prior_flag_value(const Invocation& invocation) {
   return name == "none" ? irt::Prior::none : name == "mirt" ? irt::Prior::mirt : irt::Prior::hierarchical;
 }
 
-std::string fitted_items_table(const engine::LogFit& fitted, std::span<const std::string> ids) {
+StyledText fitted_items_table(const engine::LogFit& fitted, std::span<const std::string> ids) {
   const bool guessing = fitted.model == irt::Model::three_pl;
   std::vector<std::string> headings{"Question", ">a", ">±", ">b", ">±", ">c", ">±"};
   headings.resize(guessing ? 7 : 5);
-  std::vector<std::vector<std::string>> rows;
+  TableRows rows;
   for (std::size_t index = 0; index < ids.size(); ++index) {
     const irt::Item item = irt::point_estimate(fitted.fit.items[index]);
     const irt::ItemErrors& errors = fitted.fit.errors[index];

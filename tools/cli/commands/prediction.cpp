@@ -16,8 +16,8 @@ std::vector<std::string> prediction_row(std::string_view name, const analytics::
           fmt::format("{:.1f}%", 100 * scores.accuracy)};
 }
 
-std::string describe_evaluation(const engine::Evaluation& evaluation) {
-  std::vector<std::vector<std::string>> rows{prediction_row("Calibrated model", evaluation.scores)};
+StyledText describe_evaluation(const engine::Evaluation& evaluation) {
+  TableRows rows{prediction_row("Calibrated model", evaluation.scores)};
   for (const analytics::Baseline& baseline : evaluation.baselines) {
     rows.push_back(prediction_row(baseline.description, baseline.scores));
   }
@@ -71,7 +71,7 @@ void run_predict(Invocation& invocation) {
         return rows;
       },
       [&] {
-        std::vector<std::vector<std::string>> rows(pairs.size());
+        TableRows rows(pairs.size());
         for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
           rows[pair] = {pairs[pair].learner, pairs[pair].item, fmt::format("{:.3f}", chances[pair])};
         }

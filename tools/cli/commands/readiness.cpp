@@ -70,12 +70,12 @@ std::string readiness_csv_rows(Cohort cohort) {
   return csv;
 }
 
-std::string describe_cohort(Cohort cohort, const Invocation& invocation) {
+StyledText describe_cohort(Cohort cohort, const Invocation& invocation) {
   namespace wording = analytics::wording;
   if (cohort.empty()) {
     return fmt::format("There are no learners yet. Next: {}\n", invocation.command_line("exam --learner NAME"));
   }
-  std::vector<std::vector<std::string>> rows;
+  TableRows rows;
   rows.reserve(cohort.size());
   for (const engine::Readiness& readiness : cohort) {
     const analytics::Forecast& forecast = readiness.forecast;
@@ -85,7 +85,10 @@ std::string describe_cohort(Cohort cohort, const Invocation& invocation) {
                     judged ? wording::percent(forecast.score.value) : "-",
                     judged ? wording::percent_range(forecast.score) : "-", std::to_string(forecast.answers)});
   }
-  return format_table({"Learner", "Verdict", ">Chance", ">Score", ">Range", ">Answers"}, rows) + "\n" +
+  const auto style_of = [&](std::size_t row, std::size_t column) {
+    return column == 1 ? verdict_style(cohort[row].forecast.verdict) : Style::plain;
+  };
+  return format_table({"Learner", "Verdict", ">Chance", ">Score", ">Range", ">Answers"}, rows, style_of) + "\n" +
          wrap(wording::assumed_exam(*cohort.front().assumptions)) + wrap(wording::basis(*cohort.front().assumptions));
 }
 
@@ -131,7 +134,7 @@ void run_cohort_report(Invocation& invocation) {
   save_report(invocation, engine::cohort_report(invocation.exam(), invocation.text("group").value_or("")));
 }
 
-std::string describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {
+StyledText describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {
   std::string text = wrap(analytics::wording::held_up(record));
   if (!record.brier || !record.calibration_error) {
     return text + (record.outcomes > 0 ? "" : "Next: " + invocation.command_line("import outcomes FILE") + "\n");

@@ -36,8 +36,7 @@ void run_score(Invocation& invocation) {
   const auto scores = engine::score_log(parameters, log, scoring_method(invocation.text("method").value_or("eap")));
   invocation.show([&] { return json_array(scores, learner_score_json); },
                   [&] {
-                    std::vector<std::vector<std::string>> rows(scores.size());
-                    std::ranges::transform(scores, rows.begin(), learner_score_row);
+                    const TableRows rows = table_rows(scores, learner_score_row);
                     return format_table({"Learner", ">Answers", ">Ability", ">SE"}, rows);
                   });
 }
@@ -51,8 +50,7 @@ void run_next(Invocation& invocation) {
                          invocation.seed().value_or(1));
   invocation.show([&] { return json_array(picks, next_item_json); },
                   [&] {
-                    std::vector<std::vector<std::string>> rows(picks.size());
-                    std::ranges::transform(picks, rows.begin(), [](const engine::NextItem& pick) {
+                    const TableRows rows = table_rows(picks, [](const engine::NextItem& pick) {
                       return std::vector{pick.learner, pick.item.value_or("none left")};
                     });
                     return format_table({"Learner", "Next question"}, rows);

@@ -21,19 +21,19 @@ engine::Exam exam_of_session(Invocation& invocation) {
   return owner && !invocation.has("exam") ? invocation.workspace().exam(owner->exam) : invocation.exam();
 }
 
-std::string session_state_text(const Invocation& invocation, const engine::SessionView& view) {
-  const std::string feedback = view.feedback ? feedback_text(*view.feedback) + "\n" : "";
+StyledText session_state_text(const Invocation& invocation, const engine::SessionView& view) {
+  const StyledText feedback = view.feedback ? feedback_text(*view.feedback) + "\n" : "";
   if (view.done()) {
-    return fmt::format("{}{}Next: {}\n", feedback, ending_text(view),
-                       invocation.command_line("readiness --learner " + shell_quoted(view.learner)));
+    return feedback + fmt::format("{}Next: {}\n", ending_text(view),
+                                  invocation.command_line("readiness --learner " + shell_quoted(view.learner)));
   }
   std::string next = fmt::format("session answer {} --item {} {}", view.id, shell_quoted(view.question->id),
                                  view.question->options.empty() ? "--correct 0|1" : "--answer LETTERS");
   if (view.answered == view.sheet.size() && !view.sheet.empty()) {
     next = "session submit " + view.id;
   }
-  return fmt::format("{}Session {} · {}\n{}Next: {}\n", feedback, view.id, question_text(view),
-                     view.sheet.empty() ? "" : sheet_text(view), invocation.command_line(next));
+  return feedback + fmt::format("Session {} · {}\n{}Next: {}\n", view.id, question_text(view),
+                                view.sheet.empty() ? "" : sheet_text(view), invocation.command_line(next));
 }
 
 void show_session_state(const Invocation& invocation, const engine::SessionView& view) {
@@ -111,8 +111,7 @@ void run_session_list(Invocation& invocation) {
   const std::vector<engine::SessionSummary> sessions = engine::list_sessions(exam, learner);
   invocation.show([&] { return json_array(sessions, session_summary_json); },
                   [&] {
-                    std::vector<std::vector<std::string>> rows(sessions.size());
-                    std::ranges::transform(sessions, rows.begin(), session_list_row);
+                    const TableRows rows = table_rows(sessions, session_list_row);
                     return format_table({"Session", "Mode", "Started", ">Answers", ">Right", "Ended by"}, rows);
                   });
 }

@@ -24,8 +24,8 @@ std::vector<std::string> accuracy_cells(std::string label, const engine::Accurac
           simulated_share(accuracy.coverage), fmt::format("{:.1f}", accuracy.mean_length)};
 }
 
-std::string selection_rules_table(const std::vector<SimulationResult>& results) {
-  std::vector<std::vector<std::string>> rows;
+StyledText selection_rules_table(const std::vector<SimulationResult>& results) {
+  TableRows rows;
   for (const SimulationResult& result : results) {
     std::vector<std::string>& row =
         rows.emplace_back(accuracy_cells(std::string(name_of(result.rule)), result.overall));
@@ -38,8 +38,8 @@ std::string selection_rules_table(const std::vector<SimulationResult>& results) 
                       rows);
 }
 
-std::string ability_bands_table(const SimulationResult& result) {
-  std::vector<std::vector<std::string>> rows;
+StyledText ability_bands_table(const SimulationResult& result) {
+  TableRows rows;
   for (const engine::AbilityBand& band : result.by_ability) {
     const std::string label = !band.from ? fmt::format("below {:.1f}", *band.to)
                               : !band.to ? fmt::format("{:.1f} and up", *band.from)
@@ -51,8 +51,8 @@ std::string ability_bands_table(const SimulationResult& result) {
       rows);
 }
 
-std::string decision_agreement_table(const std::vector<SimulationResult>& results) {
-  std::vector<std::vector<std::string>> rows;
+StyledText decision_agreement_table(const std::vector<SimulationResult>& results) {
+  TableRows rows;
   for (const SimulationResult& result : results) {
     std::vector<std::string>& row = rows.emplace_back(1, std::string(name_of(result.rule)));
     for (const double share : {0.90, 0.95}) {
@@ -64,7 +64,7 @@ std::string decision_agreement_table(const std::vector<SimulationResult>& result
          format_table({"Rule", ">For 90% of learners", ">For 95%"}, rows);
 }
 
-std::string simulation_text(const std::vector<SimulationResult>& results) {
+StyledText simulation_text(const std::vector<SimulationResult>& results) {
   const SimulationResult& first = results.front();
   const bool replay = !first.agreement.empty();
   return fmt::format("{} {}; nothing was stored.\n\n", replay ? "Replayed" : "Simulated",

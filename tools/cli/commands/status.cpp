@@ -97,8 +97,7 @@ void run_items(Invocation& invocation) {
   const std::vector<engine::ItemOverview> items = engine::list_items(exam);
   invocation.show([&] { return json_array(items, item_json); },
                   [&] {
-                    std::vector<std::vector<std::string>> rows(items.size());
-                    std::ranges::transform(items, rows.begin(), item_row);
+                    const TableRows rows = table_rows(items, item_row);
                     return format_table({"Id", "Difficulty", ">Right", ">Range", "Evidence", "Question"}, rows) + "\n" +
                            (exam.active_calibration()
                                 ? "Right: the share of learners expected to get it right, and its 90% range.\n"

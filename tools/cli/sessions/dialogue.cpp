@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/text/display.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -45,9 +44,9 @@ engine::SessionView ExamDialogue::run() {
   return view_;
 }
 
-void ExamDialogue::say(std::string_view text) const {
+void ExamDialogue::say(const StyledText& text) const {
   if (aside_) {
-    std::cerr << data::without_controls(text);
+    print_aside(text);
   } else {
     print(text);
   }

@@ -2,9 +2,9 @@
 
 #include <chrono>
 #include <string>
-#include <string_view>
 
 #include "ogive/engine/session/session.hpp"
+#include "ogive/tools/cli/styled_text.hpp"
 
 namespace ogive::tools {
 
@@ -16,7 +16,7 @@ class ExamDialogue {
 
   /// Returns when the session is done, or the learner quits or the input ends.
   engine::SessionView run();
-  void say(std::string_view text) const;
+  void say(const StyledText& text) const;
 
  private:
   [[nodiscard]] bool is_mock() const { return view_.mode == data::SessionMode::mock; }

@@ -91,15 +91,17 @@ std::string question_text(const engine::SessionView& view) {
   return heading_line(heading) + stem_and_options(question);
 }
 
-std::string feedback_text(const engine::ReviewedQuestion& reviewed) {
-  std::string text = reviewed.correct ? "Right." : reviewed.answered ? "Wrong." : "Not answered.";
+StyledText feedback_text(const engine::ReviewedQuestion& reviewed) {
+  const std::string outcome = reviewed.correct ? "Right." : reviewed.answered ? "Wrong." : "Not answered.";
+  std::string text = outcome;
   if (!reviewed.correct && !reviewed.key.empty()) {
     text += reviewed.answer.empty() ? "" : fmt::format(" You chose {}.", reviewed.answer.letters());
     text += fmt::format(" The answer is {}.", reviewed.key.letters());
   }
   text += reviewed.pilot ? " This was a trial question and did not count." : "";
   text += reviewed.key_disputed ? " Its key is disputed and may be wrong." : "";
-  return wrap(text) + explanations_text(reviewed);
+  return StyledText(outcome, reviewed.correct ? Style::good : Style::bad) + wrap(text).substr(outcome.size()) +
+         explanations_text(reviewed);
 }
 
 std::string ending_text(const engine::SessionSummary& summary) {
@@ -132,8 +134,8 @@ std::string sheet_text(const engine::SessionView& view) {
   return wrap(fmt::format("Unanswered: {}. Flagged: {}.", listed(unanswered), listed(flagged)));
 }
 
-std::string review_text(const engine::SessionReview& review, bool misses_only) {
-  std::string text;
+StyledText review_text(const engine::SessionReview& review, bool misses_only) {
+  StyledText text;
   for (const engine::ReviewedQuestion& reviewed : review.questions) {
     if (!misses_only || !reviewed.correct) {
       const engine::Question& question = reviewed.question;

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "ogive/engine/session/views.hpp"
+#include "ogive/tools/cli/styled_text.hpp"
 
 // Sessions in words, for the terminal.
 
@@ -11,11 +12,11 @@ namespace ogive::tools {
 /// The open question, under a heading that shows the progress.
 [[nodiscard]] std::string question_text(const engine::SessionView& view);
 /// Right or wrong, the key and the explanations.
-[[nodiscard]] std::string feedback_text(const engine::ReviewedQuestion& reviewed);
+[[nodiscard]] StyledText feedback_text(const engine::ReviewedQuestion& reviewed);
 /// How a finished session ended, and its score.
 [[nodiscard]] std::string ending_text(const engine::SessionSummary& summary);
 /// Which of a mock's questions are unanswered or flagged.
 [[nodiscard]] std::string sheet_text(const engine::SessionView& view);
-[[nodiscard]] std::string review_text(const engine::SessionReview& review, bool misses_only);
+[[nodiscard]] StyledText review_text(const engine::SessionReview& review, bool misses_only);
 
 }  // namespace ogive::tools
