@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "ogive/engine/calibration/predict.hpp"
 #include "ogive/engine/files/score_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"
