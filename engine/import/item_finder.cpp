@@ -1,30 +1,15 @@
 #include "ogive/engine/import/item_finder.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <set>
-#include <unordered_set>
 
 #include "ogive/data/input/stable_id.hpp"
 #include "ogive/data/tables/header.hpp"
+#include "ogive/engine/import/likeness.hpp"
 
 namespace ogive::engine {
 namespace {
 
 constexpr std::size_t kEdgeBytes = 16;
-constexpr std::size_t kMostCandidates = 64;
-
-std::vector<unsigned> byte_pairs(std::string_view text) {
-  std::vector<unsigned> pairs;
-  unsigned previous = 0;
-  for (const unsigned char byte : text) {
-    pairs.push_back(previous << 8U | byte);
-    previous = byte;
-  }
-  pairs.push_back(previous << 8U);
-  std::ranges::sort(pairs);
-  return pairs;
-}
 
 /// "7" for "Q07"; empty for an id that is not just a numbered question.
 std::string question_number(std::string_view id) {
@@ -33,42 +18,11 @@ std::string question_number(std::string_view id) {
   return numbered ? std::to_string(parts.number) : "";
 }
 
-std::string digits_of(std::string_view text) {
-  std::string digits;
-  std::ranges::copy_if(text, std::back_inserter(digits), [](char c) { return c >= '0' && c <= '9'; });
-  return digits;
-}
-
-/// The folded texts of the options in `chosen`, or of all.
-std::set<std::string> option_texts(const data::Item& item, std::optional<data::Choice> chosen = {}) {
-  std::set<std::string> texts;
-  for (std::size_t option = 0; option < item.options.size(); ++option) {
-    if (!chosen || chosen->contains(option)) {
-      texts.insert(data::fold(item.options[option].text));
-    }
-  }
-  return texts;
-}
-
-std::size_t shared_options(const data::Item& first, const data::Item& second) {
-  const std::set<std::string> texts = option_texts(first);
-  return static_cast<std::size_t>(
-      std::ranges::count_if(option_texts(second), [&](const std::string& text) { return texts.contains(text); }));
-}
-
 std::optional<data::ItemIndex> only_one(std::span<const data::ItemIndex> items) {
   return items.size() == 1 ? std::optional(items.front()) : std::nullopt;
 }
 
 }  // namespace
-
-double text_similarity(std::string_view first, std::string_view second) {
-  const std::vector<unsigned> firsts = byte_pairs(first);
-  const std::vector<unsigned> seconds = byte_pairs(second);
-  std::vector<unsigned> common;
-  std::ranges::set_intersection(firsts, seconds, std::back_inserter(common));
-  return 2.0 * static_cast<double>(common.size()) / static_cast<double>(firsts.size() + seconds.size());
-}
 
 ItemFinder::Fingerprint::Fingerprint(const data::Item& item)
     : stem(data::fold(item.text)), options(data::option_signature(item)) {
@@ -146,189 +100,6 @@ std::optional<data::ItemIndex> ItemFinder::by_text(const data::Item& question) c
   const bool rival = item && !question.is_bare() && !bank_[*item].is_bare() &&
                      2 * shared_options(question, bank_[*item]) < question.options.size();
   return rival ? std::nullopt : item;
-}
-
-/// Tries the rules from the surest to the boldest, each on the whole file before the next.
-class ItemFinder::FileMatch {
- public:
-  FileMatch(const ItemFinder& finder, std::span<const data::ReadQuestion> questions, bool ids_are_firm)
-      : finder_(finder), questions_(questions), ids_are_firm_(ids_are_firm), matches_(questions.size()) {
-    for (const data::ReadQuestion& question : questions) {
-      prints_.emplace_back(question.item);
-      ids_.insert(question.item.id);
-    }
-  }
-
-  std::vector<std::optional<data::ItemIndex>> run() {
-    apply(Key::id_and_content, &FileMatch::is_identical);
-    apply(Key::id, &FileMatch::completes);
-    apply(Key::id, &FileMatch::has_same_global_id);
-    apply(Key::content, &FileMatch::is_identical_but_for_id);
-    apply(Key::id, &FileMatch::resembles);
-    apply(Key::stem, &FileMatch::has_same_stem);
-    // A file that mostly holds known questions is a new version of their file, so the rest are likelier known too.
-    is_revision_ = 2 * taken_.size() >= questions_.size();
-    for (const Key key : {Key::opening, Key::ending, Key::options}) {
-      apply(key, &FileMatch::is_reworded);
-    }
-    if (ids_are_firm_) {
-      match_by_id_alone();
-    }
-    return std::move(matches_);
-  }
-
- private:
-  struct Pair {
-    const data::Item& given;
-    const Fingerprint& given_print;
-    const data::Item& stored;
-    const Fingerprint& stored_print;
-    const std::optional<data::ItemOrigin>& origin;
-    bool id_is_global;
-
-    [[nodiscard]] double similarity() const { return text_similarity(given_print.stem, stored_print.stem); }
-  };
-
-  [[nodiscard]] std::string value_of(Key key, std::size_t question) const {
-    const Fingerprint& print = prints_[question];
-    const std::string& id = questions_[question].item.id;
-    switch (key) {
-      case Key::id_and_content:
-        return id + '\n' + print.content();
-      case Key::content:
-        return print.content();
-      case Key::stem:
-        return print.stem;
-      case Key::options:
-        return print.options;
-      case Key::opening:
-        return print.opening();
-      case Key::ending:
-        return print.ending();
-      default:
-        return id;
-    }
-  }
-
-  void apply(Key key, bool (FileMatch::*rule)(const Pair&) const) {
-    std::unordered_map<const data::ItemIndex*, std::size_t> first_free;  // By list of candidates.
-    for (std::size_t question = 0; question < questions_.size(); ++question) {
-      const auto candidates =
-          matches_[question] ? std::span<const data::ItemIndex>() : finder_.filed_under(key, value_of(key, question));
-      std::size_t& first = first_free[candidates.data()];
-      while (first < candidates.size() && taken_.contains(candidates[first])) {
-        ++first;
-      }
-      for (const data::ItemIndex item :
-           candidates.subspan(first, std::min(candidates.size() - first, kMostCandidates))) {
-        if (!taken_.contains(item) &&
-            (this->*rule)({questions_[question].item, prints_[question], finder_.bank_[item],
-                           finder_.fingerprints_[item], finder_.origins_[item], questions_[question].id_is_global})) {
-          matches_[question] = item;
-          taken_.insert(item);
-          break;
-        }
-      }
-    }
-  }
-
-  /// The one question, stored by an earlier command and not matched yet, that has this one's id.
-  [[nodiscard]] std::optional<data::ItemIndex> namesake_of(std::size_t question) const {
-    const std::string& id = questions_[question].item.id;
-    const std::optional<data::ItemIndex> item = matches_[question] ? std::nullopt : finder_.bank_.find(id);
-    const auto is_rival = [&](data::ItemIndex other) { return other != item && !taken_.contains(other); };
-    const bool clear = item && *item < finder_.stored_before_ && !taken_.contains(*item) &&
-                       std::ranges::none_of(finder_.filed_under(Key::id, id), is_rival);
-    return clear ? item : std::nullopt;
-  }
-
-  /// An id names its question however it was rewritten, unless the file is plainly another quiz that is numbered alike.
-  void match_by_id_alone() {
-    std::size_t related = taken_.size();
-    std::size_t unrelated = 0;
-    for (std::size_t question = 0; question < questions_.size(); ++question) {
-      if (const std::optional<data::ItemIndex> item = namesake_of(question)) {
-        const data::Item& given = questions_[question].item;
-        const bool keeps_options =
-            given.options.size() > 2 && 2 * shared_options(given, finder_.bank_[*item]) >= given.options.size();
-        ++(keeps_options || text_similarity(prints_[question].stem, finder_.fingerprints_[*item].stem) >= 0.8
-               ? related
-               : unrelated);
-      }
-    }
-    if (unrelated > std::max<std::size_t>(related, 1)) {
-      return;
-    }
-    for (std::size_t question = 0; question < questions_.size(); ++question) {
-      if (const std::optional<data::ItemIndex> item = namesake_of(question)) {
-        matches_[question] = item;
-        taken_.insert(*item);
-      }
-    }
-  }
-
-  /// Two ids that the owner chose name two questions, unless the file has passed the stored id on to another.
-  [[nodiscard]] bool ids_allow(const Pair& pair) const {
-    const bool stored_id_was_made_up = pair.origin ? pair.origin->given_id.empty() : pair.stored.is_bare();
-    return !(ids_are_firm_ || pair.id_is_global) || pair.given.id.empty() || stored_id_was_made_up ||
-           ids_.contains(pair.stored.id);
-  }
-
-  [[nodiscard]] bool is_identical(const Pair& pair) const {
-    return pair.given_print.stem == pair.stored_print.stem && pair.given_print.options == pair.stored_print.options;
-  }
-  [[nodiscard]] bool is_identical_but_for_id(const Pair& pair) const { return ids_allow(pair) && is_identical(pair); }
-  [[nodiscard]] bool has_same_id(const Pair& pair) const { return pair.given.id == pair.stored.id; }
-  [[nodiscard]] bool has_same_global_id(const Pair& pair) const { return pair.id_is_global && has_same_id(pair); }
-  [[nodiscard]] bool completes(const Pair& pair) const {
-    return has_same_id(pair) && (pair.stored.is_bare() || pair.given.is_bare());
-  }
-
-  /// For two questions with one id. Two options, such as true and false, say little about which question it is.
-  [[nodiscard]] bool resembles(const Pair& pair) const {
-    const std::size_t options = std::max(pair.given.options.size(), pair.stored.options.size());
-    const std::size_t shared = shared_options(pair.given, pair.stored);
-    if (pair.given_print.stem == pair.stored_print.stem) {
-      return shared > 0 || ids_are_firm_;
-    }
-    if (options > 2 && shared == options && ids_are_firm_) {
-      return true;
-    }
-    return 2 * shared >= options && pair.similarity() >= (options > 2 && shared == options ? 0.6 : 0.75);
-  }
-
-  /// "Which of these is true?" is the stem of many questions, so most options must agree too.
-  [[nodiscard]] bool has_same_stem(const Pair& pair) const {
-    return pair.given_print.stem == pair.stored_print.stem && ids_allow(pair) &&
-           (pair.stored.is_bare() || 2 * shared_options(pair.given, pair.stored) > pair.stored.options.size());
-  }
-
-  /// Another number or another key makes it another question, as "2 + 3" and "which is NOT" do.
-  [[nodiscard]] bool is_reworded(const Pair& pair) const {
-    const bool both_named = !pair.given.id.empty() && !(pair.origin && pair.origin->given_id.empty());
-    if (pair.given_print.options != pair.stored_print.options || (both_named && (ids_are_firm_ || pair.id_is_global)) ||
-        digits_of(pair.given_print.stem) != digits_of(pair.stored_print.stem)) {
-      return false;
-    }
-    const std::set<std::string> key = option_texts(pair.given, pair.given.key);
-    return (key == option_texts(pair.stored, pair.stored.key) ||
-            (pair.origin && key == option_texts(pair.stored, pair.origin->key))) &&
-           pair.similarity() >= (pair.given.options.size() > 2 ? 0.8 : 0.9) - (is_revision_ ? 0.1 : 0.0);
-  }
-
-  const ItemFinder& finder_;
-  std::span<const data::ReadQuestion> questions_;
-  bool ids_are_firm_;
-  bool is_revision_ = false;
-  std::vector<Fingerprint> prints_;
-  std::unordered_set<std::string_view> ids_;
-  std::unordered_set<data::ItemIndex> taken_;
-  std::vector<std::optional<data::ItemIndex>> matches_;
-};
-
-std::vector<std::optional<data::ItemIndex>> ItemFinder::match(std::span<const data::ReadQuestion> questions,
-                                                              bool ids_are_firm) const {
-  return FileMatch(*this, questions, ids_are_firm).run();
 }
 
 }  // namespace ogive::engine

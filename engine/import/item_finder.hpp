@@ -13,9 +13,6 @@
 
 namespace ogive::engine {
 
-/// How alike two texts are, from 0 to 1: the Dice coefficient of their pairs of neighbouring bytes.
-[[nodiscard]] double text_similarity(std::string_view first, std::string_view second);
-
 /// Recognises the bank's items in a file. Each look-up takes constant time, so imports stay linear.
 class ItemFinder {
  public:

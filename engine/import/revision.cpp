@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/input/problems.hpp"
-#include "ogive/engine/import/item_finder.hpp"
+#include "ogive/engine/import/likeness.hpp"
 
 namespace ogive::engine {
 namespace {
