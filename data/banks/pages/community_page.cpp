@@ -245,7 +245,7 @@ void read_community_page(scan::Lines page, scan::Lines above, QuestionList& list
               fmt::format("has votes that cannot be read, {}; they were left out.", in_quotes(trim(printed))));
   }
   if (list.add(line, std::move(item), votes, site_above(above))) {
-    list.questions.back().id_is_global = true;
+    list.questions.back().id_is_global = opens_community_page(page.front().text);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "ogive/data/banks/pages/pages.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -11,7 +12,7 @@
 namespace ogive::data {
 namespace {
 
-enum class PageLayout { community, study, forum };
+enum class PageLayout { community, untitled_community, study, forum };
 
 struct PageStart {
   std::size_t index = 0;
@@ -55,9 +56,13 @@ std::vector<PageStart> find_pages(scan::Lines lines) {
   std::vector<PageStart> starts;
   bool in_site_page = false;
   bool awaiting_options = false;
+  const std::vector<std::size_t> untitled = find_untitled_community_pages(lines);
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const std::string_view text = lines[index].text;
-    if (opens_community_page(text) || opens_study_page(lines, index)) {
+    if (std::ranges::binary_search(untitled, index)) {
+      starts.push_back({index, PageLayout::untitled_community});
+      in_site_page = true;
+    } else if (opens_community_page(text) || opens_study_page(lines, index)) {
       starts.push_back({index, opens_community_page(text) ? PageLayout::community : PageLayout::study});
       in_site_page = true;
     } else if (in_site_page) {
@@ -76,6 +81,12 @@ std::vector<PageStart> find_pages(scan::Lines lines) {
     }
   }
   return starts;
+}
+
+std::vector<scan::Line> under_empty_title(scan::Lines lines) {
+  std::vector<scan::Line> page{{.number = lines.front().number}};
+  page.insert(page.end(), lines.begin(), lines.end());
+  return page;
 }
 
 /// A page that was saved again replaces its first copy; a variation adds to what its own page says.
@@ -118,7 +129,7 @@ bool looks_like_pages(scan::Lines lines) {
       return true;
     }
   }
-  return false;
+  return !find_untitled_community_pages(lines).empty();
 }
 
 void read_pages(scan::Lines lines, QuestionList& list) {
@@ -127,9 +138,7 @@ void read_pages(scan::Lines lines, QuestionList& list) {
   const scan::Lines before = scan::between(apart, 0, starts.empty() ? apart.size() : starts.front().index);
   // A paste may begin below its title or first header.
   if (scan::find_line(before, 0, is_study_reason) < before.size()) {
-    std::vector<scan::Line> page{{.number = 1}};
-    page.insert(page.end(), before.begin(), before.end());
-    read_study_page(page, list);
+    read_study_page(under_empty_title(before), list);
   } else if (looks_like_aiken(before)) {
     read_aiken(before, list);
   }
@@ -139,6 +148,8 @@ void read_pages(scan::Lines lines, QuestionList& list) {
         scan::between(apart, index, number + 1 < starts.size() ? starts[number + 1].index : apart.size());
     if (layout == PageLayout::community) {
       read_community_page(page, scan::between(apart, number == 0 ? 0 : starts[number - 1].index + 1, index), list);
+    } else if (layout == PageLayout::untitled_community) {
+      read_community_page(under_empty_title(page), {}, list);
     } else if (layout == PageLayout::study) {
       read_study_page(page, list);
     } else {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <vector>
 
 #include "ogive/data/banks/question_list.hpp"
 #include "ogive/data/banks/scan.hpp"
@@ -17,6 +18,8 @@ void read_pages(scan::Lines lines, QuestionList& list);
 /// A community page: "EXAM · Question #12", a teaser, then sections headed "Question", "Options",
 /// "How the community answered", "Explanation" or "Why each option", and "Topics".
 [[nodiscard]] bool opens_community_page(std::string_view text);
+/// The first line of each page that was copied without "EXAM · Question #12", known by its headings and options.
+[[nodiscard]] std::vector<std::size_t> find_untitled_community_pages(scan::Lines lines);
 /// `above` ends just before the page's header, where the site's name stands.
 void read_community_page(scan::Lines page, scan::Lines above, QuestionList& list);
 

@@ -34,6 +34,33 @@ TEST_CASE("a community page gives its question, reasons and votes", "[banks][pag
   CHECK(read.reading.problems.warnings().empty());
 }
 
+TEST_CASE("a community page without its title is known by its sections", "[banks][pages]") {
+  const std::string page = bank_fixture("community-page.txt");
+  data::Item expected = read_text(page).item(0);
+  expected.id.clear();
+  for (const std::string& text :
+       {replaced(page, "NET-200 · Question #41", ""), replaced(page, "NET-200 · Question #41", "Question #41"),
+        page.substr(page.find("The correct answer"))}) {
+    const BankRead read = read_text(text);
+    CHECK(read.items() == std::vector{expected});
+    CHECK(read.votes(0) == "A: 2, B: 34, C: 4");
+    CHECK_FALSE(read.questions[0].id_is_global);
+  }
+}
+
+TEST_CASE("pages with and without titles stay apart in one file", "[banks][pages]") {
+  const std::string page = bank_fixture("community-page.txt");
+  const std::string untitled = replaced(replaced(page, "NET-200 · Question #41", ""), "branch office", "shop");
+  const std::string no_footer = page.substr(0, page.find("Sign up"));
+  for (const std::string& text : {page + "\n" + untitled, no_footer + untitled, untitled + "\n" + page,
+                                  no_footer + untitled.substr(untitled.find("Question\n"))}) {
+    const BankRead read = read_text(text);
+    REQUIRE(read.questions.size() == 2);
+    CHECK(read.item(0).id + read.item(1).id == "net-200-41");
+    CHECK(read.key(0) + read.key(1) == "BB");  // Not the C that a comment on the page before claims.
+  }
+}
+
 TEST_CASE("a community page may lack any section but its options", "[banks][pages]") {
   const std::string page = bank_fixture("community-page.txt");
   const BankRead whole = read_text(page);
