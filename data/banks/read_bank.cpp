@@ -17,6 +17,7 @@ namespace {
 
 struct BankFormat {
   std::string_view name;
+  std::string_view title;
   bool (*looks_like)(scan::Lines);
   void (*read)(const InputFile&, QuestionList&);
 };
@@ -41,13 +42,13 @@ void read_as_lines(const InputFile& file, QuestionList& list) {
 
 /// In the order in which they are tried.
 constexpr std::array kBankFormats{
-    BankFormat{"moodle-xml", looks_like_moodle_xml, read_moodle_xml},
-    BankFormat{"qti", looks_like_qti, read_qti},
-    BankFormat{"json", looks_like_json, read_json_bank},
-    BankFormat{"markdown", looks_like_task_lists, read_as_lines<read_task_lists>},
-    BankFormat{"pages", looks_like_pages, read_as_lines<read_pages>},
-    BankFormat{"aiken", looks_like_aiken, read_as_lines<read_aiken>},
-    BankFormat{"gift", looks_like_gift, read_as_lines<read_gift>},
+    BankFormat{"moodle-xml", "Moodle XML", looks_like_moodle_xml, read_moodle_xml},
+    BankFormat{"qti", "QTI", looks_like_qti, read_qti},
+    BankFormat{"json", "JSON", looks_like_json, read_json_bank},
+    BankFormat{"markdown", "Markdown task lists", looks_like_task_lists, read_as_lines<read_task_lists>},
+    BankFormat{"pages", "question pages saved as text", looks_like_pages, read_as_lines<read_pages>},
+    BankFormat{"aiken", "Aiken", looks_like_aiken, read_as_lines<read_aiken>},
+    BankFormat{"gift", "GIFT", looks_like_gift, read_as_lines<read_gift>},
 };
 
 /// A table's cells may hold anything, even a whole question in another format, so its header decides.
@@ -87,6 +88,12 @@ std::vector<std::string> bank_formats() {
     names.emplace_back(format.name);
   }
   return names;
+}
+
+std::string describe_bank_formats() {
+  std::array<std::string_view, kBankFormats.size()> titles;
+  std::ranges::transform(kBankFormats, titles.begin(), &BankFormat::title);
+  return fmt::format("these: {}", fmt::join(titles, ", "));
 }
 
 std::optional<std::vector<ReadQuestion>> read_bank(const InputFile& file, Reading& reading) {

@@ -12,6 +12,8 @@ namespace ogive::data {
 
 /// The values of Reading::format that read_bank() takes.
 [[nodiscard]] std::vector<std::string> bank_formats();
+/// The same for a message.
+[[nodiscard]] std::string describe_bank_formats();
 
 /// Reads a bank in any format that is not a table; docs/question-formats.md describes them. Empty if the file is in
 /// none of them, or `reading` names another format. Throws Error::invalid for a broken file or a passed limit; bad

@@ -125,7 +125,9 @@ ResponseLog read_response_log(InputFile file, Reading& reading) {
   const auto format_of = [&](const Header& header) {
     return std::ranges::find_if(formats, [&](const ResultFormat& format) { return format.recognises(header); });
   };
-  Table table(std::move(file), reading, [&](const Header& header) { return format_of(header) != formats.end(); });
+  Table table(std::move(file), reading, [&](const Header& header) { return format_of(header) != formats.end(); },
+              {.header = "learner,item,correct (a row per answer) or learner,q1,q2,q3 (a row per learner)",
+               .other_formats = "the exports of Moodle, Canvas, Google Forms, ZipGrade and Kahoot"});
   if (!table.recognised() && !is_among(formats.back().name, "long wide")) {
     table.refuse_header(fmt::format("this is not a {} export", reading.format));
   }

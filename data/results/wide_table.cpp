@@ -40,12 +40,19 @@ class WideTableReader {
         group_(header_.take("group", spellings::kGroup)),
         times_(table, header_.take("time", spellings::kTime)) {
     survey();
+    const bool is_surely_wide = !learners_.empty() || key_line_ != 0 || !table.reading().format.empty();
+    if (!is_surely_wide) {
+      table.require_header_row();
+    }
     // A first column without a known heading names the learners, unless it is clearly an item.
     if (learners_.empty() && header_.is_free(0) && (header_.title(0).empty() || !looks_like_item(0))) {
       learners_.prefer(header_, 0);
       survey();
     }
     choose_items();
+    if (!is_surely_wide && key_line_ == 0 && !cells_are_marks_) {
+      table.require_table_layout();
+    }
   }
 
   ResponseLog read() {

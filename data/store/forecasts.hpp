@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
+#include "ogive/data/input/readiness_row.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/records/time.hpp"
 #include "ogive/data/store/database.hpp"
@@ -17,16 +20,10 @@ struct ForecastRun {
   RowId exam = 0;
   Time created_at = 0;
   int calibration = 0;
+  bool imported = false;  // Then the calibration is another database's.
   int questions = 0;
   PassMark pass_mark;
   std::vector<std::string> domains;
-};
-
-struct StoredScore {
-  std::size_t answers = 0;
-  double expected = 0.0;
-  double low = 0.0;
-  double high = 0.0;
 };
 
 struct StoredForecast {
@@ -42,5 +39,12 @@ struct StoredForecast {
 /// Stores `count` forecasts, asking `fill` for each by its number.
 void save_forecasts(Database& database, const ForecastRun& run, std::size_t count,
                     const std::function<void(std::size_t, StoredForecast&)>& fill);
+
+/// Chances of passing by the forecast's time, calibration and number of answers; equal keys in the order stored.
+using ForecastChances = std::multimap<std::tuple<Time, int, std::size_t>, double>;
+[[nodiscard]] ForecastChances load_forecast_chances(Database& database, RowId learner);
+
+/// Every forecast of an exam, oldest first.
+void for_each_forecast(Database& database, RowId exam, const std::function<void(const ReadinessRow&)>& visit);
 
 }  // namespace ogive::data

@@ -15,9 +15,7 @@ using RowVisitor = std::function<void(std::span<const std::string>)>;
 
 /// `item,answer,votes,source`
 void list_votes(Database& database, RowId exam, const RowVisitor& visit);
-/// `learner,passed,time`
+/// `learner,passed,time,prior_forecast`
 void list_outcomes(Database& database, RowId exam, const RowVisitor& visit);
-/// Every estimate that was recorded, oldest first.
-void list_readiness(Database& database, RowId exam, const RowVisitor& visit);
 
 }  // namespace ogive::data

@@ -13,12 +13,16 @@ namespace ogive::data {
 struct StoredOutcome {
   RowId row = 0;
   bool passed = false;
+  std::optional<double> prior_forecast;
 };
 
 /// A learner's results at that time, or those that have no time, in the order they were stored.
 [[nodiscard]] std::vector<StoredOutcome> load_outcomes(Database& database, RowId learner, std::optional<Time> time);
-void add_outcome(Database& database, RowId learner, bool passed, std::optional<Time> time);
-void correct_outcome(Database& database, RowId outcome, bool passed);
+/// The chance of passing in the learner's last forecast up to that time, or without one, of all.
+[[nodiscard]] std::optional<double> last_forecast(Database& database, RowId learner, std::optional<Time> time);
+void add_outcome(Database& database, RowId learner, bool passed, std::optional<Time> time,
+                 std::optional<double> prior_forecast);
+void correct_outcome(Database& database, const StoredOutcome& outcome);
 
 struct ForecastAndOutcome {
   bool passed = false;

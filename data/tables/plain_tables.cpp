@@ -82,9 +82,11 @@ class ParameterColumns {
 }  // namespace
 
 std::vector<ParameterRow> read_parameters(InputFile file, Reading& reading) {
-  Table table(std::move(file), reading, [](const Header& header) {
-    return header.has(kSlopeSpellings) && (header.has(kDifficultySpellings) || header.has("d"));
-  });
+  Table table(std::move(file), reading,
+              [](const Header& header) {
+                return header.has(kSlopeSpellings) && (header.has(kDifficultySpellings) || header.has("d"));
+              },
+              {.header = "item,a,b,c"});
   const ParameterColumns columns(table);
   std::vector<ParameterRow> rows;
   StringMap<std::size_t> first_lines;
@@ -106,7 +108,8 @@ std::vector<ParameterRow> read_parameters(InputFile file, Reading& reading) {
 
 std::vector<LearnerItemPair> read_pairs(InputFile file, Reading& reading) {
   Table table(std::move(file), reading,
-              [](const Header& header) { return header.has(spellings::kLearner) && header.has(spellings::kItem); });
+              [](const Header& header) { return header.has(spellings::kLearner) && header.has(spellings::kItem); },
+              {.header = "learner,item"});
   const Column learner = table.require("learner", spellings::kLearner);
   const Column item = table.require("item", spellings::kItem);
   std::vector<LearnerItemPair> pairs;
@@ -119,17 +122,28 @@ std::vector<LearnerItemPair> read_pairs(InputFile file, Reading& reading) {
 
 std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading) {
   Table table(std::move(file), reading,
-              [](const Header& header) { return header.has(spellings::kLearner) && header.has(kPassedSpellings); });
+              [](const Header& header) { return header.has(spellings::kLearner) && header.has(kPassedSpellings); },
+              {.header = "learner,passed,time"});
   const Column learner = table.require("learner", spellings::kLearner);
   const Column passed = table.require("passed", kPassedSpellings);
   TimeColumn times(table, table.header().take("time", spellings::kTime));
+  const Column forecast = table.header().take("prior_forecast", "priorforecast");
   std::vector<OutcomeRow> outcomes;
   table.for_each_row([&](const Row& row) {
     const std::optional<bool> outcome = parse_yes_no(row[passed]);
     if (!outcome || is_footer_label(row[learner])) {
       table.reject(row, passed, "1 or 0 (or yes or no)");
     }
-    outcomes.push_back({composed(table.id(row, learner)), *outcome, times.read(row), table.place(row)});
+    const std::optional<double> chance = parse_number(row[forecast]);
+    if (!is_missing(row[forecast]) && (!chance || *chance <= 0.0 || *chance >= 1.0)) {
+      table.reject(row, forecast, "more than 0 and less than 1, or empty");
+    }
+    outcomes.push_back({.learner = composed(table.id(row, learner)),
+                        .passed = *outcome,
+                        .time = times.read(row),
+                        .place = table.place(row),
+                        .states_forecast = forecast != kNoColumn,
+                        .prior_forecast = chance});
   });
   table.finish("outcome table");
   return outcomes;

@@ -35,9 +35,11 @@ struct OutcomeRow {
   bool passed = false;
   std::optional<Time> time;
   Place place;
+  bool states_forecast = false;  // Then an empty prior_forecast says that there was none.
+  std::optional<double> prior_forecast;
 };
 
-/// `learner,passed` and optionally `time`.
+/// `learner,passed` and optionally `time` and `prior_forecast`.
 [[nodiscard]] std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading);
 
 }  // namespace ogive::data

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/tables/answers.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/option_columns.hpp"
@@ -180,7 +181,8 @@ class QuestionTableReader {
 bool heads_questions(const Header& header) { return header.has(kStemSpellings) && header.has(kKeySpellings); }
 
 QuestionFile read_question_table(InputFile file, Reading& reading) {
-  Table table(std::move(file), reading, heads_questions);
+  Table table(std::move(file), reading, heads_questions,
+              {.header = "id,question,A,B,C,D,key", .other_formats = describe_bank_formats()});
   return QuestionTableReader(table).read();
 }
 

@@ -8,6 +8,7 @@
 
 #include "ogive/data/input/limits.hpp"
 #include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/first_row.hpp"
 #include "ogive/data/tables/workbook.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -84,9 +85,11 @@ std::optional<HeaderChoice> choose_separator(std::string_view file, std::string_
 
 }  // namespace
 
-Table::Table(InputFile file, Reading& reading, const HeaderTest& is_header) : file_(file.name), reading_(reading) {
+Table::Table(InputFile file, Reading& reading, const HeaderTest& is_header, TableAdvice advice)
+    : file_(file.name), reading_(reading), advice_(std::move(advice)) {
   if (file.bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw Error::invalid({file_}, "this is an old or password-protected Office file. Save it as .xlsx or CSV.");
+    throw Error::invalid(
+        {file_}, "this is an .xls file, or another old or password-protected Office file. Save it as .xlsx or CSV.");
   }
   std::optional<HeaderChoice> best;
   const auto consider = [&](std::string text, std::string_view separators) {
@@ -136,14 +139,46 @@ Column Table::require(const std::string& meaning, std::string_view spellings) {
   return column;
 }
 
+void Table::require_table_layout() const {
+  const bool is_markup = trim(text_).starts_with('<');
+  if (separator_ == kSheetCellEnd || (!is_markup && is_laid_out_as_table(header_, {file_, text_, separator_}))) {
+    return;
+  }
+  throw Error::invalid(
+      {file_},
+      fmt::format("the file is in no format that this command reads. It reads a table (CSV, TSV or xlsx) with a header "
+                  "such as {}{}{}.{}",
+                  advice_.header, advice_.other_formats.empty() ? "" : ", and ", advice_.other_formats,
+                  is_markup
+                      ? " This is HTML or XML: save a spreadsheet as .xlsx or CSV, and copy a web page's text into a "
+                        "text file."
+                      : ""));
+}
+
+void Table::require_header_row() const {
+  if (headings_are_data(header_, scan())) {
+    throw Error::invalid(header_place(),
+                         fmt::format("the table has no header row. Add a first line that names its columns in their "
+                                     "order, such as: {}",
+                                     advice_.header));
+  }
+}
+
 void Table::refuse_header(std::string_view cause) const {
+  if (!recognised_) {
+    require_table_layout();
+    require_header_row();
+  }
   constexpr std::size_t kListed = 12;
   std::vector<std::string> titles;
   for (Column column = 0; column < std::min(header_.size(), kListed); ++column) {
     titles.push_back(in_quotes(header_.title(column)));
   }
-  throw Error::invalid(header_place(), fmt::format("{}. The headings are {}{}.", cause, join(titles, ", "),
-                                                   header_.size() > kListed ? " and more" : ""));
+  throw Error::invalid(
+      header_place(),
+      fmt::format("{}. The headings are {}{}.{}", cause, join(titles, ", "),
+                  header_.size() > kListed ? " and more" : "",
+                  recognised_ ? "" : fmt::format(" The table needs a header row such as: {}", advice_.header)));
 }
 
 void Table::for_each_row(RowScanner scanner, const std::function<void(const Row&)>& visit) const {

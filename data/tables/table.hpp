@@ -19,6 +19,12 @@ class BadRow : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What to tell someone whose file has no header that is known.
+struct TableAdvice {
+  std::string_view header;    // One that would do.
+  std::string other_formats;  // What else the command reads, if anything.
+};
+
 /// The one reader of CSV, TSV and xlsx, in any encoding and with any separator.
 class Table {
  public:
@@ -26,7 +32,7 @@ class Table {
 
   /// The header is the first row, on any sheet and under any title, that passes the test. Failing that it is the row
   /// that looks most like one, and recognised() is false. Throws Error::invalid if the file holds no table.
-  Table(InputFile file, Reading& reading, const HeaderTest& is_header);
+  Table(InputFile file, Reading& reading, const HeaderTest& is_header, TableAdvice advice);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
 
@@ -44,7 +50,11 @@ class Table {
 
   /// Header::take for a column that must be there. Throws Error::invalid, listing the headings.
   Column require(const std::string& meaning, std::string_view spellings);
+  /// Throws Error::invalid with the cause, unless the real one is that this is no table or has no header.
   [[noreturn]] void refuse_header(std::string_view cause) const;
+  /// For a reader that takes any headings: each throws Error::invalid unless it holds.
+  void require_table_layout() const;
+  void require_header_row() const;
 
   /// The rows below the header as they are, for a look ahead.
   [[nodiscard]] RowScanner scan() const { return {file_, body_, separator_, body_line_}; }
@@ -74,6 +84,7 @@ class Table {
 
   std::string file_;
   Reading& reading_;
+  TableAdvice advice_;
   std::string text_;
   std::string_view body_;  // Of text_, after the header.
   char separator_ = ',';

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/spellings.hpp"
 #include "ogive/data/tables/vote_columns.hpp"
@@ -78,10 +79,12 @@ std::vector<WrittenTally> read_rows_per_item(Table& table, Column item) {
 }  // namespace
 
 std::vector<WrittenTally> read_vote_table(InputFile file, Reading& reading) {
-  Table table(std::move(file), reading, [](const Header& header) {
-    return (header.has(spellings::kItem) || header.has("id")) &&
-           (has_row_per_answer(header) || header.has("votes votesa avotes a"));
-  });
+  Table table(std::move(file), reading,
+              [](const Header& header) {
+                return (header.has(spellings::kItem) || header.has("id")) &&
+                       (has_row_per_answer(header) || header.has("votes votesa avotes a"));
+              },
+              {.header = "item,answer,votes", .other_formats = describe_bank_formats()});
   const Column item = table.require(
       "item", table.header().has("id") && !table.header().has("item itemid questionid") ? "id" : spellings::kItem);
   std::vector<WrittenTally> tallies =

@@ -88,6 +88,9 @@ std::optional<Column> column_of(std::string_view reference) {
 class Workbook {
  public:
   explicit Workbook(const InputFile& file) : name_(file.name), archive_(file) {
+    if (archive_.contains("content.xml") && archive_.contains("mimetype")) {
+      throw Error::invalid({name_}, "this is an OpenDocument file, such as .ods. Save it as .xlsx or CSV.");
+    }
     if (!archive_.contains(kWorkbookPart)) {
       throw Error::invalid({name_}, "this zip archive is not an xlsx workbook. Unpack it, or save it as .xlsx or CSV.");
     }

@@ -8,11 +8,13 @@
 #include "ogive/data/banks/write_bank.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/forecasts.hpp"
 #include "ogive/data/store/listings.hpp"
 #include "ogive/data/store/responses.hpp"
 #include "ogive/data/tables/blueprint_file.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
 #include "ogive/data/tables/question_table.hpp"
+#include "ogive/data/tables/readiness_table.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {
@@ -90,6 +92,13 @@ Export export_votes(const Exam& exam) { return export_listing(exam, data::list_v
 
 Export export_outcomes(const Exam& exam) { return export_listing(exam, data::list_outcomes); }
 
-Export export_readiness(const Exam& exam) { return export_listing(exam, data::list_readiness); }
+Export export_readiness(const Exam& exam) {
+  Export file{.bytes = fmt::format("{}\n", data::kReadinessHeader)};
+  data::for_each_forecast(exam.database(), exam.row(), [&](const data::ReadinessRow& row) {
+    data::append_readiness_row(file.bytes, row);
+    ++file.count;
+  });
+  return file;
+}
 
 }  // namespace ogive::engine

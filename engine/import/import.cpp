@@ -21,7 +21,7 @@ StoreStep prepare_kind(ImportKind kind, InputFiles files, data::Reading& reading
     case ImportKind::outcomes:
       return prepare_outcomes(std::move(files), reading);
     case ImportKind::readiness:
-      break;
+      return prepare_readiness(std::move(files), reading);
   }
   throw data::Error::invalid("there is no such kind of import");
 }

@@ -17,6 +17,8 @@ namespace ogive::engine {
 /// A row with the learner and time of a stored result corrects it; repeats within one import are further attempts. A
 /// learner that the exam does not know is a bad row.
 [[nodiscard]] StoreStep prepare_outcomes(InputFiles files, data::Reading& reading);
+/// Estimates that another database recorded, under its calibrations' numbers. Adds the learners that they name.
+[[nodiscard]] StoreStep prepare_readiness(InputFiles files, data::Reading& reading);
 
 /// What `read` makes of each file, in a form that a StoreStep can hold. Each file's bytes are freed in turn.
 template <typename Content>

@@ -33,10 +33,17 @@ void store_outcomes(const Exam& exam, const std::vector<data::OutcomeRow>& rows,
       earlier.outcomes = data::load_outcomes(exam.database(), learner->row, row.time);
     }
     if (earlier.matched == earlier.outcomes.size()) {
-      data::add_outcome(exam.database(), learner->row, row.passed, row.time);
+      data::add_outcome(
+          exam.database(), learner->row, row.passed, row.time,
+          row.states_forecast ? row.prior_forecast : data::last_forecast(exam.database(), learner->row, row.time));
       ++progress.added;
-    } else if (const data::StoredOutcome& stored = earlier.outcomes[earlier.matched++]; stored.passed != row.passed) {
-      data::correct_outcome(exam.database(), stored.row, row.passed);
+      continue;
+    }
+    const data::StoredOutcome& stored = earlier.outcomes[earlier.matched++];
+    // A forecast that is on record stays, as the estimate that it was taken from does.
+    const std::optional<double> forecast = stored.prior_forecast ? stored.prior_forecast : row.prior_forecast;
+    if (stored.passed != row.passed || stored.prior_forecast != forecast) {
+      data::correct_outcome(exam.database(), {.row = stored.row, .passed = row.passed, .prior_forecast = forecast});
       ++progress.updated;
     } else {
       ++progress.unchanged;

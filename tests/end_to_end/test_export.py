@@ -82,12 +82,69 @@ def test_no_exported_cell_is_a_formula(ogive):
         "'@q", "'=1+1", "-1.5", "'-x", "+1", "'+SUM(A1)"]
 
 
-def test_readiness_and_outcomes(ogive):
-    ogive.run("import", "responses", ogive.write("log.csv", "learner,item,correct\nann,q1,1\nann,q2,0\n"))
-    ogive.run("import", "parameters", ogive.write("p.csv", "item,a,b\nq1,1,0\nq2,1,1\n"))
-    estimate = ogive.json("readiness", "--learner", "ann")
-    [row] = csv.DictReader(io.StringIO(ogive.text("export", "readiness")))
-    assert (row["learner"], float(row["ability"])) == ("ann", pytest.approx(estimate["ability"], abs=1e-4))
-    outcomes = "learner,passed,time\nann,1,2026-03-04T00:00:00Z\n"
-    ogive.run("import", "outcomes", ogive.write("outcomes.csv", outcomes))
-    assert ogive.text("export", "outcomes") == outcomes
+def record_history(ogive):
+    """Two calibrations, estimates within one second, and results with, without and before a forecast."""
+    log = "".join(f"{name},q{n},{int(n % skill > 0)}\n" for name, skill in [("ann", 7), ("=bo", 2)] for n in range(20))
+    ogive.run("import", "responses", ogive.write("log.csv", "learner,item,correct\n" + log + "cy,q1,1\n"))
+    for shift in (0, 1):
+        ogive.run("import", "parameters", ogive.write("p.csv", table("item,a,b,domain", [
+            [f"q{n}", 1, n / 10 - shift, ["-Data: a; b|c\\", 'Säge, "x"', ""][n % 3]] for n in range(20)])))
+        for learner in ["ann", "ann", "=bo"]:
+            ogive.run("readiness", "--learner", learner)
+        if shift == 0:
+            ogive.run("import", "outcomes", ogive.write("o.csv", "learner,passed\nann,1\n=bo,0\ncy,1\n"))
+    ogive.run("readiness", "--all")
+    for kind in ["readiness", "outcomes", "responses"]:
+        ogive.run("export", kind, "-o", kind)
+
+
+def test_readiness_and_outcomes_import_unchanged(ogive):
+    record_history(ogive)
+    before = ogive.dump()
+    assert ogive.json("import", "readiness", "readiness")["unchanged"] == 9
+    assert ogive.json("import", "outcomes", "outcomes")["unchanged"] == 3
+    assert ogive.dump() == before
+
+
+@pytest.mark.parametrize("kinds", [["readiness", "outcomes"], ["responses", "outcomes", "readiness"]])
+def test_history_and_track_record_move_to_a_new_database(ogive, kinds):
+    record_history(ogive)
+    views = ["SELECT id, learner, created_at, calibration, ability, verdict, questions FROM readiness",
+             "SELECT * FROM domain_readiness"]
+    rows, record = [ogive.sql(view) for view in views], ogive.json("outcomes")
+    assert record["with_forecast"] == 2 and len(rows[1]) == 27
+    ogive.database.unlink()
+    for kind in kinds:
+        ogive.run("import", kind, kind)
+        assert ogive.text("export", kind) == (ogive.folder / kind).read_text()
+    assert [ogive.sql(view) for view in views] == rows and ogive.json("outcomes") == record
+    assert ogive.sql("SELECT DISTINCT imported FROM readiness") == [(1,)]
+    assert ogive.json("import", "readiness", "readiness")["unchanged"] == 9
+
+
+ESTIMATE = {"learner": "ann", "created_at": "2026-03-04T12:00:00Z", "calibration": 7, "verdict": "not_yet",
+            "answers": 20, "pass_probability": 0.25, "expected_score": 0.6, "score_low": 0.5, "score_high": 0.7,
+            "ability": -0.2, "ability_se": 0.4, "questions": 60, "pass_mark_low": 0.65, "pass_mark_high": 0.75,
+            "domains": "Data: 20 0.6 0.5 0.7"}
+
+
+def estimates(ogive, *changes):
+    return ogive.write("r.csv", table(",".join(ESTIMATE), [(ESTIMATE | change).values() for change in changes]))
+
+
+def test_an_imported_estimate_never_changes_and_counts_by_its_time(ogive):
+    ogive.run("import", "readiness", estimates(ogive, {}))
+    result = ogive.json("import", "readiness", estimates(
+        ogive, {"pass_probability": 0.9}, {"created_at": "2026-01-01", "pass_probability": 0.5}))
+    assert (result["added"], result["unchanged"], result["warnings"][0]["line"]) == (1, 1, 2)
+    ogive.run("import", "outcomes", ogive.write("o.csv", "learner,passed,time\nann,0,2026-02-01\nann,1,\n"))
+    assert ogive.text("export", "outcomes") == (
+        "learner,passed,time,prior_forecast\nann,0,2026-02-01T00:00:00Z,0.5\nann,1,,0.25\n")
+
+
+@pytest.mark.parametrize("column, cell", [
+    ("learner", ""), ("created_at", ""), ("calibration", 0), ("verdict", "maybe"), ("answers", 1.5),
+    ("pass_probability", 1), ("expected_score", 60), ("score_high", 0.4), ("ability", "nan"), ("ability_se", -1),
+    ("questions", 0), ("pass_mark_high", 0.6), ("domains", "Data: 20 0.6"), ("domains", "Data: 20 6 5 7")])
+def test_a_bad_estimate_is_named(ogive, column, cell):
+    assert f'r.csv, line 3: "{column}" is' in ogive.error("import", "readiness", estimates(ogive, {}, {column: cell}))

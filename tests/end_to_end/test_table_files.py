@@ -118,6 +118,47 @@ def test_a_file_past_a_limit_is_refused(ogive, limit):
 @pytest.mark.parametrize("content, cause", [(b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"),
                                             (b"PK\x03\x04junk", "zip"),
                                             (gzip.compress(CLEAN.encode())[:-12], "cut short"),
-                                            (b"\xd0\xcf\x11\xe0\0", ".xlsx"), (zipped({"a.txt": "a"}), "not an xlsx")])
+                                            (zipped({"a.txt": "a"}), "not an xlsx")])
 def test_other_files_are_named_for_what_they_are(ogive, content, cause):
     assert cause in ogive.error("import", "responses", ogive.write("log", content))
+
+
+TABLE_KINDS = ["questions", "votes", "responses", "parameters", "outcomes", "readiness"]
+OTHER_SPREADSHEETS = {
+    "xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504),
+    "ods": zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": "<document/>"}),
+    "html named xls": "<html>\n<table>\n<tr><td>learner</td><td>item</td></tr>\n</table>\n</html>\n",
+}
+
+
+@pytest.mark.parametrize("form", OTHER_SPREADSHEETS)
+def test_other_spreadsheets_are_to_be_saved_again(ogive, form):
+    for kind in TABLE_KINDS:
+        assert "as .xlsx or CSV" in ogive.error("import", kind, ogive.write("sheet", OTHER_SPREADSHEETS[form]))
+
+
+@pytest.mark.parametrize("text", ["Notes\n", "Week 3\n\nRivers, lakes, and seas, in turn.\nRead, then answer.\nBye\n"])
+def test_text_in_no_known_format_gets_the_list_of_formats(ogive, text):
+    messages = {kind: ogive.error("import", kind, ogive.write("notes.txt", text)) for kind in TABLE_KINDS}
+    assert all("notes.txt: the file is in no format" in message for message in messages.values())
+    assert "GIFT" in messages["questions"] and "Kahoot" in messages["responses"]
+
+
+@pytest.mark.parametrize("kind, table, header", [
+    ("questions", "q1,Capital of Peru?,Lima,Quito,Cusco,A\nq2,2 + 2?,3,4,5,B\n", "id,question,A,B,C,D,key"),
+    ("votes", "q1,A,12\nq1,B,3\n", "item,answer,votes"),
+    ("responses", "ann,q1,1\nbob,q2,0\nbob,q1,1\n", "learner,item,correct"),
+    ("responses", "17;204;1\n17;205;0\n18;204;1\n", "learner,item,correct"),
+    ("responses", "ann,1,0\nbob,0,1\ncy,1,1\n", "learner,q1,q2"),
+    ("responses", "1,0,1,1\n0,0,1,0\n", "learner,q1,q2"),
+    ("responses", "ann,B,A,D\nbob,C,A,A\n", "learner,q1,q2"),
+    ("parameters", "q1\t1.2\t-0.5\nq2\t0.8\t1.5\n", "item,a,b"),
+    ("outcomes", "ann,yes\nbob,no\n", "learner,passed")])
+def test_a_table_without_a_header_is_shown_one(ogive, kind, table, header):
+    message = ogive.error("import", kind, ogive.write("table.csv", table))
+    assert "table.csv, line 1: the table has no header row" in message and header in message
+
+
+@pytest.mark.parametrize("header", ["Who,1,2,3", ",0,1,2", "Who,q1,q2,q3", "Who,1,15,7", "Who,A,B,C"])
+def test_headings_that_are_numbers_or_letters_are_still_headings(ogive, header):
+    assert ogive.json("import", "responses", ogive.write("w.csv", header + "\nann,1,0,1\nbob,0,0,1\n"))["added"] == 6

@@ -17,6 +17,7 @@
 #include "ogive/data/tables/blueprint_file.hpp"
 #include "ogive/data/tables/plain_tables.hpp"
 #include "ogive/data/tables/question_table.hpp"
+#include "ogive/data/tables/readiness_table.hpp"
 #include "ogive/data/tables/vote_table.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -111,6 +112,7 @@ void fuzz_tables(const std::string& bytes) {
   fuzz_table(bytes, read_parameters);
   fuzz_table(bytes, read_outcomes);
   fuzz_table(bytes, read_pairs);
+  fuzz_table(bytes, read_readiness);
 }
 
 void fuzz_votes(const std::string& bytes) {

@@ -3,11 +3,14 @@ CREATE TABLE forecast_runs (
   id INTEGER PRIMARY KEY,
   exam_id INTEGER NOT NULL REFERENCES exams,
   created_at INTEGER NOT NULL,
-  calibration INTEGER NOT NULL,
+  calibration INTEGER,
+  -- Set instead for imported forecasts: a number in the database that made them, which says nothing about this one.
+  imported_calibration INTEGER CHECK (imported_calibration > 0),
   questions INTEGER NOT NULL CHECK (questions > 0),
   pass_mark_low REAL NOT NULL,
   pass_mark_high REAL NOT NULL,
   domains TEXT NOT NULL,  -- A JSON array of names.
+  CHECK ((calibration IS NULL) <> (imported_calibration IS NULL)),
   FOREIGN KEY (exam_id, calibration) REFERENCES calibrations (exam_id, number)
 );
 
@@ -37,9 +40,10 @@ BEGIN SELECT RAISE(ABORT, 'a readiness row never changes'); END;
 
 CREATE VIEW readiness AS
 SELECT forecasts.id, exams.name AS exam, learners.name AS learner,
-       strftime('%Y-%m-%dT%H:%M:%SZ', runs.created_at, 'unixepoch') AS created_at, runs.calibration,
+       strftime('%Y-%m-%dT%H:%M:%SZ', runs.created_at, 'unixepoch') AS created_at,
+       coalesce(runs.calibration, runs.imported_calibration) AS calibration,
        ability, ability_se, pass_probability, expected_score, score_low, score_high, verdict, answers,
-       runs.questions, runs.pass_mark_low, runs.pass_mark_high
+       runs.questions, runs.pass_mark_low, runs.pass_mark_high, runs.calibration IS NULL AS imported
 FROM forecasts
 JOIN forecast_runs AS runs ON runs.id = forecasts.run_id
 JOIN learners ON learners.id = forecasts.learner_id
@@ -62,8 +66,8 @@ CREATE TABLE outcomes (
   learner_id INTEGER NOT NULL REFERENCES learners,
   passed INTEGER NOT NULL CHECK (passed IN (0, 1)),
   taken_at INTEGER,
-  -- The learner's newest forecast when the result came in. Later ones were made in hindsight.
-  newest_forecast INTEGER NOT NULL
+  -- The last chance of passing that was forecast before both the exam and its result. Later ones are hindsight.
+  prior_forecast REAL CHECK (prior_forecast > 0 AND prior_forecast < 1)
 );
 
 CREATE INDEX outcomes_by_learner ON outcomes (learner_id, taken_at);

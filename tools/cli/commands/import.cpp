@@ -30,6 +30,8 @@ void run_import_outcomes(Invocation& call) {
   import_arguments(call, engine::ImportKind::outcomes, "result", "outcomes");
 }
 
+void run_import_readiness(Invocation& call) { import_arguments(call, engine::ImportKind::readiness, "estimate"); }
+
 }  // namespace
 
 std::vector<Command> import_commands() {
@@ -77,6 +79,12 @@ std::vector<Command> import_commands() {
        .flags = import_flags(),
        .example = "ogive import outcomes results.csv",
        .run = run_import_outcomes},
+      {.name = "import readiness",
+       .summary = "Add the estimates that export readiness wrote from another database",
+       .arguments = {"FILE..."},
+       .flags = import_flags(),
+       .example = "ogive import readiness readiness.csv",
+       .run = run_import_readiness},
   };
 }
 

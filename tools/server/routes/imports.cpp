@@ -14,8 +14,8 @@ namespace {
 
 engine::ImportKind upload_kind(const Fields& query) {
   // In the order of ImportKind.
-  const std::initializer_list<std::string_view> names{"questions",  "votes",     "responses",
-                                                      "parameters", "blueprint", "outcomes"};
+  const std::initializer_list<std::string_view> names{"questions", "votes",    "responses", "parameters",
+                                                      "blueprint", "outcomes", "readiness"};
   return static_cast<engine::ImportKind>(std::ranges::find(names, query.required_word("kind", names)) - names.begin());
 }
 
