@@ -9,7 +9,7 @@
 #include "ogive/data/banks/pages/pages.hpp"
 #include "ogive/data/input/limits.hpp"
 #include "ogive/data/tables/header.hpp"
-#include "ogive/data/tables/question_table.hpp"
+#include "ogive/data/tables/layouts/question_table.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

@@ -5,8 +5,8 @@
 #include "ogive/data/input/stable_id.hpp"
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/log_builder.hpp"
-#include "ogive/data/tables/answers.hpp"
 #include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

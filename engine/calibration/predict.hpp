@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

@@ -5,7 +5,7 @@
 
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/results/response_log.hpp"
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"
 

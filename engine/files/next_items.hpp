@@ -8,7 +8,7 @@
 
 #include "ogive/data/records/session_terms.hpp"
 #include "ogive/data/results/response_log.hpp"
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 
 namespace ogive::engine {
 

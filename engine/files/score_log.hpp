@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ogive/data/results/response_log.hpp"
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/irt/scoring.hpp"
 
 namespace ogive::engine {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/blueprint_file.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/items.hpp"
-#include "ogive/data/tables/blueprint_file.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {

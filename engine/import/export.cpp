@@ -6,15 +6,15 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/write_bank.hpp"
+#include "ogive/data/blueprint_file.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/forecasts.hpp"
 #include "ogive/data/store/listings.hpp"
 #include "ogive/data/store/responses.hpp"
-#include "ogive/data/tables/blueprint_file.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/data/tables/question_table.hpp"
-#include "ogive/data/tables/readiness_table.hpp"
+#include "ogive/data/tables/layouts/question_table.hpp"
+#include "ogive/data/tables/layouts/readiness_table.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/store/learners.hpp"
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {

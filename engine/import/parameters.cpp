@@ -5,7 +5,7 @@
 
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/items.hpp"
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
 #include "ogive/engine/import/item_finder.hpp"

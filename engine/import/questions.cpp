@@ -11,7 +11,7 @@
 #include "ogive/data/store/fixes.hpp"
 #include "ogive/data/store/items.hpp"
 #include "ogive/data/store/votes.hpp"
-#include "ogive/data/tables/question_table.hpp"
+#include "ogive/data/tables/layouts/question_table.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/revision.hpp"

@@ -6,7 +6,7 @@
 
 #include "ogive/data/store/forecasts.hpp"
 #include "ogive/data/store/learners.hpp"
-#include "ogive/data/tables/readiness_table.hpp"
+#include "ogive/data/tables/layouts/readiness_table.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {

@@ -10,7 +10,7 @@
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/store/items.hpp"
 #include "ogive/data/store/learners.hpp"
-#include "ogive/data/tables/answers.hpp"
+#include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"

@@ -7,9 +7,9 @@
 
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/records/bank.hpp"
-#include "ogive/data/tables/answers.hpp"
-#include "ogive/data/tables/vote_columns.hpp"
-#include "ogive/data/tables/vote_table.hpp"
+#include "ogive/data/tables/layouts/answers.hpp"
+#include "ogive/data/tables/layouts/vote_columns.hpp"
+#include "ogive/data/tables/layouts/vote_table.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/revision.hpp"

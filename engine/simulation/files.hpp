@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ogive/data/records/bank.hpp"
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"
 

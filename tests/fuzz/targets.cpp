@@ -13,12 +13,12 @@
 #include "ogive/data/banks/markup/rich_text.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/write_bank.hpp"
+#include "ogive/data/blueprint_file.hpp"
 #include "ogive/data/results/response_log.hpp"
-#include "ogive/data/tables/blueprint_file.hpp"
-#include "ogive/data/tables/plain_tables.hpp"
-#include "ogive/data/tables/question_table.hpp"
-#include "ogive/data/tables/readiness_table.hpp"
-#include "ogive/data/tables/vote_table.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
+#include "ogive/data/tables/layouts/question_table.hpp"
+#include "ogive/data/tables/layouts/readiness_table.hpp"
+#include "ogive/data/tables/layouts/vote_table.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

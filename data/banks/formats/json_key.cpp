@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/pages/page_parts.hpp"
-#include "ogive/data/tables/answers.hpp"
+#include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

@@ -1,4 +1,4 @@
-#include "ogive/data/tables/plain_tables.hpp"
+#include "ogive/data/tables/layouts/plain_tables.hpp"
 
 #include <cmath>
 

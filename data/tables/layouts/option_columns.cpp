@@ -1,4 +1,4 @@
-#include "ogive/data/tables/option_columns.hpp"
+#include "ogive/data/tables/layouts/option_columns.hpp"
 
 #include <algorithm>
 

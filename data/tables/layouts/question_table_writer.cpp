@@ -3,7 +3,7 @@
 
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/data/tables/question_table.hpp"
+#include "ogive/data/tables/layouts/question_table.hpp"
 
 namespace ogive::data {
 namespace {

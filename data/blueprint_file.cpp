@@ -1,4 +1,4 @@
-#include "ogive/data/tables/blueprint_file.hpp"
+#include "ogive/data/blueprint_file.hpp"
 
 #include <algorithm>
 #include <cmath>

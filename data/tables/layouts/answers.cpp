@@ -1,4 +1,4 @@
-#include "ogive/data/tables/answers.hpp"
+#include "ogive/data/tables/layouts/answers.hpp"
 
 #include <algorithm>
 #include <cmath>

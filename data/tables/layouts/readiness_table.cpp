@@ -1,4 +1,4 @@
-#include "ogive/data/tables/readiness_table.hpp"
+#include "ogive/data/tables/layouts/readiness_table.hpp"
 
 #include <algorithm>
 #include <array>

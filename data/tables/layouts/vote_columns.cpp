@@ -1,4 +1,4 @@
-#include "ogive/data/tables/vote_columns.hpp"
+#include "ogive/data/tables/layouts/vote_columns.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "ogive/data/tables/question_table.hpp"
+#include "ogive/data/tables/layouts/question_table.hpp"
 
 #include <algorithm>
 
@@ -6,11 +6,11 @@
 
 #include "ogive/data/banks/question_list.hpp"
 #include "ogive/data/banks/read_bank.hpp"
-#include "ogive/data/tables/answers.hpp"
 #include "ogive/data/tables/cells.hpp"
-#include "ogive/data/tables/option_columns.hpp"
+#include "ogive/data/tables/layouts/answers.hpp"
+#include "ogive/data/tables/layouts/option_columns.hpp"
+#include "ogive/data/tables/layouts/vote_columns.hpp"
 #include "ogive/data/tables/spellings.hpp"
-#include "ogive/data/tables/vote_columns.hpp"
 
 namespace ogive::data {
 namespace {

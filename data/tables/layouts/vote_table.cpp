@@ -1,11 +1,11 @@
-#include "ogive/data/tables/vote_table.hpp"
+#include "ogive/data/tables/layouts/vote_table.hpp"
 
 #include <fmt/format.h>
 
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/layouts/vote_columns.hpp"
 #include "ogive/data/tables/spellings.hpp"
-#include "ogive/data/tables/vote_columns.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
