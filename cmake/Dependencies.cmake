@@ -17,7 +17,10 @@ endmacro()
 
 macro(ogive_find_engine_libraries)
   set(ogive_missing "")
-  ogive_find_packages(fmt pugixml SQLite3 SQLiteCpp tomlplusplus ZLIB PkgConfig)
+  ogive_find_packages(fmt pugixml SQLite3 tomlplusplus ZLIB PkgConfig)
+  if(SQLite3_FOUND)
+    ogive_find_packages(SQLiteCpp)  # Without SQLite, its own search is a fatal error.
+  endif()
   if(PkgConfig_FOUND)
     foreach(ogive_module IN ITEMS gumbo libsodium libutf8proc libzip md4c)
       pkg_check_modules(${ogive_module} QUIET IMPORTED_TARGET ${ogive_module})

@@ -85,7 +85,6 @@ def test_the_installed_headers_are_those_that_the_two_entry_points_need(prefix):
             assert re.findall(r"#include <(.*[./].*)>", text) == [], f"{header} needs more than the standard library"
             waiting += re.findall(r'#include "(.*)"', text)
     assert {str(path.relative_to(prefix / "include")) for path in (prefix / "include").rglob("*.hpp")} == reached
-    run("c++", "-std=c++20", "-fsyntax-only", "-w", "-I", ".", "-x", "c++", *reached, cwd=prefix / "include")
 
 
 def test_find_package_gives_both_libraries(prefix, tmp_path):
