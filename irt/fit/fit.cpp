@@ -46,6 +46,7 @@ class Iteration {
 
   bool cycle_until(em::Slopes slopes, double tolerance, int last_cycle) {
     em::Accelerator accelerator;
+    em::Damper damper;
     while (cycles_ < last_cycle) {
       em::Cycle cycle = em::maximise(problem_, estimates_, expectation_, slopes);
       const std::vector<double> change = em::scaled_change(estimates_, cycle.estimates, cycle.errors);
@@ -57,6 +58,10 @@ class Iteration {
       if (largest < tolerance) {
         return true;
       }
+      if (problem_.hierarchical() && damper.notices_swinging(change)) {
+        accelerator = {};
+      }
+      damper.shorten(estimates_, cycle.estimates);
       estimates_ = cycles_ < last_cycle ? next_start(accelerator, cycle, change) : std::move(cycle.estimates);
       expectation_.update(estimates_.items);
     }

@@ -315,6 +315,24 @@ TEST_CASE("any small log gives a finite fit", "[irt][fit]") {
   CHECK(unconverged == 0);
 }
 
+TEST_CASE("a 3PL converges where far fewer are right than guessing would give", "[irt][fit]") {
+  const double share_of_right = GENERATE(0.0, 0.01);
+  const std::size_t items = GENERATE(2U, 5U, 10U);
+  Responses responses(items);
+  Random random(1);
+  for (int learner = 0; learner < 300; ++learner) {
+    std::vector<Response> answers;
+    for (std::size_t item = 0; item < items; ++item) {
+      answers.emplace_back(item, random.chance(share_of_right));
+    }
+    responses.add_learner(answers);
+  }
+  const FitResult result = fit(responses, {.model = Model::three_pl});
+  CAPTURE(share_of_right, items);
+  CHECK(result.converged);
+  CHECK(share_right(point_estimate(result.items[0])) < 0.04);
+}
+
 TEST_CASE("options that make no sense are refused by name", "[irt][fit]") {
   const Responses responses(2);
   CHECK_THROWS_WITH(fit(responses, {.max_iterations = 0}), tests::Mentions("max_iterations"));

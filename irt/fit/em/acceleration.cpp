@@ -109,4 +109,32 @@ void Accelerator::extrapolate(Estimates& outcome, const std::vector<double>& cha
   for_each_value(outcome, [&](double& value) { value += share * leap[index++]; });
 }
 
+bool Damper::notices_swinging(const std::vector<double>& change) {
+  constexpr int kMostSwings = 12;
+  constexpr double kShortestShare = 1.0 / 16.0;
+  if (!previous_change_.empty()) {
+    // A swing undoes at least half of the change before it.
+    const auto product_with = [&](const std::vector<double>& other) {
+      return std::transform_reduce(other.begin(), other.end(), previous_change_.begin(), 0.0);
+    };
+    swings_ += product_with(change) < -0.5 * product_with(previous_change_) ? 1 : 0;
+  }
+  previous_change_ = change;
+  if (swings_ < kMostSwings || share_ <= kShortestShare) {
+    return false;
+  }
+  swings_ = 0;
+  share_ /= 2.0;
+  return true;
+}
+
+void Damper::shorten(const Estimates& start, Estimates& outcome) const {
+  if (share_ < 1.0) {
+    std::vector<double> from;
+    for_each_value(start, [&](double value) { from.push_back(value); });
+    std::size_t index = 0;
+    for_each_value(outcome, [&](double& value) { value = std::lerp(from[index++], value, share_); });
+  }
+}
+
 }  // namespace ogive::irt::em

@@ -32,4 +32,20 @@ class Accelerator {
   std::deque<Past> history_;
 };
 
+/// A scoring step trusts the expected information. Where the answers are far from anything that the model expects, as
+/// when a 3PL meets far fewer right ones than guessing would give, it overshoots, and the cycles swing to and fro.
+/// Shorter steps lead to the same fixed point.
+class Damper {
+ public:
+  /// Takes note of a cycle's change. True if the steps are shorter from now on.
+  bool notices_swinging(const std::vector<double>& change);
+  /// Draws `outcome` back toward where its cycle started.
+  void shorten(const Estimates& start, Estimates& outcome) const;
+
+ private:
+  std::vector<double> previous_change_;
+  int swings_ = 0;
+  double share_ = 1.0;
+};
+
 }  // namespace ogive::irt::em
