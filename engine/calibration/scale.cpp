@@ -1,6 +1,7 @@
 #include "ogive/engine/calibration/scale.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -24,6 +25,27 @@ std::vector<bool> common_items(const Evidence& evidence) {
                    (is_imported(*before) || (previous.summary.scale_settled && before->responses > 0));
   }
   return common;
+}
+
+/// The Rasch model sets a to 1, so a link cannot keep the unit of a scale on which it was not.
+std::optional<std::string> warn_of_rasch_unit(const Evidence& evidence, const irt::FitResult& fit,
+                                              const std::vector<bool>& common) {
+  constexpr double kNoticeableLogChange = 0.05;
+  const data::CalibrationSummary& previous = evidence.previous->calibration.summary;
+  if (previous.model == irt::model_name(irt::Model::rasch)) {
+    return std::nullopt;
+  }
+  const double stretch =
+      irt::link_scales(evidence.first_attempts, fit.items, evidence.previous->posteriors, {.common = common})
+          .change.stretch;
+  if (std::abs(std::log(stretch)) < kNoticeableLogChange) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "The Rasch model has a unit of its own: differences in ability are now {:.2f} times those of calibration {}, and "
+      "later calibrations keep the new unit. For the same curves in the old one, run `ogive calibration activate {}` "
+      "and `ogive calibrate --model 1pl`.",
+      1.0 / stretch, previous.number, previous.number);
 }
 
 }  // namespace
@@ -81,10 +103,13 @@ ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& f
         previous.number);
     return decision;
   }
+  const std::optional<std::string> new_unit =
+      model == irt::Model::rasch ? warn_of_rasch_unit(evidence, fit, common) : std::nullopt;
   return {.change = link.change,
-          .description = fmt::format("that of calibration {}, linked through {}.", previous.number,
-                                     data::count_of(shared, "question")),
-          .settled = true};
+          .description = fmt::format("that of calibration {}, linked through {}{}.", previous.number,
+                                     data::count_of(shared, "question"), new_unit ? ", in another unit" : ""),
+          .settled = true,
+          .warning = new_unit};
 }
 
 }  // namespace ogive::engine

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import statistics
 
 import pytest
@@ -148,6 +149,22 @@ def test_a_stronger_cohort_does_not_move_the_scale(ogive, model):
     assert abs(statistics.fmean(item["after"]["b"] - item["before"]["b"] for item in difference["items"])) < 0.06
     assert abs(statistics.fmean(new["ability"] - old["ability"] for old, new in zip(before, after))) < 0.1
     assert ogive.json("calibrate", "--new-scale")["ability_mean"] == 0
+
+
+def test_rasch_after_another_model_says_how_the_unit_changed_and_how_to_keep_it(ogive):
+    generator = random.Random(6)
+    import_log(ogive, [item._replace(a=1.6) for item in simulated_bank(20, False, generator)], 500, generator)
+    ogive.json("calibrate", "--model", "2pl")
+    rasch = ogive.json("calibrate", "--model", "rasch")
+    assert rasch["ability_sd"] == pytest.approx(1.6, abs=0.15) and "in another unit" in rasch["scale"]
+    [warning] = rasch["warnings"]
+    assert float(re.search(r"now (\S+) times those of calibration 1", warning)[1]) == pytest.approx(
+        rasch["ability_sd"], abs=0.05)
+    assert ogive.json("calibrate", "--model", "rasch")["warnings"] == []
+
+    ogive.json("calibration", "activate", 1)
+    kept = ogive.json("calibrate", "--model", "1pl")
+    assert kept["ability_sd"] == pytest.approx(1, abs=0.03) and kept["warnings"] == []
 
 
 def test_anchors_stay_fixed_and_carry_new_questions_onto_their_scale(ogive):
