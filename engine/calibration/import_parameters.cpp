@@ -1,5 +1,7 @@
 #include "ogive/engine/calibration/import_parameters.hpp"
 
+#include <vector>
+
 #include "ogive/data/store/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
@@ -22,6 +24,32 @@ void summarise_adopted(data::Calibration& calibration) {
   calibration.summary.model = guesses ? "3pl" : unit_slopes ? "rasch" : "2pl";
 }
 
+/// A few parameters join the active calibration, whose population, scale and doubts still hold for the other items.
+/// Once most are imported, the scale is theirs.
+data::CalibrationSummary inherited_summary(const data::Calibration& active, std::span<const KnownItem> known) {
+  std::vector<bool> replaced(active.items.size());
+  for (const KnownItem& entry : known) {
+    replaced[entry.item] = true;
+  }
+  std::size_t kept = 0;
+  for (std::size_t item = 0; item < replaced.size(); ++item) {
+    kept += active.items[item] && !replaced[item] ? 1 : 0;
+  }
+  if (kept <= known.size()) {
+    return {};
+  }
+  const data::CalibrationSummary& before = active.summary;
+  return {.ability_mean = before.ability_mean,
+          .ability_sd = before.ability_sd,
+          .scale_settled = before.scale_settled,
+          .discrimination_log_sd = before.discrimination_log_sd,
+          .domain_sd = before.domain_sd,
+          .topic_sd = before.topic_sd,
+          .sitting_gain = before.sitting_gain,
+          .sitting_sd = before.sitting_sd,
+          .monthly_sd = before.monthly_sd};
+}
+
 }  // namespace
 
 ParameterChanges adopt_parameters(const Exam& exam, std::span<const KnownItem> known, bool anchor) {
@@ -29,10 +57,12 @@ ParameterChanges adopt_parameters(const Exam& exam, std::span<const KnownItem> k
   const auto bank = exam.bank();
   data::Calibration calibration = exam.active_calibration() ? exam.calibrated()->calibration : data::Calibration{};
   calibration.items.resize(bank->size());
+  data::CalibrationSummary& summary = calibration.summary;
+  summary = inherited_summary(calibration, known);
 
   ParameterChanges changes;
   for (const auto& [item, exact] : known) {
-    data::ItemParameters parameters = to_parameters(irt::known(exact), {});
+    data::ItemParameters parameters = to_parameters(irt::known(exact), {summary.ability_mean, summary.ability_sd});
     parameters.a = exact.a == 0.0 ? parameters.a : exact.a;
     parameters.b = exact.b;
     parameters.anchor = anchor;
@@ -41,9 +71,9 @@ ParameterChanges adopt_parameters(const Exam& exam, std::span<const KnownItem> k
     stored = parameters;
   }
   if (changes.added + changes.updated > 0) {
-    calibration.summary = {.created_at = exam.now(),
-                           .basis = "imported",
-                           .evidence_revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision};
+    summary.created_at = exam.now();
+    summary.basis = "imported";
+    summary.evidence_revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision;
     summarise_adopted(calibration);
     data::save_calibration(exam.database(), *bank, calibration);
   }

@@ -167,6 +167,26 @@ def test_rasch_after_another_model_says_how_the_unit_changed_and_how_to_keep_it(
     assert kept["ability_sd"] == pytest.approx(1, abs=0.03) and kept["warnings"] == []
 
 
+def test_a_few_imported_parameters_leave_the_population_and_the_scale_in_place(ogive):
+    generator = random.Random(6)
+    bank = simulated_bank(20, False, generator)
+    import_log(ogive, bank, 300, generator)
+    ogive.json("calibrate", "--model", "2pl")
+    import_log(ogive, bank, 300, generator, mean=1.0, prefix="strong")
+    before = ogive.json("calibrate", "--model", "2pl")
+    assert before["ability_mean"] > 0.3
+
+    for _ in range(2):
+        import_parameters(ogive, [bank[0]._replace(b=bank[0].b + 0.5)])
+    *_, imported = ogive.json("calibration", "list")
+    assert imported["calibration"] == 3
+    assert (imported["ability_mean"], imported["ability_sd"]) == (before["ability_mean"], before["ability_sd"])
+    assert ogive.json("calibrate", "--model", "2pl")["ability_mean"] == pytest.approx(before["ability_mean"], abs=0.05)
+
+    import_parameters(ogive, bank)
+    assert ogive.json("calibration", "list")[-1]["ability_mean"] == 0
+
+
 def test_anchors_stay_fixed_and_carry_new_questions_onto_their_scale(ogive):
     generator = random.Random(7)
     bank = simulated_bank(40, False, generator)
