@@ -108,6 +108,18 @@ void SessionLoop::mark(Ask question, bool correct) {
   }
 }
 
+int SessionLoop::questions_left() const {
+  std::vector<bool> free_groups(pool_.items.size());
+  for (const PoolDomain& domain : pool_.domains) {
+    for (const ItemIndex item : domain.items) {
+      if (is_free(item)) {
+        free_groups[pool_.items[item].group] = true;
+      }
+    }
+  }
+  return static_cast<int>(std::ranges::count(free_groups, true));
+}
+
 bool SessionLoop::is_free(ItemIndex item) const {
   const PoolItem& entry = pool_.items[item];
   return !barred_[item] && !group_used_[entry.group] && (!entry.held || rules_.mode == SessionMode::practice);

@@ -43,6 +43,8 @@ class SessionLoop {
   void mark(Ask question, bool correct);
 
   [[nodiscard]] const AbilityTracker& ability() const { return ability_; }
+  /// The most that it could still ask: one of each group of variants.
+  [[nodiscard]] int questions_left() const;
 
  private:
   using Items = std::vector<data::ItemIndex>;

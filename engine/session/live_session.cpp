@@ -32,8 +32,12 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
                         .calibration = exam.calibrated()->calibration.summary.number,
                         .rules = resolve_rules(options, *exam.bank()),
                         .started_at = exam.now()};
-  session.row = data::create_session(database, session, request_key);
   LiveSession live(exam, std::move(session));
+  if (data::SessionRules& rules = live.session_.rules; rules.mode == data::SessionMode::practice) {
+    // A small topic is no fault to warn of: the session is simply as long as it can be.
+    rules.min_length = rules.max_length = std::clamp(live.resume_loop().questions_left(), 1, rules.max_length);
+  }
+  live.session_.row = data::create_session(database, live.session_, request_key);
   if (live.counts_exposure()) {
     if (data::exposed_sessions(database, exam.row()) >= kExposureMemory) {
       data::halve_exposure(database, exam.row());

@@ -233,6 +233,15 @@ def test_practice_gives_away_no_key_of_an_unfinished_mock(ogive):
     assert len(sit(ogive, start(ogive, "--mode", "practice"))[1]) == 6
 
 
+def test_practice_on_a_small_topic_announces_its_true_length(ogive):
+    make_bank(ogive, {"x": 10})
+    ogive.run("item", "variants", "x-1", "x-3")
+    ogive.run("item", "retire", "x-5")
+    first = start(ogive, "--mode", "practice", "--topic", "t1")
+    last, questions = sit(ogive, first)
+    assert (first["min_length"], first["max_length"], len(questions), last["stop_reason"]) == (3, 3, 3, "length")
+
+
 def test_practice_can_be_limited(ogive):
     make_bank(ogive, {"Serving": 4, "Training": 4})
     _, questions = sit(ogive, start(ogive, "--mode", "practice", "--domain", "serving", "--topic", "t1"))
