@@ -1,11 +1,11 @@
 """`ogive simulate` and `ogive next`."""
 
 import json
-import math
 import random
 
 import pytest
 
+from harness import simulated_bank, write_csv
 from sitting import HEADER, make_bank, question_row
 
 BLUEPRINT = "[domains]\nd0 = 13\nd1 = 14\nd2 = 18\nd3 = 20\nd4 = 22\nd5 = 13\n"
@@ -13,14 +13,12 @@ BLUEPRINT = "[domains]\nd0 = 13\nd1 = 14\nd2 = 18\nd3 = 20\nd4 = 22\nd5 = 13\n"
 
 @pytest.fixture
 def bank():
-    """775 simulated 3PL questions: id, a, b, c, domain."""
-    generator = random.Random(1)
-    return [(f"q{n}", generator.lognormvariate(0.2, 0.3), generator.gauss(-0.3, 1), generator.betavariate(10, 40),
-             f"d{n % 6}") for n in range(775)]
+    return simulated_bank(775, True, random.Random(1))
 
 
 def write_parameters(ogive, bank):
-    return ogive.write("truth.csv", "item,a,b,c,domain\n" + "".join(",".join(map(str, row)) + "\n" for row in bank))
+    rows = ((*item, f"d{number % 6}") for number, item in enumerate(bank))
+    return write_csv(ogive.folder / "truth.csv", "item,a,b,c,domain", rows)
 
 
 def test_twenty_adaptive_questions_beat_fifty_random_ones_within_cap_and_blueprint(ogive, bank):
@@ -40,12 +38,11 @@ def test_twenty_adaptive_questions_beat_fifty_random_ones_within_cap_and_bluepri
 def test_a_calibration_from_votes_gives_honest_intervals(ogive, bank):
     generator = random.Random(2)
     votes = "item,answer,votes\n"
-    for item, a, b, c, _ in bank:
+    for item in bank:
         voters = generator.randint(20, 60)
-        right = sum(generator.random() < c + (1 - c) / (1 + math.exp(-a * (generator.gauss(0, 1) - b)))
-                    for _ in range(voters))
-        votes += f"{item},A,{right}\n{item},B,{voters - right}\n"
-    ogive.run("import", "questions", ogive.write("q.csv", HEADER + "".join(question_row(row[0]) for row in bank)))
+        right = sum(generator.random() < item.probability(generator.gauss(0, 1)) for _ in range(voters))
+        votes += f"{item.name},A,{right}\n{item.name},B,{voters - right}\n"
+    ogive.run("import", "questions", ogive.write("q.csv", HEADER + "".join(question_row(item.name) for item in bank)))
     ogive.run("import", "votes", ogive.write("votes.csv", votes))
     ogive.run("calibrate")
     truth = ("--truth", write_parameters(ogive, bank), "--learners", 1000)
