@@ -34,21 +34,21 @@ std::vector<SessionItem> load_session_items(Database& database, const Bank& bank
 
 RowId create_session(Database& database, const Session& session, std::string_view request_key) {
   const SessionRules& rules = session.rules;
-  return insert(database,
-                "INSERT INTO sessions (learner_id, request_key, calibration, mode, selection, min_length, max_length, "
-                "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-                "seed, started_at) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                session.learner.row, request_key, session.calibration, name_of(rules.mode), name_of(rules.select),
-                rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes,
-                rules.max_exposure, rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed,
-                session.started_at);
+  return insert(
+      database,
+      "INSERT INTO sessions (learner_id, request_key, calibration, mode, selection_rule, min_length, max_length, "
+      "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
+      "seed, started_at) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      session.learner.row, request_key, session.calibration, name_of(rules.mode), name_of(rules.select),
+      rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
+      rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at);
 }
 
 std::optional<Session> load_session(Database& database, const Bank& bank, RowId session) {
   Query query(database,
-              "SELECT learner_id, name, group_name, calibration, mode, selection, min_length, max_length, "
+              "SELECT learner_id, name, group_name, calibration, mode, selection_rule, min_length, max_length, "
               "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-              "seed, started_at, cursor, finished_at, stop_reason FROM sessions "
+              "seed, started_at, current_position - 1, finished_at, stop_reason FROM sessions "
               "JOIN learners ON learners.id = learner_id WHERE sessions.id = ? AND exam_id = ?",
               session, bank.exam());
   if (!query.next()) {
@@ -99,9 +99,9 @@ std::optional<SessionHolder> load_session_holder(Database& database, RowId sessi
 }
 
 void save_session_progress(Database& database, const Session& session) {
-  execute(database, "UPDATE sessions SET cursor = ?, finished_at = ?, stop_reason = ? WHERE id = ?", session.cursor,
-          session.finished_at, session.stop_reason ? std::optional(name_of(*session.stop_reason)) : std::nullopt,
-          session.row);
+  execute(database, "UPDATE sessions SET current_position = ? + 1, finished_at = ?, stop_reason = ? WHERE id = ?",
+          session.cursor, session.finished_at,
+          session.stop_reason ? std::optional(name_of(*session.stop_reason)) : std::nullopt, session.row);
 }
 
 void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position) {

@@ -31,7 +31,8 @@ CREATE VIEW response_log AS
 SELECT exams.name AS exam, learners.name AS learner, responses.position, items.name AS item, responses.answer,
        CASE WHEN responses.answer IS NULL OR items.key = '' THEN responses.correct
             ELSE responses.answer = items.key END AS correct,
-       responses.seconds, strftime('%Y-%m-%dT%H:%M:%SZ', responses.answered_at, 'unixepoch') AS answered_at
+       responses.seconds, strftime('%Y-%m-%dT%H:%M:%SZ', responses.answered_at, 'unixepoch') AS answered_at,
+       's' || responses.session_id AS session
 FROM responses
 JOIN learners ON learners.id = responses.learner_id
 JOIN items ON items.id = responses.item_id

@@ -21,7 +21,7 @@ CREATE TABLE dismissed_flags (
 -- Like a dismissal, a report is about the question under the key that the learner saw.
 CREATE TABLE item_reports (
   item_id INTEGER NOT NULL REFERENCES items,
-  learner_id INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+  learner_id INTEGER NOT NULL REFERENCES learners,
   key TEXT NOT NULL CHECK (key NOT GLOB '*[^A-Z]*'),
   comment TEXT NOT NULL,
   reported_at INTEGER NOT NULL,

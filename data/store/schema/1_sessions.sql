@@ -4,7 +4,7 @@ CREATE TABLE sessions (
   request_key TEXT,
   calibration INTEGER NOT NULL,
   mode TEXT NOT NULL CHECK (mode IN ('adaptive', 'mock', 'practice')),
-  selection TEXT NOT NULL CHECK (selection IN ('auto', 'mfi', 'mpwi', 'mepv', 'random')),
+  selection_rule TEXT NOT NULL,  -- Unchecked, so that a new rule needs no new format.
   min_length INTEGER NOT NULL CHECK (min_length > 0),
   max_length INTEGER NOT NULL CHECK (max_length >= min_length),
   target_precision REAL CHECK (target_precision > 0),
@@ -17,7 +17,7 @@ CREATE TABLE sessions (
   topic TEXT NOT NULL,
   seed INTEGER NOT NULL,
   started_at INTEGER NOT NULL,
-  cursor INTEGER NOT NULL DEFAULT 0,
+  current_position INTEGER NOT NULL DEFAULT 1 CHECK (current_position > 0),  -- The question that a mock is open at.
   finished_at INTEGER,
   stop_reason TEXT CHECK (stop_reason IN ('length', 'precision', 'decision', 'time', 'pool_exhausted')),
   CHECK ((finished_at IS NULL) = (stop_reason IS NULL)),
