@@ -46,7 +46,7 @@ void read_json_fields(const JsonValue& question, Item& item) {
   const auto text = [&](scan::Words names) { return question.member(names).text; };
   const JsonValue& id = question.member({"id", "item", "questionid", "itemid", "qid", "uuid"});
   item.id = id ? id.text : question.name;
-  item.text = text({"passage"});
+  item.text = text({"passage", "stimulus", "scenario", "context"});
   scan::add_paragraph(item.text, json_wording(json_stem(question)));
   if (const std::string code = text({"code", "codesnippet"}); !trim(code).empty()) {
     scan::add_paragraph(item.text, fmt::format("```\n{}\n```", code));
@@ -93,6 +93,26 @@ void decode_trivia(Item& item, RichText rich) {
   }
 }
 
+bool is_html_block(std::string_view text) {
+  text = trim(text);
+  return scan::starts(text, {"<p>", "<p ", "<div>", "<div "}) && scan::take_end(text, {"</p>", "</div>"});
+}
+
+/// Web editors wrap each text in a block. Any other text is plain, as in a question about HTML, and so is every text
+/// beside a "key", which is how a bank is exported.
+bool is_written_in_html(const JsonValue& question, const Item& item) {
+  return is_html_block(item.text) && !question.member({"key"});
+}
+
+void convert_html_blocks(Item& item, RichText rich) {
+  const auto convert = [&](std::string& text) { text = is_html_block(text) ? rich.from_html(text) : text; };
+  convert(item.explanation);
+  for (Option& option : item.options) {
+    convert(option.text);
+    convert(option.explanation);
+  }
+}
+
 void read_json_question(const FoundQuestion& found, JsonDraft draft, JsonKeyReader& keys, QuestionList& list) {
   const JsonValue& question = *found.value;
   Item& item = draft.item;
@@ -103,6 +123,10 @@ void read_json_question(const FoundQuestion& found, JsonDraft draft, JsonKeyRead
   }
   if (json_kind_is_no_choice(json_kind(question))) {
     return list.skip_kind(question.line, item, json_kind(question));
+  }
+  const bool in_html = is_written_in_html(question, item);
+  if (in_html) {
+    item.text = RichText(list, question.line).from_html(item.text);
   }
   if (const std::string& image = question.member({"image", "imageurl", "img", "questionimage"}).text;
       image.find_first_of("./") != scan::kNowhere) {
@@ -136,6 +160,9 @@ void read_json_question(const FoundQuestion& found, JsonDraft draft, JsonKeyRead
         take_most_voted(option.text);
       }
     }
+  }
+  if (in_html) {  // Only now, since the key may be an option's HTML.
+    convert_html_blocks(item, RichText(list, question.line));
   }
   list.add(question.line, std::move(item), votes, question.member({"votesource"}).text);
 }

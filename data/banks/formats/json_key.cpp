@@ -51,6 +51,7 @@ const JsonValue& json_key(const JsonValue& question) {
                                           "correctchoice",
                                           "answerkey",
                                           "key",
+                                          "keys",
                                           "correct",
                                           "answer",
                                           "correctindex",

@@ -89,8 +89,8 @@ void read_trivia_options(const JsonValue& key, std::span<const std::string> dist
 }  // namespace
 
 const JsonValue& json_stem(const JsonValue& question) {
-  return question.member(
-      {"question", "questiontext", "stem", "prompt", "text", "q", "questiontitle", "body", "content", "title"});
+  return question.member({"question", "questiontext", "stem", "prompt", "text", "q", "questiontitle", "body", "content",
+                          "statement", "title"});
 }
 
 const JsonValue& json_options(const JsonValue& question) {

@@ -173,6 +173,9 @@ void read_lettered_question(scan::Lines lines, Item item, std::size_t line, Ques
     text = text.empty() ? scan::text_at(lines, scan::next_filled(lines, answer + 1)) : text;
     const std::optional<Choice> letters = text.size() == 1 ? Choice::parse(text) : std::nullopt;
     item.key = letters ? *letters : take_key_letters(text);
+    if (const std::optional<LetteredLine> repeated = read_lettered_line(text); repeated && item.key.empty()) {
+      item.key = Choice::of(repeated->option);  // "b) Lima"
+    }
     if (item.key.empty() && !text.empty() && !item.options.empty()) {
       list.fault(line, item, fmt::format("has the answer {}, which is not an option's letter.", in_quotes(text)));
       return;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "read_text.hpp"
 
 namespace ogive::tests {
@@ -71,6 +73,23 @@ TEST_CASE("the whole JSON file shows what a key's number means", "[banks][json]"
   CHECK(refusal_says(lines(words, "0", "3"), "counts them from 0"));
   CHECK(refusal_says(lines(words, "0", "oops"), "line 2: the JSON is broken"));
   CHECK(refusal_says(lines(words, "0", R"("E")"), "has the key E"));
+}
+
+TEST_CASE("the text that a JSON question refers to joins its stem", "[banks][json]") {
+  for (const char* name : {"passage", "stimulus", "scenario", "context"}) {
+    const BankRead read = read_text(
+        fmt::format(R"({{"{}": "You fly.", "statement": "Where to?", "options": ["x", "y"], "keys": ["B"]}})", name));
+    CHECK(Texts{read.item(0).text, read.key(0)} == Texts{"You fly.\n\nWhere to?", "B"});
+  }
+}
+
+TEST_CASE("JSON texts are HTML only where a web editor wrapped the stem", "[banks][json]") {
+  const std::string options = R"(, "options": ["<p>x</p>", "<div>y &amp; z</div>"], )";
+  const BankRead html = read_text(R"({"question": "<p>Which?</p>")" + options + R"("answer": "<p>x</p>"})");
+  CHECK(Texts{html.item(0).text, html.key(0)} == Texts{"Which?", "A"});
+  CHECK(html.options(0) == Texts{"x", "y & z"});
+  CHECK(read_text(R"({"question": "Which tag?")" + options + R"("answer": "A"})").options(0)[0] == "<p>x</p>");
+  CHECK(read_text(R"({"question": "<p>Which?</p>")" + options + R"("key": "A"})").item(0).text == "<p>Which?</p>");
 }
 
 TEST_CASE("JSON that holds only votes gives tallies by item", "[banks][json]") {

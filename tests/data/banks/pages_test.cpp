@@ -61,6 +61,10 @@ TEST_CASE("pages with and without titles stay apart in one file", "[banks][pages
   }
 }
 
+TEST_CASE("an answer line may repeat its option in lower case", "[banks][pages]") {
+  CHECK(read_text("Which is a river?\na) Gobi\nb) Nile\nAnswer: b) Nile\n").key(0) == "B");
+}
+
 TEST_CASE("a community page may lack any section but its options", "[banks][pages]") {
   const std::string page = bank_fixture("community-page.txt");
   const BankRead whole = read_text(page);
