@@ -46,12 +46,16 @@ void LearnerColumns::prefer(Header& header, Column column) {
 }
 
 std::string LearnerColumns::name(const Row& row) const {
+  std::string_view placeholder;  // Forms write one for everyone who was not signed in.
   for (const Column column : ids_) {
-    if (!is_missing(row[column])) {
+    if (row[column] == "anonymous") {
+      placeholder = row[column];
+    } else if (!is_missing(row[column])) {
       return std::string(row[column]);
     }
   }
-  return full_name(row);
+  const std::string name = full_name(row);
+  return name.empty() ? std::string(placeholder) : name;
 }
 
 std::string LearnerColumns::full_name(const Row& row) const {

@@ -71,7 +71,7 @@ Header::Header(std::span<const std::string_view> cells) : meanings_(cells.size()
   for (const std::string_view cell : cells) {
     titles_.emplace_back(cell);
     keywords_.push_back(keyword_of(cell));
-    const std::size_t remark = std::min(cell.find_first_of("(["), cell.find("（"));
+    const std::size_t remark = std::min({cell.find_first_of("(["), cell.find("（"), cell.find(" - max ")});
     short_keywords_.push_back(remark == std::string_view::npos ? "" : keyword_of(cell.substr(0, remark)));
   }
 }

@@ -39,8 +39,8 @@ class Header {
   [[nodiscard]] const std::string& meaning(Column column) const { return meanings_[column]; }
   [[nodiscard]] bool is_free(Column column) const { return meanings_[column].empty(); }
 
-  /// The free column with the earliest of the spellings, or kNoColumn. A remark in brackets, as in "correct (0/1)",
-  /// is ignored unless a spelling includes it.
+  /// The free column with the earliest of the spellings, or kNoColumn. A remark, as in "correct (0/1)" or
+  /// "Question - max 120 characters", is ignored unless a spelling includes it.
   [[nodiscard]] Column find(std::string_view spellings) const;
   [[nodiscard]] bool has(std::string_view spellings) const { return find(spellings) != kNoColumn; }
 

@@ -58,6 +58,31 @@ def test_the_whole_column_decides_between_text_and_numbers(ogive, first, second,
     assert "".join(item["key"][0] for item in items(ogive).values()) == keys
 
 
+@pytest.mark.parametrize("cell", ['["Nile, Egypt", "Xi\'an", "L\\u00e9man"]', "['Nile, Egypt', \"Xi'an\", 'Léman']",
+                                  "['Nile, Egypt' 'Xi\\'an'\n 'L\\xe9man']"])
+def test_options_as_a_program_prints_a_list(ogive, cell):
+    load(ogive, "questions", 'question,choices,answer\nWhich?,"{}",B\n'.format(cell.replace('"', '""')))
+    assert ogive.sql("SELECT text FROM options ORDER BY label") == [("Nile, Egypt",), ("Xi'an",), ("Léman",)]
+
+
+@pytest.mark.parametrize("heading, last, keys, warnings", [
+    ("correctIndex", 2, "BC", 1), ("answer", 2, "AB", 1), ("correct_answer_index", 3, "AC", 0), ("answer", 0, "BA", 0)])
+def test_keys_that_may_count_from_0_or_1_get_a_warning(ogive, heading, last, keys, warnings):
+    bank = ogive.write("bank.csv", f"question,A,B,C,{heading}\nOne?,x,y,z,1\nTwo?,u,v,w,{last}\n")
+    result = ogive.json("import", "questions", bank)
+    assert "".join(key for key, in ogive.sql("SELECT key FROM items ORDER BY id")) == keys
+    assert len(result["warnings"]) == warnings
+
+
+@pytest.mark.parametrize("header", [
+    ",Question - max 120 characters,Answer 1 - max 75 characters,Answer 2 - max 75 characters,Time limit (sec),"
+    "Correct answer(s) - choose at least one",
+    "Question #,Question Text,Answer 1,Answer 2 (Optional),Time Limit (sec),Correct Answer(s)"])
+def test_a_quiz_tool_s_template_with_rows_left_blank(ogive, header):
+    load(ogive, "questions", f"Quiz template\n{header}\n1,Which is a river?,Gobi,Nile,20,2\n2,,,,20,\n")
+    assert ogive.sql("SELECT text, key FROM items") == [("Which is a river?", "B")]
+
+
 def test_true_false_and_other_kinds(ogive):
     table = ogive.write("q.csv", "id,type,question,A,B,key\nt,tf,Ice floats.,,,TRUE\ne,Essay,Discuss.,,,\n")
     [skipped] = ogive.json("import", "questions", table)["skipped"]

@@ -154,3 +154,9 @@ def test_a_prefix_keeps_two_quizzes_apart(ogive):
 def test_real_exports(ogive, shared, name, counts):
     ogive.run("import", "responses", shared / "formats" / "results" / name)
     assert stored(ogive, "count(DISTINCT learner), count(DISTINCT item), count(*), total(correct)") == [counts]
+
+
+def test_learners_who_were_not_signed_in_stay_apart(ogive):
+    form = "ID,Email,Name,q1,q2\n1,anonymous,,1,0\n2,anonymous,,0,0\n3,cy@example.org,Cy,1,1\n"
+    ogive.run("import", "responses", ogive.write("form.csv", form))
+    assert ogive.sql("SELECT name FROM learners ORDER BY id") == [("1",), ("2",), ("cy@example.org",)]

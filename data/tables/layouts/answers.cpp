@@ -114,6 +114,12 @@ void AnswerColumn::observe(std::string_view cell, const Item& item) {
   }
 }
 
+bool AnswerColumn::may_count_from_either() const {
+  const auto fits = [this](AnswerStyle style) { return fits_.at(static_cast<std::size_t>(style)); };
+  return fits(AnswerStyle::numbers) == fits(AnswerStyle::numbers_from_zero) &&
+         fits(AnswerStyle::numbers) > std::max(fits(AnswerStyle::letters), fits(AnswerStyle::text));
+}
+
 std::optional<Choice> AnswerColumn::read(std::string_view cell, const Item& item) const {
   const auto usual = static_cast<AnswerStyle>(std::ranges::max_element(fits_) - fits_.begin());
   // A number among letters may count from one, but a number among texts is more likely a mistyped text.

@@ -20,6 +20,11 @@ class AnswerColumn {
  public:
   void observe(std::string_view cell, const Item& item);
 
+  /// Whether the cells are numbers that fit as well counted from 0 as from 1.
+  [[nodiscard]] bool may_count_from_either() const;
+  /// Settles that, which is otherwise settled for 1.
+  void count_from_zero() { ++fits_.at(static_cast<std::size_t>(AnswerStyle::numbers_from_zero)); }
+
   /// In the style that fits most cells, or else in another.
   [[nodiscard]] std::optional<Choice> read(std::string_view cell, const Item& item) const;
 

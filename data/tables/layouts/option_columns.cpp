@@ -6,6 +6,7 @@
 
 #include "ogive/data/banks/vote_text.hpp"
 #include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/layouts/bracketed_list.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -54,6 +55,12 @@ void remove_labels(std::vector<Option>& options) {
 
 std::vector<Option> split_options(std::string_view cell) {
   std::vector<Option> options;
+  if (std::optional<std::vector<std::string>> texts = parse_bracketed_list(cell)) {
+    for (std::string& text : *texts) {
+      options.push_back({std::move(text)});
+    }
+    return options;
+  }
   for (const char separator : {'\n', '|', ';', ','}) {
     if (options.empty() && cell.find(separator) != std::string_view::npos) {
       for (std::string& text : split(cell, separator)) {

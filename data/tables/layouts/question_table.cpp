@@ -17,19 +17,21 @@ namespace {
 
 constexpr std::string_view kQuestionIdSpellings = "id item itemid questionid qid code uid itemcode frageid codigo";
 constexpr std::string_view kQuestionNumberSpellings =
-    "no nr number # num questionnumber questionno qno sno srno nummer numero";
+    "no nr number # question# num questionnumber questionno qno sno srno nummer numero";
 constexpr std::string_view kStemSpellings =
     "questiontext question stem itemstem itemtext prompt text questions questionstem questionwording fragetext frage "
     "enonce enunciado pregunta pergunta questao domanda vraag";
 constexpr std::string_view kKeySpellings =
     "key answerkey correctanswer correctanswers correctoption correctoptions correctchoice correctletter rightanswer "
-    "correct answer answers ans answerindex correctindex solution richtigeantwort losung richtig antwort bonnereponse "
+    "correct answer answers ans answerindex answeridx correctindex correctanswerindex correctoptionindex solution "
+    "richtigeantwort losung richtig antwort bonnereponse "
     "reponsecorrecte reponse respuestacorrecta correcta respuesta clave respostacorreta alternativacorreta correta "
     "gabarito resposta rispostacorretta risposta juisteantwoord antwoord";
 constexpr std::string_view kTopicSpellings =
     "topics topic tags tag skills skill keywords themen thema theme temas tema";
 constexpr std::string_view kExplanationSpellings =
-    "explanation rationale feedback generalfeedback answerexplanation explanations erklarung begrundung explication "
+    "explanation rationale feedback generalfeedback answerexplanation overallexplanation explanations erklarung "
+    "begrundung explication "
     "explicacion explicacao justificativa comentario spiegazione uitleg";
 constexpr std::string_view kUnsupportedKinds =
     "essay open openended freetext text shortanswer short numerical numeric matching match ordering cloze fillin "
@@ -82,6 +84,17 @@ class QuestionTableReader {
     while (const Row* row = scanner.next()) {
       keys_.observe((*row)[key_], Item{.options = options_.read(*row, (*row)[key_])});
     }
+    if (keys_.may_count_from_either() && !options_.key_is_an_option()) {
+      const bool is_index = header_.keyword(key_).ends_with("index") || header_.keyword(key_).ends_with("idx");
+      if (is_index) {
+        keys_.count_from_zero();
+      }
+      table_.reading().problems.warn(
+          table_.header_place(),
+          fmt::format("nothing shows whether the keys count from 0 or 1; {} was taken as option A. Check one, and if "
+                      "it is wrong give the keys as letters.",
+                      is_index ? 0 : 1));
+    }
   }
 
   [[nodiscard]] Item describe_item(const Row& row) {
@@ -130,7 +143,9 @@ class QuestionTableReader {
   void read_row(const Row& row, const VoteColumns& vote_columns) {
     Item item = describe_item(row);
     const bool keyless = row[key_].empty();
-    if (keyless && number_ != kNoColumn && item.text.empty() && options_.read(row, {}).empty()) {
+    const bool numbered = number_ != kNoColumn || header_.title(0).empty();
+    if (keyless && numbered && text_ != kNoColumn && row[id_].empty() && item.text.empty() &&
+        options_.read(row, {}).empty()) {
       return;  // A template's numbered row that was never filled in.
     }
     if (spells(row[kind_], kUnsupportedKinds) && (keyless || options_.read(row, {}).size() < 2)) {

@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, 4> kVerdictNames{"ready", "borderline", "
 
 /// "12 0.71 0.55 0.83"
 std::optional<StoredScore> parse_domain_score(std::string_view text) {
-  std::vector<std::string> figures = split(text, ' ');
+  std::vector<std::string> figures = split(fold(text), ' ');
   std::erase(figures, "");
   if (figures.size() != 4) {
     return std::nullopt;
