@@ -8,6 +8,7 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/calibrations.hpp"
 #include "ogive/engine/audit/holds.hpp"
+#include "ogive/engine/calibration/due.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/engine/calibration/from_logs.hpp"
 #include "ogive/engine/calibration/from_votes.hpp"
@@ -148,6 +149,7 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
   if (evidence.bank->size() == 0) {
     throw data::Error::conflict("there are no questions to calibrate. Run `ogive import questions FILE` first");
   }
+  const int built_on = evidence.previous ? evidence.previous->calibration.summary.number : 0;
   if (options.new_scale) {
     evidence.previous = nullptr;
   }
@@ -162,6 +164,11 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
 
   options.progress("Storing");
   data::Transaction transaction(exam.database(), data::Transaction::write);
+  if (const int active = exam.active_calibration().value_or(0); active != built_on && is_owners_choice_active(exam)) {
+    throw data::Error::conflict(fmt::format(
+        "calibration {} was imported or activated meanwhile, and stays active. Calibrate again to build on it",
+        active));
+  }
   calibration.summary.number = data::save_calibration(exam.database(), *evidence.bank, calibration);
   if (const std::vector<std::string> held = update_holds(exam, *evidence.bank, disputes); !held.empty()) {
     result.warnings.push_back(describe_holds(held));
