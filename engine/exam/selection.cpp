@@ -84,17 +84,23 @@ struct RankedItem {
 double lot(std::uint64_t seed, ItemIndex item) { return irt::Random(seed, item).uniform(); }
 
 Merit merit_by_rule(data::SelectionRule rule, const AbilityTracker& ability, std::uint64_t seed) {
-  if (rule == data::SelectionRule::random) {
-    return [seed](ItemIndex item) { return lot(seed, item); };
+  // As the posterior narrows past what the grid resolves, the rules that integrate over it all tend to mfi.
+  const auto on_grid = [&](Merit (*merit)(const AbilityTracker&)) {
+    return ability.fits_grid() ? merit(ability) : fisher_information(ability);
+  };
+  switch (rule) {
+    case data::SelectionRule::automatic:
+      return on_grid(expected_precision_gain);
+    case data::SelectionRule::mfi:
+      return fisher_information(ability);
+    case data::SelectionRule::mpwi:
+      return on_grid(posterior_weighted_information);
+    case data::SelectionRule::mepv:
+      return on_grid(expected_variance_reduction);
+    case data::SelectionRule::random:
+      break;
   }
-  // As the posterior narrows, all the other rules tend to this one.
-  if (rule == data::SelectionRule::mfi || !ability.fits_grid()) {
-    return fisher_information(ability);
-  }
-  if (rule == data::SelectionRule::mpwi) {
-    return posterior_weighted_information(ability);
-  }
-  return rule == data::SelectionRule::mepv ? expected_variance_reduction(ability) : expected_precision_gain(ability);
+  return [seed](ItemIndex item) { return lot(seed, item); };
 }
 
 Merit calibration_merit(const AbilityTracker& ability) {
