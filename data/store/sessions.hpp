@@ -31,10 +31,4 @@ void save_session_item(Database& database, const Bank& bank, const Session& sess
 /// An item for each of the learner's responses, and for each question of a mock that has not become one.
 [[nodiscard]] std::vector<ItemIndex> load_seen_items(Database& database, const Bank& bank, RowId learner);
 
-[[nodiscard]] double exposed_sessions(Database& database, RowId exam);
-[[nodiscard]] double item_exposure(Database& database, RowId item);
-void count_exposed_session(Database& database, RowId exam);
-void count_item_exposure(Database& database, RowId item);
-void halve_exposure(Database& database, RowId exam);
-
 }  // namespace ogive::data

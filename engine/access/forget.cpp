@@ -2,6 +2,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/access.hpp"
+#include "ogive/data/store/delete_learner.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners.hpp"
 #include "ogive/data/store/maintenance.hpp"

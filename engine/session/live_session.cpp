@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/exposure.hpp"
 #include "ogive/data/store/responses.hpp"
 #include "ogive/data/store/sessions.hpp"
 #include "ogive/data/store/shown_keys.hpp"
