@@ -122,6 +122,13 @@ def test_history_and_track_record_move_to_a_new_database(ogive, kinds):
     assert ogive.json("import", "readiness", "readiness")["unchanged"] == 9
 
 
+def test_readiness_is_uploaded_to_the_server(ogive, serve):
+    record_history(ogive)
+    exported = ogive.text("export", "readiness")
+    assert serve().post("/v1/exams/moved/imports?kind=readiness", exported)["added"] == 9
+    assert ogive.text("--exam", "moved", "export", "readiness") == exported
+
+
 ESTIMATE = {"learner": "ann", "created_at": "2026-03-04T12:00:00Z", "calibration": 7, "verdict": "not_yet",
             "answers": 20, "pass_probability": 0.25, "expected_score": 0.6, "score_low": 0.5, "score_high": 0.7,
             "ability": -0.2, "ability_se": 0.4, "questions": 60, "pass_mark_low": 0.65, "pass_mark_high": 0.75,
