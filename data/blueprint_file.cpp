@@ -172,6 +172,9 @@ Blueprint read_blueprint(InputFile file, Reading& reading) {
 }
 
 std::string write_blueprint(const Blueprint& blueprint) {
+  if (blueprint == Blueprint{}) {
+    return "# This exam has no blueprint.\n";  // An empty file would be refused.
+  }
   std::ostringstream text;
   text << (blueprint.questions ? fmt::format("questions = {}\n", *blueprint.questions) : "");
   text << (blueprint.minutes ? fmt::format("minutes = {}\n", *blueprint.minutes) : "");

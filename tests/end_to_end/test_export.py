@@ -75,6 +75,13 @@ def test_exported_questions_fill_another_database_alike(ogive, form):
     assert copy[:12] == original[:12]
 
 
+def test_an_export_of_nothing_imports_too(ogive):
+    ogive.run("import", "questions", ogive.write("bank.csv", "id,question,A,B,key\n"))
+    for kind in ["questions", "votes", "responses", "blueprint", "readiness", "outcomes"]:
+        ogive.run("export", kind, "-o", kind)
+        assert ogive.json("import", kind, kind)["added"] == 0
+
+
 def test_no_exported_cell_is_a_formula(ogive):
     bank = ogive.write("bank.csv", "id,question,A,B,C,D,key\n@q,=1+1,-1.5,-x,+1,+SUM(A1),A\n")
     ogive.run("import", "questions", bank)
