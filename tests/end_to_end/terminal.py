@@ -24,8 +24,8 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
-        self.process.communicate()
+        with self.process:
+            self.process.kill()
         os.close(self.keyboard)
 
     def type(self, keys):
