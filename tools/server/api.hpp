@@ -4,6 +4,7 @@
 
 #include "ogive/data/records/token.hpp"
 #include "ogive/tools/server/http/rate_limiter.hpp"
+#include "ogive/tools/server/http/service.hpp"
 #include "ogive/tools/server/options.hpp"
 #include "ogive/tools/server/recalibrator.hpp"
 #include "ogive/tools/server/routes/routes.hpp"

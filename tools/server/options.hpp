@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ogive/irt/fit/fit.hpp"
-#include "ogive/tools/server/http/listener.hpp"
+#include "ogive/tools/server/http/listener_options.hpp"
 
 namespace ogive::tools {
 

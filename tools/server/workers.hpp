@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "ogive/engine/workspace.hpp"
-#include "ogive/tools/server/http/listener.hpp"
+#include "ogive/tools/server/http/service.hpp"
 
 namespace ogive::tools {
 

@@ -9,6 +9,7 @@
 #include "ogive/tools/cli/serving.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/server/api.hpp"
+#include "ogive/tools/server/http/listener.hpp"
 
 namespace ogive::tools {
 namespace {
