@@ -157,7 +157,7 @@ def shell(request, tmp_path_factory):
     ("ogive --exam 'a b' --seed=1 item set", "-key "),
     ("ogive --js", "on "),
     ("ogive session start --learner ada --js", "on "),
-    ("ogive session start --shuf", "fle "),
+    ("ogive session start --shuf", "fle-options "),
     ("ogive status --shuf", ""),
     ("ogive calibrate --model ra", "sch "),
     ("ogive calibrate --model=ra", "sch "),

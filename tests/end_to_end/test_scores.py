@@ -24,6 +24,15 @@ def test_score_names_the_line_of_an_item_without_parameters(ogive):
     assert 'log.csv, line 3: item "q2"' in ogive.error("score", "p.csv", "log.csv")
 
 
+@pytest.mark.parametrize("command, field, expected", [("score", "answers", 1), ("next", "item", "q2")])
+def test_score_and_next_read_a_log_with_the_flags_of_fit(ogive, command, field, expected):
+    ogive.write("p.csv", "item,a,b\nq1,1,0\nq2,1,0\n")
+    ogive.write("log.csv", "learner,item,correct,time\nu,q1,1,03/04/2026\nu,q2,maybe,03/04/2026\n")
+    result = ogive.run(command, "p.csv", "log.csv", "--dates", "day-first", "--skip-bad-rows", "--json")
+    assert "skipped log.csv, line 3" in result.stderr
+    assert json.loads(result.stdout)[0][field] == expected
+
+
 @pytest.mark.parametrize("method", ["eap", "map", "wle", "ml"])
 def test_scores_agree_with_mirt_on_lsat7(ogive, shared, method):
     reference = json.loads((shared / "reference/mirt-lsat7.json").read_text())

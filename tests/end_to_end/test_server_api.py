@@ -20,7 +20,7 @@ def test_the_description_names_exactly_the_routes_in_the_source():
 
 def use_the_pages(server):
     assert server.get("/healthz", token=None) == {"status": "ok"}
-    assert server.get("/openapi.json", token=None) == server.get("/v1/openapi.json", token=None) == SPEC
+    assert server.get("/openapi.json", token=None) == SPEC
     for page in "/", "/owner":
         assets = re.findall(r'"/?(assets/[^"]+)"', server.get(page, token=None))
         assert assets and all(server.get("/" + asset, token=None) for asset in assets)
@@ -31,7 +31,7 @@ def use_the_pages(server):
 def use_the_bank(server, ogive):
     assert server.get("/v1/exams")["results"] == []
     assert server.post("/v1/exams", {"exam": "default"}) == server.post("/v1/exams", {"exam": "default"})
-    assert not server.get(f"{EXAM}/outline")["ready"]
+    assert not server.get(f"{EXAM}/outline")["calibrated"]
     assert server.post(f"{EXAM}/imports?kind=questions&dry_run=true", numbered_bank())["added"] == 40
     assert server.get(EXAM)["items"] == 0
     stock(server)
@@ -88,8 +88,8 @@ def use_the_fix_list(server, token):
     assert not flags() & {("q1", "key_disputed"), ("q5", "reported")}
     assert fix("q1", "undo_key")["key"] == ["A"] and fix("q5", "reopen", flag="reported")["changed"]
     assert [fix("q6", action)["status"] for action in ("retire", "restore")] == ["retired", "active"]
-    assert fix("q6", "mark_variant", other_item="q7")["variant_group"]
-    assert fix("q6", "unmark_variant")["variant_group"] is None
+    assert fix("q6", "variants", other_item="q7")["variant_group"]
+    assert fix("q6", "separate")["variant_group"] is None
 
 
 def test_every_operation_works_as_described_starting_from_no_database(serve, ogive):

@@ -256,7 +256,7 @@ def test_shuffled_answers_are_stored_in_the_banks_letters(ogive):
     def right_label(question):
         return next(option["label"] for option in question["options"] if option["text"].startswith("right"))
 
-    last, questions = sit(ogive, start(ogive, "--shuffle", "--length", 8), right_label)
+    last, questions = sit(ogive, start(ogive, "--shuffle-options", "--length", 8), right_label)
     assert len({right_label(question) for question in questions}) > 1
     assert ogive.sql("SELECT DISTINCT answer, correct FROM responses") == [("A", 1)]
     review = ogive.json("session", "review", last["session"])["questions"]

@@ -7,7 +7,7 @@
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 
-// What the commands that fit a model share.
+// What the commands that fit a model or read a log share.
 
 namespace ogive::tools {
 

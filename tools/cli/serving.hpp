@@ -13,6 +13,8 @@ namespace ogive::tools {
 
 /// --host and --port.
 [[nodiscard]] std::vector<Flag> address_flags();
+/// Those, and every other setting of a server.
+[[nodiscard]] std::vector<Flag> server_flags();
 
 /// The tokens whose links a starting server prints.
 struct ServerLinks {

@@ -3,15 +3,14 @@
 namespace ogive::tools {
 
 Json token_json(const data::Token& token) {
-  const auto time = [](std::optional<data::Time> when) { return when ? Json(data::format_time(*when)) : Json(); };
   return {{"id", token.id},
           {"role", token.is_owner() ? "owner" : "learner"},
           {"exam", or_null(token.exam)},
           {"learner", or_null(token.learner)},
           {"label", or_null(token.label)},
-          {"created_at", time(token.created_at)},
-          {"expires_at", time(token.expires_at)},
-          {"revoked_at", time(token.revoked_at)}};
+          {"created_at", data::format_time(token.created_at)},
+          {"expires_at", time_or_null(token.expires_at)},
+          {"revoked_at", time_or_null(token.revoked_at)}};
 }
 
 Json issued_token_json(const engine::IssuedToken& issued) {

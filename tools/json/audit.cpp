@@ -15,7 +15,7 @@ Json key_change_json(const data::KeyChange& change) {
   return {{"old_key", change.old_key.labels()},
           {"new_key", change.new_key.labels()},
           {"changed_at", data::format_time(change.changed_at)},
-          {"undone_at", change.undone_at ? Json(data::format_time(*change.undone_at)) : Json(nullptr)}};
+          {"undone_at", time_or_null(change.undone_at)}};
 }
 
 }  // namespace
@@ -47,5 +47,7 @@ Json fix_json(const engine::FixResult& result) {
           {"variant_group", or_null(result.item.variant_group)},
           {"key_changes", json_array(result.key_changes, key_change_json)}};
 }
+
+Json item_reported_json(const std::string& item, bool changed) { return {{"item", item}, {"changed", changed}}; }
 
 }  // namespace ogive::tools

@@ -4,11 +4,12 @@
 #include "ogive/engine/audit/fixes.hpp"
 #include "ogive/tools/json/json.hpp"
 
-// All of these are for the owner alone: they hold keys.
+// An audit entry and a fix are for the owner alone: they hold keys.
 
 namespace ogive::tools {
 
 [[nodiscard]] Json audit_entry_json(const engine::AuditEntry& entry);
 [[nodiscard]] Json fix_json(const engine::FixResult& result);
+[[nodiscard]] Json item_reported_json(const std::string& item, bool changed);
 
 }  // namespace ogive::tools

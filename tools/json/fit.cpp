@@ -78,4 +78,11 @@ Json evaluation_json(const engine::Evaluation& evaluation) {
   return json;
 }
 
+Json learner_score_json(const engine::LearnerScore& score) {
+  return {{"learner", score.learner},
+          {"answers", score.answers},
+          {"ability", score.estimate ? Json(score.estimate->ability) : Json()},
+          {"ability_se", score.estimate ? Json(score.estimate->se) : Json()}};
+}
+
 }  // namespace ogive::tools

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "ogive/data/records/time.hpp"
+
 // This folder gives the engine's results their JSON form, once, for both the command line and the HTTP API.
 
 namespace ogive::tools {
@@ -17,6 +19,10 @@ template <typename Value>
 }
 
 [[nodiscard]] inline Json or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
+
+[[nodiscard]] inline Json time_or_null(const std::optional<data::Time>& time) {
+  return time ? Json(data::format_time(*time)) : Json(nullptr);
+}
 
 template <typename Values, typename Convert>
 [[nodiscard]] Json json_array(const Values& values, Convert convert) {

@@ -69,7 +69,7 @@ Json study_target_json(const analytics::StudyTarget& target) {
 }
 
 Json trend_point_json(const analytics::TrendPoint& point) {
-  return {{"time", point.sitting.time ? Json(data::format_time(*point.sitting.time)) : Json(nullptr)},
+  return {{"time", time_or_null(point.sitting.time)},
           {"answers", point.sitting.answers},
           {"pass_probability", point.pass_probability},
           {"expected_score", point.score.value},

@@ -56,7 +56,7 @@ Json session_summary_json(const engine::SessionSummary& summary) {
           {"mode", data::name_of(summary.mode)},
           {"calibration", summary.calibration},
           {"started_at", data::format_time(summary.started_at)},
-          {"finished_at", summary.finished_at ? Json(data::format_time(*summary.finished_at)) : Json()},
+          {"finished_at", time_or_null(summary.finished_at)},
           {"done", summary.done()},
           {"stop_reason", summary.stop_reason ? Json(data::name_of(*summary.stop_reason)) : Json()},
           {"answered", summary.answered},

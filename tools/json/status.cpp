@@ -1,6 +1,7 @@
 #include "ogive/tools/json/status.hpp"
 
 namespace ogive::tools {
+namespace {
 
 Json blueprint_json(const data::Blueprint& blueprint) {
   const std::optional<data::PassMark>& mark = blueprint.pass_mark;
@@ -12,6 +13,8 @@ Json blueprint_json(const data::Blueprint& blueprint) {
              return Json{{"domain", entry.domain}, {"weight", entry.weight}};
            })}};
 }
+
+}  // namespace
 
 Json status_json(const engine::ExamStatus& status) {
   return {{"exam", status.exam},
@@ -60,6 +63,17 @@ Json item_json(const engine::ItemOverview& overview) {
           {"p_correct", parameter(&data::ItemParameters::p_correct)},
           {"p_low", parameter(&data::ItemParameters::p_low)},
           {"p_high", parameter(&data::ItemParameters::p_high)}};
+}
+
+Json outline_json(const std::string& exam, const engine::ExamOutline& outline) {
+  const Json domains = json_array(outline.domains, [](const auto& entry) {
+    return Json{{"domain", entry.first}, {"items", entry.second.items}, {"topics", entry.second.topics}};
+  });
+  return {{"exam", exam},
+          {"calibrated", outline.calibrated},
+          {"items", outline.items},
+          {"blueprint", blueprint_json(outline.blueprint)},
+          {"domains", domains}};
 }
 
 }  // namespace ogive::tools

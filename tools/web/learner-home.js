@@ -91,7 +91,7 @@ export async function showHome(learner, signal) {
     return;
   }
   const heading = pageHeading(`Hello, ${learner.name}`, learner.exam !== "default" && learner.exam);
-  if (!outline.ready) {
+  if (!outline.calibrated) {
     show(
       heading,
       note("warning", "This exam is still being set up. Your link will work once its owner has calibrated it."),

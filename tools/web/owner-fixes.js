@@ -43,8 +43,8 @@ function remediesFor({ item, flag, suggested_key: key, other_item: other, dismis
   }
   if (other) {
     const outcome = `${item} and ${other} will never be asked together.`;
-    const fix = /** @type {const} */ ({ action: "mark_variant", other_item: other });
-    remedies.push(["Mark as variants", { fix, undo: { action: "unmark_variant" }, outcome }]);
+    const fix = /** @type {const} */ ({ action: "variants", other_item: other });
+    remedies.push(["Mark as variants", { fix, undo: { action: "separate" }, outcome }]);
   }
   remedies.push(
     ["Retire", { fix: { action: "retire" }, undo: { action: "restore" }, outcome: `${item} is retired.` }],

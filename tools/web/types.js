@@ -40,7 +40,7 @@
  */
 /**
  * @typedef {object} Outline
- * @property {boolean} ready
+ * @property {boolean} calibrated
  * @property {number} items
  * @property {Blueprint} blueprint
  * @property {{domain: string, items: number, topics: string[]}[]} domains
@@ -152,8 +152,7 @@
 /** @typedef {Page<AuditEntry> & {gaps: string[], notes: string[]}} Audit */
 /**
  * @typedef {object} Fix
- * @property {"set_key" | "undo_key" | "retire" | "restore" | "mark_variant" | "unmark_variant" | "dismiss"
- *   | "reopen"} action
+ * @property {"set_key" | "undo_key" | "retire" | "restore" | "variants" | "separate" | "dismiss" | "reopen"} action
  * @property {string[]} [key]
  * @property {string} [other_item]
  * @property {string} [flag]

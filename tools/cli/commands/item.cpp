@@ -72,13 +72,11 @@ void run_item_report(Invocation& invocation) {
   const std::string& id = invocation.arguments()[0];
   const bool added = engine::report_item(invocation.exam(), id, invocation.text("learner").value(),
                                          invocation.text("comment").value_or(""));
-  invocation.show(
-      [&] {
-        return Json{{"item", id}, {"changed", added}};
-      },
-      [&] {
-        return added ? fmt::format("Question {} is on the fix list.\n", id) : "That report is already stored.\n";
-      });
+  invocation.show([&] { return item_reported_json(id, added); },
+                  [&] {
+                    return added ? fmt::format("Question {} is on the fix list.\n", id)
+                                 : "That report is already stored.\n";
+                  });
 }
 
 /// The share of each band of ability that chose the option, weakest first.

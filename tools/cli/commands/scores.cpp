@@ -2,9 +2,11 @@
 
 #include "ogive/engine/files/score_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/fitting.hpp"
+#include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/json/fit.hpp"
 #include "ogive/tools/json/simulation.hpp"
 
 namespace ogive::tools {
@@ -15,23 +17,22 @@ irt::ScoringMethod scoring_method(const std::string& name) {
   return name == "map" ? map : name == "wle" ? wle : name == "ml" ? ml : eap;
 }
 
-Json learner_score_json(const engine::LearnerScore& score) {
-  return {{"learner", score.learner},
-          {"answers", score.answers},
-          {"ability", score.estimate ? Json(score.estimate->ability) : Json()},
-          {"ability_se", score.estimate ? Json(score.estimate->se) : Json()}};
-}
-
 std::vector<std::string> learner_score_row(const engine::LearnerScore& score) {
   return {score.learner, std::to_string(score.answers),
           score.estimate ? fmt::format("{:.3f}", score.estimate->ability) : "-",
           score.estimate ? fmt::format("{:.3f}", score.estimate->se) : "-"};
 }
 
+auto read_parameters_argument(const Invocation& invocation) {
+  data::Reading reading = reading_of(invocation);
+  auto parameters = data::read_parameters(data::read_input_file(invocation.arguments().front()), reading);
+  print_problems(reading.problems);
+  return parameters;
+}
+
 void run_score(Invocation& invocation) {
-  data::Reading reading;
-  const auto parameters = data::read_parameters(data::read_input_file(invocation.arguments()[0]), reading);
-  const auto log = data::read_response_log(data::read_input_file(invocation.arguments()[1]), reading);
+  const auto parameters = read_parameters_argument(invocation);
+  const data::ResponseLog log = read_log_argument(invocation, 1);
   const auto scores = engine::score_log(parameters, log, scoring_method(invocation.text("method").value_or("eap")));
   invocation.show([&] { return json_array(scores, learner_score_json); },
                   [&] {
@@ -41,9 +42,8 @@ void run_score(Invocation& invocation) {
 }
 
 void run_next(Invocation& invocation) {
-  data::Reading reading;
-  const auto parameters = data::read_parameters(data::read_input_file(invocation.arguments()[0]), reading);
-  const auto log = data::read_response_log(data::read_input_file(invocation.arguments()[1]), reading);
+  const auto parameters = read_parameters_argument(invocation);
+  const data::ResponseLog log = read_log_argument(invocation, 1);
   const std::vector<engine::NextItem> picks =
       engine::next_items(parameters, log, data::parse_selection_rule(invocation.text("select").value_or("auto")),
                          invocation.seed().value_or(1));
@@ -63,14 +63,14 @@ std::vector<Command> score_commands() {
       {.name = "score",
        .summary = "Estimate abilities from a parameter file and a log, with no database",
        .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
-       .flags = {{"method", "eap|map|wle|ml",
-                  "The estimator (default: eap); ml has no value for all right or all wrong"}},
+       .flags = reading_flags(
+           {{"method", "eap|map|wle|ml", "The estimator (default: eap); ml has no value for all right or all wrong"}}),
        .example = "ogive score parameters.csv log.csv --method wle",
        .run = run_score},
       {.name = "next",
        .summary = "Pick each learner's next question from a parameter file and a log, with no database",
        .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
-       .flags = {selection_rule_flag()},
+       .flags = reading_flags({selection_rule_flag()}),
        .example = "ogive next parameters.csv log.csv --select mfi",
        .run = run_next},
   };

@@ -29,7 +29,7 @@ std::vector<Flag> live_session_flags(std::vector<Flag> own) {
                            {"mode", "adaptive|mock|practice", "The kind of session (default: adaptive)"}});
   own = exam_design_flags(std::move(own));
   own.insert(own.end(), {{"minutes", "M", "The time limit; 0 for none (a mock's default: the blueprint's)"},
-                         {"shuffle", "", "Shuffle each question's options"},
+                         {"shuffle-options", "", "Shuffle each question's options"},
                          {"domain", "NAME", "Practise only this domain"},
                          {"topic", "NAME", "Practise only this topic"}});
   return own;
@@ -46,7 +46,7 @@ engine::SessionOptions session_options_of(const Invocation& invocation) {
                                  .minutes = invocation.number("minutes", 0, 1e6),
                                  .max_exposure = invocation.number("max-exposure", 0, 1),
                                  .pilots = invocation.integer("pilots", 0, engine::kLongestSession).value_or(0),
-                                 .shuffle_options = invocation.has("shuffle"),
+                                 .shuffle_options = invocation.has("shuffle-options"),
                                  .domain = invocation.text("domain").value_or(""),
                                  .topic = invocation.text("topic").value_or(""),
                                  .seed = invocation.seed()};

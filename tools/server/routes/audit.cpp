@@ -11,7 +11,7 @@ HttpResponse post_item_report(const Call& call) {
   const std::string item = body.required_text("item");
   const bool changed =
       engine::report_item(call.exam(), item, call.path.at("learner"), body.text("comment").value_or(""));
-  return json_response({{"item", item}, {"changed", changed}});
+  return json_response(item_reported_json(item, changed));
 }
 
 HttpResponse get_audit(const Call& call) {
@@ -26,7 +26,7 @@ HttpResponse get_audit(const Call& call) {
 
 engine::FixResult apply_fix(const engine::Exam& exam, const std::string& item, const Fields& body) {
   const std::string action = body.required_word(
-      "action", {"set_key", "undo_key", "retire", "restore", "mark_variant", "unmark_variant", "dismiss", "reopen"});
+      "action", {"set_key", "undo_key", "retire", "restore", "variants", "separate", "dismiss", "reopen"});
   if (action == "set_key") {
     return engine::set_key(exam, item, *body.with("key").letters("key"));
   }
@@ -39,10 +39,10 @@ engine::FixResult apply_fix(const engine::Exam& exam, const std::string& item, c
   if (action == "restore") {
     return engine::restore_item(exam, item);
   }
-  if (action == "mark_variant") {
+  if (action == "variants") {
     return engine::mark_variants(exam, item, body.required_text("other_item"));
   }
-  if (action == "unmark_variant") {
+  if (action == "separate") {
     return engine::unmark_variant(exam, item);
   }
   if (action == "dismiss") {

@@ -1,5 +1,4 @@
 #include "ogive/data/store/exams.hpp"
-#include "ogive/engine/outline.hpp"
 #include "ogive/tools/json/calibration.hpp"
 #include "ogive/tools/json/status.hpp"
 #include "ogive/tools/server/routes/call.hpp"
@@ -24,15 +23,7 @@ HttpResponse post_exam(const Call& call) {
 HttpResponse get_exam(const Call& call) { return json_response(status_json(engine::exam_status(call.exam()))); }
 
 HttpResponse get_outline(const Call& call) {
-  const engine::ExamOutline outline = engine::exam_outline(call.exam());
-  const Json domains = json_array(outline.domains, [](const auto& entry) {
-    return Json{{"domain", entry.first}, {"items", entry.second.items}, {"topics", entry.second.topics}};
-  });
-  return json_response({{"exam", call.path.at("exam")},
-                        {"ready", outline.calibrated},
-                        {"items", outline.items},
-                        {"blueprint", blueprint_json(outline.blueprint)},
-                        {"domains", domains}});
+  return json_response(outline_json(call.path.at("exam"), engine::exam_outline(call.exam())));
 }
 
 HttpResponse get_items(const Call& call) {

@@ -58,7 +58,6 @@ std::vector<Route> page_routes() {
   return {
       {"GET", "/healthz", Access::anyone, Lane::at_once, get_health},
       {"GET", "/openapi.json", Access::anyone, Lane::at_once, get_description},
-      {"GET", "/v1/openapi.json", Access::anyone, Lane::at_once, get_description},
       {"GET", "/", Access::anyone, Lane::at_once, get_learner_page},
       {"GET", "/owner", Access::anyone, Lane::at_once, get_owner_page},
       {"GET", "/assets/{name}", Access::anyone, Lane::at_once, get_asset},
