@@ -28,6 +28,15 @@ export default [
       ],
     },
   },
+  {
+    files: ["tools/web/**/*.js"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^\\.\\./(?!shared/)", message: "Import only from this folder and from shared/." }] },
+      ],
+    },
+  },
   // Functions handed to page.evaluate() run in the browser.
   { files: ["tests/browser/**/*.js"], languageOptions: { globals: globals.browser } },
 ];

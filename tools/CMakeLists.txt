@@ -8,7 +8,7 @@ foreach(folder IN ITEMS cli demo json server)
 endforeach()
 ogive_expose_headers(ogive tools)
 ogive_embed(ogive ogive::tools cli/reference/*.bash cli/reference/*.roff cli/reference/*.zsh demo/bank/*.csv
-            demo/bank/*.toml server/*.json web/*.css web/*.html web/*.js web/*.svg)
+            demo/bank/*.toml server/*.json web/*/*.css web/*/*.html web/*/*.js web/*/*.svg)
 target_compile_definitions(ogive PRIVATE OGIVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ogive PRIVATE ogive::engine Boost::program_options nlohmann_json::nlohmann_json Threads::Threads)
 if(NOT CMAKE_CROSSCOMPILING)

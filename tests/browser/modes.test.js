@@ -128,7 +128,7 @@ browserSuite("sitting an exam", (test) => {
       }
       await seeText(page, "2 of 3 right (67%)");
       await openReport(page);
-      /** @type {import("../../tools/web/types.js").Audit} */
+      /** @type {import("../../tools/web/shared/types.js").Audit} */
       const audit = await server.call("GET", "exams/default/audit");
       const reported = audit.results.filter((entry) => entry.flag === "reported");
       assert.deepEqual(

@@ -21,11 +21,11 @@ def test_the_description_names_exactly_the_routes_in_the_source():
 def use_the_pages(server):
     assert server.get("/healthz", token=None) == {"status": "ok"}
     assert server.get("/openapi.json", token=None) == SPEC
-    for page in "/", "/owner":
+    for page in "/", "/owner", "/report":
         assets = re.findall(r'"/?(assets/[^"]+)"', server.get(page, token=None))
         assert assets and all(server.get("/" + asset, token=None) for asset in assets)
         assert "script-src 'self'" in server.request("GET", page).headers["Content-Security-Policy"]
-    server.get("/assets/..%2Fserver%2Fopenapi.json", status=404)
+    server.get("/assets/%2E%2E/server%2Fopenapi.json", status=404)
 
 
 def use_the_bank(server, ogive):

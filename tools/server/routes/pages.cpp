@@ -20,8 +20,8 @@ HttpResponse built_in_file(const std::string& path, const std::string& content_t
 }
 
 /// `inline_sources` is what it may use besides the server's own scripts and styles.
-HttpResponse web_page(const std::string& name, std::string_view inline_sources = "") {
-  HttpResponse response = built_in_file("web/" + name, "text/html; charset=utf-8");
+HttpResponse web_page(const std::string& folder, std::string_view inline_sources = "") {
+  HttpResponse response = built_in_file("web/" + folder + "/page.html", "text/html; charset=utf-8");
   response.headers = {
       {"Content-Security-Policy",
        fmt::format("default-src 'none'; script-src 'self'{0}; style-src 'self'{0}; img-src 'self' data:; "
@@ -35,13 +35,9 @@ HttpResponse get_asset(const Call& call) {
   constexpr std::array<std::pair<std::string_view, const char*>, 3> kTypes{
       {{".css", "text/css; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"}, {".svg", "image/svg+xml"}}};
   const std::string& name = call.path.at("name");
-  if (name == "report.html") {
-    // This page turns into a report, whose own policy then narrows what is inline to its one style and script.
-    return web_page(name, " 'unsafe-inline'");
-  }
   for (const auto& [ending, type] : kTypes) {
     if (name.ends_with(ending)) {
-      return built_in_file("web/" + name, type);
+      return built_in_file(fmt::format("web/{}/{}", call.path.at("folder"), name), type);
     }
   }
   throw HttpError(404, "there is no such file");
@@ -49,8 +45,10 @@ HttpResponse get_asset(const Call& call) {
 
 HttpResponse get_health(const Call& /*call*/) { return json_response({{"status", "ok"}}); }
 HttpResponse get_description(const Call& /*call*/) { return built_in_file("server/openapi.json", "application/json"); }
-HttpResponse get_learner_page(const Call& /*call*/) { return web_page("learner.html"); }
-HttpResponse get_owner_page(const Call& /*call*/) { return web_page("owner.html"); }
+HttpResponse get_learner_page(const Call& /*call*/) { return web_page("learner"); }
+HttpResponse get_owner_page(const Call& /*call*/) { return web_page("owner"); }
+/// This page turns into a report, whose own policy then narrows what is inline to its one style and script.
+HttpResponse get_report_page(const Call& /*call*/) { return web_page("report", " 'unsafe-inline'"); }
 
 }  // namespace
 
@@ -60,7 +58,8 @@ std::vector<Route> page_routes() {
       {"GET", "/openapi.json", Access::anyone, Lane::at_once, get_description},
       {"GET", "/", Access::anyone, Lane::at_once, get_learner_page},
       {"GET", "/owner", Access::anyone, Lane::at_once, get_owner_page},
-      {"GET", "/assets/{name}", Access::anyone, Lane::at_once, get_asset},
+      {"GET", "/report", Access::anyone, Lane::at_once, get_report_page},
+      {"GET", "/assets/{folder}/{name}", Access::anyone, Lane::at_once, get_asset},
   };
 }
 

@@ -1,9 +1,9 @@
 // A long list with a search box and drop-down filters.
 
-import { longList } from "./blocks.js";
-import { field, select } from "./controls.js";
-import { el, fill } from "./dom.js";
-import { number } from "./format.js";
+import { longList } from "../shared/blocks.js";
+import { field, select } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
+import { number } from "../shared/format.js";
 
 /**
  * @template Entry

@@ -1,10 +1,10 @@
 // The countdown. It only shows the server's clock: at zero it asks, and the server says whether the session is over.
 
 /** @import {Sitting} from "./sitting.js" */
-import { el, fill } from "./dom.js";
-import { clockTime, count } from "./format.js";
-import { icon } from "./icons.js";
-import { announce, notifyError } from "./notices.js";
+import { el, fill } from "../shared/dom.js";
+import { clockTime, count } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { announce, notifyError } from "../shared/notices.js";
 
 const WARNING_MINUTES = [1, 5, 10];
 const URGENT_SECONDS = 5 * 60;

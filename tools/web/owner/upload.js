@@ -1,15 +1,15 @@
 // Uploading files. Each is one import: all of it is stored, or none.
 
-/** @import {Exam, Import, ImportOptions} from "./types.js" */
-import * as api from "./api.js";
-import { bullets, card, focusOn, note, pageHeading } from "./blocks.js";
-import { button, checkField, download, field, form, select, submitButton } from "./controls.js";
+/** @import {Exam, Import, ImportOptions} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { bullets, card, focusOn, note, pageHeading } from "../shared/blocks.js";
+import { button, checkField, download, field, form, select, submitButton } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
+import { count, number, sentence } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { route } from "../shared/shell.js";
 import { csvFile } from "./csv.js";
-import { el, fill } from "./dom.js";
-import { count, number, sentence } from "./format.js";
-import { icon } from "./icons.js";
-import { calibrateButton } from "./owner-overview.js";
-import { route } from "./shell.js";
+import { calibrateButton } from "./overview.js";
 
 const SKIPS_SHOWN = 20;
 

@@ -1,13 +1,13 @@
 // One question as its owner sees it, with a form to change its key.
 
-/** @import {Item} from "./types.js" */
-import * as api from "./api.js";
-import { badge, deferred, note } from "./blocks.js";
-import { form, submitButton } from "./controls.js";
-import { el } from "./dom.js";
-import { count } from "./format.js";
-import { OptionPicker } from "./question.js";
-import { richText } from "./rich-text.js";
+/** @import {Item} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { badge, deferred, note } from "../shared/blocks.js";
+import { form, submitButton } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { count } from "../shared/format.js";
+import { OptionPicker } from "../shared/question.js";
+import { richText } from "../shared/rich-text.js";
 
 /** @param {Item["status"]} status */
 export function statusBadge(status) {

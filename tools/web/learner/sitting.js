@@ -1,11 +1,11 @@
 // One open session, kept in step with the server and with the learner's other tabs. Fires "change" when it learns more.
 
-/** @import {Learner, Session, SessionWrite} from "./types.js" */
+/** @import {Learner, Session, SessionWrite} from "../shared/types.js" */
 /** @import {Outbox} from "./outbox.js" */
-import * as api from "./api.js";
+import * as api from "../shared/api.js";
+import { ApiError } from "../shared/http.js";
+import { notify, notifyError } from "../shared/notices.js";
 import { Drafts } from "./drafts.js";
-import { ApiError } from "./http.js";
-import { notify, notifyError } from "./notices.js";
 
 export class Sitting extends EventTarget {
   #outbox;

@@ -1,11 +1,11 @@
 // A form for the blueprint, which it sends as the TOML file that the importer reads.
 
-/** @import {Outline} from "./types.js" */
-import * as api from "./api.js";
-import { card, muted } from "./blocks.js";
-import { field, form, submitButton } from "./controls.js";
-import { el } from "./dom.js";
-import { notify } from "./notices.js";
+/** @import {Outline} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { card, muted } from "../shared/blocks.js";
+import { field, form, submitButton } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { notify } from "../shared/notices.js";
 
 /** @type {(value: number | null | undefined, limits: Record<string, number | string>) => HTMLInputElement} */
 const numberInput = (value, limits) => el("input", { type: "number", inputmode: "decimal", value, ...limits });

@@ -1,15 +1,15 @@
 // The whole bank: find any question, change its key, retire it or bring it back.
 
-/** @import {Exam, Fix, Item, Page} from "./types.js" */
-import * as api from "./api.js";
-import { cutOffNote, deferred, focusOn, note, pageHeading } from "./blocks.js";
-import { button } from "./controls.js";
-import { el, fill } from "./dom.js";
+/** @import {Exam, Fix, Item, Page} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { cutOffNote, deferred, focusOn, note, pageHeading } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
+import { count, labelList, percent } from "../shared/format.js";
+import { notify } from "../shared/notices.js";
+import { excerpt } from "../shared/rich-text.js";
 import { filteredList } from "./filtered-list.js";
-import { count, labelList, percent } from "./format.js";
-import { notify } from "./notices.js";
-import { itemDetails, statusBadge } from "./owner-item.js";
-import { excerpt } from "./rich-text.js";
+import { itemDetails, statusBadge } from "./item.js";
 
 const STATUS_NAMES = { active: "Active", held: "Held", retired: "Retired" };
 

@@ -1,8 +1,8 @@
 // What a sitting has that the server does not: options picked but not yet sent, the time spent on each question, and
 // how far practice feedback has been read.
 
-/** @import {SessionSummary} from "./types.js" */
-import { Store } from "./storage.js";
+/** @import {SessionSummary} from "../shared/types.js" */
+import { Store } from "../shared/storage.js";
 
 export class Drafts {
   #store;

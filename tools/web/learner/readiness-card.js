@@ -1,10 +1,10 @@
 // A learner's forecast in brief. The full report has the rest.
 
-/** @import {Learner, Readiness, ScoreRange, Verdict} from "./types.js" */
-import * as api from "./api.js";
-import { card, muted } from "./blocks.js";
-import { el, svg } from "./dom.js";
-import { count, forecast, forecastRange, percentRange, VERDICTS } from "./format.js";
+/** @import {Learner, Readiness, ScoreRange, Verdict} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { card, muted } from "../shared/blocks.js";
+import { el, svg } from "../shared/dom.js";
+import { count, forecast, forecastRange, percentRange, VERDICTS } from "../shared/format.js";
 
 /** @type {Record<Verdict, string>} */
 const ADVICE = {

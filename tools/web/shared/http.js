@@ -2,7 +2,7 @@
 // attempts, so the server carries it out once.
 
 /** Where the server's root is, also behind a proxy that adds a path. */
-export const ROOT = new URL("../", import.meta.url);
+export const ROOT = new URL("../../", import.meta.url);
 
 const PASSING_STATUSES = [408, 429, 502, 503, 504];
 const LONGEST_PAUSE_MS = 5000;

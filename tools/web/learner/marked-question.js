@@ -1,12 +1,12 @@
 // A question with its key and explanations, and the learner's way to say that it is wrong.
 
-/** @import {Learner, Option, ReviewedQuestion} from "./types.js" */
-import * as api from "./api.js";
-import { badge, focusOn, note } from "./blocks.js";
-import { field, form, submitButton } from "./controls.js";
-import { el } from "./dom.js";
-import { icon } from "./icons.js";
-import { richText } from "./rich-text.js";
+/** @import {Learner, Option, ReviewedQuestion} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { badge, focusOn, note } from "../shared/blocks.js";
+import { field, form, submitButton } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { richText } from "../shared/rich-text.js";
 
 /** The server takes 2,000 bytes, and a character is at most three for each unit that `maxlength` counts. */
 const LONGEST_COMMENT = 660;

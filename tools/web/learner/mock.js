@@ -1,16 +1,16 @@
 // A mock: every pick and flag is saved as it is made, and all can be changed until the learner submits.
 
-/** @import {Question, SessionWrite} from "./types.js" */
-/** @import {Stage} from "./learner-session.js" */
+/** @import {Question, SessionWrite} from "../shared/types.js" */
+/** @import {Stage} from "./session.js" */
 /** @import {Sitting} from "./sitting.js" */
+import { card, muted, pageHeading } from "../shared/blocks.js";
+import { button, confirmed } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { count } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { notifyError } from "../shared/notices.js";
+import { questionCard, questionHeading } from "../shared/question.js";
 import { answerSheet, tallyOf } from "./answer-sheet.js";
-import { card, muted, pageHeading } from "./blocks.js";
-import { button, confirmed } from "./controls.js";
-import { el } from "./dom.js";
-import { count } from "./format.js";
-import { icon } from "./icons.js";
-import { notifyError } from "./notices.js";
-import { questionCard, questionHeading } from "./question.js";
 
 /** @typedef {{element: HTMLElement, update: () => void}} Screen */
 /** @typedef {{question: (position: number) => Promise<void>, review: () => void}} Moves */

@@ -1,16 +1,16 @@
 // Making and revoking learners' links.
 
-/** @import {Exam, Link, Token} from "./types.js" */
-import * as api from "./api.js";
-import { badge, card, cutOffNote, deferred, focusOn, longList, muted, note, pageHeading } from "./blocks.js";
-import { button, confirmed, download, field, form, select, submitButton } from "./controls.js";
+/** @import {Exam, Link, Token} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { badge, card, cutOffNote, deferred, focusOn, longList, muted, note, pageHeading } from "../shared/blocks.js";
+import { button, confirmed, download, field, form, select, submitButton } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
+import { count, dateTime } from "../shared/format.js";
+import { ROOT } from "../shared/http.js";
+import { icon } from "../shared/icons.js";
+import { notify } from "../shared/notices.js";
 import { csvFile } from "./csv.js";
-import { el, fill } from "./dom.js";
 import { filteredList } from "./filtered-list.js";
-import { count, dateTime } from "./format.js";
-import { ROOT } from "./http.js";
-import { icon } from "./icons.js";
-import { notify } from "./notices.js";
 
 /** @param {Link} link */
 const addressOfLink = ({ link }) => new URL(`.${link}`, ROOT).href;

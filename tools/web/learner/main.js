@@ -1,10 +1,10 @@
 // The learner's page.
 
-import { showHome } from "./learner-home.js";
-import { showResults } from "./learner-results.js";
-import { showSession } from "./learner-session.js";
+import { start } from "../shared/shell.js";
+import { showHome } from "./home.js";
 import { Outbox } from "./outbox.js";
-import { start } from "./shell.js";
+import { showResults } from "./results.js";
+import { showSession } from "./session.js";
 
 start("learner", { attempts: Infinity, timeoutMs: 20_000 }, (holder) => {
   const learner = { exam: holder.exam ?? "", name: holder.learner ?? "" };

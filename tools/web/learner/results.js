@@ -1,15 +1,15 @@
 // After a session: the score, readiness as it now stands, and the review of misses.
 
-/** @import {Learner, Review, ReviewedQuestion} from "./types.js" */
-import * as api from "./api.js";
-import { deferred, longList, muted, note, pageHeading } from "./blocks.js";
-import { button } from "./controls.js";
-import { el, fill } from "./dom.js";
-import { dateTime, MODE_NAMES, percent } from "./format.js";
-import { begin } from "./learner-home.js";
+/** @import {Learner, Review, ReviewedQuestion} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { deferred, longList, muted, note, pageHeading } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
+import { dateTime, MODE_NAMES, percent } from "../shared/format.js";
+import { route, show } from "../shared/shell.js";
+import { begin } from "./home.js";
 import { markedQuestion, outcomeBadges } from "./marked-question.js";
 import { domainsCard, readinessCard } from "./readiness-card.js";
-import { route, show } from "./shell.js";
 
 /** @type {Record<string, string>} */
 const STOP_REASONS = {

@@ -1,12 +1,12 @@
 // Shows a report. A plain link cannot carry the token, so this page fetches the report and then becomes it. A report
 // is a whole document with a content security policy of its own, which allows only its own style and script.
 
-/** @import {ReportName} from "./types.js" */
-import * as api from "./api.js";
-import { byId, el, fill } from "./dom.js";
-import { sentence } from "./format.js";
-import { connect, ROOT } from "./http.js";
-import { takeToken } from "./token.js";
+/** @import {ReportName} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { byId, el, fill } from "../shared/dom.js";
+import { sentence } from "../shared/format.js";
+import { connect, ROOT } from "../shared/http.js";
+import { takeToken } from "../shared/token.js";
 
 const { reader, ...name } = Object.fromEntries(new URLSearchParams(location.search));
 const role = reader === "owner" ? "owner" : "learner";

@@ -1,16 +1,16 @@
 // An exam at a glance, and the steps from an empty bank to a class at work.
 
-/** @import {Child} from "./dom.js" */
-/** @import {Exam} from "./types.js" */
-import * as api from "./api.js";
-import { card, deferred, figures, pageHeading } from "./blocks.js";
-import { button } from "./controls.js";
-import { el } from "./dom.js";
-import { count } from "./format.js";
-import { icon } from "./icons.js";
-import { notify } from "./notices.js";
-import { blueprintCard } from "./owner-blueprint.js";
-import { redraw, route } from "./shell.js";
+/** @import {Child} from "../shared/dom.js" */
+/** @import {Exam} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { card, deferred, figures, pageHeading } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { count } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { notify } from "../shared/notices.js";
+import { redraw, route } from "../shared/shell.js";
+import { blueprintCard } from "./blueprint.js";
 
 /** @type {Record<string, string>} */
 const BASES = {

@@ -1,11 +1,11 @@
 // A learner's writes to their sessions. Each is stored in the browser before it is sent and removed only once the
 // server has answered, and they go in order. Tabs share the store and may both send a write: its key makes that safe.
 
-/** @import {Learner, Session, SessionWrite} from "./types.js" */
-import * as api from "./api.js";
-import { ApiError, randomKey } from "./http.js";
-import { notify, notifyError } from "./notices.js";
-import { Store } from "./storage.js";
+/** @import {Learner, Session, SessionWrite} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { ApiError, randomKey } from "../shared/http.js";
+import { notify, notifyError } from "../shared/notices.js";
+import { Store } from "../shared/storage.js";
 
 /** @typedef {{session: string, write: SessionWrite}} Letter */
 

@@ -1,15 +1,15 @@
 // The fix list: what the audit found, worst first, each with its fixes and a way to undo them.
 
-/** @import {Audit, AuditEntry, Exam, Fix} from "./types.js" */
-import * as api from "./api.js";
-import { badge, bullets, card, cutOffNote, deferred, focusOn, longList, note, pageHeading } from "./blocks.js";
-import { button, checkField } from "./controls.js";
-import { el, fill } from "./dom.js";
-import { count, labelList } from "./format.js";
-import { notify } from "./notices.js";
-import { itemDetails, statusBadge } from "./owner-item.js";
-import { excerpt } from "./rich-text.js";
-import { route } from "./shell.js";
+/** @import {Audit, AuditEntry, Exam, Fix} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { badge, bullets, card, cutOffNote, deferred, focusOn, longList, note, pageHeading } from "../shared/blocks.js";
+import { button, checkField } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
+import { count, labelList } from "../shared/format.js";
+import { notify } from "../shared/notices.js";
+import { excerpt } from "../shared/rich-text.js";
+import { route } from "../shared/shell.js";
+import { itemDetails, statusBadge } from "./item.js";
 
 const SEVERITIES = { high: ["bad", "High"], medium: ["warning", "Medium"], low: ["neutral", "Low"] };
 

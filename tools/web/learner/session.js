@@ -1,15 +1,15 @@
 // The frame around an open session, and the choice of what goes in it.
 
-/** @import {Learner} from "./types.js" */
+/** @import {Learner} from "../shared/types.js" */
 /** @import {Outbox} from "./outbox.js" */
-import * as api from "./api.js";
-import { el } from "./dom.js";
-import { MODE_NAMES } from "./format.js";
-import { icon } from "./icons.js";
-import { runMock } from "./learner-mock.js";
-import { runSteps } from "./learner-steps.js";
-import { route, show } from "./shell.js";
+import * as api from "../shared/api.js";
+import { el } from "../shared/dom.js";
+import { MODE_NAMES } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { route, show } from "../shared/shell.js";
+import { runMock } from "./mock.js";
 import { Sitting } from "./sitting.js";
+import { runSteps } from "./steps.js";
 import { timer } from "./timer.js";
 
 /**

@@ -1,15 +1,15 @@
 // Adaptive exams and practice: one question at a time, each answer final. Practice shows the key after each.
 
-/** @import {Question, ReviewedQuestion, Session} from "./types.js" */
-/** @import {Stage} from "./learner-session.js" */
+/** @import {Question, ReviewedQuestion, Session} from "../shared/types.js" */
+/** @import {Stage} from "./session.js" */
 /** @import {Sitting} from "./sitting.js" */
-import { button, confirmed } from "./controls.js";
-import { el } from "./dom.js";
-import { labelList } from "./format.js";
-import { icon } from "./icons.js";
+import { button, confirmed } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { labelList } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { clearNotice, notify } from "../shared/notices.js";
+import { questionCard, questionHeading } from "../shared/question.js";
 import { markedQuestion, outcomeOf } from "./marked-question.js";
-import { clearNotice, notify } from "./notices.js";
-import { questionCard, questionHeading } from "./question.js";
 
 /** @type {(session: Session, position: number) => string} */
 const titleOf = ({ min_length: least, max_length: most }, position) =>

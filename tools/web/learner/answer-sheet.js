@@ -1,9 +1,9 @@
 // A mock's answer sheet: every question as a button that shows whether it is answered or flagged.
 
-/** @import {SheetEntry} from "./types.js" */
-import { button } from "./controls.js";
-import { el, fill } from "./dom.js";
-import { icon } from "./icons.js";
+/** @import {SheetEntry} from "../shared/types.js" */
+import { button } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
 
 /** @param {SheetEntry[]} sheet */
 export function tallyOf(sheet) {

@@ -28,7 +28,7 @@ export const report = ({ kind, exam, learner = "", group }) =>
     : request("GET", inExam(exam, "reports", kind), { query: { group } });
 
 /** @type {(name: T.ReportName, reader: T.Token["role"]) => string} */
-export const reportAddress = (name, reader) => addressOf("assets/report.html", { ...name, reader });
+export const reportAddress = (name, reader) => addressOf("report", { ...name, reader });
 
 // A learner's routes
 

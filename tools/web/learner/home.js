@@ -1,14 +1,14 @@
 // Where a learner starts: open sessions, their readiness, the three modes and their history.
 
-/** @import {Learner, Mode, Outline, SessionOptions, SessionSummary} from "./types.js" */
-import * as api from "./api.js";
-import { badge, card, deferred, longList, muted, note, pageHeading } from "./blocks.js";
-import { button, select } from "./controls.js";
-import { el } from "./dom.js";
-import { count, dateTime, MODE_NAMES } from "./format.js";
-import { icon } from "./icons.js";
+/** @import {Learner, Mode, Outline, SessionOptions, SessionSummary} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { badge, card, deferred, longList, muted, note, pageHeading } from "../shared/blocks.js";
+import { button, select } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { count, dateTime, MODE_NAMES } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { route, show } from "../shared/shell.js";
 import { readinessCard } from "./readiness-card.js";
-import { route, show } from "./shell.js";
 
 /**
  * @param {Learner} learner

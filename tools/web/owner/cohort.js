@@ -1,14 +1,14 @@
 // Who is ready and who is at risk.
 
-/** @import {Exam, Page, Readiness} from "./types.js" */
-import * as api from "./api.js";
-import { badge, cutOffNote, deferred, figures, note, pageHeading } from "./blocks.js";
-import { button, confirmed } from "./controls.js";
-import { el } from "./dom.js";
+/** @import {Exam, Page, Readiness} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { badge, cutOffNote, deferred, figures, note, pageHeading } from "../shared/blocks.js";
+import { button, confirmed } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { count, forecast, forecastRange, VERDICTS } from "../shared/format.js";
+import { notify } from "../shared/notices.js";
+import { redraw } from "../shared/shell.js";
 import { filteredList } from "./filtered-list.js";
-import { count, forecast, forecastRange, VERDICTS } from "./format.js";
-import { notify } from "./notices.js";
-import { redraw } from "./shell.js";
 
 /** @type {(exam: string, name: string) => Promise<void>} */
 async function removeLearner(exam, name) {

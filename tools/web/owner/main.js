@@ -1,18 +1,18 @@
 // The owner's page. Its addresses are #/EXAM/SECTION.
 
-/** @import {Child} from "./dom.js" */
-/** @import {Exam} from "./types.js" */
-import * as api from "./api.js";
-import { muted, pageHeading } from "./blocks.js";
-import { field, form, select, submitButton } from "./controls.js";
-import { byId, el, fill } from "./dom.js";
-import { cohortView } from "./owner-cohort.js";
-import { fixesView } from "./owner-fixes.js";
-import { linksView } from "./owner-links.js";
-import { overviewView } from "./owner-overview.js";
-import { questionsView } from "./owner-questions.js";
-import { uploadView } from "./owner-upload.js";
-import { route, show, start } from "./shell.js";
+/** @import {Child} from "../shared/dom.js" */
+/** @import {Exam} from "../shared/types.js" */
+import * as api from "../shared/api.js";
+import { muted, pageHeading } from "../shared/blocks.js";
+import { field, form, select, submitButton } from "../shared/controls.js";
+import { byId, el, fill } from "../shared/dom.js";
+import { route, show, start } from "../shared/shell.js";
+import { cohortView } from "./cohort.js";
+import { fixesView } from "./fixes.js";
+import { linksView } from "./links.js";
+import { overviewView } from "./overview.js";
+import { questionsView } from "./questions.js";
+import { uploadView } from "./upload.js";
 
 /** @type {{path: string, name: string, view: (exam: Exam) => Child[]}[]} */
 const SECTIONS = [
