@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { browserSuite, button, inspect, PHONE, seeText } from "./browser.js";
+import { browserSuite, button, inspect, PHONE, seeHeading, seeText } from "./browser.js";
 
 const NUMBERS = [...Array(30).keys()];
 
@@ -26,6 +26,13 @@ async function openReport({ page, server }, path) {
 }
 
 browserSuite("the reports", (test) => {
+  test("the report page shows reports alone, whatever its address names", PHONE, async ({ page, server }) => {
+    await server.load({ blueprint: '[domains]\n"<h2>Markup</h2>" = 1\n' });
+    await page.goto(`${server.url}/report?reader=owner&exam=default&kind=..#token=${server.ownerToken}`);
+    await seeHeading(page, "No report");
+    await seeText(page, "cannot be used as a name");
+  });
+
   test("the bank's table pages, sorts, searches and opens a question's curves", PHONE, async (scene) => {
     const { page, server } = scene;
     await server.load(examWithWrongKey());

@@ -9,8 +9,19 @@ const LONGEST_PAGE = { limit: 10000 };
 /** @param {Parameters<typeof request>} call */
 const json = async (...call) => JSON.parse(await request(...call));
 
+/**
+ * Browsers resolve "." and ".." in a path however they are encoded, which would send the request to another route.
+ * @param {string} name
+ */
+function segmentFor(name) {
+  if (["", ".", ".."].includes(name)) {
+    throw new Error(`“${name}” cannot be used as a name in an address.`);
+  }
+  return encodeURIComponent(name);
+}
+
 /** @param {string[]} segments What follows /v1/exams/. */
-const inExam = (...segments) => ["v1/exams", ...segments.map(encodeURIComponent)].join("/");
+const inExam = (...segments) => ["v1/exams", ...segments.map(segmentFor)].join("/");
 
 /** @type {(learner: T.Learner, ...segments: string[]) => string} */
 const ofLearner = ({ exam, name }, ...segments) => inExam(exam, "learners", name, ...segments);
@@ -22,7 +33,7 @@ export const me = () => json("GET", "v1/me");
 export const outline = (exam) => json("GET", inExam(exam, "outline"));
 
 /** @type {(name: T.ReportName) => Promise<string>} */
-export const report = ({ kind, exam, learner = "", group }) =>
+export const report = async ({ kind, exam, learner = "", group }) =>
   kind === "learner"
     ? request("GET", ofLearner({ exam, name: learner }, "report"))
     : request("GET", inExam(exam, "reports", kind), { query: { group } });
@@ -87,7 +98,7 @@ export const calibrate = (exam) => json("POST", inExam(exam, "calibrations"), { 
 export const items = (exam) => json("GET", inExam(exam, "items"), { query: LONGEST_PAGE });
 
 /** @type {(exam: string, id: string) => Promise<T.Item>} */
-export const item = (exam, id) => json("GET", inExam(exam, "items", id));
+export const item = async (exam, id) => json("GET", inExam(exam, "items", id));
 
 /** @type {(exam: string, dismissed: boolean) => Promise<T.Audit>} */
 export const audit = (exam, dismissed) => json("GET", inExam(exam, "audit"), { query: { ...LONGEST_PAGE, dismissed } });
@@ -105,7 +116,7 @@ export const makeLinks = (exam, wanted) => json("POST", inExam(exam, "links"), {
 export const tokens = (exam) => json("GET", "v1/tokens", { query: { ...LONGEST_PAGE, exam } });
 
 /** @type {(id: string) => Promise<T.Token>} */
-export const revokeToken = (id) => json("DELETE", `v1/tokens/${encodeURIComponent(id)}`);
+export const revokeToken = (id) => json("DELETE", `v1/tokens/${segmentFor(id)}`);
 
 /** @type {(learner: T.Learner) => Promise<unknown>} */
 export const forget = (learner) => json("DELETE", ofLearner(learner));
