@@ -49,6 +49,7 @@ browserSuite("the owner's page", (test) => {
         await page.getByLabel("Storage").fill("40");
         await button(page, "Save").click();
         await seeText(page, "Saved.");
+        await seeText(page, 'The domain "Networks" has too few questions for an exposure cap');
         await inspect(page, "owner-overview");
         assert.deepEqual((await server.call("GET", "exams")).results[0].blueprint, {
           questions: 6,

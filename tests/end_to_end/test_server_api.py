@@ -43,6 +43,10 @@ def use_the_bank(server, ogive):
     assert server.get(f"{EXAM}/items")["results"] == ogive.json("items")
     assert server.get(f"{EXAM}/items/q1")["votes"] == 62
     assert server.get(f"{EXAM}/outline")["domains"][0] == {"domain": "Even", "items": 20, "topics": ["squares"]}
+    assert server.get(f"{EXAM}/preflight?mode=mock") == {"warnings": []}
+    too_long = server.get(f"{EXAM}/preflight?mode=mock&length=90")
+    assert too_long == ogive.json("preflight", "--mode", "mock", "--length", 90)
+    assert "an exam of 90 needs 90" in too_long["warnings"][0]
 
 
 def use_a_mock(server, token):

@@ -120,9 +120,7 @@ void run_preflight(Invocation& invocation) {
   const engine::SessionOptions options = session_options_of(invocation);
   const std::vector<std::string> warnings = engine::preflight_session(invocation.exam(), options);
   invocation.show(
-      [&] {
-        return Json{{"warnings", warnings}};
-      },
+      [&] { return preflight_json(warnings); },
       [&] { return wrap(warnings.empty() ? "The bank can supply this exam." : data::join(warnings, "\n")); });
 }
 

@@ -8,32 +8,35 @@
 namespace ogive::tools {
 namespace {
 
-engine::SessionOptions session_options_in(const Call& call) {
-  const Fields body = call.body({"mode", "length", "min_length", "max_length", "precision", "confidence", "minutes",
-                                 "shuffle_options", "domain", "topic", "select", "max_exposure", "pilots", "seed"});
+engine::SessionOptions session_options_in(const Call& call, const Fields& fields) {
   // With these a learner could choose their questions, or wear out the bank's best.
   for (const std::string name : {"select", "max_exposure", "pilots", "seed"}) {
-    if (body.has(name) && !call.token.is_owner()) {
+    if (fields.has(name) && !call.token.is_owner()) {
       throw HttpError(403, "\"" + name + "\" needs the owner's token");
     }
   }
   // Assembling a long mock holds up everyone's answers.
   constexpr int kLongestForLearners = 200;
   const int longest = call.token.is_owner() ? engine::kLongestSession : kLongestForLearners;
-  return {.mode = data::parse_session_mode(body.text("mode").value_or("adaptive")),
-          .select = data::parse_selection_rule(body.text("select").value_or("auto")),
-          .length = body.integer("length", 1, longest),
-          .min_length = body.integer("min_length", 1, longest),
-          .max_length = body.integer("max_length", 1, longest),
-          .precision = body.number("precision"),
-          .confidence = body.number("confidence"),
-          .minutes = body.number("minutes"),
-          .max_exposure = body.number("max_exposure"),
-          .pilots = body.integer("pilots", 0, engine::kLongestSession).value_or(0),
-          .shuffle_options = body.boolean("shuffle_options").value_or(false),
-          .domain = body.text("domain").value_or(""),
-          .topic = body.text("topic").value_or(""),
-          .seed = body.integer("seed")};
+  return {.mode = data::parse_session_mode(fields.text("mode").value_or("adaptive")),
+          .select = data::parse_selection_rule(fields.text("select").value_or("auto")),
+          .length = fields.integer("length", 1, longest),
+          .min_length = fields.integer("min_length", 1, longest),
+          .max_length = fields.integer("max_length", 1, longest),
+          .precision = fields.number("precision"),
+          .confidence = fields.number("confidence"),
+          .minutes = fields.number("minutes"),
+          .max_exposure = fields.number("max_exposure"),
+          .pilots = fields.integer("pilots", 0, engine::kLongestSession).value_or(0),
+          .shuffle_options = fields.boolean("shuffle_options").value_or(false),
+          .domain = fields.text("domain").value_or(""),
+          .topic = fields.text("topic").value_or(""),
+          .seed = fields.integer("seed")};
+}
+
+HttpResponse get_preflight(const Call& call) {
+  const engine::SessionOptions options = session_options_in(call, call.query({"mode", "length"}));
+  return json_response(preflight_json(engine::preflight_session(call.exam(), options)));
 }
 
 HttpResponse get_sessions(const Call& call) {
@@ -43,10 +46,12 @@ HttpResponse get_sessions(const Call& call) {
 
 /// Given a key that it has seen, the engine returns the session that the key opened.
 HttpResponse post_session(const Call& call) {
+  const Fields body = call.body({"mode", "length", "min_length", "max_length", "precision", "confidence", "minutes",
+                                 "shuffle_options", "domain", "topic", "select", "max_exposure", "pilots", "seed"});
   const std::string_view key = call.request->header("idempotency-key");
   return json_response(session_json(engine::start_session(
-                           call.exam(), checked_name("a learner", call.path.at("learner")), session_options_in(call),
-                           key.empty() ? "" : call.token.id + ":" + std::string(key))),
+                           call.exam(), checked_name("a learner", call.path.at("learner")),
+                           session_options_in(call, body), key.empty() ? "" : call.token.id + ":" + std::string(key))),
                        201);
 }
 
@@ -103,6 +108,7 @@ std::vector<Route> session_routes() {
       {"PUT", "/v1/exams/{exam}/sessions/{session}/position", kLearner, Lane::write, put_position, get_session},
       {"POST", "/v1/exams/{exam}/sessions/{session}/submit", kLearner, Lane::write, post_submit, get_session},
       {"GET", "/v1/exams/{exam}/sessions/{session}/review", kLearner, Lane::read, get_review},
+      {"GET", "/v1/exams/{exam}/preflight", Access::owner, Lane::read, get_preflight},
   };
 }
 

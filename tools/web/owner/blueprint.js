@@ -16,8 +16,9 @@ const markInput = (share) => numberInput(share && Number((share * 100).toFixed(6
 /**
  * @param {string} exam
  * @param {Outline} outline
+ * @param {() => void} onSaved
  */
-export function blueprintCard(exam, { blueprint, domains }) {
+export function blueprintCard(exam, { blueprint, domains }, onSaved) {
   const questions = numberInput(blueprint.questions, { min: 1 });
   const minutes = numberInput(blueprint.minutes, { min: 0, step: "any" });
   const low = markInput(blueprint.pass_mark_low);
@@ -38,6 +39,7 @@ export function blueprintCard(exam, { blueprint, domains }) {
     ];
     await api.importFile(exam, new File([lines.filter(Boolean).join("\n")], "blueprint.toml"), { kind: "blueprint" });
     notify("Saved. New sessions and forecasts follow it.");
+    onSaved();
   };
 
   const basics = [

@@ -3,10 +3,10 @@
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Exam} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { card, deferred, figures, pageHeading } from "../shared/blocks.js";
+import { bullets, card, deferred, figures, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
-import { count } from "../shared/format.js";
+import { el, fill } from "../shared/dom.js";
+import { count, MODE_NAMES } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { notify } from "../shared/notices.js";
 import { redraw, route } from "../shared/shell.js";
@@ -65,7 +65,27 @@ function steps(exam) {
 }
 
 /** @param {Exam} exam */
+async function supplyCard({ exam, calibration }) {
+  if (calibration === null) {
+    return null;
+  }
+  const notes = await Promise.all(
+    /** @type {const} */ (["mock", "adaptive"]).map(async (mode) => {
+      const { warnings } = await api.preflight(exam, mode);
+      return warnings.length > 0 && note("warning", el("strong", {}, MODE_NAMES[mode]), bullets(warnings));
+    }),
+  );
+  const summary = notes.some(Boolean)
+    ? "Exams still run, with what the bank has. More questions would mend this."
+    : "Yes: the bank can supply both a mock and an adaptive exam.";
+  return card("Are there enough questions?", muted(summary), notes);
+}
+
+/** @param {Exam} exam */
 export function overviewView(exam) {
+  const supply = el("div", { hidden: exam.calibration === null });
+  const checkSupply = () => fill(supply, deferred(supplyCard(exam)));
+  checkSupply();
   const totals = figures([
     { label: "Questions", value: exam.items },
     { label: "Community votes", value: exam.votes },
@@ -76,6 +96,7 @@ export function overviewView(exam) {
     pageHeading("Overview", exam.exam),
     totals,
     card("From questions to a class", steps(exam)),
-    deferred(api.outline(exam.exam).then((outline) => blueprintCard(exam.exam, outline))),
+    deferred(api.outline(exam.exam).then((outline) => blueprintCard(exam.exam, outline, checkSupply))),
+    supply,
   ];
 }

@@ -94,6 +94,9 @@ export const importFile = (exam, file, options) =>
 /** @type {(exam: string) => Promise<{items: number, warnings: string[]}>} */
 export const calibrate = (exam) => json("POST", inExam(exam, "calibrations"), { json: {} });
 
+/** @type {(exam: string, mode: T.Mode) => Promise<{warnings: string[]}>} */
+export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), { query: { mode } });
+
 /** @type {(exam: string) => Promise<T.Page<T.Item>>} */
 export const items = (exam) => json("GET", inExam(exam, "items"), { query: LONGEST_PAGE });
 
