@@ -73,7 +73,8 @@ def test_a_dumb_terminal_gets_no_progress_line(stocked):
 @pytest.mark.parametrize("letter, outcome", [("A", f"{GREEN}Right.{PLAIN}"), ("B", f"{RED}Wrong.{PLAIN}")])
 def test_escapes_in_a_question_stay_inert_beside_real_colour(ogive, letter, outcome):
     text = f"{GREEN}Forged{PLAIN} \x1b]0;title\x07 \x9b2J"
-    ogive.text("import", "questions", ogive.write("q.csv", f"id,question,A,B,key,explanation\nq,{text},{text},b,A,{text}"))
+    bank = ogive.write("q.csv", f"id,question,A,B,key,explanation\nq,{text},{text},b,A,{text}")
+    ogive.text("import", "questions", bank)
     ogive.text("calibrate")
     shown, _ = on_terminal(ogive, "exam", "--learner", "ada", "--mode", "practice",
                            keys=f"{letter}\nquit\n", streams=["stdout"])

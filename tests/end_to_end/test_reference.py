@@ -107,6 +107,7 @@ show_line() { print -r -- "<<$BUFFER>>"; BUFFER= }
 zle -N show_line
 bindkey -e '^T' show_line '^O' list-choices
 LISTMAX=1000
+zstyle ':completion:*' list-grouped false
 unsetopt always_last_prompt
 """
 SHELLS = {"bash": BASH, "zsh from fpath": "fpath=(~ $fpath)" + ZSH, "zsh sourced": ZSH + "source ~/_ogive"}
@@ -124,9 +125,9 @@ class Shell:
         return re.search("<<(.*)>>", self.press(line + "\t"))[1]
 
     def offered(self, line):
-        """The first word on each line of the listing; zsh puts a flag's short form second."""
+        """The first word on each line of the listing."""
         listing = re.sub(r"\x1b\[[?\d;]*\w|\r", "", self.press(line + "\x0f"))
-        return set(re.findall(r"^([a-z-][\w-]*)(?:(?: +-\w)? +-- .*)?$", listing, re.MULTILINE))
+        return set(re.findall(r"^([a-z-][\w-]*)(?: +-- .*)?$", listing, re.MULTILINE))
 
 
 @pytest.fixture(scope="module", params=SHELLS)
