@@ -78,6 +78,10 @@ Admission Api::admit_or_throw(HttpRequest& head) {
     call->token = identify(head);
     check_reach(route, *call);
   }
+  // Ignored, a parameter such as dry_run would let a write do what its sender meant to prevent.
+  if (route.method != "GET" && route.body != BodySize::upload && !call->raw_query.empty()) {
+    throw HttpError(400, "this route takes no query parameters");
+  }
   if (route.lane == Lane::at_once) {
     return {.at_once = route.handle(*call)};
   }

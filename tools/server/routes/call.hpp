@@ -18,6 +18,7 @@ namespace ogive::tools {
 struct Call {
   [[nodiscard]] engine::Exam exam() const { return workspace->exam(path.at("exam")); }
   [[nodiscard]] Fields body(FieldNames known) const { return Fields::of_body(request->body, known); }
+  void expect_no_fields() const { static_cast<void>(body({})); }
   [[nodiscard]] Fields query(FieldNames known) const { return Fields::of_query(raw_query, known); }
 
   const HttpRequest* request = nullptr;

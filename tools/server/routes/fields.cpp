@@ -69,8 +69,9 @@ Fields::Fields(Json object, FieldNames known, std::string where)
   }
   for (const auto& member : object_.items()) {
     if (std::ranges::find(known, member.key()) == known.end()) {
-      throw data::Error::invalid(fmt::format("{} is not known here; this takes: {}",
-                                             data::in_quotes(where_ + member.key()), fmt::join(known, ", ")));
+      const std::string taken = std::empty(known) ? " no fields" : fmt::format(": {}", fmt::join(known, ", "));
+      throw data::Error::invalid(
+          fmt::format("{} is not known here; this takes{}", data::in_quotes(where_ + member.key()), taken));
     }
   }
 }

@@ -13,6 +13,7 @@ HttpResponse get_readiness(const Call& call) {
 }
 
 HttpResponse post_readiness(const Call& call) {
+  call.expect_no_fields();
   return json_response(readiness_json(engine::record_readiness(call.exam(), call.path.at("learner"))), 201);
 }
 

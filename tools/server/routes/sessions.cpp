@@ -85,6 +85,7 @@ HttpResponse put_position(const Call& call) {
 }
 
 HttpResponse post_submit(const Call& call) {
+  call.expect_no_fields();
   return json_response(session_json(engine::submit_session(call.exam(), call.path.at("session"))));
 }
 
