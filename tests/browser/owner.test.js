@@ -49,7 +49,7 @@ browserSuite("the owner's page", (test) => {
         await page.getByLabel("Storage").fill("40");
         await button(page, "Save").click();
         await seeText(page, "Saved.");
-        await seeText(page, 'The domain "Networks" has too few questions for an exposure cap');
+        await seeText(page, 'The domain "Networks" has too few questions: an exam of 30 needs 18');
         await inspect(page, "owner-overview");
         assert.deepEqual((await server.call("GET", "exams")).results[0].blueprint, {
           questions: 6,
