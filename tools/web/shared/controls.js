@@ -10,7 +10,7 @@ import { clearNotice, notifyError } from "./notices.js";
  * @param {HTMLElement} control
  * @param {() => unknown} action
  */
-export async function perform(control, action) {
+async function perform(control, action) {
   if (control.getAttribute("aria-busy") === "true") {
     return;
   }
