@@ -52,6 +52,15 @@ audit::ExamTarget exam_target_of(const data::Bank& bank) {
 
 int parameters_per_item(std::string_view model) { return model == "3pl" ? 3 : model == "2pl" ? 2 : 1; }
 
+bool is_too_thin_to_fit(const irt::Responses& marks) {
+  constexpr std::size_t kFewestLearners = 20;
+  std::size_t learners = 0;
+  for (std::size_t learner = 0; learner < marks.learner_count() && learners < kFewestLearners; ++learner) {
+    learners += marks.of(learner).empty() ? 0 : 1;
+  }
+  return learners < kFewestLearners;
+}
+
 /// Chooses the curves to judge by, and notes in `examination` where they come from.
 std::optional<audit::Model> choose_curves(Examination& examination, const CalibratedBank* active,
                                           std::int64_t evidence_revision, const irt::Responses& marks) {
@@ -61,7 +70,8 @@ std::optional<audit::Model> choose_curves(Examination& examination, const Calibr
         summary.basis == "imported"
             ? std::ranges::all_of(active->calibration.items, [](const auto& item) { return item.has_value(); })
             : summary.basis.ends_with("logs");
-    if (marks.size() == 0 || (covers_log && summary.evidence_revision == evidence_revision)) {
+    const bool knows_more = (summary.votes > 0 || summary.basis == "imported") && is_too_thin_to_fit(marks);
+    if (marks.size() == 0 || knows_more || (covers_log && summary.evidence_revision == evidence_revision)) {
       examination.calibration = summary.number;
       examination.model = summary.model;
       return audit::Model{active->posteriors, active->population(), parameters_per_item(summary.model)};

@@ -32,7 +32,7 @@ DraftCalibration draft_from_votes(const Evidence& evidence, const CalibrateOptio
       .result = {.model_reason = automatic ? "Until there are responses, guessing follows the number of options and "
                                              "every question is taken to tell learners apart about equally well."
                                            : "As asked.",
-                 .scale = "0 is the average voter, until there are responses."}};
+                 .scale = describe_own_scale(evidence)}};
 }
 
 std::vector<std::string> fit_warnings(const Evidence& evidence, const irt::FitResult& fit) {
@@ -43,7 +43,8 @@ std::vector<std::string> fit_warnings(const Evidence& evidence, const irt::FitRe
     if (warning.kind == irt::FitWarningKind::unseen || warning.kind == irt::FitWarningKind::all_right ||
         warning.kind == irt::FitWarningKind::all_wrong) {
       std::erase_if(warning.items, [&](std::size_t item) {
-        return evidence.votes[item].total > 0.0 || keeps_parameters(evidence, item);
+        const bool too_few_to_surprise = evidence.response_counts[item] > 0 && evidence.response_counts[item] < 5;
+        return evidence.votes[item].total > 0.0 || keeps_parameters(evidence, item) || too_few_to_surprise;
       });
     }
     if (!about_items || !warning.items.empty()) {
@@ -59,7 +60,7 @@ DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOption
   const JointFit joint = fit_votes_and_logs(evidence, anchors, options);
   const ScaleDecision scale = anchors.empty()
                                   ? link_to_previous(evidence, joint.fit, joint.model)
-                                  : ScaleDecision{.description = "that of the imported parameters.", .settled = true};
+                                  : ScaleDecision{.description = "That of the imported parameters.", .settled = true};
   const irt::Normal population = scale.change(joint.fit.population);
 
   DraftCalibration draft{.result = {.model_reason = joint.choice ? describe_choice(*joint.choice) : "As asked.",

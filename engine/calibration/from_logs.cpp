@@ -73,9 +73,9 @@ bool votes_and_logs_overlap(const Evidence& evidence) {
 JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<irt::ItemPosterior>> anchors,
                             const CalibrateOptions& options) {
   const std::vector<irt::Normal> priors = irt::learn_difficulty_priors(evidence.votes, evidence.traits);
-  const bool overlap = votes_and_logs_overlap(evidence);
+  const bool voters_differ = !evidence.voters_set_the_scale() && votes_and_logs_overlap(evidence);
   irt::Voters voters;
-  if (overlap) {
+  if (voters_differ) {
     std::vector<irt::ItemPosterior> usual_shapes(priors.size());
     std::ranges::transform(evidence.guessing, usual_shapes.begin(),
                            [](double guessing) { return irt::ItemPosterior{.guessing = guessing}; });
@@ -107,7 +107,7 @@ JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<
   stage = "Fitting";
   fitting.model = joint.model;
   joint.fit = irt::fit(evidence.first_attempts, fitting);
-  if (!overlap) {
+  if (!voters_differ) {
     return joint;
   }
 

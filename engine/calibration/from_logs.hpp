@@ -14,7 +14,7 @@ struct JointFit {
   irt::Model model = irt::Model::two_pl;
   std::optional<irt::ModelChoice> choice;  // Where the model was chosen on held-out learners.
   irt::FitResult fit;
-  // Where votes and logs cover the same items.
+  // Where votes and the logs of enough learners cover the same items.
   std::optional<double> voter_offset;  // In standard deviations of the learners.
   std::optional<double> vote_worth;
 };

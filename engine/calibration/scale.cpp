@@ -50,6 +50,17 @@ std::optional<std::string> warn_of_rasch_unit(const Evidence& evidence, const ir
 
 }  // namespace
 
+std::string describe_own_scale(const Evidence& evidence) {
+  if (evidence.learners == 0 || evidence.voters_set_the_scale()) {
+    return fmt::format("An ability of 0 is the average voter's, until {} learners have answered.",
+                       kLearnersToReplaceVoters);
+  }
+  return "An ability of 0 is the average learner's so far. " +
+         (evidence.learners >= kLearnersToSettleScale
+              ? "Later calibrations keep this scale."
+              : fmt::format("It settles once {} learners have answered.", kLearnersToSettleScale));
+}
+
 bool keeps_parameters(const Evidence& evidence, std::size_t item) {
   if (!evidence.previous) {
     return false;
@@ -77,12 +88,8 @@ std::vector<std::optional<irt::ItemPosterior>> fit_anchors(const Evidence& evide
 }
 
 ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& fit, irt::Model model) {
-  ScaleDecision decision{
-      .description = evidence.learners >= kLearnersToSettleScale
-                         ? "0 is the average learner so far. Later calibrations keep this scale."
-                         : fmt::format("0 is the average learner so far. It settles once {} learners have answered.",
-                                       kLearnersToSettleScale),
-      .settled = evidence.learners >= kLearnersToSettleScale};
+  ScaleDecision decision{.description = describe_own_scale(evidence),
+                         .settled = evidence.learners >= kLearnersToSettleScale};
   if (!evidence.previous) {
     return decision;
   }
@@ -106,7 +113,7 @@ ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& f
   const std::optional<std::string> new_unit =
       model == irt::Model::rasch ? warn_of_rasch_unit(evidence, fit, common) : std::nullopt;
   return {.change = link.change,
-          .description = fmt::format("that of calibration {}, linked through {}{}.", previous.number,
+          .description = fmt::format("That of calibration {}, linked through {}{}.", previous.number,
                                      data::count_of(shared, "question"), new_unit ? ", in another unit" : ""),
           .settled = true,
           .warning = new_unit};

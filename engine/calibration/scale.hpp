@@ -28,4 +28,7 @@ struct ScaleDecision {
 /// How to move a fit without anchors onto the active calibration's scale, if that one is worth keeping.
 [[nodiscard]] ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& fit, irt::Model model);
 
+/// What the scale rests on where nothing links it to an earlier one.
+[[nodiscard]] std::string describe_own_scale(const Evidence& evidence);
+
 }  // namespace ogive::engine

@@ -261,3 +261,20 @@ def test_status_notices_new_evidence_and_rollback_restores_the_old_parameters(og
     assert "none before it" in ogive.error("calibration", "rollback")
     assert "no calibration 9" in ogive.error("calibration", "activate", 9)
     assert ogive.json("calibration", "activate", 2)["calibration"] == 2
+
+
+def test_two_careless_trial_sittings_do_not_swamp_the_votes(ogive):
+    generator = random.Random(3)
+    bank = simulated_bank(30, False, generator)
+    import_questions(ogive, bank)
+    import_votes(ogive, bank, 50, generator)
+    ogive.json("calibrate")
+    before = {item["id"]: item["p_correct"] for item in ogive.json("items")}
+    import_log(ogive, bank, 2, generator, mean=-3.0, sd=0.1)
+    assert "from the log" not in (ogive.folder / ogive.json("report", "bank", "-o", "bank.html")["path"]).read_text()
+
+    result = ogive.json("calibrate")
+    assert result["responses"] == 60 and "voter" in result["scale"] and result["voter_offset"] is None
+    moves = [item["p_correct"] - before[item["id"]] for item in ogive.json("items")]
+    # Two wrong answers beside 50 votes move a share by at most 2/52.
+    assert abs(statistics.fmean(moves)) < 0.02 and max(map(abs, moves)) < 0.06
