@@ -38,11 +38,12 @@ LogFit fit_log(const irt::Responses& first_attempts, const FitLogOptions& option
 std::string parameters_csv(std::span<const std::string> ids, const irt::FitResult& fit) {
   using data::csv_number;
   std::string csv;
-  data::append_csv_row(csv, {"item", "a", "b", "c", "a_se", "b_se"});
+  data::append_csv_row(csv, {"item", "a", "b", "c", "a_se", "b_se", "c_se"});
   for (std::size_t index = 0; index < ids.size(); ++index) {
     const irt::Item item = irt::point_estimate(fit.items[index]);
-    data::append_csv_row(csv, {ids[index], csv_number(item.a), csv_number(item.b), csv_number(item.c),
-                               csv_number(fit.errors[index].a), csv_number(fit.errors[index].b)});
+    data::append_csv_row(
+        csv, {ids[index], csv_number(item.a), csv_number(item.b), csv_number(item.c), csv_number(fit.errors[index].a),
+              csv_number(fit.errors[index].b), csv_number(fit.errors[index].c)});
   }
   return csv;
 }

@@ -20,6 +20,10 @@ struct LearnerScore {
 /// Scores each learner's first attempts against exact parameters. Throws data::Error, naming the line, for an item
 /// that has none.
 [[nodiscard]] std::vector<LearnerScore> score_log(std::span<const data::ParameterRow> parameters,
-                                                  const data::ResponseLog& log, irt::ScoringMethod method);
+                                                  const data::ResponseLog& log, irt::ScoringMethod method,
+                                                  const irt::Normal& prior = {});
+
+/// learner, answers, ability and ability_se; the last two are empty where there is no estimate.
+[[nodiscard]] std::string scores_csv(std::span<const LearnerScore> scores);
 
 }  // namespace ogive::engine

@@ -18,6 +18,16 @@ def test_score_gives_closed_forms_and_null_where_there_is_no_estimate(ogive):
     assert not ogive.database.exists()
 
 
+def test_score_takes_the_populations_variance_and_writes_csv(ogive):
+    ogive.write("p.csv", "item,a,b\nq1,1,0\n")
+    ogive.write("log.csv", "learner,item,correct\nu,q1,1\n")
+    ogive.text("score", "p.csv", "log.csv", "--method", "map", "--ability-variance", 4, "-o", "scores.csv")
+    header, row = (ogive.folder / "scores.csv").read_text().splitlines()
+    mode = float(row.split(",")[2])
+    assert header == "learner,answers,ability,ability_se" and row.startswith("u,1,")
+    assert mode / 4 == pytest.approx(1 / (1 + math.exp(mode)), abs=1e-5)  # The log posterior is level there.
+
+
 def test_score_names_the_line_of_an_item_without_parameters(ogive):
     ogive.write("p.csv", "item,a,b\nq1,1,0\n")
     ogive.write("log.csv", "learner,item,correct\nu,q1,1\nu,q2,1\n")

@@ -76,6 +76,10 @@ void run_fit(Invocation& invocation) {
   const std::optional<std::string> output = invocation.text("output");
   if (output) {
     data::write_output_file(*output, engine::parameters_csv(log.items, fitted.fit));
+    if (fitted.model == irt::Model::rasch) {
+      print_warning(fmt::format("{} does not hold the ability variance: give `score` --ability-variance {:.4f}",
+                                *output, fitted.fit.population.sd * fitted.fit.population.sd));
+    }
   }
   invocation.show([&] { return log_fit_json(fitted, responses, log.items); },
                   [&] {
@@ -96,7 +100,8 @@ std::vector<Command> fit_commands() {
            model_flag(),
            {.name = "prior",
             .value = "hierarchical|none|mirt",
-            .help = "With none, plain maximum likelihood; mirt also copies how mirt holds the 3PL's c"},
+            .help =
+                "With none, maximum likelihood, but for Beta(5, 17) on the 3PL's c; mirt applies that as mirt does"},
            {.name = "output", .value = "FILE", .help = "Write the parameters as CSV", .letter = 'o'},
            {.name = "max-iterations", .value = "N", .help = "Give up after this many cycles (default: 500)"},
            {.name = "tolerance", .value = "X", .help = "Stop once no parameter moves this far (default: 0.0001)"},

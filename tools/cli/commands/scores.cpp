@@ -1,5 +1,9 @@
+#include <cmath>
+
 #include <fmt/core.h>
 
+#include "ogive/data/output_file.hpp"
+#include "ogive/data/text/strings.hpp"
 #include "ogive/engine/files/score_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
@@ -31,14 +35,23 @@ auto read_parameters_argument(const Invocation& invocation) {
 }
 
 void run_score(Invocation& invocation) {
+  const irt::Normal prior{.sd = std::sqrt(invocation.number("ability-variance", 0.001, 1000.0).value_or(1.0))};
   const auto parameters = read_parameters_argument(invocation);
   const data::ResponseLog log = read_log_argument(invocation, 1);
-  const auto scores = engine::score_log(parameters, log, scoring_method(invocation.text("method").value_or("eap")));
-  invocation.show([&] { return json_array(scores, learner_score_json); },
-                  [&] {
-                    const TableRows rows = table_rows(scores, learner_score_row);
-                    return format_table({"Learner", ">Answers", ">Ability", ">SE"}, rows);
-                  });
+  const auto scores =
+      engine::score_log(parameters, log, scoring_method(invocation.text("method").value_or("eap")), prior);
+  const std::optional<std::string> output = invocation.text("output");
+  if (output) {
+    data::write_output_file(*output, engine::scores_csv(scores));
+  }
+  invocation.show(
+      [&] { return json_array(scores, learner_score_json); },
+      [&]() -> StyledText {
+        if (output) {
+          return fmt::format("Wrote {} to {}.\n", data::count_of(scores.size(), "score"), *output);
+        }
+        return format_table({"Learner", ">Answers", ">Ability", ">SE"}, table_rows(scores, learner_score_row));
+      });
 }
 
 void run_next(Invocation& invocation) {
@@ -64,7 +77,9 @@ std::vector<Command> score_commands() {
        .summary = "Estimate abilities from a parameter file and a log, with no database",
        .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
        .flags = reading_flags(
-           {{"method", "eap|map|wle|ml", "The estimator (default: eap); ml has no value for all right or all wrong"}}),
+           {{"method", "eap|map|wle|ml", "The estimator (default: eap); ml has no value for all right or all wrong"},
+            {"ability-variance", "V", "The population's, for eap and map (default: 1); a Rasch fit prints its own"},
+            {.name = "output", .value = "FILE", .help = "Write the scores as CSV", .letter = 'o'}}),
        .example = "ogive score parameters.csv log.csv --method wle",
        .run = run_score},
       {.name = "next",
