@@ -22,6 +22,21 @@ async function downloaded(page, label) {
 }
 
 browserSuite("the owner's page", (test) => {
+  test("links go to the learners whose results were imported", PHONE, async ({ page, server }) => {
+    await server.load(examFiles());
+    await server.load({ responses: "learner,item,correct\nana@example.org,q1,1\nben@example.org,q1,0\n" });
+    await server.link("ben@example.org");
+    await page.goto(server.ownerLink);
+    await link(page, "Make links").click();
+    await page.getByLabel("Learners' names").fill("Ben");
+    await button(page, "Add the learners who have no link").click();
+    await seeText(page, "Added 1 name.");
+    assert.equal(await page.getByLabel("Learners' names").inputValue(), "Ben\nana@example.org");
+    await button(page, "Make links").click();
+    await seeText(page, "New to this exam: Ben.");
+    await inspect(page, "owner-links-known");
+  });
+
   for (const [screen, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     test(
       `on a ${screen}, a trainer gets from a spreadsheet to links for the class`,

@@ -42,20 +42,36 @@ function newLinkRow(link) {
   return el("li", { class: "new-link" }, el("strong", {}, link.learner), box, copyIt);
 }
 
-/** @param {Link[]} links */
-function newLinksCard(links) {
+/**
+ * @param {Link[]} links
+ * @param {Set<string>} known The exam's learners before these links were made.
+ */
+function newLinksCard(links, known) {
+  const strangers = known.size > 0 ? links.filter((link) => !known.has(link.learner)) : [];
+  const withoutResults =
+    strangers.length > 0 &&
+    note(
+      "warning",
+      `New to this exam: ${strangers
+        .slice(0, 5)
+        .map((link) => link.learner)
+        .join(", ")}${strangers.length > 5 ? " and more" : ""}. ` +
+        "To keep someone's earlier results, spell their name exactly as under Cohort.",
+    );
   const rows = links.map((link) => [link.learner, addressOfLink(link)]);
   const save = () => download("links.csv", csvFile([["learner", "link"], ...rows]));
   const localOnly =
     /^(localhost|127(\.\d+){3}|\[::1\])$/.test(ROOT.hostname) &&
     note(
       "warning",
-      "These links work on this computer alone. For others, open this page at the server's public address.",
+      "These links work on this computer alone. For others, put the server behind a proxy (the manual's Operation " +
+        "page shows how) or start it with --host 0.0.0.0 on a network you trust, and open this page at that address.",
     );
   return card(
     count(links.length, "new link"),
     muted("Save them now: they are shown only this once. Give each learner their own, since a link is their key."),
     localOnly,
+    withoutResults,
     button([icon("download"), "Download all (CSV)"], save, { class: "primary" }),
     longList(links, newLinkRow),
   );
@@ -101,8 +117,18 @@ async function givenLinksCard(exam) {
   return tokens.length > 0 && card("Links given out", cutOffNote(page), list);
 }
 
+/** @param {string} exam */
+const knownLearners = async (exam) => new Set((await api.learners(exam)).results.map(({ learner }) => learner));
+
+/** @param {string} exam */
+async function learnersWithoutLink(exam) {
+  const [names, tokens] = await Promise.all([knownLearners(exam), api.tokens(exam)]);
+  tokens.results.filter((token) => stateOf(token) === "Working").forEach((token) => names.delete(token.learner ?? ""));
+  return [...names];
+}
+
 /** @param {Exam} exam */
-export function linksView({ exam, calibration }) {
+export function linksView({ exam, calibration, learners: learnerCount }) {
   const names = el("textarea", { rows: 5, required: true, spellcheck: "false" });
   const group = el("input");
   const days = select([
@@ -121,13 +147,20 @@ export function linksView({ exam, calibration }) {
       throw new Error("Give at least one name.");
     }
     const wanted = { learners, group: group.value.trim() || undefined, days: Number(days.value) || undefined };
-    const made = newLinksCard((await api.makeLinks(exam, wanted)).results);
+    const known = await knownLearners(exam);
+    const made = newLinksCard((await api.makeLinks(exam, wanted)).results, known);
     names.value = "";
     fresh.hidden = false;
     fresh.prepend(made);
     fill(given, deferred(givenLinksCard(exam)));
     focusOn(made);
   };
+  const fillIn = async () => {
+    const waiting = await learnersWithoutLink(exam);
+    names.value = [names.value.trim(), ...waiting].filter(Boolean).join("\n");
+    notify(waiting.length > 0 ? `Added ${count(waiting.length, "name")}.` : "Everyone has a link.");
+  };
+  const fillButton = learnerCount > 0 && el("div", {}, button("Add the learners who have no link", fillIn));
   const hint = "One on each line; you can paste a column from a spreadsheet. A name used before keeps its results.";
   const settings = el(
     "div",
@@ -138,7 +171,10 @@ export function linksView({ exam, calibration }) {
   return [
     pageHeading("Links", "A link lets one learner in, to their own sessions and reports alone."),
     calibration === null && note("warning", "Learners cannot start until you have uploaded questions and calibrated."),
-    card("Make links", form(make, field("Learners' names", names, hint), settings, submitButton("Make links"))),
+    card(
+      "Make links",
+      form(make, field("Learners' names", names, hint), fillButton, settings, submitButton("Make links")),
+    ),
     fresh,
     given,
   ];

@@ -54,7 +54,7 @@ function steps(exam) {
   const contents = [
     ["Add questions", "A spreadsheet or an export from your quiz tool.", link(0, "upload", "Upload files")],
     ["Calibrate", calibrationText(exam), exam.items > 0 && calibrateButton(exam.exam, redraw, next === 1)],
-    ["Invite learners", "Each gets a personal link, with no account or password.", link(2, "links", "Make links")],
+    ["Bring in learners", "Each gets a personal link, with no account or password.", link(2, "links", "Make links")],
   ];
   const rows = contents.map(([title, text, action], index) => {
     const mark = done[index] ? [icon("check"), el("span", { class: "unseen" }, "Done:")] : String(index + 1);

@@ -115,6 +115,9 @@ export const cohort = (exam) => json("GET", inExam(exam, "readiness"), { query: 
 /** @type {(exam: string, wanted: {learners: string[], group?: string, days?: number}) => Promise<T.Page<T.Link>>} */
 export const makeLinks = (exam, wanted) => json("POST", inExam(exam, "links"), { json: wanted });
 
+/** @type {(exam: string) => Promise<T.Page<{learner: string}>>} */
+export const learners = (exam) => json("GET", inExam(exam, "learners"), { query: LONGEST_PAGE });
+
 /** @type {(exam: string) => Promise<T.Page<T.Token>>} */
 export const tokens = (exam) => json("GET", "v1/tokens", { query: { ...LONGEST_PAGE, exam } });
 
