@@ -40,7 +40,8 @@ double find_pass_ability(std::map<std::string, Curves>& by_domain, const Model& 
 
 /// A question suits learners who know its answer 25% to 85% of the time, where it gives at least half of its most
 /// information.
-std::optional<Gap> gap_at(const DomainCoverage& domain, const Curves& curves, double theta, std::string_view learners) {
+std::optional<Gap> gap_at(const DomainCoverage& domain, std::string_view place, const Curves& curves, double theta,
+                          std::string_view learners) {
   std::size_t too_easy = 0;
   std::size_t too_hard = 0;
   for (const irt::ItemPosterior& curve : curves) {
@@ -62,19 +63,20 @@ std::optional<Gap> gap_at(const DomainCoverage& domain, const Curves& curves, do
           ? fmt::format("it has {}", suitable)
           : fmt::format("{} of its {} suit{} {}", suitable == 0 ? "none" : fmt::format("only {}", suitable),
                         curves.size(), suitable == 1 ? "s" : "", learners);
-  gap.advice = fmt::format("Write {}{}: one exam needs {}, and {}.", html::counted(gap.missing, gap.kind + " question"),
-                           domain.domain.empty() ? " for the bank" : " in " + domain.domain, domain.needed, supply);
+  gap.advice = fmt::format("Write {} {}: one exam needs {}, and {}.",
+                           html::counted(gap.missing, gap.kind + " question"), place, domain.needed, supply);
   return gap;
 }
 
 /// The largest gap of each kind. Any new questions make up for too few, so "more" stands only alone.
-std::vector<Gap> gaps_of(const DomainCoverage& domain, const Curves& curves, const Model& model, double pass_ability) {
+std::vector<Gap> gaps_of(const DomainCoverage& domain, std::string_view place, const Curves& curves, const Model& model,
+                         double pass_ability) {
   constexpr double kTopTenth = 1.2816;
   const std::array<std::pair<double, std::string_view>, 3> levels{
       {{pass_ability, "learners near the pass mark"}, {-kTopTenth, "weak learners"}, {kTopTenth, "strong learners"}}};
   std::vector<Gap> gaps;
   for (const auto& [ability, learners] : levels) {
-    if (const std::optional<Gap> gap = gap_at(domain, curves, ability_at(model, ability), learners)) {
+    if (const std::optional<Gap> gap = gap_at(domain, place, curves, ability_at(model, ability), learners)) {
       const auto same_kind = std::ranges::find(gaps, gap->kind, &Gap::kind);
       if (same_kind == gaps.end()) {
         gaps.push_back(*gap);
@@ -111,7 +113,10 @@ Coverage find_gaps(std::span<const BankItem> items, const Model& model, const Ex
         sum += irt::information(curve, ability_at(model, ability)) * model.population.sd * model.population.sd;
       }
     }
-    std::ranges::move(gaps_of(domain, curves, model, coverage.pass_ability), std::back_inserter(coverage.gaps));
+    const std::string place = !name.empty()               ? "in " + name
+                              : target.domains.size() > 1 ? "for the part without a domain"
+                                                          : "for the bank";
+    std::ranges::move(gaps_of(domain, place, curves, model, coverage.pass_ability), std::back_inserter(coverage.gaps));
     coverage.domains.push_back(std::move(domain));
   }
   std::ranges::stable_sort(coverage.gaps, std::greater(), &Gap::missing);

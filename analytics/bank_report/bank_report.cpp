@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "ogive/analytics/audit/checks/option_checks.hpp"
 #include "ogive/analytics/bank_report/bank_charts.hpp"
 #include "ogive/analytics/embedded.hpp"
 #include "ogive/analytics/html/format.hpp"
@@ -83,22 +84,6 @@ std::string fix_list(const BankHealth& health) {
   return html::section("Fix list", "Worst first. No key is ever changed for you.", headline_figures(health) + body);
 }
 
-/// How many of the log's answers and of the votes include an option.
-std::string option_counts(const BankItem& item, const ChoiceProfile& choices, std::size_t option) {
-  std::vector<std::string> parts;
-  if (choices.count > 0) {
-    parts.push_back(html::percent(static_cast<double>(choices.picks(option)) / static_cast<double>(choices.count)));
-  }
-  if (!item.votes.empty()) {
-    std::int64_t votes = 0;
-    for (const AnswerVotes& count : item.votes) {
-      votes += ((count.answer >> option) & 1U) * count.votes;
-    }
-    parts.push_back(html::counted(static_cast<std::size_t>(votes), "vote"));
-  }
-  return fmt::to_string(fmt::join(parts, " · "));
-}
-
 /// What bank_report.js shows when an item is opened. `data-curve` is one line's percentages, weakest band first.
 std::string item_template(std::size_t index, const BankItem& item, const ItemStatistics& statistics) {
   const bool by_option =
@@ -116,7 +101,7 @@ std::string item_template(std::size_t index, const BankItem& item, const ItemSta
                          keyed ? " key" : "",
                          by_option ? curve([&](const CurvePoint& point) { return point.option_shares[option]; }) : "",
                          letters_of(1U << option), html::rich_text(item.options[option]), keyed ? "Key " : "",
-                         option_counts(item, statistics.choices, option));
+                         describe_support(item, statistics.choices, option));
   }
   if (!by_option) {
     lines += fmt::format(R"(<li class="ink key"{}><b>✓</b><div>Answered right</div><span>{}</span></li>)",

@@ -48,9 +48,10 @@ std::string overview_card(const CohortReport& report) {
   }
   return html::section(
       "Where the group stands",
-      judged == 0 ? "Nobody has answered enough for a verdict yet."
-                  : fmt::format("If the {} with a verdict sat the exam today, about {:.0f} would pass.",
-                                wording::counted(judged, "learner"), passes),
+      judged == 0
+          ? fmt::format("Nobody has a verdict yet. It takes {} answers, spread over most of the exam.", kFewestAnswers)
+          : fmt::format("If the {} with a verdict sat the exam today, about {:.0f} would pass.",
+                        wording::counted(judged, "learner"), passes),
       html::figures(figures) +
           fmt::format(
               R"(<p class="muted small">Ready is a chance of passing of {} or more; not yet is under {}. {} {}</p>)",
@@ -164,9 +165,11 @@ std::string roster_card(const CohortReport& report, Verdict verdict, std::string
         1, fmt::format(R"(<b>{}</b><p class="muted small">{}{}{}</p>)", html::escape(learner->learner),
                        wording::counted(forecast.answers, "answer"), last,
                        with_domain ? " · study first: " + html::escape(costliest_domain(*learner)) : ""));
+    row.push_back(forecast.answers == 0
+                      ? "-"
+                      : fmt::format(R"(<b>{}</b><p class="muted small">{}</p>)", wording::percent(forecast.score.value),
+                                    wording::percent_range(forecast.score)));
     if (judged) {
-      row.push_back(fmt::format(R"(<b>{}</b><p class="muted small">{}</p>)", wording::percent(forecast.score.value),
-                                wording::percent_range(forecast.score)));
       row.push_back(html::badge(wording::percent(forecast.pass_probability), tone_of(verdict)));
     }
   }

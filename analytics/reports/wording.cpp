@@ -69,9 +69,14 @@ std::string recommendation(const Readiness& readiness) {
       return "It is too early to tell: most of the exam is on domains that you have not tried. Answer a few questions "
              "in each.";
     }
+    const std::size_t too_fast = readiness.set_aside.too_fast;
     return fmt::format(
-        "With {}, it is too early to tell. A first verdict takes {} answers, and about 25 give a useful one.",
-        forecast.answers == 0 ? "no answers yet" : "only " + counted(forecast.answers, "answer"), kFewestAnswers);
+        "{}With {}, it is too early to tell. A first verdict takes {} answers, and about 25 give a useful one.",
+        too_fast == 0 ? "" : counted(too_fast, "answer") + " came too fast to count. ",
+        forecast.answers > 0 ? "only " + counted(forecast.answers, "answer")
+        : too_fast > 0       ? "no others"
+                             : "no answers yet",
+        kFewestAnswers);
   }
   constexpr std::array kAdvice{"You can book the exam.", "It could go either way, so study more before you book.",
                                "Give yourself more time before you sit the exam."};

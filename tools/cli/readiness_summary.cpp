@@ -66,7 +66,7 @@ std::string plan_lines(const engine::Guidance& guidance) {
   std::vector<std::string> ids(guidance.next_questions.size());
   std::ranges::transform(guidance.next_questions, ids.begin(), &analytics::QuestionStem::id);
   if (!ids.empty()) {
-    lines += wrap("Questions to practise: " + data::join(ids, ", "));
+    lines += wrap("Questions to practise: " + data::join(ids, ", ") + ". To practise, give `exam` --mode practice.");
   }
   return lines.empty() ? "" : "\n" + lines;
 }

@@ -134,4 +134,18 @@ std::vector<Finding> check_options(const BankItem& item, const ChoiceProfile& ch
   return findings;
 }
 
+std::string describe_support(const BankItem& item, const ChoiceProfile& choices, std::size_t option) {
+  std::size_t votes = 0;
+  std::size_t all_votes = 0;
+  for (const AnswerVotes& count : item.votes) {
+    votes += ((count.answer >> option) & 1U) * static_cast<std::size_t>(count.votes);
+    all_votes += static_cast<std::size_t>(count.votes);
+  }
+  const auto part = [](std::size_t some, std::size_t all, std::string_view noun) {
+    return all == 0 ? "" : html::grouped(some) + " of " + html::counted(all, noun);
+  };
+  return part(votes, all_votes, "vote") + (all_votes > 0 && choices.count > 0 ? " · " : "") +
+         part(choices.picks(option), choices.count, "answer");
+}
+
 }  // namespace ogive::analytics::audit

@@ -11,4 +11,7 @@ namespace ogive::analytics::audit {
 /// It leaves Finding::item to the caller.
 [[nodiscard]] std::vector<Finding> check_options(const BankItem& item, const ChoiceProfile& choices);
 
+/// Such as "32 of 39 votes · 5 of 8 answers": how many include this option. Empty where there are neither.
+[[nodiscard]] std::string describe_support(const BankItem& item, const ChoiceProfile& choices, std::size_t option);
+
 }  // namespace ogive::analytics::audit

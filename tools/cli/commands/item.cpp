@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "ogive/analytics/audit/checks/option_checks.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -98,10 +99,11 @@ std::string describe_item(const engine::Examination& examination, data::ItemInde
   for (std::size_t option = 0; option < item.options.size(); ++option) {
     text += wrap(fmt::format("{}. {}{}", data::option_label(option), item.options[option].text,
                              item.key.contains(option) ? "  [key]" : ""));
-    if (statistics.choices.count > 0) {
-      text +=
-          fmt::format("   chosen by {:<6} {}{}\n", statistics.choices.picks(option),
-                      statistics.curve.size() > 1 ? "weak to strong:" : "", describe_option_curve(statistics, option));
+    const std::string support = describe_support(examination.health.items[index], statistics.choices, option);
+    const bool has_curve = statistics.choices.count > 0 && statistics.curve.size() > 1;
+    if (!support.empty()) {
+      text += fmt::format("   {}{}\n", support,
+                          has_curve ? "; weak to strong:" + describe_option_curve(statistics, option) : "");
     }
   }
   for (const analytics::audit::Finding& finding : examination.health.findings) {
