@@ -61,7 +61,9 @@ DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOption
   const ScaleDecision scale = anchors.empty()
                                   ? link_to_previous(evidence, joint.fit, joint.model)
                                   : ScaleDecision{.description = "That of the imported parameters.", .settled = true};
-  const irt::Normal population = scale.change(joint.fit.population);
+  const bool keeps_population = scale.settled && evidence.previous && evidence.learners < kLearnersForPopulation;
+  const irt::Normal population =
+      keeps_population ? evidence.previous->population() : scale.change(joint.fit.population);
 
   DraftCalibration draft{.result = {.model_reason = joint.choice ? describe_choice(*joint.choice) : "As asked.",
                                     .scale = scale.description,

@@ -11,7 +11,8 @@
 
 namespace ogive::engine {
 
-inline constexpr std::int64_t kLearnersToReplaceVoters = 10;
+/// Fewer learners, often the owner trying things out, are not taken for the population.
+inline constexpr std::int64_t kLearnersForPopulation = 10;
 
 /// All that a calibration takes in, from one moment. The vectors are by ItemIndex.
 struct Evidence {
@@ -27,8 +28,7 @@ struct Evidence {
   std::int64_t learners = 0;  // With at least one response.
 
   [[nodiscard]] bool has_votes() const;
-  /// The first few learners, often the owner trying things out, are not taken for the population.
-  [[nodiscard]] bool voters_set_the_scale() const { return learners < kLearnersToReplaceVoters && has_votes(); }
+  [[nodiscard]] bool voters_set_the_scale() const { return learners < kLearnersForPopulation && has_votes(); }
 };
 
 [[nodiscard]] Evidence gather_evidence(const Exam& exam);

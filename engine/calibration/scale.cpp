@@ -53,7 +53,7 @@ std::optional<std::string> warn_of_rasch_unit(const Evidence& evidence, const ir
 std::string describe_own_scale(const Evidence& evidence) {
   if (evidence.learners == 0 || evidence.voters_set_the_scale()) {
     return fmt::format("An ability of 0 is the average voter's, until {} learners have answered.",
-                       kLearnersToReplaceVoters);
+                       kLearnersForPopulation);
   }
   return "An ability of 0 is the average learner's so far. " +
          (evidence.learners >= kLearnersToSettleScale

@@ -278,3 +278,12 @@ def test_two_careless_trial_sittings_do_not_swamp_the_votes(ogive):
     moves = [item["p_correct"] - before[item["id"]] for item in ogive.json("items")]
     # Two wrong answers beside 50 votes move a share by at most 2/52.
     assert abs(statistics.fmean(moves)) < 0.02 and max(map(abs, moves)) < 0.06
+
+
+def test_one_learner_does_not_move_the_population_of_imported_parameters(ogive):
+    generator = random.Random(4)
+    bank = simulated_bank(20, False, generator)
+    ogive.json("import", "parameters", write_csv(ogive.folder / "p.csv", "item,a,b,c", bank))
+    import_log(ogive, bank, 1, generator, mean=-3.0, sd=0.1)
+    result = ogive.json("calibrate")
+    assert (result["learners"], result["ability_mean"], result["ability_sd"]) == (1, 0, 1)
