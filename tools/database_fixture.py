@@ -1,0 +1,243 @@
+#!/usr/bin/env python3
+"""Writes the database that a release keeps as a fixture, and what it reads back as.
+
+    tools/database_fixture.py tests/fixtures/databases
+
+It fills every table through the program and its server. The questions are model-written and all answers simulated.
+"""
+
+import csv
+import io
+import json
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from harness import BINARY
+from server_process import ServerProcess
+
+QUESTIONS = """\
+id,question,A,B,C,key,domain,topics,explanation,explanation_A,trap,source_url,difficulty
+n1,What is 7 × 8?,54,56,64,B,Numbers,products,Seven eights are 56.,That is 6 × 9.,,,easy
+n2,What is half of 90?,45,40,55,A,Numbers,fractions,45 + 45 = 90.,,,,easy
+n3,Which numbers are prime?,2,9,11,AC,Numbers,primes;products,9 is 3 × 3.,,Not every odd number is prime.,,hard
+n4,What is 15% of 200?,15,30,45,A,Numbers,fractions,,,,,medium
+n5,What is `2 ** 5`?,10,25,32,C,Numbers,products,,,,https://example.org/powers,
+n6,What is a half of ninety?,55,45,40,B,Numbers,fractions,,,,,
+g1,How many sides has a hexagon?,5,8,6,C,Shapes,polygons,Hexa- means six.,,,,easy
+g2,"A triangle's angles, added up, make what?",180°,270°,360°,A,Shapes,angles,,,,,medium
+g3,How many faces has a cube?,4,6,8,B,Shapes,solids,,,Eight is the number of corners.,,
+g4,How large is each angle of a square?,45°,60°,90°,C,Shapes,angles;polygons,,,,,
+g5,How many edges has a tetrahedron?,6,4,8,A,Shapes,solids,,,,,hard
+g6,How many corners has a circle?,None,One,Countless,A,Shapes,,,,,,
+"""
+KEYS = {row["id"]: row["key"] for row in csv.DictReader(io.StringIO(QUESTIONS))} | {"n4": "B"}  # The file's is wrong.
+BLUEPRINT = "questions = 6\nminutes = 30\npass_mark = [0.6, 0.7]\n[domains]\nNumbers = 2\nShapes = 1\n"
+# Fields that a release may word or work out differently.
+NOT_KEPT = {"database", "next", "warnings"}
+
+
+def value_of(words: Sequence[str], printed: str) -> Any:
+    """What a command printed with --json. An export is parsed, so that it too can gain fields."""
+    value = json.loads(printed)
+    if "export" not in words or "content" not in value:
+        return value
+    if "blueprint" in words:
+        return tomllib.loads(value["content"])
+    return list(csv.DictReader(io.StringIO(value["content"])))
+
+
+def kept(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: kept(field) for name, field in value.items() if name not in NOT_KEPT}
+    return [kept(entry) for entry in value] if isinstance(value, list) else value
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def run(self, *words: str, stdin: str = "") -> Any:
+        result = subprocess.run([BINARY, "--db", self.path, *words, "--json"], input=stdin, capture_output=True,
+                                text=True)
+        if result.returncode != 0:
+            raise RuntimeError(f"{words}: {result.stderr}")
+        return value_of(words, result.stdout)
+
+    def maths(self, *words: str, stdin: str = "") -> Any:
+        return self.run("--exam", "maths", *words, stdin=stdin)
+
+    def sql(self, query: str) -> list[Any]:
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(query).fetchall()
+
+    def copy(self, name: str) -> "Database":
+        return Database(shutil.copyfile(self.path, self.path.with_name(name)))
+
+    @contextmanager
+    def served(self) -> Iterator[ServerProcess]:
+        server = ServerProcess([BINARY, "--db", self.path, "serve"], self.path.parent)
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+def simulated_answer(item: str, chance: float, generator: random.Random) -> str:
+    return KEYS[item] if generator.random() < chance else generator.choice([x for x in "ABC" if x != KEYS[item]])
+
+
+def add_bank_and_evidence(database: Database) -> None:
+    generator = random.Random(1)
+    database.maths("import", "questions", "-", stdin=QUESTIONS)
+    database.maths("import", "blueprint", "-", stdin=BLUEPRINT)
+    votes = "".join(f"{item},{key},{generator.randint(8, 30)},{source}\n{item},other,3,{source}\n"
+                    for item, key in list(KEYS.items())[:4] for source in ("simulated-1", "simulated-2"))
+    database.maths("import", "votes", "-", stdin="item,answer,votes,source\n" + votes)
+    database.maths("calibrate")
+
+    log = "learner,item,answer,time,seconds,group\n"
+    for number in range(12):
+        for place, item in enumerate(generator.sample(list(KEYS), 8)):
+            log += (f"simulated-{number},{item},{simulated_answer(item, 0.45 + 0.04 * number, generator)},"
+                    f"2025-03-{1 + 7 * (place // 4):02}T10:0{place}:00Z,{10.5 + place},class-{number % 2}\n")
+    database.maths("import", "responses", "-", stdin=log)
+
+
+def add_fixes(database: Database) -> None:
+    for fix in ("set-key n4 B", "set-key g3 C", "undo-key g3", "variants n2 n6", "retire g6", "dismiss n3 misfit",
+                "report g5 --learner simulated-1 --comment Unclear", "dismiss g5 reported",
+                "report g4 --learner simulated-2"):
+        database.maths("item", *fix.split())
+    database.maths("calibrate", "--model", "3pl")
+    database.maths("calibrate", "--model", "2pl")
+    database.maths("calibration", "rollback")
+
+
+def add_sessions(database: Database) -> None:
+    generator = random.Random(2)
+
+    def sit(learner: str, flags: str, answers: int) -> Any:
+        state = database.maths("session", "start", "--learner", learner, "--seed", "1", *flags.split())
+        for _ in range(answers):
+            item = state["question"]["id"]
+            state = database.maths("session", "answer", state["session"], "--item", item, "--seconds", "12.5",
+                                   "--answer", simulated_answer(item, 0.6, generator))
+        return state
+
+    sit("ada", "--length 3 --pilots 1 --select mfi --max-exposure 0.9 --request-key first", 4)
+    database.maths("session", "submit", sit("ada", "--mode mock --shuffle-options", 4)["session"])
+    sit("ada", "--mode practice --length 2 --domain Shapes", 2)
+    sit("zoë", "--precision 0.2 --confidence 0.99 --min-length 4 --max-length 6", 2)
+    sit("zoë", "--mode practice --topic products", 1)
+    mock = sit("zoë", "--mode mock --minutes 0 --shuffle-options", 2)
+    database.maths("session", "flag", mock["session"], "--item", mock["question"]["id"])
+    database.maths("session", "go", mock["session"], "5")
+    sit("late", "--mode mock", 0)
+
+
+def add_readiness(database: Database) -> None:
+    database.maths("readiness", "--all")
+    database.maths("import", "outcomes", "-", stdin="learner,passed,time\nada,1,\nsimulated-0,0,2025-04-01\n")
+
+
+def add_second_exam(database: Database) -> None:
+    """Bare items, imported parameters and readiness from another database."""
+    for kind, content, *flags in (
+            ("parameters", "item,a,b,c\nb1,1.2,-0.5,0.2\nb2,0.8,0.3,0\nb3,1.5,1,0.1\n", "--anchor"),
+            ("responses", "learner,item,correct\nada,b1,1\nada,b2,0\nada,b1,0\n"),
+            ("readiness", "learner,created_at,calibration,verdict,answers,pass_probability,expected_score,score_low,"
+             "score_high,ability,ability_se,questions,pass_mark_low,pass_mark_high\n"
+             "ada,2025-01-05T09:00:00Z,7,borderline,25,0.55,0.71,0.58,0.83,0.4,0.35,50,0.7,0.7\n")):
+        database.run("--exam", "bare", "import", kind, "-", *flags, stdin=content)
+
+
+def add_access(database: Database) -> tuple[dict[str, str], dict[str, Any]]:
+    """Returns the tokens' secrets, and a keyed request with its reply."""
+    tokens = {"owner": database.run("token", "create", "--owner", "--label", "fixture")["token"]}
+    for name, *flags in (("revoked",), ("expired", "--days", "1")):
+        tokens[name] = database.maths("token", "create", "--learner", "ada", "--label", name, *flags)["token"]
+    database.run("token", "revoke", tokens["revoked"])
+    receipt = {"path": "/v1/exams/maths/links", "key": "link-1", "body": '{"learners": ["zoë"], "days": 36500}'}
+    with database.served() as server:
+        reply = server.request("POST", receipt["path"], receipt["body"], tokens["owner"],
+                               {"Idempotency-Key": receipt["key"]})
+    tokens["learner"] = reply.json["results"][0]["token"]
+    return tokens, receipt | {"status": reply.status, "value": reply.json}
+
+
+def let_time_run_out(database: Database) -> None:
+    """The only writes in SQL: what is meant to have expired must have, whatever a test's clock says."""
+    database.sql("UPDATE tokens SET created_at = 0, expires_at = 86400 WHERE label = 'expired'")
+    database.sql("UPDATE sessions SET started_at = 0 WHERE finished_at IS NULL AND minutes IS NOT NULL")
+
+
+def read_through_commands(database: Database) -> list[dict[str, Any]]:
+    """In the order to repeat them in: showing the overdue session adds a readiness row of that day."""
+    exports = [f"export {kind}" for kind in "questions votes responses parameters blueprint outcomes readiness".split()]
+    lines = ["status", "token list"]
+    lines += [f"--exam {exam} {line}" for exam in ("maths", "bare") for line in ["items", "calibration list", *exports]]
+    lines += [f"--exam maths {line}" for line in (
+        "calibration diff 1 3", "outcomes", "item restore n4", "item restore g3", "item dismiss n3 misfit",
+        "session list --learner ada", "session list --learner zoë", "session start --learner ada --request-key first",
+        *(f"session review s{number}" for number in (1, 2, 3, 5)),
+        *(f"session show s{number}" for number in range(1, 8)))]
+    readings = [{"command": line, "value": kept(database.run(*line.split()))} for line in lines]
+    again = database.maths("import", "questions", "-", stdin=QUESTIONS)
+    return [*readings, {"command": "--exam maths import questions -", "stdin": QUESTIONS,
+                        "value": {count: again[count] for count in ("added", "updated", "unchanged")}}]
+
+
+def read_through_server(database: Database, tokens: dict[str, str]) -> list[dict[str, Any]]:
+    maths = "/v1/exams/maths"
+    requests = [("owner", path) for path in ("/v1/exams", "/v1/tokens", f"{maths}/learners", f"{maths}/calibrations",
+                                             f"{maths}/items/n3", f"{maths}/sessions/s2/review")]
+    requests += [("learner", path) for path in ("/v1/me", f"{maths}/outline", f"{maths}/learners/zo%C3%AB/sessions",
+                                                f"{maths}/sessions/s6")]
+    with database.served() as server:
+        replies = [server.request("GET", path, token=tokens[token]) for token, path in requests]
+    if refused := [reply.text for reply in replies if reply.status != 200]:
+        raise RuntimeError(refused)
+    return [{"token": token, "path": path, "value": kept(reply.json)}
+            for (token, path), reply in zip(requests, replies)]
+
+
+def read_reports(database: Database) -> list[dict[str, Any]]:
+    return [{name: entry[name] for name in ("item", "dismissed", "reports")}
+            for entry in database.maths("audit", "--dismissed") if entry["flag"] == "reported"]
+
+
+def write_fixture(folder: Path) -> Path:
+    """Writes format-N.sqlite and format-N.json, and returns the first."""
+    with tempfile.TemporaryDirectory() as scratch:
+        database = Database(Path(scratch) / "fixture.db")
+        for add in (add_bank_and_evidence, add_fixes, add_sessions, add_readiness, add_second_exam):
+            add(database)
+        tokens, receipt = add_access(database)
+        let_time_run_out(database)
+        database.run("compact")
+
+        [(version,)] = database.sql("PRAGMA user_version")
+        target = folder / f"format-{version}.sqlite"
+        if target.exists():
+            sys.exit(f"{target} exists, and a released fixture never changes")
+        expected = {"commands": read_through_commands(database.copy("commands.db")),
+                    "requests": read_through_server(database.copy("requests.db"), tokens),
+                    "reports": read_reports(database.copy("reports.db")), "tokens": tokens, "receipt": receipt}
+        shutil.copyfile(database.path, target)
+    target.with_suffix(".json").write_text(json.dumps(expected, ensure_ascii=False, indent=1) + "\n", "utf-8")
+    return target
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    print(write_fixture(Path(sys.argv[1])))
