@@ -4,6 +4,7 @@
 
 #include "ogive/data/records/bank.hpp"
 #include "ogive/engine/workspace.hpp"
+#include "ogive/irt/model.hpp"
 
 namespace ogive::engine {
 

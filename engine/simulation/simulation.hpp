@@ -7,6 +7,7 @@
 
 #include "ogive/engine/exam/options.hpp"
 #include "ogive/engine/workspace.hpp"
+#include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"
 
 // Running many sessions through the loop that live ones use. Nothing is stored, and with a seed the result is the same
