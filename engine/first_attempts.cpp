@@ -1,6 +1,6 @@
 #include "ogive/engine/first_attempts.hpp"
 
-#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 
 namespace ogive::engine {
 

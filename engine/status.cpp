@@ -1,9 +1,9 @@
 #include "ogive/engine/status.hpp"
 
+#include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/responses.hpp"
-#include "ogive/data/store/votes.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {

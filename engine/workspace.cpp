@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/calibrations.hpp"
+#include "ogive/data/store/bank/calibrations.hpp"
+#include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/items.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {

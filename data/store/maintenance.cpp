@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/access/secrets.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/secrets.hpp"
 
 namespace ogive::data {
 namespace {

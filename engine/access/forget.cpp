@@ -1,10 +1,10 @@
 #include "ogive/engine/access/forget.hpp"
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/access.hpp"
-#include "ogive/data/store/delete_learner.hpp"
+#include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/learners/delete_learner.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/maintenance.hpp"
 
 namespace ogive::engine {

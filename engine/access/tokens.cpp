@@ -4,9 +4,9 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/input/limits.hpp"
-#include "ogive/data/store/access.hpp"
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/secrets.hpp"
+#include "ogive/data/store/access/access.hpp"
+#include "ogive/data/store/access/secrets.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 
 namespace ogive::engine {
 namespace {

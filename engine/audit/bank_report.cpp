@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ogive/data/store/exposure.hpp"
+#include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/engine/audit/audit.hpp"
 #include "ogive/engine/audit/examination.hpp"
 

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/store/bank/fixes.hpp"
+#include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/fixes.hpp"
-#include "ogive/data/store/votes.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/files/fit_log.hpp"
 #include "ogive/engine/first_attempts.hpp"

@@ -8,9 +8,9 @@
 
 #include "ogive/analytics/audit/flag.hpp"
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/fixes.hpp"
-#include "ogive/data/store/items.hpp"
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/bank/fixes.hpp"
+#include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 
 namespace ogive::engine {
 namespace {

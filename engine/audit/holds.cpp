@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/fixes.hpp"
-#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/bank/fixes.hpp"
+#include "ogive/data/store/bank/items.hpp"
 
 namespace ogive::engine {
 namespace {

@@ -1,6 +1,6 @@
 #include "ogive/engine/calibration/due.hpp"
 
-#include "ogive/data/store/calibrations.hpp"
+#include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
 
 namespace ogive::engine {

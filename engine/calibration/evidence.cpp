@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/votes.hpp"
 #include "ogive/engine/first_attempts.hpp"
 
 namespace ogive::engine {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/calibrations.hpp"
+#include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/irt/population.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ogive/data/store/calibrations.hpp"
+#include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 

@@ -1,7 +1,7 @@
 #include "ogive/engine/calibration/predict.hpp"
 
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/first_attempts.hpp"
 #include "ogive/irt/parallel.hpp"

@@ -4,7 +4,7 @@
 
 #include "ogive/data/blueprint_file.hpp"
 #include "ogive/data/records/bank.hpp"
-#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/bank/items.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {

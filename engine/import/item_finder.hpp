@@ -9,7 +9,7 @@
 
 #include "ogive/data/input/read_question.hpp"
 #include "ogive/data/records/bank.hpp"
-#include "ogive/data/store/origins.hpp"
+#include "ogive/data/store/bank/origins.hpp"
 
 namespace ogive::engine {
 

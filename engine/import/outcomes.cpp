@@ -1,4 +1,4 @@
-#include "ogive/data/store/outcomes.hpp"
+#include "ogive/data/store/learners/outcomes.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/import/kinds.hpp"
 

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/records/bank.hpp"
-#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"

@@ -4,8 +4,8 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "ogive/data/store/forecasts.hpp"
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/learners/forecasts.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/tables/layouts/readiness_table.hpp"
 #include "ogive/engine/import/kinds.hpp"
 

@@ -1,4 +1,4 @@
-#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -8,8 +8,8 @@
 #include "ogive/data/banks/scan.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/results/response_log.hpp"
-#include "ogive/data/store/items.hpp"
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/store/origins.hpp"
-#include "ogive/data/store/relabel.hpp"
+#include "ogive/data/store/bank/origins.hpp"
+#include "ogive/data/store/bank/relabel.hpp"
 
 namespace ogive::engine {
 

@@ -6,7 +6,7 @@
 
 #include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/analytics/readiness/readiness.hpp"
-#include "ogive/data/store/shown_keys.hpp"
+#include "ogive/data/store/sessions/shown_keys.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {

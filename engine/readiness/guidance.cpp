@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/responses.hpp"
-#include "ogive/data/store/shown_keys.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
+#include "ogive/data/store/sessions/shown_keys.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 
 namespace ogive::engine {

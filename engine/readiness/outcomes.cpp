@@ -1,6 +1,6 @@
 #include "ogive/engine/readiness/outcomes.hpp"
 
-#include "ogive/data/store/outcomes.hpp"
+#include "ogive/data/store/learners/outcomes.hpp"
 
 namespace ogive::engine {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "ogive/data/store/forecasts.hpp"
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/learners/forecasts.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/irt/parallel.hpp"
 

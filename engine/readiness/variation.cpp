@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "ogive/analytics/readiness/learn_variation.hpp"
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/irt/random.hpp"
 

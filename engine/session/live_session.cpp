@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/exposure.hpp"
-#include "ogive/data/store/responses.hpp"
-#include "ogive/data/store/sessions.hpp"
-#include "ogive/data/store/shown_keys.hpp"
+#include "ogive/data/store/learners/responses.hpp"
+#include "ogive/data/store/sessions/exposure.hpp"
+#include "ogive/data/store/sessions/sessions.hpp"
+#include "ogive/data/store/sessions/shown_keys.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/sessions.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/engine/exam/preflight.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/session/live_session.hpp"

@@ -1,6 +1,6 @@
 #include "ogive/engine/calibration/calibrate.hpp"
 
-#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/bank/items.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/calibration/history.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/items.hpp"
-#include "ogive/data/store/learners.hpp"
-#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
 #include "ogive/engine/exam/exposure.hpp"

@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/calibrations.hpp"
-#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/bank/calibrations.hpp"
+#include "ogive/data/store/bank/items.hpp"
 #include "ogive/engine/exam/loop.hpp"
 #include "ogive/engine/session/session.hpp"
 #include "ogive/irt/random.hpp"

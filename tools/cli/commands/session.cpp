@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"

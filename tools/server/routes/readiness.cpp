@@ -1,6 +1,6 @@
 #include "ogive/tools/json/readiness.hpp"
 
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/readiness/reports.hpp"
 #include "ogive/tools/server/routes/call.hpp"
 #include "ogive/tools/server/routes/routes.hpp"

@@ -1,4 +1,4 @@
-#include "ogive/data/store/sessions.hpp"
+#include "ogive/data/store/sessions/sessions.hpp"
 
 #include "ogive/data/store/query.hpp"
 

@@ -1,9 +1,9 @@
-#include "ogive/data/store/responses.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 
 #include <algorithm>
 
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {

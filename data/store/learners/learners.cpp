@@ -1,4 +1,4 @@
-#include "ogive/data/store/learners.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 
 #include <fmt/core.h>
 

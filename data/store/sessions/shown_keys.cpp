@@ -1,4 +1,4 @@
-#include "ogive/data/store/shown_keys.hpp"
+#include "ogive/data/store/sessions/shown_keys.hpp"
 
 #include <algorithm>
 #include <limits>

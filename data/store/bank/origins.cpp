@@ -1,4 +1,4 @@
-#include "ogive/data/store/origins.hpp"
+#include "ogive/data/store/bank/origins.hpp"
 
 #include "ogive/data/store/query.hpp"
 

@@ -1,4 +1,4 @@
-#include "ogive/data/store/items.hpp"
+#include "ogive/data/store/bank/items.hpp"
 
 #include <map>
 #include <utility>

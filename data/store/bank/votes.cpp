@@ -1,4 +1,4 @@
-#include "ogive/data/store/votes.hpp"
+#include "ogive/data/store/bank/votes.hpp"
 
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/query.hpp"

@@ -1,4 +1,4 @@
-#include "ogive/data/store/calibrations.hpp"
+#include "ogive/data/store/bank/calibrations.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "ogive/data/store/delete_learner.hpp"
+#include "ogive/data/store/learners/delete_learner.hpp"
 
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include "ogive/data/store/fixes.hpp"
+#include "ogive/data/store/bank/fixes.hpp"
 
 #include "ogive/data/store/query.hpp"
 

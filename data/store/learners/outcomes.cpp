@@ -1,4 +1,4 @@
-#include "ogive/data/store/outcomes.hpp"
+#include "ogive/data/store/learners/outcomes.hpp"
 
 #include "ogive/data/store/query.hpp"
 

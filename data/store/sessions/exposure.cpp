@@ -1,4 +1,4 @@
-#include "ogive/data/store/exposure.hpp"
+#include "ogive/data/store/sessions/exposure.hpp"
 
 #include "ogive/data/store/query.hpp"
 

@@ -1,4 +1,4 @@
-#include "ogive/data/store/forecasts.hpp"
+#include "ogive/data/store/learners/forecasts.hpp"
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
-#include "ogive/data/store/relabel.hpp"
+#include "ogive/data/store/bank/relabel.hpp"
 
 #include <tuple>
 
+#include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/votes.hpp"
 
 namespace ogive::data {
 namespace {

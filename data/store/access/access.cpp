@@ -1,4 +1,4 @@
-#include "ogive/data/store/access.hpp"
+#include "ogive/data/store/access/access.hpp"
 
 #include "ogive/data/store/query.hpp"
 
