@@ -9,7 +9,7 @@ build_packages=(
   libzip-dev nlohmann-json3-dev zlib1g-dev sqlite3
 )
 test_packages=(
-  catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium fonts-dejavu-core groff-base man-db zsh
+  catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium fonts-dejavu-core groff-base zsh
 )
 
 as_root() {
