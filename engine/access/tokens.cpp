@@ -7,6 +7,7 @@
 #include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/access/secrets.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/engine/access/names.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -53,6 +54,8 @@ std::optional<IssuedToken> issue_first_owner_token(Workspace& workspace) {
 
 IssuedToken issue_learner_token(const Exam& exam, std::string_view learner, const TokenOptions& options,
                                 std::string_view group) {
+  checked_name("an exam", exam.name());
+  checked_name("a learner", std::string(learner));
   data::Transaction transaction(exam.database(), data::Transaction::write);
   const data::Learner holder = data::ensure_learner(exam.database(), exam.row(), learner, group);
   IssuedToken issued = store_new_token(

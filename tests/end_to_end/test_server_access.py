@@ -107,6 +107,7 @@ def test_token_commands(serve, ogive):
     owner = re.search(r"ogive_\w+", ogive.text("token", "create", "--owner")).group()
     assert server.get("/v1/me", token=owner)["role"] == "owner"
     assert "--owner or --learner" in ogive.error("token", "create", status=2)
+    assert "cannot name a learner" in ogive.error("token", "create", "--learner", "..")  # No URL could reach them.
     assert "no such token" in ogive.error("token", "revoke", "t0")
 
 

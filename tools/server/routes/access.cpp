@@ -39,8 +39,7 @@ HttpResponse post_links(const Call& call) {
     if (!name.is_string()) {
       body.reject("learners", "a list of strings");
     }
-    return issued_token_json(engine::issue_learner_token(exam, checked_name("a learner", name.get<std::string>()),
-                                                         token_options_in(body), group));
+    return issued_token_json(engine::issue_learner_token(exam, name.get<std::string>(), token_options_in(body), group));
   });
   return json_response({{"results", links}}, 201);
 }

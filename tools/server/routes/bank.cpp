@@ -1,4 +1,5 @@
 #include "ogive/data/store/exams.hpp"
+#include "ogive/engine/access/names.hpp"
 #include "ogive/tools/json/calibration.hpp"
 #include "ogive/tools/json/status.hpp"
 #include "ogive/tools/server/routes/call.hpp"
@@ -16,7 +17,7 @@ HttpResponse get_exams(const Call& call) {
 
 /// A job, because the status of an exam that does exist takes a pass over its log.
 HttpResponse post_exam(const Call& call) {
-  const std::string name = checked_name("an exam", call.body({"exam"}).required_text("exam"));
+  const std::string name = engine::checked_name("an exam", call.body({"exam"}).required_text("exam"));
   return json_response(status_json(engine::exam_status(call.workspace->ensure_exam(name))));
 }
 

@@ -6,9 +6,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/input/limits.hpp"
 #include "ogive/data/input/problems.hpp"
-#include "ogive/data/text/display.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::tools {
@@ -168,17 +166,6 @@ const Json& Fields::list(const std::string& name, std::size_t most) const {
     reject(name, fmt::format("a list of 1 to {} entries", most));
   }
   return value(name);
-}
-
-std::string checked_name(std::string_view what, const std::string& name) {
-  if (name.empty() || name == "." || name == ".." || name.size() > data::limits::kIdBytes || data::trim(name) != name ||
-      name.find_first_of("\n\t") != std::string::npos || data::without_controls(name) != name) {
-    throw data::Error::invalid(
-        fmt::format("{} cannot name {}: use 1 to {} bytes of UTF-8, not just dots, with no control character and no "
-                    "space at either end",
-                    data::in_quotes(name), what, data::limits::kIdBytes));
-  }
-  return name;
 }
 
 }  // namespace ogive::tools

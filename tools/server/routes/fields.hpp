@@ -54,7 +54,4 @@ class Fields {
   bool from_query_ = false;
 };
 
-/// A name for a new learner or exam, which must fit a URL's path and a line of text. Throws data::Error otherwise.
-[[nodiscard]] std::string checked_name(std::string_view what, const std::string& name);
-
 }  // namespace ogive::tools

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/tables/csv_writer.hpp"
+#include "ogive/engine/access/names.hpp"
 #include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/tools/json/import.hpp"
 #include "ogive/tools/server/routes/call.hpp"
@@ -23,7 +24,7 @@ engine::PreparedImport read_upload(const Call& call) {
   const Fields query = call.query(
       {"kind", "file", "dry_run", "skip_bad_rows", "format", "dates", "source", "item_prefix", "scale", "anchor"});
   const engine::ImportKind kind = upload_kind(query);
-  engine::ImportOptions options{.exam = checked_name("an exam", call.path.at("exam")),
+  engine::ImportOptions options{.exam = engine::checked_name("an exam", call.path.at("exam")),
                                 .format = query.text("format").value_or(""),
                                 .skip_bad_rows = query.boolean("skip_bad_rows").value_or(false),
                                 .dry_run = query.boolean("dry_run").value_or(false),
@@ -36,7 +37,7 @@ engine::PreparedImport read_upload(const Call& call) {
   }
   engine::InputFiles files;
   files.push_back(
-      data::make_input_file(checked_name("a file", query.text("file").value_or("upload")), call.request->body));
+      data::make_input_file(engine::checked_name("a file", query.text("file").value_or("upload")), call.request->body));
   return engine::prepare_import(kind, std::move(files), options);
 }
 
@@ -60,8 +61,8 @@ std::string responses_as_csv(const Fields& body) {
     }
     const std::size_t row_start = csv.size();
     data::append_csv_row(
-        csv, {checked_name("a learner", response.required_text("learner")), response.required_text("item"), answer,
-              correct ? std::to_string(int{*correct}) : "", response.text("time").value_or(""),
+        csv, {engine::checked_name("a learner", response.required_text("learner")), response.required_text("item"),
+              answer, correct ? std::to_string(int{*correct}) : "", response.text("time").value_or(""),
               seconds ? data::csv_number(*seconds) : "", response.text("group").value_or("")});
     if (csv.find_first_of("\r\n", row_start) != csv.size() - 1) {
       throw data::Error::invalid(fmt::format("responses[{}] holds a line break", index - 1));

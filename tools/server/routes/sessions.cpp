@@ -1,3 +1,4 @@
+#include "ogive/engine/access/names.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/session/session.hpp"
 #include "ogive/tools/json/session.hpp"
@@ -50,7 +51,7 @@ HttpResponse post_session(const Call& call) {
                                  "shuffle_options", "domain", "topic", "select", "max_exposure", "pilots", "seed"});
   const std::string_view key = call.request->header("idempotency-key");
   return json_response(session_json(engine::start_session(
-                           call.exam(), checked_name("a learner", call.path.at("learner")),
+                           call.exam(), engine::checked_name("a learner", call.path.at("learner")),
                            session_options_in(call, body), key.empty() ? "" : call.token.id + ":" + std::string(key))),
                        201);
 }
