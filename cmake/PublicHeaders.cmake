@@ -22,7 +22,7 @@ if(TARGET ogive::engine)
     engine/workspace.hpp
     analytics/readiness/readiness.hpp
     data/error.hpp
-    data/input/findings.hpp
+    data/input/reading_notes.hpp
     data/records/calibration_summary.hpp
     data/records/choice.hpp
     data/records/session_terms.hpp

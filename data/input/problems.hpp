@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/input/findings.hpp"
+#include "ogive/data/input/reading_notes.hpp"
 
 namespace ogive::data {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/input/findings.hpp"
+#include "ogive/data/input/reading_notes.hpp"
 #include "ogive/engine/workspace.hpp"
 
 // Files into an exam, as `ogive import` does it. docs/input-formats.md describes the files.
