@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/records/names.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/exams.hpp"
@@ -18,7 +19,7 @@ Workspace::~Workspace() = default;
 
 std::vector<std::string> Workspace::exam_names() { return data::exam_names(database()); }
 
-Exam Workspace::exam(const std::optional<std::string>& name) {
+Exam Workspace::exam(const std::optional<std::string>& name) & {
   if (const std::optional<data::RowId> row = name ? data::find_exam(database(), *name) : std::nullopt) {
     return {*this, *row, *name};
   }
@@ -37,12 +38,10 @@ Exam Workspace::exam(const std::optional<std::string>& name) {
   return exam(names.front());
 }
 
-Exam Workspace::ensure_exam(const std::optional<std::string>& name) {
-  if (name && data::trim(*name).empty()) {
-    throw data::Error::invalid("the exam's name is empty");
-  }
+Exam Workspace::ensure_exam(const std::optional<std::string>& name) & {
   data::Transaction transaction(database(), data::Transaction::write);
   if (name ? !data::find_exam(database(), *name) : exam_names().empty()) {
+    data::check_new_name("exam", name.value_or("default"));
     data::create_exam(database(), name.value_or("default"));
   }
   Exam found = exam(name);

@@ -30,8 +30,8 @@ struct WorkspaceOptions {
 /// An open database and what is cached from it, for one thread at a time.
 class Workspace {
  public:
-  /// ":memory:" is a database that lives as long as the workspace. An older format is migrated; a file that is not
-  /// ours, or is from a newer version, is refused untouched.
+  /// With `create`, ":memory:" is a database that lives as long as the workspace. An older format is migrated; a
+  /// file that is not ours, or is from a newer version, is refused untouched.
   explicit Workspace(const std::string& path, const WorkspaceOptions& options = {});
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
@@ -39,9 +39,9 @@ class Workspace {
 
   [[nodiscard]] std::vector<std::string> exam_names();
   /// The named exam, or without a name the only one. Throws data::Error, listing the exams, otherwise.
-  [[nodiscard]] Exam exam(const std::optional<std::string>& name = {});
+  [[nodiscard]] Exam exam(const std::optional<std::string>& name = {}) &;
   /// The same, but creates it if need be; the first exam without a name is "default".
-  [[nodiscard]] Exam ensure_exam(const std::optional<std::string>& name = {});
+  [[nodiscard]] Exam ensure_exam(const std::optional<std::string>& name = {}) &;
 
   /// Replaced by tests and simulations that need time to pass.
   std::function<data::Time()> clock = data::current_time;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <stdexcept>
 #include <utility>
 
 #include "ogive/irt/check.hpp"
@@ -21,6 +22,9 @@ double GridDistribution::sd() const {
 
 double GridDistribution::quantile(double share) const {
   check_between("quantile", share, 0.0, 1.0);
+  if (nodes.size() < 2 || weights.size() != nodes.size()) {
+    throw std::invalid_argument("a quantile needs at least two nodes, and a weight for each");
+  }
   const double spacing = nodes[1] - nodes[0];
   double below = 0.0;
   for (std::size_t node = 0; node < nodes.size(); ++node) {

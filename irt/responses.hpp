@@ -7,13 +7,14 @@
 
 namespace ogive::irt {
 
-/// One marked answer, packed as 2 * item + correct: also its row in a table with one row per item and outcome.
+/// One marked answer to the item with that index.
 class Response {
  public:
   Response(std::size_t item, bool correct) : row_(static_cast<std::uint32_t>(2 * item + (correct ? 1 : 0))) {}
 
   [[nodiscard]] std::uint32_t item() const { return row_ >> 1U; }
   [[nodiscard]] bool correct() const { return (row_ & 1U) != 0; }
+  /// For ogive's own code: 2 * item + correct, its row in a table with one row per item and outcome.
   [[nodiscard]] std::uint32_t row() const { return row_; }
   friend bool operator==(Response, Response) = default;
 
@@ -33,6 +34,7 @@ class Responses {
   [[nodiscard]] std::size_t learner_count() const { return starts_.size() - 1; }
   [[nodiscard]] std::size_t size() const { return responses_.size(); }
   [[nodiscard]] std::span<const Response> all() const { return responses_; }
+  /// `learner` must be below learner_count().
   [[nodiscard]] std::span<const Response> of(std::size_t learner) const {
     return all().subspan(starts_[learner], starts_[learner + 1] - starts_[learner]);
   }

@@ -156,7 +156,7 @@ Verdict verdict_of(const ExamModel& model, const Forecast& forecast) {
 
 }  // namespace
 
-const char* name_of(Verdict verdict) {
+std::string_view name_of(Verdict verdict) {
   constexpr std::array kNames{"ready", "borderline", "not_yet", "too_early"};
   return kNames.at(static_cast<std::size_t>(verdict));
 }

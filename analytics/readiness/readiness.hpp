@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ogive/irt/distributions.hpp"
@@ -31,7 +32,7 @@ struct ExamDomain {
 enum class Verdict { ready, borderline, not_yet, too_early };
 
 /// "ready", "borderline", "not_yet" or "too_early".
-[[nodiscard]] const char* name_of(Verdict verdict);
+[[nodiscard]] std::string_view name_of(Verdict verdict);
 
 struct DomainForecast {
   std::size_t answers = 0;   // With none, the domain is untested.

@@ -16,7 +16,7 @@ inline constexpr std::size_t kMostOptions = 26;
 
 [[nodiscard]] inline std::string option_label(std::size_t option) { return {static_cast<char>('A' + option)}; }
 
-/// A set of options: a key, a learner's answer or what a voter picked.
+/// A set of options: a key, a learner's answer or what a voter picked. Options count from 0, below kMostOptions.
 class Choice {
  public:
   Choice() = default;

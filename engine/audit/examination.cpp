@@ -81,7 +81,7 @@ std::optional<audit::Model> choose_curves(Examination& examination, const Calibr
     return std::nullopt;
   }
   LogFit fitted = fit_log(marks, {.tolerance = 1e-3, .exact_errors = false});
-  examination.model = irt::model_name(fitted.model);
+  examination.model = irt::name_of(fitted.model);
   return audit::Model{std::move(fitted.fit.items), fitted.fit.population, parameters_per_item(examination.model)};
 }
 

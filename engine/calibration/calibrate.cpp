@@ -72,7 +72,7 @@ DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOption
     draft.result.warnings.push_back(*scale.warning);
   }
   draft.calibration.summary = {
-      .model = std::string(irt::model_name(joint.model)),
+      .model = std::string(irt::name_of(joint.model)),
       .converged = joint.fit.converged,
       .ability_mean = population.mean,
       .ability_sd = population.sd,
@@ -147,7 +147,12 @@ DraftCalibration draft_calibration(const Evidence& evidence, const CalibrateOpti
 }  // namespace
 
 CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
-  options.progress("Reading votes and responses");
+  const auto report = [&](const std::string& stage) {
+    if (options.progress) {
+      options.progress(stage);
+    }
+  };
+  report("Reading votes and responses");
   Evidence evidence = gather_evidence(exam);
   if (evidence.bank->size() == 0) {
     throw data::Error::conflict("there are no questions to calibrate. Run `ogive import questions FILE` first");
@@ -160,12 +165,12 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
   add_level_variation(exam, evidence.bank, calibration);
   calibration.summary.created_at = exam.now();
 
-  options.progress("Checking keys");
+  report("Checking keys");
   const KeyDisputes disputes =
       find_key_disputes({evidence.bank, calibration},
                         {.marks = std::move(evidence.first_attempts), .choices = std::move(evidence.choices)});
 
-  options.progress("Storing");
+  report("Storing");
   data::Transaction transaction(exam.database(), data::Transaction::write);
   if (const int active = exam.active_calibration().value_or(0); active != built_on && is_owners_choice_active(exam)) {
     throw data::Error::conflict(fmt::format(

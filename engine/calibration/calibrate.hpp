@@ -15,7 +15,7 @@ struct CalibrateOptions {
   std::optional<irt::Model> model;  // Empty picks one on held-out evidence.
   bool new_scale = false;           // Ignore the active calibration: its scale, imported parameters and anchors.
   /// Told what is going on, often. It may throw to abandon the work.
-  std::function<void(const std::string&)> progress = [](const std::string&) {};
+  std::function<void(const std::string&)> progress;
 };
 
 struct CalibrateResult {

@@ -70,7 +70,7 @@ std::string describe_choice(const irt::ModelChoice& choice) {
   std::vector<std::string> losses;
   losses.reserve(choice.evidence.size());
   for (const irt::ModelEvidence& evidence : choice.evidence) {
-    losses.push_back(fmt::format("{} {:.4f}", irt::model_name(evidence.model), evidence.log_loss));
+    losses.push_back(fmt::format("{} {:.4f}", irt::name_of(evidence.model), evidence.log_loss));
   }
   return fmt::format("{} the answers of {} {} (log loss: {}).",
                      choice.reason == irt::ChoiceReason::predicts_best ? "It predicted" : "No other model predicted",

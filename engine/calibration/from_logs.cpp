@@ -86,9 +86,11 @@ JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<
   irt::FitOptions fitting{.anchors = std::move(anchors),
                           .intercept_offsets = expected_easiness(priors),
                           .guessing_means = evidence.guessing};
-  fitting.progress = [&](const irt::FitProgress& progress) {
-    options.progress(fmt::format("{}: cycle {}", stage, progress.iteration));
-  };
+  if (options.progress) {
+    fitting.progress = [&](const irt::FitProgress& progress) {
+      options.progress(fmt::format("{}: cycle {}", stage, progress.iteration));
+    };
+  }
   if (evidence.has_votes()) {
     fitting.extra_evidence = [&](std::size_t item, double slope, double intercept, double guessing) {
       return irt::vote_term(evidence.votes[item], voters, {slope, intercept, guessing});

@@ -17,7 +17,7 @@ constexpr double kSlopeSdWithinBank = 0.3;
 data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model) {
   const std::vector<irt::Normal> priors = irt::learn_difficulty_priors(evidence.votes, evidence.traits);
   data::Calibration calibration{
-      .summary = {.model = std::string(irt::model_name(model)), .discrimination_log_sd = kTypicalSlopeLogSd}};
+      .summary = {.model = std::string(irt::name_of(model)), .discrimination_log_sd = kTypicalSlopeLogSd}};
   calibration.items.resize(priors.size());
   irt::parallel_for(priors.size(), [&](std::size_t item) {
     const irt::ItemShape shape{

@@ -32,7 +32,7 @@ std::optional<std::string> warn_of_rasch_unit(const Evidence& evidence, const ir
                                               const std::vector<bool>& common) {
   constexpr double kNoticeableLogChange = 0.05;
   const data::CalibrationSummary& previous = evidence.previous->calibration.summary;
-  if (previous.model == irt::model_name(irt::Model::rasch)) {
+  if (previous.model == irt::name_of(irt::Model::rasch)) {
     return std::nullopt;
   }
   const double stretch =

@@ -10,8 +10,9 @@
 #include "ogive/engine/workspace.hpp"
 
 // Sitting an exam. All state is in the database, so any process can continue any session, and every call is safe to
-// repeat. Any of them may write: a session whose time has run out is finished by the first call that meets it.
-// Finishing stores a readiness row. An unknown session, or one of another exam, is Error::not_found.
+// repeat (start_session only with a `request_key`). Any of them may write: a session whose time has run out is finished
+// by the first call that meets it. Finishing stores a readiness row. An unknown session, or one of another exam, is
+// Error::not_found.
 
 namespace ogive::engine {
 

@@ -125,7 +125,7 @@ void report_item(const em::Problem& problem, const ItemPosterior& centre, em::Ma
 
 }  // namespace
 
-std::string_view model_name(Model model) { return kModelNames.at(static_cast<std::size_t>(model)); }
+std::string_view name_of(Model model) { return kModelNames.at(static_cast<std::size_t>(model)); }
 
 std::optional<Model> parse_model(std::string_view name) {
   const auto* const found = std::ranges::find(kModelNames, name);

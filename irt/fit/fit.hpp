@@ -22,7 +22,7 @@ enum class Model {
 };
 
 /// "rasch", "1pl", "2pl" or "3pl".
-[[nodiscard]] std::string_view model_name(Model model);
+[[nodiscard]] std::string_view name_of(Model model);
 [[nodiscard]] std::optional<Model> parse_model(std::string_view name);
 
 enum class Prior {
@@ -93,7 +93,7 @@ enum class FitWarningKind {
 };
 
 /// The enumerator's name, such as "all_right".
-[[nodiscard]] std::string_view warning_name(FitWarningKind kind);
+[[nodiscard]] std::string_view name_of(FitWarningKind kind);
 
 struct FitWarning {
   FitWarningKind kind = FitWarningKind::not_converged;

@@ -21,7 +21,7 @@ std::size_t group_root(std::vector<std::size_t>& parents, std::size_t item) {
 
 }  // namespace
 
-std::string_view warning_name(FitWarningKind kind) {
+std::string_view name_of(FitWarningKind kind) {
   constexpr std::array<std::string_view, 9> kNames{"not_converged",   "few_learners",   "empty_learners",
                                                    "unlinked_groups", "unseen",         "all_right",
                                                    "all_wrong",       "negative_slope", "runaway_slope"};

@@ -79,3 +79,12 @@ def test_control_characters_in_a_question_never_reach_the_terminal(ogive):
 def test_help_and_version_are_json_when_that_is_asked_for(ogive):
     assert f"ogive {ogive.json('--version')['version']}\n" == ogive.text("--version")
     assert ogive.json("items", "--help") == {"content": ogive.text("items", "--help")}
+
+
+@pytest.mark.parametrize("name, cause", [(" ", "empty"), ("bob ", "ends with a space"), ("x" * 257, "256 bytes")])
+def test_a_name_that_would_not_survive_an_export_is_refused(ogive, name, cause):
+    questions = ogive.write("q.csv", QUESTIONS)
+    ogive.text("import", "questions", questions)
+    ogive.text("calibrate")
+    assert cause in ogive.error("session", "start", "--learner", name)
+    assert cause in ogive.error("import", "questions", questions, "--exam", name)

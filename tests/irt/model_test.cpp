@@ -23,6 +23,10 @@ TEST_CASE("at its difficulty an item is halfway between guessing and certainty",
   CHECK_THAT(information(Item{.a = 2.0, .b = 0.4}, 0.4), WithinAbs(1.0, 1e-12));
 }
 
+TEST_CASE("a distribution without nodes has no quantile", "[quadrature]") {
+  CHECK_THROWS_AS(GridDistribution().quantile(0.5), std::invalid_argument);
+}
+
 TEST_CASE("the averaged curve is within 0.012 of the integral over the posterior", "[model]") {
   Random random(2);
   for (int round = 0; round < 100; ++round) {

@@ -21,7 +21,7 @@ std::optional<irt::Model> model_of(const Invocation& invocation) {
 }
 
 std::string describe_model(irt::Model model, const std::optional<irt::ModelChoice>& choice) {
-  return wrap(fmt::format("Model: {}. {}", irt::model_name(model), choice ? engine::describe_choice(*choice) : ""));
+  return wrap(fmt::format("Model: {}. {}", irt::name_of(model), choice ? engine::describe_choice(*choice) : ""));
 }
 
 }  // namespace ogive::tools

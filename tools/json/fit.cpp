@@ -10,7 +10,7 @@ Json model_choice_json(const std::optional<irt::ModelChoice>& choice) {
     return nullptr;
   }
   const auto evidence_json = [](const irt::ModelEvidence& evidence) {
-    return Json{{"model", irt::model_name(evidence.model)},
+    return Json{{"model", irt::name_of(evidence.model)},
                 {"log_loss", evidence.log_loss},
                 {"excess", evidence.excess},
                 {"excess_se", evidence.excess_se}};
@@ -40,11 +40,11 @@ Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses,
   const engine::ItemNamer id_of = [&](std::size_t item) { return ids[item]; };
   const auto ids_json = [&](const std::vector<std::size_t>& items) { return json_array(items, id_of); };
   const auto warning_json = [&](const irt::FitWarning& warning) {
-    return Json{{"kind", irt::warning_name(warning.kind)},
+    return Json{{"kind", irt::name_of(warning.kind)},
                 {"message", engine::describe_warning(warning, fit.groups, id_of)},
                 {"items", ids_json(warning.items)}};
   };
-  Json json{{"model", irt::model_name(fitted.model)},
+  Json json{{"model", irt::name_of(fitted.model)},
             {"model_choice", model_choice_json(fitted.choice)},
             {"learners", responses.learner_count()},
             {"responses", responses.size()},
@@ -64,7 +64,7 @@ Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses,
 }
 
 Json evaluation_json(const engine::Evaluation& evaluation) {
-  Json json{{"model", irt::model_name(evaluation.model)},
+  Json json{{"model", irt::name_of(evaluation.model)},
             {"model_choice", model_choice_json(evaluation.choice)},
             {"converged", evaluation.converged},
             {"training_responses", evaluation.training_responses},

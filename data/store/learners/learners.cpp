@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/records/names.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -39,11 +40,9 @@ Learner require_learner(Database& database, RowId exam, std::string_view name) {
 }
 
 Learner ensure_learner(Database& database, RowId exam, std::string_view name, std::string_view group) {
-  if (trim(name).empty()) {
-    throw Error::invalid("the learner's name is empty");
-  }
   std::optional<Learner> learner = find_learner(database, exam, name);
   if (!learner) {
+    check_new_name("learner", name);
     return {
         .row = insert(database, "INSERT INTO learners (exam_id, name, group_name) VALUES (?, ?, ?)", exam, name, group),
         .name = std::string(name),

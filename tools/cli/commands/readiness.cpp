@@ -56,7 +56,7 @@ std::string readiness_csv_rows(Cohort cohort) {
   std::vector<std::string> cells;
   for (const engine::Readiness& readiness : cohort) {
     const analytics::Forecast& forecast = readiness.forecast;
-    cells = {readiness.learner, readiness.group, analytics::name_of(forecast.verdict),
+    cells = {readiness.learner, readiness.group, std::string(analytics::name_of(forecast.verdict)),
              std::to_string(forecast.answers)};
     const auto add = [&](double value) { cells.push_back(data::csv_number(std::round(1e4 * value) / 1e4)); };
     std::ranges::for_each(std::array{forecast.pass_probability, forecast.score.value, forecast.score.low,
