@@ -18,6 +18,22 @@ namespace {
 
 constexpr int kMostExamQuestions = 10'000;
 
+/// What people call the four keys.
+constexpr std::string_view kOtherNamesOfKeys =
+    "length examlength items numquestions numberofquestions questioncount time timelimit duration pass passscore "
+    "passingscore passingmark passgrade cutscore cutoff threshold weights topics sections categories";
+
+constexpr std::string_view kBlueprintTemplate =
+    R"(# This exam has no blueprint. Every key is optional: remove the # before those you need.
+# questions = 60
+# minutes = 90
+# pass_mark = 0.70   # or a range, [0.65, 0.75]
+
+# [domains]          # relative weights
+# "Data preparation" = 30
+# "Monitoring" = 15
+)";
+
 /// With what word processors and web pages put in place of plain spaces and line ends undone. Refuses a key with so
 /// many dots that the parser, which does not count those as nesting, would run out of stack.
 std::string tidy_toml(const std::string& file, std::string_view text) {
@@ -138,11 +154,12 @@ class BlueprintReader {
   /// A misspelt key would silently leave the pass mark at its default, so it is a fault; other keys are notes.
   void report_unknown(std::string_view key, const toml::node& value) const {
     const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains"};
-    if (nearest_spelling(key, known)) {
-      refuse(value, fmt::format("{} is not a key of a blueprint{}", in_quotes(key), suggest(key, known)));
+    const std::string cause =
+        fmt::format("{} is none of a blueprint's keys: {}{}", in_quotes(key), join(known, ", "), suggest(key, known));
+    if (nearest_spelling(key, known) || spells(key, kOtherNamesOfKeys)) {
+      refuse(value, cause);
     }
-    problems_.skip({file_, value.source().begin.line},
-                   fmt::format("{} is none of a blueprint's keys: {}.", in_quotes(key), join(known, ", ")));
+    problems_.skip({file_, value.source().begin.line}, cause);
   }
 
   std::string file_;
@@ -173,7 +190,7 @@ Blueprint read_blueprint(InputFile file, Reading& reading) {
 
 std::string write_blueprint(const Blueprint& blueprint) {
   if (blueprint == Blueprint{}) {
-    return "# This exam has no blueprint.\n";  // An empty file would be refused.
+    return std::string(kBlueprintTemplate);
   }
   std::ostringstream text;
   text << (blueprint.questions ? fmt::format("questions = {}\n", *blueprint.questions) : "");

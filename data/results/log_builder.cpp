@@ -98,6 +98,7 @@ void LogBuilder::add_sitting(const Row& row, std::string_view name, std::string_
 
 ResponseLog LogBuilder::finish(const std::string& format) {
   table_.finish(format);
+  log.format = format;
   log.learners = learners_.release();
   log.items = items_.release();
   log.answers = answers_.release();

@@ -5,6 +5,7 @@
 
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/learner_columns.hpp"
+#include "ogive/data/results/listed_id.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"
@@ -74,15 +75,23 @@ std::vector<std::string> response_parts(std::string_view response) {
 }
 
 /// A choice question is summarised as "stem: option; option; option", in each attempt's own order.
-std::string_view stem_of_summary(std::string_view summary, std::string_view an_option) {
+Item question_of_summary(std::string_view summary, std::string_view an_option) {
+  const auto cut_at = [&](std::size_t colon) {
+    Item question{.text = std::string(trim(summary.substr(0, colon)))};
+    for (const std::string& option : split(summary.substr(colon + 1), ';')) {
+      question.options.push_back({.text = option});
+    }
+    question.id = listed_id(question);
+    return question;
+  };
   if (const std::size_t cut = summary.rfind("\n: "); cut != std::string_view::npos) {
-    return trim(summary.substr(0, cut));
+    return cut_at(cut + 1);
   }
   const std::string_view option = trim(an_option.substr(0, an_option.find(';')));
   const std::size_t listed = option.empty() ? std::string_view::npos : summary.rfind(option);
   const std::size_t cut = listed == std::string_view::npos ? listed : summary.substr(0, listed).rfind(": ");
   const bool lists_options = cut != std::string_view::npos && summary.find("; ", cut) != std::string_view::npos;
-  return lists_options ? trim(summary.substr(0, cut)) : summary;
+  return lists_options ? cut_at(cut) : Item{.text = std::string(summary)};
 }
 
 class MoodleReader {
@@ -112,8 +121,8 @@ class MoodleReader {
 
   ResponseLog read() {
     table_.for_each_row([this](const Row& row) { read_attempt(row); });
-    return builder_.finish(slots_.begin()->second.mark != kNoColumn ? "Moodle grades report"
-                                                                    : "Moodle responses report");
+    return builder_.finish(
+        std::string(slots_.begin()->second.mark != kNoColumn ? kMoodleGradesReport : kMoodleResponsesReport));
   }
 
  private:
@@ -174,7 +183,7 @@ class MoodleReader {
       return builder_.item(fmt::format("Q{}", number));
     }
     const Column option = is_unanswered(row[slot.right_answer]) ? slot.response : slot.right_answer;
-    return builder_.question({.text = std::string(stem_of_summary(row[slot.question], row[option]))});
+    return builder_.question(question_of_summary(row[slot.question], row[option]));
   }
 
   Table& table_;

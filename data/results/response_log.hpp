@@ -72,10 +72,12 @@ class LogRows {
 /// A file of results, read without a database. Names are in the order they were first seen.
 struct ResponseLog {
   std::string file;
+  std::string format;  // As in FileLayout.
   std::vector<std::string> learners;
   std::vector<std::string> groups;  // By learner; "" for none.
   std::vector<std::string> items;   // Their ids.
-  /// By item, or empty: what the file says of each question, such as its text.
+  /// By item, or empty: what the file says of each question, such as its text. Options without a key only serve
+  /// to recognise it.
   std::vector<Item> questions;
   std::vector<std::string> answers{""};  // As written: letters, a number or an option's text.
   LogRows rows;
@@ -85,6 +87,9 @@ struct ResponseLog {
   bool items_are_numbered = false;  // Ids are only positions in a quiz: Q1, Q2, ...
   bool items_are_columns = false;   // Some may then be no questions at all.
 };
+
+inline constexpr std::string_view kMoodleGradesReport = "Moodle grades report";
+inline constexpr std::string_view kMoodleResponsesReport = "Moodle responses report";
 
 /// What Reading::format may be for read_response_log.
 [[nodiscard]] const std::vector<std::string>& result_formats();

@@ -24,6 +24,10 @@ constexpr std::string_view kNotItemHeadings =
     "pass rank age gender sex school country language attempt duration seconds comment comments note notes remarks "
     "weight version form booklet summe gesamt punkte punktzahl nota puntuacion pontuacao";
 
+constexpr std::string_view kFrequencyHeadings = "freq freqs frequency frequencies haufigkeit frequence frecuencia";
+/// Beside a learner's name, these count something else.
+constexpr std::string_view kCountHeadings = "count counts n obs observed anzahl";
+
 /// How many of a column's cells are filled, and how many of those read as right or wrong.
 struct ColumnSurvey {
   std::size_t filled = 0;
@@ -39,6 +43,7 @@ class WideTableReader {
         learners_(header_),
         group_(header_.take("group", spellings::kGroup)),
         times_(table, header_.take("time", spellings::kTime)) {
+    refuse_frequencies();
     survey();
     const bool is_surely_wide = !learners_.empty() || key_line_ != 0 || !table.reading().format.empty();
     if (!is_surely_wide) {
@@ -69,6 +74,25 @@ class WideTableReader {
 
   [[nodiscard]] bool is_key_row(const Row& row) const {
     return spells(learners_.name(row), kKeyRowLabels) || (!header_.is_free(0) && spells(row[0], kKeyRowLabels));
+  }
+
+  /// Taking each pattern of answers for one learner would give wrong results with no sign of it.
+  void refuse_frequencies() {
+    Column column = header_.find(kFrequencyHeadings);
+    column = column == kNoColumn && learners_.empty() ? header_.find(kCountHeadings) : column;
+    if (column == kNoColumn) {
+      return;
+    }
+    RowScanner scanner = table_.scan();
+    while (const Row* row = scanner.next()) {
+      if (parse_number((*row)[column]).value_or(0.0) > 1.0) {
+        throw Error::invalid(table_.header_place(),
+                             fmt::format("the column {} makes this a table of frequencies, but each row must be one "
+                                         "learner. Repeat each row that many times (expand.table() in mirt), or remove "
+                                         "the column if it means something else.",
+                                         in_quotes(header_.title(column))));
+      }
+    }
   }
 
   void survey() {

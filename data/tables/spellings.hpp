@@ -16,6 +16,11 @@ inline constexpr std::string_view kItem =
     "item itemid questionid qid problemid taskid itemname itemcode itemno itemnumber questionnumber questionno "
     "question problem task frageid frage aufgabe pregunta questao pergunta domanda vraag";
 
+/// These name the question only in a table whose rows are about questions, and not about learners.
+inline constexpr std::string_view kQuestionId = "id item itemid questionid qid code uid itemcode frageid codigo";
+inline constexpr std::string_view kQuestionNumber =
+    "no nr number # question# num questionnumber questionno qno sno srno nummer numero";
+
 inline constexpr std::string_view kAnswer =
     "answer response choice option selected chosen selectedoption selectedanswer chosenoption chosenanswer "
     "useranswer studentanswer givenanswer answergiven letter antwort reponse respuesta resposta risposta antwoord";

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ogive/engine/exam/content.hpp"
+#include "ogive/engine/exam/topic_hint.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -19,8 +20,8 @@ std::string describe_missing_domain(const ItemPool& pool, const PoolDomain& miss
       unweighted.push_back(domain.name);
     }
   }
-  return fmt::format("The blueprint has the domain \"{}\", but the bank has no question in it{}", missing.name,
-                     data::suggest(missing.name, unweighted));
+  return fmt::format("The blueprint has the domain \"{}\", but the bank has no question in it{}{}", missing.name,
+                     data::suggest(missing.name, unweighted), topic_hint(pool.bank(), missing.name));
 }
 
 std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDomain& domain, int needed,

@@ -5,6 +5,7 @@
 #include "ogive/data/blueprint_file.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/engine/exam/topic_hint.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
@@ -21,8 +22,8 @@ void warn_of_empty_domains(const data::Bank& bank, const data::Blueprint& bluepr
   for (const data::DomainWeight& entry : blueprint.domains) {
     if (bank.size() > 0 && !folded.contains(data::fold(entry.domain))) {
       progress.reading.problems.warn({progress.reading.layouts.back().file},
-                                     fmt::format("no question is in the domain {}{}", data::in_quotes(entry.domain),
-                                                 data::suggest(entry.domain, domains)));
+                                     fmt::format("no question is in the domain {}{}{}", data::in_quotes(entry.domain),
+                                                 data::suggest(entry.domain, domains), topic_hint(bank, entry.domain)));
     }
   }
 }

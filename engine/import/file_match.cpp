@@ -4,6 +4,7 @@
 #include <iterator>
 #include <unordered_set>
 
+#include "ogive/data/results/listed_id.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/likeness.hpp"
 
@@ -36,6 +37,7 @@ class ItemFinder::FileMatch {
     apply(Key::id, &FileMatch::completes);
     apply(Key::id, &FileMatch::has_same_global_id);
     apply(Key::content, &FileMatch::is_identical_but_for_id);
+    apply(Key::listed_id, &FileMatch::was_listed);
     apply(Key::id, &FileMatch::resembles);
     apply(Key::stem, &FileMatch::has_same_stem);
     // A file that mostly holds known questions is a new version of their file, so the rest are likelier known too.
@@ -77,6 +79,8 @@ class ItemFinder::FileMatch {
         return print.opening();
       case Key::ending:
         return print.ending();
+      case Key::listed_id:
+        return data::listed_id(questions_[question].item);
       default:
         return id;
     }
@@ -156,6 +160,8 @@ class ItemFinder::FileMatch {
     return has_same_id(pair) && (pair.stored.is_bare() || pair.given.is_bare());
   }
 
+  [[nodiscard]] bool was_listed(const Pair& pair) const { return pair.stored.is_bare() && ids_allow(pair); }
+
   /// For two questions with one id. Two options, such as true and false, say little about which question it is.
   [[nodiscard]] bool resembles(const Pair& pair) const {
     const std::size_t options = std::max(pair.given.options.size(), pair.stored.options.size());
@@ -171,6 +177,9 @@ class ItemFinder::FileMatch {
 
   /// "Which of these is true?" is the stem of many questions, so most options must agree too.
   [[nodiscard]] bool has_same_stem(const Pair& pair) const {
+    if (!data::listed_id_in(pair.stored).empty() && finder_.filed_under(Key::stem, pair.stored_print.stem).size() > 1) {
+      return false;  // Its options are others, or was_listed would have held.
+    }
     return pair.given_print.stem == pair.stored_print.stem && ids_allow(pair) &&
            (pair.stored.is_bare() || 2 * shared_options(pair.given, pair.stored) > pair.stored.options.size());
   }

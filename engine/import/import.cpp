@@ -68,7 +68,8 @@ ImportResult run_import(Workspace& workspace, const PreparedImport& prepared) {
           .skipped = problems.skipped(),
           .skipped_count = problems.skipped_count(),
           .warnings = problems.warnings(),
-          .files = std::move(progress.reading.layouts)};
+          .files = std::move(progress.reading.layouts),
+          .with_votes = progress.with_votes};
 }
 
 ImportResult import_files(Workspace& workspace, ImportKind kind, const std::vector<std::string>& paths,

@@ -36,6 +36,7 @@ struct ImportResult {
   std::size_t skipped_count = 0;
   std::vector<data::Problem> warnings;  // About what was taken all the same.
   std::vector<data::FileLayout> files;
+  std::size_t with_votes = 0;  // Questions: how many came with votes.
 };
 
 /// Imports all the files in one transaction; the path "-" is standard input. Bad input throws data::Error, which names

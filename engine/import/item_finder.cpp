@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/results/listed_id.hpp"
 #include "ogive/data/tables/header.hpp"
+#include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
 
 namespace ogive::engine {
@@ -20,6 +22,20 @@ std::string question_number(std::string_view id) {
 
 std::optional<data::ItemIndex> only_one(std::span<const data::ItemIndex> items) {
   return items.size() == 1 ? std::optional(items.front()) : std::nullopt;
+}
+
+std::string unmarked_stem(const data::Item& item) {
+  std::string stem = data::fold_without_marks(item.text);
+  std::erase(stem, ' ');
+  return stem;
+}
+
+/// Whether a question with options is another one than the stored item with its stem.
+bool is_rival(const data::Item& question, const data::Item& stored) {
+  if (!stored.is_bare()) {
+    return 2 * shared_options(question, stored) < question.options.size();
+  }
+  return !data::listed_id_in(stored).empty();  // With the same options, that id would have found it.
 }
 
 }  // namespace
@@ -53,7 +69,10 @@ void ItemFinder::note(data::ItemIndex item, std::optional<data::ItemOrigin> orig
   origins_.resize(fingerprints_.size());
   origins_[item] = std::move(origin);
   file_under(Key::stem, print.stem, item);
+  file_under(Key::unmarked_stem, unmarked_stem(bank_[item]), item);
+  file_under(Key::listed_id, data::listed_id_in(bank_[item]), item);
   if (!bank_[item].is_bare()) {
+    file_under(Key::listed_id, data::listed_id(bank_[item]), item);
     file_under(Key::folded_id, data::fold(bank_[item].id), item);
     file_under(Key::number, question_number(bank_[item].id), item);
     file_under(Key::content, print.content(), item);
@@ -91,15 +110,19 @@ std::optional<data::ItemIndex> ItemFinder::by_number(std::string_view id) const 
   return only_one(filed_under(Key::number, question_number(id)));
 }
 
+std::optional<data::ItemIndex> ItemFinder::by_content(const data::Item& question) const {
+  const std::optional<data::ItemIndex> item = only_one(filed_under(Key::content, Fingerprint(question).content()));
+  return item ? item : only_one(filed_under(Key::listed_id, data::listed_id(question)));
+}
+
 std::optional<data::ItemIndex> ItemFinder::by_text(const data::Item& question) const {
-  const Fingerprint print(question);
-  if (const std::optional<data::ItemIndex> item = only_one(filed_under(Key::content, print.content()))) {
+  std::optional<data::ItemIndex> item = by_content(question);
+  if (item) {
     return item;
   }
-  const std::optional<data::ItemIndex> item = only_one(filed_under(Key::stem, print.stem));
-  const bool rival = item && !question.is_bare() && !bank_[*item].is_bare() &&
-                     2 * shared_options(question, bank_[*item]) < question.options.size();
-  return rival ? std::nullopt : item;
+  item = only_one(filed_under(Key::stem, Fingerprint(question).stem));
+  item = item ? item : only_one(filed_under(Key::unmarked_stem, unmarked_stem(question)));
+  return item && !question.is_bare() && is_rival(question, bank_[*item]) ? std::nullopt : item;
 }
 
 }  // namespace ogive::engine

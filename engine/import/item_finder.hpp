@@ -26,7 +26,9 @@ class ItemFinder {
   [[nodiscard]] std::optional<data::ItemIndex> by_id(std::string_view id) const;
   /// The only item whose id is the same number as "Q7": "7", "q07", "Question 7".
   [[nodiscard]] std::optional<data::ItemIndex> by_number(std::string_view id) const;
-  /// The only item with this stem and these options, or else with this stem.
+  /// The only item with this stem and these options, whatever their order and their marks of code or emphasis.
+  [[nodiscard]] std::optional<data::ItemIndex> by_content(const data::Item& question) const;
+  /// That, or else the only item with this stem, unless its options are others.
   [[nodiscard]] std::optional<data::ItemIndex> by_text(const data::Item& question) const;
 
   /// For each question of one file, the stored item that it is a version of. No item is matched twice.
@@ -47,7 +49,19 @@ class ItemFinder {
     std::string options;
   };
 
-  enum class Key : char { id, folded_id, number, id_and_content, content, stem, options, opening, ending };
+  enum class Key : char {
+    id,
+    folded_id,
+    number,
+    id_and_content,
+    content,
+    stem,
+    options,
+    opening,
+    ending,
+    listed_id,
+    unmarked_stem
+  };
 
   [[nodiscard]] static std::size_t hash_of(Key key, std::string_view value);
   /// May hold items that have changed since.

@@ -8,6 +8,7 @@
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
+#include "ogive/engine/import/bare_items.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
@@ -27,11 +28,14 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
   const ItemFinder finder(exam.database(), bank);
   const data::Calibration active = exam.active_calibration() ? exam.calibrated()->calibration : data::Calibration{};
   std::map<data::ItemIndex, const data::ParameterRow*> rows;  // The last file wins.
-  for (const std::vector<data::ParameterRow>& file : files) {
-    for (const data::ParameterRow& row : file) {
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    const std::size_t size_before = bank.size();
+    for (const data::ParameterRow& row : files[file]) {
       const std::optional<data::ItemIndex> found = finder.by_id(row.item);
       rows[found ? *found : data::save_item(exam.database(), bank, {.id = row.item, .domain = row.domain})] = &row;
     }
+    warn_of_bare_items(bank, size_before, progress.reading.layouts.at(file).file,
+                       "If the bank's questions are meant, use their ids.", progress.reading.problems);
   }
   std::vector<KnownItem> news;
   for (const auto& [item, row] : rows) {

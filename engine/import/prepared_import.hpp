@@ -24,6 +24,7 @@ struct ImportProgress {
   std::size_t added = 0;
   std::size_t updated = 0;
   std::size_t unchanged = 0;
+  std::size_t with_votes = 0;
   data::Reading reading;
 };
 

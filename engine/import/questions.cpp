@@ -75,6 +75,7 @@ class QuestionImport {
       data::append_key_change(exam_.database(), bank_, change);
     }
     for (std::size_t index = 0; index < matches.size(); ++index) {
+      progress_.with_votes += file.questions[index].tally ? 1U : 0U;
       const bool new_votes = store_votes(items[index], file.questions[index]);
       ++(!matches[index] ? progress_.added : changed[index] || new_votes ? progress_.updated : progress_.unchanged);
     }

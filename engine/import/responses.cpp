@@ -1,6 +1,7 @@
 #include "ogive/data/store/learners/responses.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -11,6 +12,7 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
+#include "ogive/engine/import/bare_items.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"
@@ -24,6 +26,20 @@ std::string without_question_number(std::string_view title) {
   const bool numbered =
       !data::scan::take_while(rest, data::scan::is_digit).empty() && data::scan::take(rest, {". ", ") "});
   return std::string(numbered ? rest : title);
+}
+
+constexpr std::string_view kMoodleTickBoxes =
+    R"(Under "Show the", tick "question text" and "right answer", and download it again.)";
+
+std::string_view advice_on_bare_items(const data::ResponseLog& log) {
+  if (log.items_are_numbered &&
+      (log.format == data::kMoodleGradesReport || log.format == data::kMoodleResponsesReport)) {
+    return "If the bank's questions are meant, use Moodle's Responses report with \"question text\" ticked, or give "
+           "the questions the ID numbers Q1, Q2, ...";
+  }
+  return log.questions.empty()
+             ? "If the bank's questions are meant, use their ids."
+             : "The bank lacks them, words them otherwise, or cannot hold their kind, such as short answers.";
 }
 
 /// Stores one file of results.
@@ -40,7 +56,10 @@ class LogImport {
 
   /// Finds the items in the bank, adds the unknown ones, and reports the rows that cannot be marked.
   void check(const std::string& item_prefix) {
+    const std::size_t size_before = bank_.size();
     find_items(item_prefix);
+    refuse_report_without_questions();
+    warn_of_bare_items(bank_, size_before, log_.file, advice_on_bare_items(log_), problems_);
     interpret_answers();
     for (std::size_t index = 0; index < log_.rows.size() && log_.answers.size() > 1; ++index) {
       const data::LogRow row = log_.rows[index];
@@ -83,6 +102,39 @@ class LogImport {
     return item ? item : finder_.by_text(worded);
   }
 
+  /// Two questions that a report lists with one stem and different options are two, even if the bank has only one.
+  void keep_namesakes_apart(std::span<const data::Item> questions) {
+    std::set<data::ItemIndex> taken;
+    std::vector<std::pair<std::size_t, data::ItemIndex>> inexact;
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+      const std::optional<data::ItemIndex> item = items_[index];
+      if (!item || questions[index].is_bare() || !questions[index].key.empty()) {
+        continue;
+      }
+      if (finder_.by_content(questions[index]) == item) {
+        taken.insert(*item);
+      } else {
+        inexact.emplace_back(index, *item);
+      }
+    }
+    for (const auto& [index, item] : inexact) {
+      if (!taken.insert(item).second) {
+        items_[index].reset();
+      }
+    }
+  }
+
+  /// With Moodle's default tick boxes, every row would fail for this one reason.
+  void refuse_report_without_questions() const {
+    const auto has_key = [&](const std::optional<data::ItemIndex>& item) { return item && !bank_[*item].is_bare(); };
+    const auto is_marked = [](data::Mark mark) { return mark != data::Mark::none; };
+    if (log_.format == data::kMoodleResponsesReport && log_.items_are_numbered && !items_.empty() &&
+        std::ranges::none_of(items_, has_key) && std::ranges::none_of(log_.rows.marks(), is_marked)) {
+      throw data::Error::invalid({log_.file},
+                                 fmt::format("this Moodle report has no question text. {}", kMoodleTickBoxes));
+    }
+  }
+
   void find_items(const std::string& prefix) {
     std::vector<bool> marked(log_.items.size());
     for (std::size_t row = 0; row < log_.rows.size(); ++row) {
@@ -97,9 +149,13 @@ class LogImport {
       const std::optional<data::ItemIndex> item = items_.emplace_back(find_item(questions[index]));
       reuses_numbers_ = reuses_numbers_ || (log_.items_are_numbered && item && bank_[*item].is_bare());
     }
+    keep_namesakes_apart(questions);
     const bool any_known = std::ranges::any_of(items_, [](const auto& item) { return item.has_value(); });
     for (std::size_t index = 0; index < questions.size(); ++index) {
       if (!items_[index] && marked[index]) {
+        if (questions[index].key.empty()) {
+          questions[index].options.clear();
+        }
         const data::ItemIndex added = data::save_item(exam_.database(), bank_, questions[index]);
         finder_.note(added, std::nullopt);
         items_[index] = added;
@@ -177,12 +233,13 @@ class LogImport {
       problems_.fault({log_.file, row.line},
                       data::no_such_option("the answer", log_.answers[row.answer], bank_[*item]));
     } else if (item || !ignores_unknown_) {
-      problems_.fault(
-          {log_.file, row.line},
-          fmt::format("question {} {}, so the answer {} cannot be marked. Import the questions first, or "
-                      "add a {}.",
-                      name_of(row.item), item ? "has no key" : "is unknown", data::in_quotes(log_.answers[row.answer]),
-                      log_.items_are_columns ? "row named \"key\"" : "\"correct\" column"));
+      const std::string_view advice = log_.format == data::kMoodleResponsesReport ? kMoodleTickBoxes
+                                      : log_.items_are_columns
+                                          ? R"(Import the questions first, or add a row named "key".)"
+                                          : R"(Import the questions first, or add a "correct" column.)";
+      problems_.fault({log_.file, row.line}, fmt::format("question {} {}, so the answer {} cannot be marked. {}",
+                                                         name_of(row.item), item ? "has no key" : "is unknown",
+                                                         data::in_quotes(log_.answers[row.answer]), advice));
     }
   }
 

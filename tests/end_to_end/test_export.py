@@ -146,6 +146,11 @@ def estimates(ogive, *changes):
     return ogive.write("r.csv", table(",".join(ESTIMATE), [(ESTIMATE | change).values() for change in changes]))
 
 
+def test_no_break_spaces_in_the_domains_of_an_estimate(ogive):
+    ogive.run("import", "readiness", estimates(ogive, {"domains": "Data:\u00a020\u00a00.6 0.5\u00a00.7\u00a0"}))
+    assert "Data: 20 0.6 0.5 0.7" in ogive.text("export", "readiness")
+
+
 def test_an_imported_estimate_never_changes_and_counts_by_its_time(ogive):
     ogive.run("import", "readiness", estimates(ogive, {}))
     result = ogive.json("import", "readiness", estimates(

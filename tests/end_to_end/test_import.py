@@ -268,3 +268,43 @@ def test_a_blueprint_keeps_its_domains_in_order(ogive):
                                   "minutes = = 3", "domains = {a = -1}", "domains = {a = 1, A = 2}"])
 def test_bad_blueprints(ogive, line):
     assert "exam.toml, line 2" in ogive.error("import", "blueprint", ogive.write("exam.toml", f"# exam\n{line}\n"))
+
+
+@pytest.mark.parametrize("line", ["length = 40", "pas_mark = 0.7", "time_limit = 90"])
+def test_a_near_miss_in_a_blueprint_lists_the_keys(ogive, line):
+    assert "questions, minutes, pass_mark, domains" in ogive.error("import", "blueprint", ogive.write("e.toml", line))
+
+
+def test_help_and_template_show_a_blueprint(ogive):
+    assert all(key in ogive.text("import", "blueprint", "--help") for key in ("minutes", "pass_mark", "[domains]"))
+    load(ogive, "questions", BANK)
+    template = ogive.text("export", "blueprint")
+    assert load(ogive, "blueprint", template) == (0, 0, 1)
+    assert load(ogive, "blueprint", template.replace("\n# ", "\n")) == (1, 0, 0)
+    assert ogive.text("export", "blueprint").startswith("questions = 60\nminutes = 90\npass_mark = 0.7\n\n[domains]")
+
+
+def test_a_domain_that_is_only_a_topic_is_explained(ogive):
+    load(ogive, "questions", "id,question,A,B,key,Topic\nq1,One?,a,b,A,serving\nq2,Two?,c,d,A,Serving\n")
+    load(ogive, "parameters", "item,a,b\nq1,1,0\nq2,1,1\n")
+    result = ogive.json("import", "blueprint", ogive.write("e.toml", "[domains]\nServing = 1\nOther = 1\n"))
+    hint = 'It is a topic of 2 questions: to make it their domain, head the column "domain"'
+    assert [hint in warning["reason"] for warning in result["warnings"]] == [True, False]
+    assert hint in ogive.json("preflight", "--length", 2)["warnings"][0]
+
+
+@pytest.mark.parametrize("heading", ["No.", "#", "Code"])
+def test_tables_about_questions_share_their_id_headings(ogive, heading):
+    load(ogive, "questions", f"{heading},question,A,B,key\n7,One?,a,b,A\n")
+    assert load(ogive, "votes", f"{heading},A,B\n7,30,2\n") == (1, 0, 0)
+    assert load(ogive, "votes", f"{heading},answer,votes\n7,A,31\n") == (0, 1, 0)
+    assert load(ogive, "votes", f"{heading},item,answer,votes\n1,7,A,31\n") == (0, 0, 1)
+    assert load(ogive, "parameters", f"{heading},a,b\n7,1,0\n") == (1, 0, 0)
+    assert load(ogive, "questions", f"{heading},domain\n7,Maps\n") == (0, 1, 0)
+    assert list(items(ogive)) == ["7"]
+
+
+def test_votes_that_come_with_questions_are_mentioned(ogive):
+    bank = ogive.write("voted.csv", "question,A,B,key,votes_A,votes_B\nOne?,a,b,A,9,1\nTwo?,c,d,A,,\n")
+    assert "Votes came with 1 question.\n" in ogive.text("import", "questions", bank)
+    assert "Votes" not in ogive.text("import", "questions", ogive.write("bank.csv", BANK))

@@ -160,3 +160,103 @@ def test_learners_who_were_not_signed_in_stay_apart(ogive):
     form = "ID,Email,Name,q1,q2\n1,anonymous,,1,0\n2,anonymous,,0,0\n3,cy@example.org,Cy,1,1\n"
     ogive.run("import", "responses", ogive.write("form.csv", form))
     assert ogive.sql("SELECT name FROM learners ORDER BY id") == [("1",), ("2",), ("cy@example.org",)]
+
+
+GRADES = "Last name,First name,State," + ",".join(f"Q. {n} /1.00" for n in range(5, 10)) + "\nAlt,Ann,Finished,1,0,1,0,1\n"
+
+
+def test_bare_items_beside_real_questions_are_warned_of(banked):
+    for flags in (["--dry-run"], []):
+        [warning] = load(banked, GRADES, *flags)["warnings"]
+        for part in ("5 bare items", '"Q5", "Q6", "Q7" and 2 more', '"question text"', "ID numbers", "--dry-run"):
+            assert part in warning["reason"]
+    assert len(stored(banked)) == 5
+    assert load(banked, GRADES)["warnings"] == []
+    files = [banked.write(f"{item}.csv", f"item,a,b\n{item},1,0\n") for item in ("q1", "new")]
+    [warning] = banked.json("import", "parameters", *files)["warnings"]
+    assert warning["file"].endswith("new.csv") and "1 bare item," in warning["reason"]
+
+
+def test_bare_items_alone_need_no_warning(ogive):
+    assert load(ogive, GRADES)["warnings"] == []
+    assert load(ogive, "learner,item,correct\nann,new,1\n")["warnings"] == []
+
+
+def moodle_report(*questions):
+    """One attempt, from (stem, options, response), in which the first option is right."""
+    header = "".join(f",Question {n},Response {n},Right answer {n}" for n in range(1, len(questions) + 1))
+    cells = "".join(',"{}\n: {}","{}","{}"'.format(stem, "\n; ".join(reversed(options)), response, options[0])
+                    for stem, options, response in questions)
+    return f"Last name,First name,State{header}\nAlt,Ann,Finished{cells}\n"
+
+
+NAMESAKES = ["pid,Which is true?,`init` is 1,PIDs; names,Both,Neither,A\n",
+             "udp,Which is true?,UDP is plain,ARP is routed,Both,Neither,A\n"]
+NAMESAKES_REPORT = moodle_report(("Which is true?", ["UDP is plain", "ARP is routed", "Both", "Neither"], "UDP is plain"),
+                                 ("Which is true?", ["init is 1", "PIDs; names", "Both", "Neither"], "PIDs; names"))
+
+
+def load_bank(ogive, *rows):
+    ogive.run("import", "questions", ogive.write("bank.csv", "id,question,A,B,C,D,key\n" + "".join(rows)))
+
+
+def test_moodle_questions_with_one_stem_are_told_apart(ogive):
+    load_bank(ogive, *NAMESAKES)
+    assert load(ogive, NAMESAKES_REPORT)["warnings"] == []
+    assert stored(ogive, "item, answer, correct") == [("udp", "A", 1), ("pid", "B", 0)]
+
+
+def test_moodle_questions_with_one_stem_stay_apart_if_the_bank_has_one(ogive):
+    load_bank(ogive, NAMESAKES[1])
+    assert "1 bare item," in load(ogive, NAMESAKES_REPORT)["warnings"][0]["reason"]
+    assert [item == "udp" for item, in stored(ogive, "item")] == [True, False]
+    assert load(ogive, NAMESAKES_REPORT)["unchanged"] == 2
+
+
+def test_moodle_questions_with_one_stem_join_a_later_bank(ogive):
+    load(ogive, NAMESAKES_REPORT)
+    load_bank(ogive, *NAMESAKES)
+    first_options = {item["id"]: item["options"][0]["text"] for item in ogive.json("items")}
+    assert [first_options[item] for item, in stored(ogive, "item")] == ["UDP is plain", "`init` is 1"]
+
+
+def test_moodle_text_is_matched_without_its_marks(ogive):
+    load_bank(ogive, "em,Pick the best one now.,very long,short,,,A\n", "code,Which lists?,`ls`,`__init__`,`init`,,A\n",
+              'fence,"What prints?\n```sh\necho a\n```","```sh\na\n```",b,,,A\n')
+    result = load(ogive, moodle_report(("Pick the _best_ one NOW.", ["_very_ long", "short"], "_very_ long"),
+                                       ("Which lists?", ["ls", "__init__", "init"], "__init__"),
+                                       ("What prints?\n\necho a", ["a", "b"], "a")))
+    assert stored(ogive, "item, answer") == [("em", "A"), ("code", "B"), ("fence", "A")] and not result["warnings"]
+
+
+def test_a_moodle_short_answer_is_a_bare_item_with_a_warning(banked):
+    result = load(banked, "Last name,State,Question 1,Response 1,Right answer 1\nAlt,Finished,Name the user.,root,root\n")
+    assert result["added"] == 1 and '"Name the user."' in result["warnings"][0]["reason"]
+
+
+def test_a_moodle_report_without_question_text(ogive):
+    report = "Last name,First name,State,Response 1,Response 2\nAlt,Ann,Finished,Lyon,Two; Five\n"
+    [message] = ogive.error("import", "responses", ogive.write("log.csv", report)).splitlines()
+    assert 'no question text. Under "Show the", tick "question text" and "right answer"' in message
+    ogive.run("import", "questions", ogive.write("bank.csv", BANK))
+    load(ogive, report)
+    assert stored(ogive, "item, answer, correct") == [("q1", "B", 0), ("q2", "AC", 1)]
+
+
+def test_skips_with_one_cause_share_a_line(ogive):
+    log = GRADES + "Bach,Bo,In progress,-,-,-,-,-\n" * 25
+    text = ogive.text("import", "responses", ogive.write("log.csv", log))
+    assert "25 lines (3, 4, 5, 6, 7, ...): the attempt was not finished." in text
+    assert text.count("not finished") == 1 and "more" not in text
+    assert len(load(ogive, log)["skipped"]) == 25
+
+
+@pytest.mark.parametrize("table", ['"",i1,i2,freq\n1,0,0,12\n2,0,1,1\n', "Freq,i1,i2\n12,0,0\n3,0,1\n",
+                                   "i1,i2,count\n0,0,1\n0,1,19\n"])
+def test_a_table_of_frequencies_is_refused(ogive, table):
+    for command in (["fit"], ["import", "responses"]):
+        assert "each row must be one learner" in ogive.error(*command, ogive.write("lsat.csv", table))
+
+
+def test_a_count_beside_a_name_is_no_frequency(ogive):
+    assert load(ogive, "learner,i1,i2,count\nann,1,1,2\n")["added"] == 2

@@ -1,6 +1,9 @@
 #include "ogive/tools/cli/importing.hpp"
 
 #include <filesystem>
+#include <map>
+#include <span>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -12,14 +15,48 @@ namespace ogive::tools {
 namespace {
 
 constexpr std::size_t kProblemsShown = 20;
+constexpr std::size_t kLinesNamed = 5;
+
+/// One reason, and every line of one file that it was given for.
+struct RepeatedProblem {
+  data::Problem first;
+  std::vector<std::size_t> lines;
+};
+
+std::vector<RepeatedProblem> gather_repeats(const std::vector<data::Problem>& problems) {
+  std::vector<RepeatedProblem> gathered;
+  std::map<std::tuple<std::string, std::string, bool>, std::size_t> positions;
+  for (const data::Problem& problem : problems) {
+    const auto [position, is_new] =
+        positions.try_emplace({problem.place.file, problem.reason, problem.place.line == 0}, gathered.size());
+    if (is_new) {
+      gathered.push_back({.first = problem});
+    }
+    gathered[position->second].lines.push_back(problem.place.line);
+  }
+  return gathered;
+}
+
+std::string describe_repeats(const RepeatedProblem& repeated) {
+  const auto& [first, lines] = repeated;
+  if (lines.size() == 1 || first.place.line == 0) {
+    return data::describe(first.place) + ": " + first.reason;
+  }
+  return fmt::format("{}, {} ({}{}): {}", first.place.file, data::count_of(lines.size(), "line"),
+                     fmt::join(std::span(lines).first(std::min(lines.size(), kLinesNamed)), ", "),
+                     lines.size() > kLinesNamed ? ", ..." : "", first.reason);
+}
 
 std::vector<std::string> problem_lines(const std::vector<data::Problem>& problems, std::size_t count) {
   std::vector<std::string> lines;
-  for (std::size_t index = 0; index < std::min(problems.size(), kProblemsShown); ++index) {
-    lines.push_back(data::describe(problems[index].place) + ": " + problems[index].reason);
+  for (const RepeatedProblem& repeated : gather_repeats(problems)) {
+    if (lines.size() < kProblemsShown) {
+      lines.push_back(describe_repeats(repeated));
+      count -= repeated.lines.size();
+    }
   }
-  if (count > lines.size()) {
-    lines.push_back(fmt::format("and {} more", count - lines.size()));
+  if (count > 0) {
+    lines.push_back(fmt::format("and {} more", count));
   }
   return lines;
 }
@@ -50,6 +87,8 @@ std::string describe_import(const engine::ImportResult& result, const std::strin
                       data::count_of(result.added + result.updated + result.unchanged, noun),
                       fmt::group_digits(result.added), fmt::group_digits(result.updated),
                       fmt::group_digits(result.unchanged));
+  text +=
+      result.with_votes > 0 ? fmt::format("Votes came with {}.\n", data::count_of(result.with_votes, "question")) : "";
   text += result.skipped_count > 0 ? fmt::format("Skipped {}:\n", result.skipped_count) : "";
   for (const std::string& line : problem_lines(result.skipped, result.skipped_count)) {
     text += "  " + line + "\n";

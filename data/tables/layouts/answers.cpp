@@ -10,6 +10,7 @@
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::data {
 namespace {
@@ -68,9 +69,12 @@ std::optional<Choice> option_by_text(std::string_view cell, const Item& item) {
   if (const auto exact = only_option(item, [&](const std::string& text) { return text == cell; })) {
     return exact;
   }
-  const std::string folded = fold(cell);
-  if (const auto alike = only_option(item, [&](const std::string& text) { return fold(text) == folded; })) {
-    return alike;
+  for (const auto simplify : {&fold, &fold_without_code_marks, &fold_without_marks}) {
+    const std::string simple = simplify(cell);
+    const auto alike = only_option(item, [&](const std::string& text) { return simplify(text) == simple; });
+    if (alike && !simple.empty()) {
+      return alike;
+    }
   }
   const std::optional<bool> yes = parse_number(cell) ? std::nullopt : parse_yes_no(cell);
   if (yes && item.options.size() == 2) {  // "T" or "WAHR" for "True".

@@ -25,7 +25,8 @@ class ParameterColumns {
     item_ = header.take("item", spellings::kItem);
     item_ = item_ != kNoColumn ? item_ : header.take("item", "id name");
     item_ = item_ == kNoColumn && header.title(0).empty() ? header.claim(0, "item") : item_;  // R's row names.
-    item_ = item_ != kNoColumn ? item_ : table.require("item", spellings::kItem);
+    item_ = item_ != kNoColumn ? item_ : header.take("item", spellings::kQuestionId);
+    item_ = item_ != kNoColumn ? item_ : table.require("item", spellings::kQuestionNumber);
     intercept_ = header.has("a1") && !header.has(kDifficultySpellings) ? header.take("intercept", "d") : kNoColumn;
     a_ = table.require("a", kSlopeSpellings);
     b_ = intercept_ == kNoColumn ? table.require("b", kDifficultySpellings) : intercept_;

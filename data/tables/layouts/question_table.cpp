@@ -15,9 +15,6 @@
 namespace ogive::data {
 namespace {
 
-constexpr std::string_view kQuestionIdSpellings = "id item itemid questionid qid code uid itemcode frageid codigo";
-constexpr std::string_view kQuestionNumberSpellings =
-    "no nr number # question# num questionnumber questionno qno sno srno nummer numero";
 constexpr std::string_view kStemSpellings =
     "questiontext question stem itemstem itemtext prompt text questions questionstem questionwording fragetext frage "
     "enonce enunciado pregunta pergunta questao domanda vraag";
@@ -48,15 +45,15 @@ class QuestionTableReader {
  public:
   explicit QuestionTableReader(Table& table)
       : table_(table), header_(table.header()), list_(table.file(), table.reading().problems), options_(header_) {
-    id_ = header_.take("id", kQuestionIdSpellings);
-    const bool describes_only = id_ != kNoColumn && options_.empty() && !header_.has(kKeySpellings) &&
-                                !header_.has(kStemSpellings) &&
+    id_ = header_.take("id", spellings::kQuestionId);
+    const bool describes_only = (id_ != kNoColumn || header_.has(spellings::kQuestionNumber)) && options_.empty() &&
+                                !header_.has(kKeySpellings) && !header_.has(kStemSpellings) &&
                                 (header_.has(spellings::kDomain) || header_.has(kTopicSpellings));
     if (!describes_only) {
       text_ = table.require("question", kStemSpellings);
       key_ = table.require("key", kKeySpellings);
     }
-    number_ = id_ == kNoColumn ? header_.take("id", kQuestionNumberSpellings) : kNoColumn;
+    number_ = id_ == kNoColumn ? header_.take("id", spellings::kQuestionNumber) : kNoColumn;
     kind_ = header_.take("kind", "type questiontype kind typ tipo");
     domain_ = header_.take("domain", spellings::kDomain);
     topics_ = header_.take("topics", kTopicSpellings);

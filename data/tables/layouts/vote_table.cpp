@@ -20,6 +20,16 @@ bool has_row_per_answer(const Header& header) {
   return (header.has(spellings::kAnswer) || header.has(kVotedAnswerSpellings)) && !header.has("votesa avotes");
 }
 
+/// A number comes last, because beside another name for the question it may only count the rows.
+std::string_view voted_item_spellings(const Header& header) {
+  if (header.has("id") && !header.has("item itemid questionid")) {
+    return "id";
+  }
+  return header.has(spellings::kItem)         ? spellings::kItem
+         : header.has(spellings::kQuestionId) ? spellings::kQuestionId
+                                              : spellings::kQuestionNumber;
+}
+
 std::vector<WrittenTally> read_rows_per_answer(Table& table, Column item) {
   Header& header = table.header();
   const Column answer =
@@ -81,12 +91,11 @@ std::vector<WrittenTally> read_rows_per_item(Table& table, Column item) {
 std::vector<WrittenTally> read_vote_table(InputFile file, Reading& reading) {
   Table table(std::move(file), reading,
               [](const Header& header) {
-                return (header.has(spellings::kItem) || header.has("id")) &&
+                return header.has(voted_item_spellings(header)) &&
                        (has_row_per_answer(header) || header.has("votes votesa avotes a"));
               },
               {.header = "item,answer,votes", .other_formats = describe_bank_formats()});
-  const Column item = table.require(
-      "item", table.header().has("id") && !table.header().has("item itemid questionid") ? "id" : spellings::kItem);
+  const Column item = table.require("item", voted_item_spellings(table.header()));
   std::vector<WrittenTally> tallies =
       has_row_per_answer(table.header()) ? read_rows_per_answer(table, item) : read_rows_per_item(table, item);
   table.finish("vote table");

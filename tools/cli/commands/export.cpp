@@ -95,7 +95,7 @@ std::vector<Command> export_commands() {
        .example = "ogive export parameters --format catr -o bank.csv",
        .run = run_export_parameters},
       {.name = "export blueprint",
-       .summary = "Write the blueprint as TOML",
+       .summary = "Write the blueprint as TOML, or a template if there is none",
        .flags = {output},
        .example = "ogive export blueprint -o exam.toml",
        .run = run_export_blueprint},

@@ -68,7 +68,8 @@ std::vector<Command> import_commands() {
        .example = "ogive import parameters bank-3pl.csv --scale 1.7 --anchor",
        .run = run_import_parameters},
       {.name = "import blueprint",
-       .summary = "Set the real exam's length, pass mark and domain weights",
+       .summary = "Set the real exam's length, pass mark and domain weights from TOML lines such as questions = 60, "
+                  "minutes = 90, pass_mark = 0.7 and, below [domains], Networking = 20",
        .arguments = {"FILE"},
        .flags = {import_flags().front()},
        .example = "ogive import blueprint exam.toml",
