@@ -172,7 +172,7 @@ class BlueprintReader {
 Blueprint read_blueprint(InputFile file, Reading& reading) {
   const std::string name = file.name;
   if (file.bytes.size() > limits::kMebibyte) {
-    throw Error::invalid({name}, "the file is larger than the limit of 1 MB for a blueprint.");
+    throw Error::invalid({name}, "the file is larger than the limit of 1 MiB for a blueprint.");
   }
   if (trim(file.bytes).empty()) {
     throw Error::invalid({name}, "the file is empty.");

@@ -24,7 +24,7 @@ Error unreadable_file(const std::string& name) {
 
 void check_file_size(const std::string& name, std::size_t size) {
   if (size > limits::kFileBytes) {
-    throw Error::invalid({name}, fmt::format("the file is larger than the limit of {} MB. Split it into parts.",
+    throw Error::invalid({name}, fmt::format("the file is larger than the limit of {} MiB. Split it into parts.",
                                              limits::kFileBytes / limits::kMebibyte));
   }
 }
@@ -82,7 +82,7 @@ std::string gunzip(const std::string& name, std::string& packed) {
     }
     const std::size_t count = block.size() - stream.avail_out;
     if (bytes.size() + count > limit) {
-      throw Error::invalid({name}, fmt::format("it unpacks to more than {} MB, the limit for a gzip file of its size.",
+      throw Error::invalid({name}, fmt::format("it unpacks to more than {} MiB, the limit for a gzip file of its size.",
                                                limit / limits::kMebibyte));
     }
     bytes.append(block.data(), count);

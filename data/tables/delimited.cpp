@@ -60,9 +60,9 @@ bool RowScanner::scan_row() {
     row_.cells.emplace_back(cell.data(), cell.size());
     filled_bytes += cell.size();
     if (cell.size() > limits::kFieldBytes) {
-      refuse("a cell is longer", limits::kFieldBytes / limits::kMebibyte, "MB");
+      refuse("a cell is longer", limits::kFieldBytes / limits::kMebibyte, "MiB");
     } else if (at_ - start > limits::kLineBytes) {
-      refuse("the row is longer", limits::kLineBytes / limits::kMebibyte, "MB");
+      refuse("the row is longer", limits::kLineBytes / limits::kMebibyte, "MiB");
     } else if (row_.cells.size() > limits::kColumns) {
       refuse("the row is wider", limits::kColumns, "columns");
     }
@@ -84,7 +84,7 @@ inline std::string_view RowScanner::scan_cell() {
     ++end;
   }
   if (end - start > limits::kFieldBytes) {
-    refuse("a cell is longer", limits::kFieldBytes / limits::kMebibyte, "MB");
+    refuse("a cell is longer", limits::kFieldBytes / limits::kMebibyte, "MiB");
   }
   std::string_view cell(text_.data() + start, end - start);
   at_ = end;

@@ -175,7 +175,7 @@ class Workbook {
       ++column;
       // One shared string may fill every cell, so the archive's own limit does not bound this.
       if (unpacked_ + text.size() > limits::kDocumentBytes) {
-        throw Error::invalid({name_, number}, fmt::format("the workbook's cells hold more than the limit of {} MB.",
+        throw Error::invalid({name_, number}, fmt::format("the workbook's cells hold more than the limit of {} MiB.",
                                                           limits::kDocumentBytes / limits::kMebibyte));
       }
     }
