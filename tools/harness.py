@@ -30,7 +30,7 @@ def ogive(*words: object) -> Any:
 class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
-    megabytes: float
+    mebibytes: float
 
 
 def measure(*words: object, status: int = 0) -> Cost:

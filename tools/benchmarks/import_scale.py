@@ -68,9 +68,9 @@ def main() -> None:
                 peer = time_sqlite3(folder)
                 again = measure(*program, "import", "responses", folder / "log.csv")
                 calibration = measure(*program, "calibrate")
-            print(f"| {responses:,} | {order} | {first.cpu_seconds:.2f} s | {first.megabytes:.0f} MB | "
+            print(f"| {responses:,} | {order} | {first.cpu_seconds:.2f} s | {first.mebibytes:.0f} MiB | "
                   f"{peer:.2f} s | {first.cpu_seconds / peer:.2f} | {again.cpu_seconds:.2f} s | "
-                  f"{calibration.cpu_seconds:.2f} s | {calibration.megabytes:.0f} MB |", flush=True)
+                  f"{calibration.cpu_seconds:.2f} s | {calibration.mebibytes:.0f} MiB |", flush=True)
 
 
 if __name__ == "__main__":

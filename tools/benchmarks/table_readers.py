@@ -80,15 +80,15 @@ def compare_sizes(folder: Path) -> None:
         command = (BINARY, "--db", database, "import", kind, "--dry-run")
         costs = [measure(*command, write_table(folder / "table", name, rows))
                  for rows in (size, 10 * size)]
-        figures = " | ".join(f"{cost.cpu_seconds:.2f} s | {cost.megabytes:.0f} MB" for cost in costs)
+        figures = " | ".join(f"{cost.cpu_seconds:.2f} s | {cost.mebibytes:.0f} MiB" for cost in costs)
         print(f"| {name} | {size:,} | {figures} |", flush=True)
 
 
 def time_refusals(folder: Path) -> None:
-    def repeat(file: io.BufferedIOBase, piece: bytes, megabytes: int) -> None:
+    def repeat(file: io.BufferedIOBase, piece: bytes, mebibytes: int) -> None:
         with file:
             file.write(b"learner,item,correct\n")
-            file.writelines(piece * ((1 << 20) // len(piece)) for _ in range(megabytes))
+            file.writelines(piece * ((1 << 20) // len(piece)) for _ in range(mebibytes))
 
     repeat((folder / "a 100 MB cell").open("wb"), b"x", 100)
     repeat((folder / "40 million columns").open("wb"), b",", 40)
