@@ -89,6 +89,28 @@ std::vector<scan::Line> under_empty_title(scan::Lines lines) {
   return page;
 }
 
+/// One copy's votes under the letters that another gives the same options. Empty if a voted option is not there.
+std::optional<Tally> votes_relabelled(const ReadQuestion& copy, const std::vector<Option>& options) {
+  if (!copy.tally) {
+    return std::nullopt;
+  }
+  Tally tally;
+  for (const auto& [answer, votes] : copy.tally->counts) {
+    Choice moved;
+    for (std::size_t option = 0; option < copy.item.options.size(); ++option) {
+      const auto same = std::ranges::find(options, copy.item.options[option].text, &Option::text);
+      if (answer.contains(option) && same != options.end()) {
+        moved = moved.with(static_cast<std::size_t>(same - options.begin()));
+      }
+    }
+    if (moved.size() != answer.size()) {
+      return std::nullopt;
+    }
+    tally.add(moved, votes);
+  }
+  return tally;
+}
+
 /// A page that was saved again replaces its first copy; a variation adds to what its own page says.
 void merge_repeats(QuestionList& list) {
   std::vector<ReadQuestion> distinct;
@@ -109,7 +131,7 @@ void merge_repeats(QuestionList& list) {
     if (question.id_is_global || kept.item.options.front().explanation.empty()) {
       std::swap(kept, question);
     }
-    kept.tally = kept.tally ? kept.tally : question.tally;
+    kept.tally = kept.tally ? kept.tally : votes_relabelled(question, kept.item.options);
     for (std::string Item::*field : {&Item::difficulty_label, &Item::variant_group}) {
       kept.item.*field = (kept.item.*field).empty() ? question.item.*field : kept.item.*field;
     }

@@ -192,6 +192,17 @@ TEST_CASE("a question that stands twice in a file of pages is read once", "[bank
   CHECK(variation_page.item(1).variant_group == variation_page.item(0).variant_group);
 }
 
+TEST_CASE("an earlier copy's votes follow their options, and are dropped if one is gone", "[banks][pages]") {
+  const std::string page = bank_fixture("community-page.txt");
+  const auto saved_again = [&](std::string_view options) {
+    return read_text(page + page.substr(0, page.find("  • AA longer")) + std::string(options));
+  };
+  CHECK(
+      saved_again("  • ACompress the traffic\n  • BAdd a floating static route\n  • CA longer DHCP lease\n").votes(0) ==
+      "A: 4, B: 34, C: 2");
+  CHECK_FALSE(saved_again("  • AA longer DHCP lease\n  • BAdd a floating static route\n").questions.at(0).tally);
+}
+
 TEST_CASE("Aiken text is taken literally, and a missing answer is a fault at its line", "[banks][aiken]") {
   const std::string text = bank_fixture("bank.aiken.txt");
   const BankRead read = read_text(text);
