@@ -56,6 +56,9 @@ class BlueprintReader {
   BlueprintReader(std::string file, Problems& problems) : file_(std::move(file)), problems_(problems) {}
 
   Blueprint read(const toml::table& document) {
+    const bool has_known_key = std::any_of(document.begin(), document.end(), [](const auto& entry) {
+      return spells(entry.first.str(), "questions minutes passmark domains");
+    });
     for (const auto& [key, value] : document) {
       const std::string name = keyword_of(key.str());
       if (name == "questions") {
@@ -67,7 +70,7 @@ class BlueprintReader {
       } else if (name == "domains") {
         read_domains(value);
       } else {
-        report_unknown(key.str(), value);
+        report_unknown(key.str(), value, has_known_key);
       }
     }
     return blueprint_;
@@ -151,12 +154,19 @@ class BlueprintReader {
     }
   }
 
-  /// A misspelt key would silently leave the pass mark at its default, so it is a fault; other keys are notes.
-  void report_unknown(std::string_view key, const toml::node& value) const {
+  /// A misspelt key would silently leave the pass mark at its default, and a file of unknown keys alone would erase the
+  /// stored blueprint, so both are faults. Other keys are notes.
+  void report_unknown(std::string_view key, const toml::node& value, bool has_known_key) const {
     const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains"};
     const std::string cause =
         fmt::format("{} is none of a blueprint's keys: {}{}", in_quotes(key), join(known, ", "), suggest(key, known));
-    if (nearest_spelling(key, known) || spells(key, kOtherNamesOfKeys)) {
+    const toml::table* section = value.as_table();
+    if (section != nullptr &&
+        std::ranges::any_of(known, [&](const std::string& name) { return section->contains(name); })) {
+      refuse(value,
+             fmt::format("a blueprint has no section {}. Move its lines to the top of the file.", in_quotes(key)));
+    }
+    if (!has_known_key || nearest_spelling(key, known) || spells(key, kOtherNamesOfKeys)) {
       refuse(value, cause);
     }
     problems_.skip({file_, value.source().begin.line}, cause);

@@ -69,7 +69,7 @@ std::map<std::int64_t, MoodleSlot> find_moodle_slots(const Header& header) {
 
 /// The parts of a response, which lists the options chosen in the order they were shown.
 std::vector<std::string> response_parts(std::string_view response) {
-  std::vector<std::string> parts = split(fold(response), ';');
+  std::vector<std::string> parts = split(response, ';');
   std::ranges::sort(parts);
   return parts;
 }
@@ -92,6 +92,17 @@ Item question_of_summary(std::string_view summary, std::string_view an_option) {
   const std::size_t cut = listed == std::string_view::npos ? listed : summary.substr(0, listed).rfind(": ");
   const bool lists_options = cut != std::string_view::npos && summary.find("; ", cut) != std::string_view::npos;
   return lists_options ? cut_at(cut) : Item{.text = std::string(summary)};
+}
+
+/// Options are printed as they stand, and may differ in case alone. What was typed need not be spelt so exactly.
+bool is_right_answer(std::string_view response, std::string_view right_answer, std::string_view summary) {
+  if (response_parts(response) == response_parts(right_answer)) {
+    return true;
+  }
+  const std::optional<double> number = parse_number(response);
+  const bool alike = response_parts(fold(response)) == response_parts(fold(right_answer)) ||
+                     (number && number == parse_number(right_answer));
+  return alike && question_of_summary(summary, right_answer).is_bare();
 }
 
 class MoodleReader {
@@ -166,7 +177,7 @@ class MoodleReader {
   [[nodiscard]] Mark read_mark(const Row& row, const MoodleSlot& slot, std::string_view response) const {
     if (slot.mark == kNoColumn) {
       const bool comparable = !response.empty() && !is_unanswered(row[slot.right_answer]);
-      return comparable ? mark_for(response_parts(response) == response_parts(row[slot.right_answer])) : Mark::none;
+      return comparable ? mark_for(is_right_answer(response, row[slot.right_answer], row[slot.question])) : Mark::none;
     }
     const std::string_view cell = row[slot.mark];
     const std::optional<double> marks = parse_number(cell);

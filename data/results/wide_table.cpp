@@ -22,7 +22,7 @@ constexpr std::string_view kKeyRowLabels =
 constexpr std::string_view kNotItemHeadings =
     "total totalscore score sum rawscore points totalpoints percent percentage percentcorrect grade mark result passed "
     "pass rank age gender sex school country language attempt duration seconds comment comments note notes remarks "
-    "weight version form booklet summe gesamt punkte punktzahl nota puntuacion pontuacao";
+    "weight freq version form booklet summe gesamt punkte punktzahl nota puntuacion pontuacao";
 
 constexpr std::string_view kFrequencyHeadings = "freq freqs frequency frequencies haufigkeit frequence frecuencia";
 /// Beside a learner's name, these count something else.
@@ -43,8 +43,8 @@ class WideTableReader {
         learners_(header_),
         group_(header_.take("group", spellings::kGroup)),
         times_(table, header_.take("time", spellings::kTime)) {
-    refuse_frequencies();
     survey();
+    refuse_frequencies();
     const bool is_surely_wide = !learners_.empty() || key_line_ != 0 || !table.reading().format.empty();
     if (!is_surely_wide) {
       table.require_header_row();
@@ -80,7 +80,7 @@ class WideTableReader {
   void refuse_frequencies() {
     Column column = header_.find(kFrequencyHeadings);
     column = column == kNoColumn && learners_.empty() ? header_.find(kCountHeadings) : column;
-    if (column == kNoColumn) {
+    if (column == kNoColumn || key_line_ != 0) {
       return;
     }
     RowScanner scanner = table_.scan();

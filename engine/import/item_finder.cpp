@@ -32,10 +32,13 @@ std::string unmarked_stem(const data::Item& item) {
 
 /// Whether a question with options is another one than the stored item with its stem.
 bool is_rival(const data::Item& question, const data::Item& stored) {
-  if (!stored.is_bare()) {
-    return 2 * shared_options(question, stored) < question.options.size();
+  if (stored.is_bare()) {
+    return !data::listed_id_in(stored).empty();  // With the same options, that id would have found it.
   }
-  return !data::listed_id_in(stored).empty();  // With the same options, that id would have found it.
+  const std::size_t shared = shared_options(question, stored);
+  const std::size_t options = question.options.size();
+  // A report that lists options without a key lists them all, so more than one corrected option is another question.
+  return question.key.empty() ? shared + 1 < options || 2 * shared <= options : 2 * shared < options;
 }
 
 }  // namespace
@@ -110,17 +113,14 @@ std::optional<data::ItemIndex> ItemFinder::by_number(std::string_view id) const 
   return only_one(filed_under(Key::number, question_number(id)));
 }
 
-std::optional<data::ItemIndex> ItemFinder::by_content(const data::Item& question) const {
-  const std::optional<data::ItemIndex> item = only_one(filed_under(Key::content, Fingerprint(question).content()));
-  return item ? item : only_one(filed_under(Key::listed_id, data::listed_id(question)));
-}
-
 std::optional<data::ItemIndex> ItemFinder::by_text(const data::Item& question) const {
-  std::optional<data::ItemIndex> item = by_content(question);
+  const Fingerprint print(question);
+  std::optional<data::ItemIndex> item = only_one(filed_under(Key::content, print.content()));
+  item = item ? item : only_one(filed_under(Key::listed_id, data::listed_id(question)));
   if (item) {
     return item;
   }
-  item = only_one(filed_under(Key::stem, Fingerprint(question).stem));
+  item = only_one(filed_under(Key::stem, print.stem));
   item = item ? item : only_one(filed_under(Key::unmarked_stem, unmarked_stem(question)));
   return item && !question.is_bare() && is_rival(question, bank_[*item]) ? std::nullopt : item;
 }

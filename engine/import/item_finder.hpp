@@ -26,9 +26,8 @@ class ItemFinder {
   [[nodiscard]] std::optional<data::ItemIndex> by_id(std::string_view id) const;
   /// The only item whose id is the same number as "Q7": "7", "q07", "Question 7".
   [[nodiscard]] std::optional<data::ItemIndex> by_number(std::string_view id) const;
-  /// The only item with this stem and these options, whatever their order and their marks of code or emphasis.
-  [[nodiscard]] std::optional<data::ItemIndex> by_content(const data::Item& question) const;
-  /// That, or else the only item with this stem, unless its options are others.
+  /// The only item with this stem and these options, whatever their order and marks. Or else the only one with this
+  /// stem, unless its options are others.
   [[nodiscard]] std::optional<data::ItemIndex> by_text(const data::Item& question) const;
 
   /// For each question of one file, the stored item that it is a version of. No item is matched twice.

@@ -1,7 +1,6 @@
 #include "ogive/data/store/learners/responses.hpp"
 
 #include <algorithm>
-#include <set>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -34,8 +33,8 @@ constexpr std::string_view kMoodleTickBoxes =
 std::string_view advice_on_bare_items(const data::ResponseLog& log) {
   if (log.items_are_numbered &&
       (log.format == data::kMoodleGradesReport || log.format == data::kMoodleResponsesReport)) {
-    return "If the bank's questions are meant, use Moodle's Responses report with \"question text\" ticked, or give "
-           "the questions the ID numbers Q1, Q2, ...";
+    return "If the bank's questions are meant, start again in a new database, with Moodle's Responses report and "
+           "\"question text\" ticked, or with the ID numbers Q1, Q2, ... on the questions.";
   }
   return log.questions.empty()
              ? "If the bank's questions are meant, use their ids."
@@ -102,28 +101,6 @@ class LogImport {
     return item ? item : finder_.by_text(worded);
   }
 
-  /// Two questions that a report lists with one stem and different options are two, even if the bank has only one.
-  void keep_namesakes_apart(std::span<const data::Item> questions) {
-    std::set<data::ItemIndex> taken;
-    std::vector<std::pair<std::size_t, data::ItemIndex>> inexact;
-    for (std::size_t index = 0; index < questions.size(); ++index) {
-      const std::optional<data::ItemIndex> item = items_[index];
-      if (!item || questions[index].is_bare() || !questions[index].key.empty()) {
-        continue;
-      }
-      if (finder_.by_content(questions[index]) == item) {
-        taken.insert(*item);
-      } else {
-        inexact.emplace_back(index, *item);
-      }
-    }
-    for (const auto& [index, item] : inexact) {
-      if (!taken.insert(item).second) {
-        items_[index].reset();
-      }
-    }
-  }
-
   /// With Moodle's default tick boxes, every row would fail for this one reason.
   void refuse_report_without_questions() const {
     const auto has_key = [&](const std::optional<data::ItemIndex>& item) { return item && !bank_[*item].is_bare(); };
@@ -149,7 +126,6 @@ class LogImport {
       const std::optional<data::ItemIndex> item = items_.emplace_back(find_item(questions[index]));
       reuses_numbers_ = reuses_numbers_ || (log_.items_are_numbered && item && bank_[*item].is_bare());
     }
-    keep_namesakes_apart(questions);
     const bool any_known = std::ranges::any_of(items_, [](const auto& item) { return item.has_value(); });
     for (std::size_t index = 0; index < questions.size(); ++index) {
       if (!items_[index] && marked[index]) {

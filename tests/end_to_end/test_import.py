@@ -308,3 +308,18 @@ def test_votes_that_come_with_questions_are_mentioned(ogive):
     bank = ogive.write("voted.csv", "question,A,B,key,votes_A,votes_B\nOne?,a,b,A,9,1\nTwo?,c,d,A,,\n")
     assert "Votes came with 1 question.\n" in ogive.text("import", "questions", bank)
     assert "Votes" not in ogive.text("import", "questions", ogive.write("bank.csv", BANK))
+
+
+@pytest.mark.parametrize("heading", ["id", "code"])
+def test_an_id_column_wins_over_the_text_beside_it(ogive, heading):
+    load(ogive, "questions", "id,question,A,B,key\nk1,Which?,x,y,A\nk2,Which?,u,v,B\n")
+    assert load(ogive, "votes", f"{heading},question,answer,votes\nk1,Which?,A,5\nk2,Which?,B,3\n") == (2, 0, 0)
+    assert load(ogive, "parameters", f"{heading},question,a,b\nk1,Which?,1,0\nk2,Which?,1,1\n") == (2, 0, 0)
+    assert list(items(ogive)) == ["k1", "k2"]
+
+
+@pytest.mark.parametrize("text", ["[exam]\nquestions = 20\n", "minutes = 5\n[exam]\npass_mark = 0.9\n", "title = 'x'"])
+def test_a_blueprint_that_is_not_understood_leaves_the_stored_one(ogive, text):
+    load(ogive, "blueprint", "questions = 10\n")
+    assert "e.toml, line" in ogive.error("import", "blueprint", ogive.write("e.toml", text))
+    assert ogive.text("export", "blueprint").strip() == "questions = 10"

@@ -162,7 +162,8 @@ def test_learners_who_were_not_signed_in_stay_apart(ogive):
     assert ogive.sql("SELECT name FROM learners ORDER BY id") == [("1",), ("2",), ("cy@example.org",)]
 
 
-GRADES = "Last name,First name,State," + ",".join(f"Q. {n} /1.00" for n in range(5, 10)) + "\nAlt,Ann,Finished,1,0,1,0,1\n"
+GRADES = ("Last name,First name,State," + ",".join(f"Q. {n} /1.00" for n in range(5, 10))
+          + "\nAlt,Ann,Finished,1,0,1,0,1\n")
 
 
 def test_bare_items_beside_real_questions_are_warned_of(banked):
@@ -192,8 +193,9 @@ def moodle_report(*questions):
 
 NAMESAKES = ["pid,Which is true?,`init` is 1,PIDs; names,Both,Neither,A\n",
              "udp,Which is true?,UDP is plain,ARP is routed,Both,Neither,A\n"]
-NAMESAKES_REPORT = moodle_report(("Which is true?", ["UDP is plain", "ARP is routed", "Both", "Neither"], "UDP is plain"),
-                                 ("Which is true?", ["init is 1", "PIDs; names", "Both", "Neither"], "PIDs; names"))
+NAMESAKES_REPORT = moodle_report(
+    ("Which is true?", ["UDP is plain", "ARP is routed", "Both", "Neither"], "UDP is plain"),
+    ("Which is true?", ["init is 1", "PIDs; names", "Both", "Neither"], "PIDs; names"))
 
 
 def load_bank(ogive, *rows):
@@ -230,8 +232,40 @@ def test_moodle_text_is_matched_without_its_marks(ogive):
 
 
 def test_a_moodle_short_answer_is_a_bare_item_with_a_warning(banked):
-    result = load(banked, "Last name,State,Question 1,Response 1,Right answer 1\nAlt,Finished,Name the user.,root,root\n")
-    assert result["added"] == 1 and '"Name the user."' in result["warnings"][0]["reason"]
+    result = load(banked, "Last name,State,Question 1,Response 1,Right answer 1,Question 2,Response 2,Right answer 2\n"
+                          "Alt,Finished,Name the user.,Root,root,Halve one.,0.50,0.5\n")
+    assert '"Name the user."' in result["warnings"][0]["reason"]
+    assert stored(banked, "correct") == [(1,), (1,)]
+
+
+def test_moodle_options_that_differ_in_case_or_zeros_are_different_answers(ogive):
+    load_bank(ogive, "mega,The prefix for mega?,M,m,k,,A\n", "digits,Two digits?,0.50,0.5,5,,A\n")
+    load(ogive, moodle_report(("The prefix for mega?", ["M", "m", "k"], "m"),
+                              ("Two digits?", ["0.50", "0.5", "5"], "0.5")))
+    assert stored(ogive, "item, answer, correct") == [("mega", "B", 0), ("digits", "B", 0)]
+
+
+@pytest.mark.parametrize("banked_stem, reported_stem", [
+    ("See ![a cell](data:image/png;base64,AAAA) and pick.", "See [a cell] and pick."),
+    ("See ![](data:image/png;base64,AAAA) and pick.", "See  and pick."),
+    ("See [image: a cell, https://example.org/a.png] and pick.", "See [a cell] and pick."),
+    ("See [image: a.png] and pick.", "See  and pick."),
+    ("Read this (https://example.org) and pick.", "Read this and pick."),
+    ("Given\n\n- one\n- two\n\n1. three", "Given\n\n\t* one\n\t* two\n\n\t* three"),
+    ("x | y\n1 | 2\n\nSum?", "\t\tx\n\t\ty\n\n\t\t1\n\t\t2\n\nSum?")])
+def test_moodle_prints_images_links_lists_and_tables_its_own_way(ogive, banked_stem, reported_stem):
+    load_bank(ogive, f'rich,"{banked_stem}",red,green,,,A\n', "other,See [a dog] and pick.,red,green,,,A\n")
+    load(ogive, moodle_report((reported_stem, ["red", "green"], "green")))
+    assert stored(ogive, "item, answer") == [("rich", "B")]
+
+
+def test_a_moodle_report_that_grew_after_an_option_was_corrected_adds_only_its_new_rows(ogive):
+    load_bank(ogive, "sky,The sky is?,blue,green,red,,A\n")
+    report = moodle_report(("The sky is?", ["blue", "gren", "red"], "red"))
+    load(ogive, report)
+    result = load(ogive, report + 'Bach,Bo,Finished,"The sky is?\n: blue\n; green\n; red",blue,blue\n')
+    assert (result["added"], result["unchanged"]) == (1, 1)
+    assert stored(ogive, "item, answer") == [("sky", "C"), ("sky", "A")]
 
 
 def test_a_moodle_report_without_question_text(ogive):
@@ -260,3 +294,8 @@ def test_a_table_of_frequencies_is_refused(ogive, table):
 
 def test_a_count_beside_a_name_is_no_frequency(ogive):
     assert load(ogive, "learner,i1,i2,count\nann,1,1,2\n")["added"] == 2
+
+
+def test_a_keyed_question_named_frequency_is_a_question_and_freq_is_none(ogive):
+    assert load(ogive, "learner,speed,frequency\nkey,1,3\nann,1,3\n")["added"] == 2
+    assert load(ogive, "i1,i2,freq\n1,0,1\n")["added"] == 2

@@ -6,6 +6,7 @@
 
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"
+#include "ogive/data/tables/layouts/item_column.hpp"
 #include "ogive/data/tables/spellings.hpp"
 #include "ogive/data/tables/table.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -22,11 +23,10 @@ class ParameterColumns {
  public:
   explicit ParameterColumns(Table& table) : table_(table) {
     Header& header = table.header();
-    item_ = header.take("item", spellings::kItem);
-    item_ = item_ != kNoColumn ? item_ : header.take("item", "id name");
+    const std::string_view names = item_column_spellings(header);
+    item_ = header.take("item", names == spellings::kQuestionNumber || !header.has(names) ? "name" : names);
     item_ = item_ == kNoColumn && header.title(0).empty() ? header.claim(0, "item") : item_;  // R's row names.
-    item_ = item_ != kNoColumn ? item_ : header.take("item", spellings::kQuestionId);
-    item_ = item_ != kNoColumn ? item_ : table.require("item", spellings::kQuestionNumber);
+    item_ = item_ != kNoColumn ? item_ : table.require("item", names);
     intercept_ = header.has("a1") && !header.has(kDifficultySpellings) ? header.take("intercept", "d") : kNoColumn;
     a_ = table.require("a", kSlopeSpellings);
     b_ = intercept_ == kNoColumn ? table.require("b", kDifficultySpellings) : intercept_;

@@ -4,6 +4,7 @@
 
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/layouts/item_column.hpp"
 #include "ogive/data/tables/layouts/vote_columns.hpp"
 #include "ogive/data/tables/spellings.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -18,16 +19,6 @@ constexpr std::string_view kVotedAnswerSpellings = "votedanswers votedanswer";
 
 bool has_row_per_answer(const Header& header) {
   return (header.has(spellings::kAnswer) || header.has(kVotedAnswerSpellings)) && !header.has("votesa avotes");
-}
-
-/// A number comes last, because beside another name for the question it may only count the rows.
-std::string_view voted_item_spellings(const Header& header) {
-  if (header.has("id") && !header.has("item itemid questionid")) {
-    return "id";
-  }
-  return header.has(spellings::kItem)         ? spellings::kItem
-         : header.has(spellings::kQuestionId) ? spellings::kQuestionId
-                                              : spellings::kQuestionNumber;
 }
 
 std::vector<WrittenTally> read_rows_per_answer(Table& table, Column item) {
@@ -91,11 +82,11 @@ std::vector<WrittenTally> read_rows_per_item(Table& table, Column item) {
 std::vector<WrittenTally> read_vote_table(InputFile file, Reading& reading) {
   Table table(std::move(file), reading,
               [](const Header& header) {
-                return header.has(voted_item_spellings(header)) &&
+                return header.has(item_column_spellings(header)) &&
                        (has_row_per_answer(header) || header.has("votes votesa avotes a"));
               },
               {.header = "item,answer,votes", .other_formats = describe_bank_formats()});
-  const Column item = table.require("item", voted_item_spellings(table.header()));
+  const Column item = table.require("item", item_column_spellings(table.header()));
   std::vector<WrittenTally> tallies =
       has_row_per_answer(table.header()) ? read_rows_per_answer(table, item) : read_rows_per_item(table, item);
   table.finish("vote table");
