@@ -52,8 +52,9 @@ TEST_CASE("pages with and without titles stay apart in one file", "[banks][pages
   const std::string page = bank_fixture("community-page.txt");
   const std::string untitled = replaced(replaced(page, "NET-200 · Question #41", ""), "branch office", "shop");
   const std::string no_footer = page.substr(0, page.find("Sign up"));
-  for (const std::string& text : {page + "\n" + untitled, no_footer + untitled, untitled + "\n" + page,
-                                  no_footer + untitled.substr(untitled.find("Question\n"))}) {
+  const Texts texts{page + "\n" + untitled, no_footer + untitled, untitled + "\n" + page,
+                    no_footer + untitled.substr(untitled.find("Question\n"))};
+  for (const std::string& text : texts) {
     const BankRead read = read_text(text);
     REQUIRE(read.questions.size() == 2);
     CHECK(read.item(0).id + read.item(1).id == "net-200-41");
