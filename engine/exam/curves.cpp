@@ -45,7 +45,7 @@ void AbilityTracker::update(irt::Response response) {
   constexpr double kSteepestRisePerNode = 2.0;
   constexpr double kLeastLikely = 1e-4;
 
-  const Curve& right = curves_->probability(response.item());
+  const Curve& right = curves_->probability()[response.item()];
   double likelihood = 0.0;
   for (std::size_t node = 0; node < kAbilityNodes; ++node) {
     posterior_.weights[node] *= response.correct() ? right[node] : 1.0 - right[node];

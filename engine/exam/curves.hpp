@@ -27,8 +27,8 @@ class CurveTable {
   [[nodiscard]] const irt::Normal& population() const { return population_; }
   [[nodiscard]] const irt::GridDistribution& prior() const { return prior_; }
   [[nodiscard]] double spacing() const { return prior_.nodes[1] - prior_.nodes[0]; }
-  [[nodiscard]] const Curve& probability(std::size_t item) const { return probability_[item]; }
-  [[nodiscard]] const Curve& information(std::size_t item) const { return information_[item]; }
+  [[nodiscard]] std::span<const Curve> probability() const { return probability_; }
+  [[nodiscard]] std::span<const Curve> information() const { return information_; }
 
  private:
   std::vector<irt::ItemPosterior> items_;

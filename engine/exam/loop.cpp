@@ -42,10 +42,12 @@ double surplus_right(const ItemPool& pool, ItemIndex item) {
 Merit form_merit(const ItemPool& pool, double surplus_so_far, int still_to_come, std::uint64_t seed) {
   constexpr double kFinalLeeway = 0.03;  // In questions right.
   constexpr double kLeewayPerQuestion = 0.08;
-  return [&pool, surplus_so_far, leeway = kFinalLeeway + kLeewayPerQuestion * still_to_come, seed](ItemIndex item) {
+  const auto merit = [&pool, surplus_so_far, leeway = kFinalLeeway + kLeewayPerQuestion * still_to_come,
+                      seed](ItemIndex item) {
     const double gap = std::abs(surplus_so_far + surplus_right(pool, item));
     return gap <= leeway ? lot(seed, item) : -gap;
   };
+  return {.of = merit};
 }
 
 }  // namespace
@@ -236,7 +238,7 @@ std::optional<ItemIndex> SessionLoop::best_within_cap(const Items& candidates, c
     return best;
   }
   const auto room = [this](ItemIndex item) { return exposure_of(item).room(); };
-  return best_item(candidates, room, step_seed());
+  return best_item(candidates, {.of = room}, step_seed());
 }
 
 std::uint64_t SessionLoop::step_seed() const {

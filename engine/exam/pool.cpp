@@ -47,7 +47,7 @@ ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
     items.push_back(
         {.domain = number_of(item.domain),
          .group = item.variant_group.empty() ? index : groups.try_emplace(item.variant_group, index).first->second,
-         .share_right = dot(population, curves.probability(index)),
+         .share_right = dot(population, curves.probability()[index]),
          .held = item.status == data::ItemStatus::held,
          .calibrated = calibrated->covers(index)});
     if (item.status != data::ItemStatus::retired) {

@@ -28,24 +28,25 @@ Curve weighted_power(const irt::GridDistribution& posterior, double centre, int 
 double strictly_a_chance(double chance) { return std::clamp(chance, 1e-6, 1.0 - 1e-6); }
 
 Merit fisher_information(const AbilityTracker& ability) {
-  return [items = ability.curves().items(), theta = ability.estimate().ability](ItemIndex item) {
+  const auto merit = [items = ability.curves().items(), theta = ability.estimate().ability](ItemIndex item) {
     return irt::information(items[item], theta);
   };
+  return {.of = merit};
 }
 
 Merit posterior_weighted_information(const AbilityTracker& ability) {
-  return [&curves = ability.curves(), weights = weighted_power(ability.posterior(), 0.0, 0)](ItemIndex item) {
-    return dot(weights, curves.information(item));
-  };
+  const auto merit = [&curves = ability.curves(), weights = weighted_power(ability.posterior(), 0.0, 0)](
+                         ItemIndex item) { return dot(weights, curves.information()[item]); };
+  return {.of = merit, .reads = ability.curves().information()};
 }
 
 Merit expected_variance_reduction(const AbilityTracker& ability) {
   const irt::GridDistribution& posterior = ability.posterior();
   const double mean = posterior.mean();
-  return [&curves = ability.curves(), mean, variance = std::pow(posterior.sd(), 2),
-          weights = weighted_power(posterior, mean, 0), offsets = weighted_power(posterior, mean, 1),
-          squares = weighted_power(posterior, mean, 2)](ItemIndex item) {
-    const Curve& curve = curves.probability(item);
+  const auto merit = [&curves = ability.curves(), mean, variance = std::pow(posterior.sd(), 2),
+                      weights = weighted_power(posterior, mean, 0), offsets = weighted_power(posterior, mean, 1),
+                      squares = weighted_power(posterior, mean, 2)](ItemIndex item) {
+    const Curve& curve = curves.probability()[item];
     const double right = strictly_a_chance(dot(weights, curve));
     const double shift = dot(offsets, curve);
     const double spread = dot(squares, curve);
@@ -54,21 +55,31 @@ Merit expected_variance_reduction(const AbilityTracker& ability) {
     const double at_mean = irt::probability(curves.items()[item], mean);
     return variance - (at_mean * if_right + (1.0 - at_mean) * if_wrong);
   };
+  return {.of = merit, .reads = ability.curves().probability()};
 }
 
 /// An answer is expected to remove the share r = Cov(theta, P)^2 / (p (1 - p) Var(theta)) of the variance, where p is
 /// the posterior mean of P. That raises the precision by r / (1 - r) of itself.
 Merit expected_precision_gain(const AbilityTracker& ability) {
   const irt::GridDistribution& posterior = ability.posterior();
-  return
-      [&curves = ability.curves(), variance = std::pow(posterior.sd(), 2), weights = weighted_power(posterior, 0.0, 0),
-       offsets = weighted_power(posterior, posterior.mean(), 1)](ItemIndex item) {
-        const Curve& curve = curves.probability(item);
-        const double right = strictly_a_chance(dot(weights, curve));
-        const double covariance = dot(offsets, curve);
-        const double removed = strictly_a_chance(covariance * covariance / (right * (1.0 - right) * variance));
-        return removed / (1.0 - removed) / variance;
-      };
+  const auto merit = [&curves = ability.curves(), variance = std::pow(posterior.sd(), 2),
+                      weights = weighted_power(posterior, 0.0, 0),
+                      offsets = weighted_power(posterior, posterior.mean(), 1)](ItemIndex item) {
+    const Curve& curve = curves.probability()[item];
+    const double right = strictly_a_chance(dot(weights, curve));
+    const double covariance = dot(offsets, curve);
+    const double removed = strictly_a_chance(covariance * covariance / (right * (1.0 - right) * variance));
+    return removed / (1.0 - removed) / variance;
+  };
+  return {.of = merit, .reads = ability.curves().probability()};
+}
+
+void prefetch(const Curve& curve) {
+  constexpr std::size_t kNodesPerCacheLine = 16;
+  for (std::size_t node = 0; node < kAbilityNodes; node += kNodesPerCacheLine) {
+    __builtin_prefetch(&curve[node]);
+  }
+  __builtin_prefetch(&curve.back());
 }
 
 struct RankedItem {
@@ -100,31 +111,37 @@ Merit merit_by_rule(data::SelectionRule rule, const AbilityTracker& ability, std
     case data::SelectionRule::random:
       break;
   }
-  return [seed](ItemIndex item) { return lot(seed, item); };
+  return {.of = [seed](ItemIndex item) { return lot(seed, item); }};
 }
 
 Merit calibration_merit(const AbilityTracker& ability) {
-  return [items = ability.curves().items(), theta = ability.estimate().ability](ItemIndex item) {
+  const auto merit = [items = ability.curves().items(), theta = ability.estimate().ability](ItemIndex item) {
     const irt::ItemPosterior& posterior = items[item];
     const irt::Item unit_slope{.b = -irt::averaged_log_odds(posterior, theta), .c = posterior.guessing};
     return irt::log_odds_variance(posterior, theta) * irt::information(unit_slope, 0.0);
   };
+  return {.of = merit};
 }
 
 Merit practice_merit(const AbilityTracker& ability, std::uint64_t seed) {
   constexpr double kAim = 0.7;
   constexpr double kLeeway = 0.15;
-  return [items = ability.curves().items(), theta = ability.estimate().ability, seed](ItemIndex item) {
+  const auto merit = [items = ability.curves().items(), theta = ability.estimate().ability, seed](ItemIndex item) {
     return kLeeway * lot(seed, item) - std::abs(irt::probability(items[item], theta) - kAim);
   };
+  return {.of = merit};
 }
 
 std::optional<ItemIndex> best_item(std::span<const ItemIndex> candidates, const Merit& merit, std::uint64_t seed,
                                    const Discount& discount) {
   std::vector<RankedItem> queue;
   queue.reserve(candidates.size());
+  constexpr std::size_t kFetchedAhead = 8;
   for (const ItemIndex item : candidates) {
-    queue.push_back({.merit = merit(item), .lot = lot(seed, item), .item = item});
+    if (!merit.reads.empty() && queue.size() + kFetchedAhead < candidates.size()) {
+      prefetch(merit.reads[candidates[queue.size() + kFetchedAhead]]);
+    }
+    queue.push_back({.merit = merit.of(item), .lot = lot(seed, item), .item = item});
   }
   std::ranges::make_heap(queue);
   std::optional<RankedItem> best;

@@ -11,7 +11,10 @@
 namespace ogive::engine {
 
 /// A selection rule at one step: how much asking an item is worth. Higher is better.
-using Merit = std::function<double(data::ItemIndex)>;
+struct Merit {
+  std::function<double(data::ItemIndex)> of;
+  std::span<const Curve> reads;  // By item, if `of` reads a curve: a large bank's are fetched ahead from memory.
+};
 
 /// A number in [0, 1) that the seed and the item fix, whatever else is in the pool.
 [[nodiscard]] double lot(std::uint64_t seed, data::ItemIndex item);

@@ -119,7 +119,7 @@ TEST_CASE("each rule's merit is what its definition gives by brute force", "[eng
       }
       return sum;
     };
-    const auto merit = [&](SelectionRule rule) { return merit_by_rule(rule, tracker, 0)(item); };
+    const auto merit = [&](SelectionRule rule) { return merit_by_rule(rule, tracker, 0).of(item); };
     const double predicted = now.expectation([&](double theta) { return irt::probability(posterior, theta); });
     const double weighted = now.expectation([&](double theta) { return irt::information(posterior, theta); });
     CHECK_THAT(merit(SelectionRule::mfi), WithinAbs(irt::information(posterior, now.mean()), 1e-5));
@@ -152,7 +152,7 @@ TEST_CASE("a discount is asked only of items that could still win", "[engine][ex
     return item == 6 ? std::nullopt : std::optional(item == 5 ? merit / 2 : merit);
   };
   const auto own_number = [](data::ItemIndex item) { return item; };
-  CHECK(best_item(candidates, own_number, 0, discount) == 4U);
+  CHECK(best_item(candidates, {.of = own_number}, 0, discount) == 4U);
   CHECK(asked == std::vector<data::ItemIndex>{6, 5, 4});
 }
 
