@@ -6,9 +6,14 @@
 
 namespace ogive::data {
 
+std::string unmarked_stem(const Item& item) {
+  std::string stem = fold_without_marks(item.text);
+  std::erase(stem, ' ');
+  return stem;
+}
+
 std::string listed_id(const Item& question) {
-  Item plain{.text = fold_without_marks(question.text)};
-  std::erase(plain.text, ' ');
+  Item plain{.text = unmarked_stem(question)};
   for (const Option& option : question.options) {
     // The list does not tell a semicolon within an option from one between two.
     for (const std::string& part : split(fold_without_marks(option.text), ';')) {

@@ -5,7 +5,6 @@
 #include "ogive/data/input/stable_id.hpp"
 #include "ogive/data/results/listed_id.hpp"
 #include "ogive/data/tables/header.hpp"
-#include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
 
 namespace ogive::engine {
@@ -22,12 +21,6 @@ std::string question_number(std::string_view id) {
 
 std::optional<data::ItemIndex> only_one(std::span<const data::ItemIndex> items) {
   return items.size() == 1 ? std::optional(items.front()) : std::nullopt;
-}
-
-std::string unmarked_stem(const data::Item& item) {
-  std::string stem = data::fold_without_marks(item.text);
-  std::erase(stem, ' ');
-  return stem;
 }
 
 /// Whether a question with options is another one than the stored item with its stem.
@@ -72,7 +65,7 @@ void ItemFinder::note(data::ItemIndex item, std::optional<data::ItemOrigin> orig
   origins_.resize(fingerprints_.size());
   origins_[item] = std::move(origin);
   file_under(Key::stem, print.stem, item);
-  file_under(Key::unmarked_stem, unmarked_stem(bank_[item]), item);
+  file_under(Key::unmarked_stem, data::unmarked_stem(bank_[item]), item);
   file_under(Key::listed_id, data::listed_id_in(bank_[item]), item);
   if (!bank_[item].is_bare()) {
     file_under(Key::listed_id, data::listed_id(bank_[item]), item);
@@ -121,7 +114,7 @@ std::optional<data::ItemIndex> ItemFinder::by_text(const data::Item& question) c
     return item;
   }
   item = only_one(filed_under(Key::stem, print.stem));
-  item = item ? item : only_one(filed_under(Key::unmarked_stem, unmarked_stem(question)));
+  item = item ? item : only_one(filed_under(Key::unmarked_stem, data::unmarked_stem(question)));
   return item && !question.is_bare() && is_rival(question, bank_[*item]) ? std::nullopt : item;
 }
 

@@ -7,6 +7,7 @@
 
 #include "ogive/data/banks/pages/page_parts.hpp"
 #include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/records/option_moves.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -94,15 +95,15 @@ std::optional<Tally> votes_relabelled(const ReadQuestion& copy, const std::vecto
   if (!copy.tally) {
     return std::nullopt;
   }
+  OptionMoves moves;
+  for (const Option& option : copy.item.options) {
+    const auto same = std::ranges::find(options, option.text, &Option::text);
+    const auto position = static_cast<std::size_t>(same - options.begin());
+    moves.positions.push_back(same == options.end() ? std::nullopt : std::optional(position));
+  }
   Tally tally;
   for (const auto& [answer, votes] : copy.tally->counts) {
-    Choice moved;
-    for (std::size_t option = 0; option < copy.item.options.size(); ++option) {
-      const auto same = std::ranges::find(options, copy.item.options[option].text, &Option::text);
-      if (answer.contains(option) && same != options.end()) {
-        moved = moved.with(static_cast<std::size_t>(same - options.begin()));
-      }
-    }
+    const Choice moved = moves.apply(answer);
     if (moved.size() != answer.size()) {
       return std::nullopt;
     }

@@ -88,25 +88,6 @@ void relabel_fixes(Database& database, RowId item, const OptionMoves& moves) {
 
 }  // namespace
 
-Choice OptionMoves::apply(Choice choice) const {
-  Choice moved;
-  for (std::size_t option = 0; option < positions.size(); ++option) {
-    if (const std::optional<std::size_t>& position = positions[option]; position && choice.contains(option)) {
-      moved = moved.with(*position);
-    }
-  }
-  return moved.size() == choice.size() ? moved : Choice();
-}
-
-bool OptionMoves::changes_labels() const {
-  for (std::size_t option = 0; option < positions.size(); ++option) {
-    if (positions[option] != option) {
-      return true;
-    }
-  }
-  return false;
-}
-
 void relabel_options(Database& database, const Bank& bank, const std::map<ItemIndex, OptionMoves>& moves) {
   if (!moves.empty()) {
     relabel_responses(database, bank, moves);
