@@ -1,0 +1,31 @@
+#include "ogive/irt/outcomes/curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ogive::irt {
+
+double Curve::at(double level) const {
+  const double position = std::clamp((level - kFirst) / kSpacing, 0.0, kNodes - 1.0);
+  const auto node = static_cast<std::size_t>(std::clamp(static_cast<int>(std::lrint(position)), 1, int{kNodes} - 2));
+  const double x = position - static_cast<double>(node);
+  const double before = values[node - 1];
+  const double middle = values[node];
+  const double after = values[node + 1];
+  return middle + 0.5 * x * (after - before + x * (after - 2.0 * middle + before));
+}
+
+float dot(const Curve& left, const Curve& right) {
+  // Separate running sums let the compiler use vector instructions without reordering any addition.
+  constexpr std::size_t kLanes = 8;
+  std::array<float, kLanes> sums{};
+  for (std::size_t first = 0; first < Curve::kNodes; first += kLanes) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      sums[lane] += left[first + lane] * right[first + lane];
+    }
+  }
+  return std::accumulate(sums.begin(), sums.end(), 0.0F);
+}
+
+}  // namespace ogive::irt

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "ogive/irt/distributions.hpp"
+#include "ogive/irt/model.hpp"
+#include "ogive/irt/outcomes/curve.hpp"
+
+namespace ogive::irt {
+
+/// Which curves a table holds. The others take neither time nor memory, and must not be asked for.
+struct TableParts {
+  bool log_probabilities = false;
+  bool probabilities = false;
+  bool information = false;
+  bool doubt = false;
+};
+
+/// Every item's curves, averaged over its posterior, with a row for each item and outcome. With it a step of an exam
+/// or of a forecast is a few sums and dot products, and no exponential.
+class OutcomeTable {
+ public:
+  OutcomeTable(std::span<const ItemPosterior> items, const Normal& population, const TableParts& parts);
+
+  [[nodiscard]] std::span<const ItemPosterior> items() const { return items_; }
+  [[nodiscard]] const Normal& population() const { return population_; }
+  /// The population on the curves' nodes, which it gives as abilities.
+  [[nodiscard]] const GridDistribution& grid() const { return grid_; }
+
+  /// An item's rows follow each other. Among right-or-wrong items the row of an answer is Response::row().
+  [[nodiscard]] std::size_t first_row(std::size_t item) const { return first_rows_[item]; }
+  [[nodiscard]] std::size_t outcome_count(std::size_t item) const { return first_row(item + 1) - first_row(item); }
+
+  /// At least -30: no single answer rules a level out.
+  [[nodiscard]] const Curve& log_probability(std::size_t row) const { return log_probabilities_[row]; }
+  /// Of outcomes 1, 2 and so on, each at least 1e-7 from 0 and 1. Outcome 0 has the rest and is not stored, so a
+  /// right-or-wrong item has one curve, that of a right answer.
+  [[nodiscard]] std::span<const Curve> probabilities(std::size_t item) const {
+    return {&probabilities_[first_row(item) - item], outcome_count(item) - 1};
+  }
+  /// Of any outcome.
+  [[nodiscard]] Curve probability(std::size_t item, std::size_t outcome) const;
+  /// The Fisher information about ability, not about the level.
+  [[nodiscard]] const Curve& information(std::size_t item) const { return information_[item]; }
+  /// The variance that doubt about the item leaves in its expected score.
+  [[nodiscard]] const Curve& doubt(std::size_t item) const { return doubt_[item]; }
+
+ private:
+  void tabulate(std::size_t item, const TableParts& parts);
+
+  std::vector<ItemPosterior> items_;
+  Normal population_;
+  GridDistribution grid_;
+  std::vector<std::uint32_t> first_rows_{0};
+  std::vector<Curve> log_probabilities_;
+  std::vector<Curve> probabilities_;
+  std::vector<Curve> information_;
+  std::vector<Curve> doubt_;
+};
+
+}  // namespace ogive::irt

@@ -1,0 +1,60 @@
+#include "ogive/irt/outcomes/posterior.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "ogive/irt/check.hpp"
+#include "ogive/irt/quadrature.hpp"
+
+namespace ogive::irt {
+
+Posterior::Posterior(const OutcomeTable& table, const Normal& prior) : table_(&table), prior_(prior) {
+  check_finite("the prior's mean", prior.mean);
+  check_positive("the prior's standard deviation", prior.sd);
+  std::vector<double> log_weights(Curve::kNodes);
+  std::ranges::transform(table.grid().nodes, log_weights.begin(),
+                         [&](double theta) { return prior.log_kernel(theta); });
+  grid_ = from_log_weights(table.grid().nodes, std::move(log_weights));
+  beyond_table_ = !fits_grid();
+}
+
+void Posterior::update(Response response) {
+  constexpr double kSteepestRisePerNode = 2.0;
+  constexpr double kLeastLikely = 1e-4;
+
+  const Curve chance = table_->probability(response.item(), response.correct() ? 1 : 0);
+  double likelihood = 0.0;
+  for (std::size_t node = 0; node < Curve::kNodes; ++node) {
+    grid_.weights[node] *= chance[node];
+    likelihood += grid_.weights[node];
+  }
+  for (double& weight : grid_.weights) {
+    weight *= 1.0 / likelihood;
+  }
+  responses_.push_back(response);
+  beyond_table_ = beyond_table_ || likelihood < kLeastLikely ||
+                  std::abs(table_->items()[response.item()].slope) * spacing() > kSteepestRisePerNode;
+}
+
+bool Posterior::fits_grid() const {
+  constexpr double kNarrowestInNodes = 0.65;  // The error of a sum over nodes falls as exp(-2 pi^2 (sd / spacing)^2).
+  constexpr double kMostAtEdge = 1e-5;
+  return grid_.sd() > kNarrowestInNodes * spacing() && grid_.weights.front() + grid_.weights.back() < kMostAtEdge;
+}
+
+GridDistribution Posterior::distribution() const {
+  return !beyond_table_ && fits_grid() ? grid_ : ability_posterior(table_->items(), responses_, prior_);
+}
+
+AbilityEstimate Posterior::estimate() const {
+  if (responses_.empty()) {
+    return {.ability = prior_.mean, .se = prior_.sd};
+  }
+  if (!beyond_table_ && fits_grid()) {
+    return {.ability = grid_.mean(), .se = grid_.sd()};
+  }
+  return *estimate_ability(table_->items(), responses_, ScoringMethod::eap, prior_);
+}
+
+}  // namespace ogive::irt
