@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 
 namespace ogive::data {
 namespace {

@@ -13,7 +13,7 @@
 #include <zlib.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/scan.hpp"
 
 namespace ogive::data {

@@ -6,7 +6,7 @@
 #include <zip.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 
 namespace ogive::data {
 namespace {

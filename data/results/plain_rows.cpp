@@ -5,7 +5,7 @@
 #include <cstring>
 #include <vector>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 
 namespace ogive::data {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/learner_columns.hpp"
 #include "ogive/data/results/log_builder.hpp"

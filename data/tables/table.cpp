@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/first_row.hpp"
 #include "ogive/data/tables/json_records.hpp"

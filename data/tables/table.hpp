@@ -9,8 +9,8 @@
 #include <tuple>
 
 #include "ogive/data/input/input_file.hpp"
-#include "ogive/data/input/limits.hpp"
 #include "ogive/data/input/reading.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/tables/delimited.hpp"
 #include "ogive/data/tables/header.hpp"
 #include "ogive/data/tables/workbook.hpp"

@@ -8,9 +8,9 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/input/zip_archive.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/line_builder.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/records/time.hpp"

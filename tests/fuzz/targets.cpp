@@ -11,7 +11,7 @@
 #include "../support/zip_of.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/write_bank.hpp"
-#include "ogive/data/blueprint_file.hpp"
+#include "ogive/data/blueprint/blueprint_file.hpp"
 #include "ogive/data/markup/read_markup.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/markup/text_writer.hpp"

@@ -1,4 +1,4 @@
-#include "ogive/data/output_file.hpp"
+#include "ogive/data/output/output_file.hpp"
 
 #include <cerrno>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "ogive/data/blueprint_file.hpp"
+#include "ogive/data/blueprint/blueprint_file.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/strings.hpp"
