@@ -12,4 +12,10 @@ Error Error::invalid(const Place& place, std::string_view cause) {
   return invalid(fmt::format("{}: {}", describe(place), cause));
 }
 
+Error Error::with(Remedy remedy) const {
+  Error error = *this;
+  error.remedy_ = remedy;
+  return error;
+}
+
 }  // namespace ogive::data

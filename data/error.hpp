@@ -16,6 +16,27 @@ struct Place {
 /// "file, line 3", or the file alone.
 [[nodiscard]] std::string describe(const Place& place);
 
+/// The step that would settle an error or a warning. A message says it in neutral words, if at all, and a front end
+/// adds how its own users take that step: by a flag, say, or a route.
+enum class Remedy {
+  none,
+  start_database,
+  open_as_database,
+  choose_exam,
+  import_questions,
+  skip_bad_rows,
+  name_encoding,
+  name_date_order,
+  prefix_item_ids,
+  rehearse_import,
+  calibrate,
+  recalibrate_in_old_unit,
+  list_calibrations,
+  list_items,
+  list_tokens,
+  audit,
+};
+
 /// A fault in the input or the stored state, with a message that is meant for the user.
 class Error : public std::runtime_error {
  public:
@@ -34,10 +55,14 @@ class Error : public std::runtime_error {
   static Error conflict(const std::string& message) { return {Kind::conflict, message}; }
   static Error unavailable(const std::string& message) { return {Kind::unavailable, message}; }
 
+  [[nodiscard]] Error with(Remedy remedy) const;
+
   [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] Remedy remedy() const { return remedy_; }
 
  private:
   Kind kind_;
+  Remedy remedy_ = Remedy::none;
 };
 
 }  // namespace ogive::data

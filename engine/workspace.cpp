@@ -25,15 +25,15 @@ Exam Workspace::exam(const std::optional<std::string>& name) & {
   }
   const std::vector<std::string> names = exam_names();
   if (names.empty()) {
-    throw data::Error::not_found("the database holds no exam yet. Start with `ogive import questions FILE`");
+    throw data::Error::not_found("the database holds no exam yet").with(data::Remedy::import_questions);
   }
   if (name) {
     throw data::Error::not_found(
         fmt::format("there is no exam \"{}\"; the database holds: {}", *name, data::join(names, ", ")));
   }
   if (names.size() > 1) {
-    throw data::Error::invalid(
-        fmt::format("the database holds several exams; choose one with --exam: {}", data::join(names, ", ")));
+    throw data::Error::invalid(fmt::format("the database holds several exams: {}", data::join(names, ", ")))
+        .with(data::Remedy::choose_exam);
   }
   return exam(names.front());
 }
@@ -67,7 +67,7 @@ Workspace::CachedCalibration& Exam::cached_calibration(std::optional<int> number
     number = active_calibration();
   }
   if (!number) {
-    throw data::Error::conflict(fmt::format("exam \"{}\" is not calibrated yet. Run `ogive calibrate` first", name_));
+    throw data::Error::conflict(fmt::format("exam \"{}\" is not calibrated yet", name_)).with(data::Remedy::calibrate);
   }
   Workspace::CachedExam& exam = cached();
   if (!exam.calibrations.contains(*number)) {

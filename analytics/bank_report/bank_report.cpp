@@ -74,9 +74,8 @@ std::string fix_list(const BankHealth& health) {
                         html::counted(health.findings.size() - kShownAtOnce, "more flag"), folded);
   }
   if (!shown.empty()) {
-    body +=
-        R"(<p class="small muted">Act with <code>ogive item set-key ID LETTERS</code>, <code>item retire ID</code>, )"
-        R"(<code>item variants ID OTHER</code> or <code>item dismiss ID FLAG</code>.</p>)";
+    body += R"(<p class="small muted">To act on a flag, set the question's key, retire it, )"
+            R"(mark it as a variant of another, or dismiss the flag.</p>)";
   }
   for (const std::string& note : health.notes) {
     body += fmt::format(R"(<div class="note neutral small">{}</div>)", html::rich_text(note));

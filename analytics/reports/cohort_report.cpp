@@ -178,8 +178,7 @@ std::string roster_card(const CohortReport& report, Verdict verdict, std::string
   return html::section(
       fmt::format("{} ({})", heading, html::grouped(learners.size())),
       learners.size() > rows.size()
-          ? fmt::format("These are the first {}. The command \"ogive readiness --all --csv\" lists everyone.",
-                        rows.size())
+          ? fmt::format("These are the first {}. The cohort's readiness table lists everyone.", rows.size())
           : "",
       html::table(heading, headings, rows));
 }

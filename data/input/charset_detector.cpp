@@ -20,7 +20,8 @@ void* icu_function(const char* name) {
   void* function = library == nullptr ? nullptr : dlsym(library, name);
   if (function == nullptr) {
     throw Error::unavailable("a file is not in UTF-8, and ICU " U_ICU_VERSION_SHORT
-                             ", which tells encodings apart, is not installed. Name the encoding with --encoding.");
+                             ", which tells encodings apart, is not installed. Name the encoding.")
+        .with(Remedy::name_encoding);
   }
   return function;
 }

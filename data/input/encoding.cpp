@@ -181,17 +181,20 @@ std::string converted(const InputFile& file, const std::string& encoding, bool n
   if (!named && !encoding.starts_with("UTF")) {
     problems.warn(place_in_text(file.name, file.bytes, valid_utf8_length(file.bytes)),
                   fmt::format("the file is not in Unicode, and was read as {}. If letters come out wrong, name its "
-                              "encoding with --encoding.",
-                              encoding));
+                              "encoding.",
+                              encoding),
+                  Remedy::name_encoding);
   }
   if (undefined != scan::kNowhere) {
     const Place place = place_in_text(file.name, text, undefined);
     if (named) {
-      throw Error::invalid(place, fmt::format("this is not text in {}, which --encoding names.", encoding));
+      throw Error::invalid(place, fmt::format("this is not text in {}, the encoding that was named.", encoding));
     }
-    problems.warn(place, fmt::format("bytes that are no text in {} became \"\ufffd\", first on this line. If the file "
-                                     "is in another encoding, name it with --encoding.",
-                                     encoding));
+    problems.warn(place,
+                  fmt::format("bytes that are no text in {} became \"\ufffd\", first on this line. If the file "
+                              "is in another encoding, name it.",
+                              encoding),
+                  Remedy::name_encoding);
   }
   return text;
 }
@@ -202,7 +205,7 @@ void decode_file(InputFile& file, Reading& reading) {
   const bool named = !reading.encoding.empty();
   if (named && !open_converter(reading.encoding)) {
     throw Error::invalid(
-        fmt::format("there is no encoding {}. Give --encoding a name such as utf-8, utf-16le, "
+        fmt::format("there is no encoding {}. Give a name such as utf-8, utf-16le, "
                     "windows-1252, windows-1251, shift_jis or gbk; \"iconv -l\" lists them all.",
                     in_quotes(reading.encoding)));
   }
@@ -234,10 +237,11 @@ std::string decode_text(InputFile file) {
   Reading unheard;
   decode_file(file, unheard);
   if (!file.is_decoded) {
-    throw Error::invalid({file.name},
-                         advice_on_binary(file.bytes)
-                             .value_or("this is not a text file, nor any other format that ogive reads. If it is "
-                                       "text after all, name its encoding with --encoding."));
+    const BinaryAdvice advice = advice_on_binary(file.bytes)
+                                    .value_or(BinaryAdvice{"this is not a text file, nor any other format that ogive "
+                                                           "reads. If it is text after all, name its encoding.",
+                                                           Remedy::name_encoding});
+    throw Error::invalid({file.name}, advice.cause).with(advice.remedy);
   }
   return std::move(file.bytes);
 }

@@ -29,9 +29,9 @@ void Problems::skip(Place place, std::string reason) {
   }
 }
 
-void Problems::warn(Place place, std::string reason) {
+void Problems::warn(Place place, std::string reason, Remedy remedy) {
   if (warnings_.size() < kMostListed) {
-    warnings_.push_back({std::move(place), std::move(reason)});
+    warnings_.push_back({std::move(place), std::move(reason), remedy});
   }
 }
 
@@ -44,7 +44,8 @@ void Problems::throw_if_faulty() const {
     message += (index == 0 ? "" : "\n") + describe(faults_[index].place) + ": " + faults_[index].reason;
   }
   message += faults_.size() > kFaultsListed ? "\nThere are more faults after these." : "";
-  throw Error::invalid(message + "\nCorrect the file, or add --skip-bad-rows to take the rest of it.");
+  throw Error::invalid(message + "\nCorrect the file, or skip the bad rows to take the rest of it.")
+      .with(Remedy::skip_bad_rows);
 }
 
 std::string in_quotes(std::string_view text) {

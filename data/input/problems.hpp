@@ -21,7 +21,7 @@ class Problems {
   /// Something sound that has no place here, such as an essay question or an attempt in progress.
   void skip(Place place, std::string reason);
   /// Something that was taken but deserves a look, such as a count that contradicts its percentage.
-  void warn(Place place, std::string reason);
+  void warn(Place place, std::string reason, Remedy remedy = Remedy::none);
 
   /// Throws Error::invalid, listing the faults, if there are any.
   void throw_if_faulty() const;

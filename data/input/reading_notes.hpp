@@ -15,6 +15,7 @@ enum class DateOrder { day_first, month_first };
 struct Problem {
   Place place;
   std::string reason;  // A sentence that follows "file, line 3: ".
+  Remedy remedy = Remedy::none;
 };
 
 struct ColumnUse {

@@ -96,10 +96,12 @@ ResponseLog read_zipgrade_export(Table& table) {
   const std::size_t versions = survey_zipgrade(table, learners, header.take("key version", "keyversion"), questions);
   if (versions > 1) {
     table.reading().problems.warn(
-        {table.file()}, fmt::format("there are {} versions of the key, so only the marks were kept. Questions go by "
-                                    "their number: if the versions order them differently, import each version's rows "
-                                    "apart, with --item-prefix.",
-                                    versions));
+        {table.file()},
+        fmt::format("there are {} versions of the key, so only the marks were kept. Questions go by "
+                    "their number: if the versions order them differently, import each version's rows "
+                    "apart, with a prefix to its item ids.",
+                    versions),
+        Remedy::prefix_item_ids);
   }
   table.for_each_row([&](const Row& row) {
     std::vector<ItemResult> results;

@@ -46,8 +46,8 @@ bool in_transaction(Database& database) {
 }  // namespace
 
 Database::Database(const std::string& path, const DatabaseOptions& options) : path_(path) {
-  const auto nothing_there = Error::not_found(fmt::format(
-      "there is no database at {}. Start one with `ogive import questions FILE`, or try `ogive demo`", path));
+  const auto nothing_there =
+      Error::not_found(fmt::format("there is no database at {}", path)).with(Remedy::start_database);
   if (path.empty()) {
     throw Error::invalid("the database's file name is empty");
   }

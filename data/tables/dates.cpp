@@ -305,9 +305,9 @@ DateOrder TimeColumn::infer_order(const Row& unsettled) const {
     }
   }
   throw Error::invalid(table_.place(unsettled),
-                       fmt::format("the date {} may have the day or the month first, and no other date settles it. "
-                                   "Add --dates day-first or --dates month-first.",
-                                   in_quotes(unsettled[column_])));
+                       fmt::format("the date {} may have the day or the month first, and no other date settles it.",
+                                   in_quotes(unsettled[column_])))
+      .with(Remedy::name_date_order);
 }
 
 }  // namespace ogive::data

@@ -81,7 +81,7 @@ data::Token revoke_token(Workspace& workspace, std::string_view id_or_secret) {
     token = data::find_token_by_hash(database, data::hash_of({id_or_secret}));
   }
   if (!token) {
-    throw data::Error::not_found("there is no such token; `ogive token list` shows their ids");
+    throw data::Error::not_found("there is no such token").with(data::Remedy::list_tokens);
   }
   if (!token->revoked_at) {
     token->revoked_at = workspace.clock();

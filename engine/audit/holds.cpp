@@ -56,10 +56,9 @@ std::vector<std::string> update_holds(const Exam& exam, const data::Bank& examin
 
 std::string describe_holds(const std::vector<std::string>& held) {
   const std::size_t named = std::min<std::size_t>(held.size(), 5);
-  return fmt::format(
-      "The logs show a wrong key on {}, now held out of scored exams: {}{}. Run `ogive audit` to decide.",
-      data::count_of(held.size(), "question"), data::join(std::span(held).first(named), ", "),
-      named < held.size() ? " and others" : "");
+  return fmt::format("The logs show a wrong key on {}, now held out of scored exams: {}{}.",
+                     data::count_of(held.size(), "question"), data::join(std::span(held).first(named), ", "),
+                     named < held.size() ? " and others" : "");
 }
 
 KeyDisputes find_key_disputes(const CalibratedBank& calibrated, const analytics::audit::Log& log) {

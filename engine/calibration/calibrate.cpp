@@ -69,6 +69,7 @@ DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOption
                                     .scale = scale.description,
                                     .warnings = fit_warnings(evidence, joint.fit)}};
   if (scale.warning) {
+    draft.result.remedies[draft.result.warnings.size()] = scale.remedy;
     draft.result.warnings.push_back(*scale.warning);
   }
   draft.calibration.summary = {
@@ -155,7 +156,7 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
   report("Reading votes and responses");
   Evidence evidence = gather_evidence(exam);
   if (evidence.bank->size() == 0) {
-    throw data::Error::conflict("there are no questions to calibrate. Run `ogive import questions FILE` first");
+    throw data::Error::conflict("there are no questions to calibrate").with(data::Remedy::import_questions);
   }
   const int built_on = evidence.previous ? evidence.previous->calibration.summary.number : 0;
   if (options.new_scale) {
@@ -179,6 +180,7 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
   }
   calibration.summary.number = data::save_calibration(exam.database(), *evidence.bank, calibration);
   if (const std::vector<std::string> held = update_holds(exam, *evidence.bank, disputes); !held.empty()) {
+    result.remedies[result.warnings.size()] = data::Remedy::audit;
     result.warnings.push_back(describe_holds(held));
   }
   transaction.commit();

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "ogive/data/error.hpp"
 #include "ogive/data/records/calibration_summary.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/irt/fit/fit.hpp"
@@ -23,6 +26,7 @@ struct CalibrateResult {
   std::string model_reason;  // Why this model, in plain words.
   std::string scale;         // What the ability scale rests on, in plain words.
   std::vector<std::string> warnings;
+  std::map<std::size_t, data::Remedy> remedies;  // For those warnings that have one, by position.
 };
 
 /// Calibrates the bank from its votes and first attempts, and activates the result. It reads one snapshot, works

@@ -43,8 +43,8 @@ std::optional<std::string> warn_of_rasch_unit(const Evidence& evidence, const ir
   }
   return fmt::format(
       "The Rasch model has a unit of its own: differences in ability are now {:.2f} times those of calibration {}, and "
-      "later calibrations keep the new unit. For the same curves in the old one, run `ogive calibration activate {}` "
-      "and `ogive calibrate --model 1pl`.",
+      "later calibrations keep the new unit. For the same curves in the old one, activate calibration {} and calibrate "
+      "with the 1pl model.",
       1.0 / stretch, previous.number, previous.number);
 }
 
@@ -116,7 +116,8 @@ ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& f
           .description = fmt::format("That of calibration {}, linked through {}{}.", previous.number,
                                      data::count_of(shared, "question"), new_unit ? ", in another unit" : ""),
           .settled = true,
-          .warning = new_unit};
+          .warning = new_unit,
+          .remedy = data::Remedy::recalibrate_in_old_unit};
 }
 
 }  // namespace ogive::engine

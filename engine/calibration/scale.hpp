@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/error.hpp"
 #include "ogive/engine/calibration/evidence.hpp"
 #include "ogive/irt/fit/fit.hpp"
 #include "ogive/irt/linking.hpp"
@@ -23,6 +24,7 @@ struct ScaleDecision {
   std::string description;  // In plain words.
   bool settled = false;     // Later calibrations should keep it.
   std::optional<std::string> warning;
+  data::Remedy remedy = data::Remedy::none;  // For the warning.
 };
 
 /// How to move a fit without anchors onto the active calibration's scale, if that one is worth keeping.

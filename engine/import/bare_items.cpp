@@ -22,10 +22,11 @@ void warn_of_bare_items(const data::Bank& bank, std::size_t size_before, const s
   if (count == 0 || std::ranges::all_of(items.first(size_before), &data::Item::is_bare)) {
     return;
   }
-  problems.warn({file}, fmt::format("it adds {}, with no options or key, beside the bank's questions: {}{}. {} "
-                                    "--dry-run shows this before anything is stored.",
-                                    data::count_of(count, "bare item"), data::join(names, ", "),
-                                    count > kNamed ? fmt::format(" and {} more", count - kNamed) : "", advice));
+  problems.warn({file},
+                fmt::format("it adds {}, with no options or key, beside the bank's questions: {}{}. {}",
+                            data::count_of(count, "bare item"), data::join(names, ", "),
+                            count > kNamed ? fmt::format(" and {} more", count - kNamed) : "", advice),
+                data::Remedy::rehearse_import);
 }
 
 }  // namespace ogive::engine

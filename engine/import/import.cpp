@@ -67,9 +67,11 @@ PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOpt
     const std::string message = error.what();
     const auto guess =
         std::ranges::find_if(guesses, [&](const data::Problem& one) { return message.starts_with(one.place.file); });
-    throw data::Error(error.kind(), guess == guesses.end()
-                                        ? message
-                                        : message + "\n" + data::describe(guess->place) + ": " + guess->reason);
+    if (guess == guesses.end()) {
+      throw;
+    }
+    throw data::Error(error.kind(), message + "\n" + data::describe(guess->place) + ": " + guess->reason)
+        .with(error.remedy() == data::Remedy::none ? guess->remedy : error.remedy());
   }
   return prepared;
 }

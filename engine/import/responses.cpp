@@ -112,7 +112,8 @@ class LogImport {
     if (reuses_numbers_ && progress_.unchanged + progress_.updated == known_before) {
       problems_.warn({log_.file},
                      "its questions have only numbers, and were taken for the Q1, Q2, ... already stored. For another "
-                     "quiz, import with --item-prefix to keep them apart.");
+                     "quiz, give its item ids a prefix to keep them apart.",
+                     data::Remedy::prefix_item_ids);
     }
   }
 

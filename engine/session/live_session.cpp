@@ -50,9 +50,11 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
     if (!live.circumstances().unavailable.empty()) {
       throw data::Error::conflict("there is no question to practise outside your unfinished mock; submit it first");
     }
-    throw data::Error::conflict(options.domain.empty() && options.topic.empty()
-                                    ? "there is no question to ask: all are retired or held. See `ogive items`"
-                                    : "there is no question to practise in that domain and topic");
+    if (options.domain.empty() && options.topic.empty()) {
+      throw data::Error::conflict("there is no question to ask: all are retired or held")
+          .with(data::Remedy::list_items);
+    }
+    throw data::Error::conflict("there is no question to practise in that domain and topic");
   }
   return live;
 }

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/json/import.hpp"
 
@@ -172,7 +173,7 @@ std::vector<Flag> import_flags(std::vector<Flag> own) {
 data::Reading reading_of(const Invocation& invocation) { return engine::start_reading(import_options(invocation)); }
 
 void print_problems(const data::Problems& problems) {
-  print_reading_warnings(problems.warnings());
+  print_reading_warnings(advised(problems.warnings(), command_line_advice));
   for (const std::string& line : problem_lines(problems.skipped(), problems.skipped_count())) {
     print_warning("skipped " + line);
   }
@@ -181,9 +182,10 @@ void print_problems(const data::Problems& problems) {
 void import_arguments(Invocation& invocation, engine::ImportKind kind, const std::string& noun,
                       const std::string& next) {
   const bool dry_run = invocation.has("dry-run");
-  const engine::ImportResult result = import_into_database(
+  engine::ImportResult result = import_into_database(
       invocation,
       engine::prepare_import(kind, engine::read_input_files(invocation.arguments(), kind), import_options(invocation)));
+  result.warnings = advised(std::move(result.warnings), command_line_advice);
   print_reading_warnings(result.warnings);
   if (result.added + result.updated + result.unchanged == 0) {
     print_warning(fmt::format("no usable {} was found", noun));

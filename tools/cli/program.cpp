@@ -5,6 +5,7 @@
 #include <new>
 
 #include "ogive/irt/parallel.hpp"
+#include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/command_line.hpp"
 #include "ogive/tools/cli/help.hpp"
 #include "ogive/tools/cli/invocation.hpp"
@@ -41,6 +42,9 @@ int run_program(std::string program, std::vector<std::string> words) {
   } catch (const UsageError& error) {
     print_error(error.what());
     return 2;
+  } catch (const data::Error& error) {
+    print_error(advised(error.what(), error.remedy(), command_line_advice));
+    return 1;
   } catch (const std::bad_alloc&) {
     print_error("out of memory; nothing was stored");
     return 1;

@@ -12,6 +12,6 @@ namespace ogive::tools {
 [[nodiscard]] Flag report_output_flag();
 
 /// Writes the page to that file and says so.
-void save_report(const Invocation& invocation, std::string_view html);
+void save_report(const Invocation& invocation, std::string_view html, const std::string& advice = {});
 
 }  // namespace ogive::tools

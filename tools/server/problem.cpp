@@ -2,13 +2,14 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/tools/json/json.hpp"
+#include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/http/log.hpp"
 
 namespace ogive::tools {
 namespace {
 
 HttpResponse problem_for(const data::Error& error, const std::string& database_path) {
-  std::string detail = error.what();
+  std::string detail = advised(error.what(), error.remedy(), http_advice);
   switch (error.kind()) {
     case data::Error::Kind::invalid:
       return problem(400, detail);

@@ -46,7 +46,7 @@ RowId calibration_row(Database& database, RowId exam, int number) {
   const auto row =
       select_value<RowId>(database, "SELECT id FROM calibrations WHERE exam_id = ? AND number = ?", exam, number);
   if (!row) {
-    throw Error::not_found(fmt::format("there is no calibration {}; `ogive calibration list` shows them", number));
+    throw Error::not_found(fmt::format("there is no calibration {}", number)).with(Remedy::list_calibrations);
   }
   return *row;
 }

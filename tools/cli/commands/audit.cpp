@@ -122,7 +122,10 @@ void run_statistics(Invocation& invocation) {
                   [&] { return describe_statistics(examination.health); });
 }
 
-void run_bank_report(Invocation& invocation) { save_report(invocation, engine::bank_report(invocation.exam())); }
+void run_bank_report(Invocation& invocation) {
+  save_report(invocation, engine::bank_report(invocation.exam()),
+              fmt::format("`{}` gives the command that acts on each flag.\n", invocation.command_line("audit")));
+}
 
 }  // namespace
 

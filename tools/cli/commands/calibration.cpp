@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -36,9 +37,11 @@ std::string describe_activated(const data::CalibrationSummary& summary) {
 void run_calibrate(Invocation& invocation) {
   const engine::CalibrateResult result = [&] {
     ProgressLine line;
-    return engine::calibrate(invocation.exam(), {.model = irt::parse_model(invocation.text("model").value_or("auto")),
-                                                 .new_scale = invocation.has("new-scale"),
-                                                 .progress = [&](const std::string& stage) { line.show(stage); }});
+    return advised(
+        engine::calibrate(invocation.exam(), {.model = irt::parse_model(invocation.text("model").value_or("auto")),
+                                              .new_scale = invocation.has("new-scale"),
+                                              .progress = [&](const std::string& stage) { line.show(stage); }}),
+        command_line_advice);
   }();
   std::ranges::for_each(result.warnings, print_warning);
   invocation.show([&] { return calibrate_result_json(result); },

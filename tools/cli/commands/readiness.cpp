@@ -131,7 +131,8 @@ void run_learner_report(Invocation& invocation) {
 }
 
 void run_cohort_report(Invocation& invocation) {
-  save_report(invocation, engine::cohort_report(invocation.exam(), invocation.text("group").value_or("")));
+  save_report(invocation, engine::cohort_report(invocation.exam(), invocation.text("group").value_or("")),
+              fmt::format("`{}` lists every learner.\n", invocation.command_line("readiness --all --csv")));
 }
 
 StyledText describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {

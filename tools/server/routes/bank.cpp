@@ -2,6 +2,7 @@
 #include "ogive/engine/access/names.hpp"
 #include "ogive/tools/json/calibration.hpp"
 #include "ogive/tools/json/status.hpp"
+#include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/routes/call.hpp"
 #include "ogive/tools/server/routes/routes.hpp"
 
@@ -46,7 +47,9 @@ HttpResponse get_calibrations(const Call& call) {
 
 HttpResponse post_calibration(const Call& call) {
   const std::string model = call.body({"model"}).word("model", {"auto", "rasch", "1pl", "2pl", "3pl"}).value_or("auto");
-  return json_response(calibrate_result_json(engine::calibrate(call.exam(), {.model = irt::parse_model(model)})), 201);
+  return json_response(
+      calibrate_result_json(advised(engine::calibrate(call.exam(), {.model = irt::parse_model(model)}), http_advice)),
+      201);
 }
 
 HttpResponse put_active_calibration(const Call& call) {

@@ -7,6 +7,7 @@
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/tools/json/import.hpp"
+#include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/routes/call.hpp"
 #include "ogive/tools/server/routes/routes.hpp"
 
@@ -43,7 +44,9 @@ engine::PreparedImport read_upload(const Call& call) {
 }
 
 HttpResponse store_upload(const Call& call) {
-  return json_response(import_json(engine::run_import(*call.workspace, *call.prepared)));
+  engine::ImportResult result = engine::run_import(*call.workspace, *call.prepared);
+  result.warnings = advised(std::move(result.warnings), http_advice);
+  return json_response(import_json(result));
 }
 
 /// As a log, so that the rules of importing one apply.

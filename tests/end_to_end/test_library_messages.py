@@ -1,0 +1,30 @@
+"""The libraries serve every front end, so their messages name no flag, command or route."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
+# "var(--ink)" and "--ink:" are CSS.
+FRONT_END_WORDS = re.compile(r"(?<!var\()(?<![\w!-])--[a-z][a-z-]*(?![a-z:-])|(`|<code>|\\\")ogive [a-z]|/v1/")
+
+
+def front_end_words(source):
+    literals = (found.group() for found in COMMENT_OR_LITERAL.finditer(source) if not found.group().startswith("//"))
+    return [literal for literal in literals if FRONT_END_WORDS.search(literal)]
+
+
+@pytest.mark.parametrize("library", ["irt", "data", "analytics", "engine"])
+def test_no_message_of_a_library_names_a_flag_or_a_command(library):
+    sources = sorted((ROOT / library).rglob("*.?pp"))
+    assert sources
+    assert [(path.name, words) for path in sources for words in front_end_words(path.read_text())] == []
+
+
+def test_the_search_finds_flags_and_commands_in_literals_alone():
+    for source in ['f("add --dry-run.");', 'f("Run `ogive audit`");', 'f(R"(<code>ogive item retire</code>)");']:
+        assert front_end_words(source)
+    for source in ['--count; f("an ogive database");', '// "--dry-run"', 'f("fill: var(--ink)");']:
+        assert not front_end_words(source)
