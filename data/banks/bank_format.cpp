@@ -5,14 +5,15 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/documents/sources.hpp"
+#include "ogive/data/banks/document_files.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/json/json_bank.hpp"
 #include "ogive/data/banks/read_bank.hpp"
+#include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/input/limits.hpp"
-#include "ogive/data/markup/word.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
+#include "ogive/data/markup/word/read_word.hpp"
 #include "ogive/data/tables/header.hpp"
-#include "ogive/data/tables/layouts/question_table.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -26,17 +27,6 @@ struct BankFormat {
 };
 
 /// Text that was copied from a browser has no-break spaces in any place, headings included.
-std::string with_plain_spaces(std::string text) {
-  std::size_t kept = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool no_break = text[at] == '\xc2' && text[at + 1] == '\xa0';
-    text[kept++] = no_break ? ' ' : text[at];
-    at += no_break ? 1 : 0;
-  }
-  text.resize(kept);
-  return text;
-}
-
 template <void (*ReadLines)(scan::Lines, QuestionList&)>
 void read_as_lines(const InputFile& file, QuestionList& list) {
   const std::string text = with_plain_spaces(decode_text(file));

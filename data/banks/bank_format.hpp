@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/input/input_file.hpp"
 
 namespace ogive::data {
@@ -13,5 +13,8 @@ bool read_bank_file(const InputFile& file, std::string_view named, QuestionList&
 
 /// Whether a text file opens with the headings of a table of questions.
 [[nodiscard]] bool is_question_table(const InputFile& file);
+
+/// The formats' titles, for a message.
+[[nodiscard]] std::string describe_bank_formats();
 
 }  // namespace ogive::data

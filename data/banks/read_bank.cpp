@@ -6,7 +6,6 @@
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/input/encoding.hpp"
 #include "ogive/data/input/folder.hpp"
-#include "ogive/data/tables/layouts/question_table.hpp"
 
 namespace ogive::data {
 namespace {
@@ -75,6 +74,14 @@ std::optional<std::vector<ReadQuestion>> read_bank(const InputFile& file, Readin
   }
   list.finish();
   return std::move(list.questions);
+}
+
+QuestionFile read_question_table(InputFile file, Reading& reading) {
+  return read_question_rows(std::move(file), reading, describe_bank_formats());
+}
+
+std::vector<WrittenTally> read_vote_table(InputFile file, Reading& reading) {
+  return read_vote_rows(std::move(file), reading, describe_bank_formats());
 }
 
 }  // namespace ogive::data

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/formats/moodle_text.hpp"
-#include "ogive/data/banks/json_value.hpp"
+#include "ogive/data/input/json_value.hpp"
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/strings.hpp"

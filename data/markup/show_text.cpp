@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "ogive/data/markup/read_markup.hpp"
-#include "ogive/data/markup/tex.hpp"
+#include "ogive/data/markup/model/tex.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"

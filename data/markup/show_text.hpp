@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ogive/data/markup/document.hpp"
+#include "ogive/data/markup/model/document.hpp"
 #include "ogive/data/records/text.hpp"
 
 namespace ogive::data {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "ogive/data/input/limits.hpp"
-#include "ogive/data/markup/images.hpp"
-#include "ogive/data/markup/read_markup.hpp"
+#include "ogive/data/markup/model/images.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
 #include "ogive/data/text/scan.hpp"

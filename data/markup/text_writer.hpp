@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "ogive/data/input/problems.hpp"
-#include "ogive/data/markup/document.hpp"
+#include "ogive/data/markup/model/document.hpp"
 #include "ogive/data/records/text.hpp"
 
 namespace ogive::data {

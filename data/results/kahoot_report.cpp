@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/tables/cells.hpp"

@@ -1,8 +1,8 @@
 #include "ogive/data/results/listed_id.hpp"
 
-#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/matching/stable_id.hpp"
+#include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/text/text_forms.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::data {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/stable_id.hpp"
 #include "ogive/data/limits.hpp"
+#include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/tables/cells.hpp"
 
 namespace ogive::data {

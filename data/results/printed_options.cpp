@@ -7,9 +7,9 @@
 
 #include <utf8proc.h>
 
+#include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/text/text_forms.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::data {

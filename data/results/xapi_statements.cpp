@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/json_value.hpp"
-#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/input/json_value.hpp"
 #include "ogive/data/limits.hpp"
 #include "ogive/data/markup/text_writer.hpp"
+#include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"

@@ -11,7 +11,7 @@
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/input/zip_archive.hpp"
 #include "ogive/data/limits.hpp"
-#include "ogive/data/markup/line_builder.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/records/time.hpp"
 #include "ogive/data/tables/cells.hpp"

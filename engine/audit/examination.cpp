@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/banks/leftovers.hpp"
+#include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/votes.hpp"

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "ogive/analytics/audit/flag.hpp"
-#include "ogive/data/banks/leftovers.hpp"
+#include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"

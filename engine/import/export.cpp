@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/banks/write_bank.hpp"
 #include "ogive/data/blueprint_file.hpp"
 #include "ogive/data/records/bank.hpp"
@@ -13,7 +14,6 @@
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/listings.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/data/tables/layouts/question_table.hpp"
 #include "ogive/data/tables/layouts/readiness_table.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/exam/shuffle.hpp"

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/results/listed_id.hpp"
 #include "ogive/data/results/printed_options.hpp"
 #include "ogive/data/tables/header.hpp"
-#include "ogive/data/text/text_forms.hpp"
 #include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "ogive/data/markup/text_writer.hpp"
+#include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/text/text_forms.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::engine {

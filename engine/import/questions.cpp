@@ -4,15 +4,15 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/leftovers.hpp"
+#include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/banks/read_bank.hpp"
+#include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/input/limits.hpp"
-#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/bank/votes.hpp"
-#include "ogive/data/tables/layouts/question_table.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/revision.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/data/results/log_doubts.hpp"
 #include "ogive/data/results/moodle_responses.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/input/problems.hpp"
-#include "ogive/data/text/text_forms.hpp"
+#include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/banks/leftovers.hpp"
+#include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/exam/stopping.hpp"
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/option_marks.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -248,8 +249,6 @@ Role unnamed_role(const Line& line, std::string_view& text) {
 }  // namespace
 
 bool take_bullet(std::string_view& text) { return scan::take(text, {"•", "- ", "* ", "◦", "▪", "●", "○", "· ", "– "}); }
-
-bool take_tick(std::string_view& text) { return scan::take(text, {"✔\ufe0f", "✓", "✔", "✅", "√ "}); }
 
 bool asks(std::string_view text) {
   if (text.ends_with(')')) {  // "(Choose two.)"

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/banks/vocabulary.hpp"
-#include "ogive/data/markup/document.hpp"
+#include "ogive/data/banks/notation/vocabulary.hpp"
+#include "ogive/data/markup/model/document.hpp"
 
 namespace ogive::data {
 
@@ -69,7 +69,6 @@ struct Title {
 [[nodiscard]] Title title_of(std::string_view text);
 
 bool take_bullet(std::string_view& text);
-bool take_tick(std::string_view& text);
 /// Whether the text ends as a question or a lead-in does.
 [[nodiscard]] bool asks(std::string_view text);
 [[nodiscard]] bool is_sentence(std::string_view text);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

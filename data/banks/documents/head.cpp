@@ -1,8 +1,8 @@
 #include <utility>
 
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/documents/details.hpp"
 #include "ogive/data/banks/documents/part_sorter.hpp"
-#include "ogive/data/banks/question_list.hpp"
 
 namespace ogive::data {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 
 namespace ogive::data {
 namespace {

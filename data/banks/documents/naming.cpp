@@ -7,7 +7,7 @@
 
 #include "ogive/data/banks/documents/repeats.hpp"
 #include "ogive/data/input/input_file.hpp"
-#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

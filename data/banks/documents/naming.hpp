@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <string>
 
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/documents/parts.hpp"
-#include "ogive/data/banks/question_list.hpp"
 
 namespace ogive::data {
 

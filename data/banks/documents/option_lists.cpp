@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/records/choice.hpp"
 #include "ogive/data/text/scan.hpp"
 
@@ -162,12 +163,6 @@ OptionList list_from(const Page& page, std::size_t at) {
 }
 
 }  // namespace
-
-bool take_closing_tick(std::string_view& text) {
-  return scan::take_end(text, {"✔\ufe0f", "✓", "✔", "✅", "☑\ufe0f", "(correct)", "[correct]", "(correct answer)",
-                               "[correct answer]", "(right answer)", "(answer)", "<-- correct", "<- correct",
-                               "← correct", "← correct answer", " - correct answer", "(correcta)", "(richtig)"});
-}
 
 std::vector<OptionList> find_option_lists(const Page& page) {
   std::vector<OptionList> lists;

@@ -25,7 +25,4 @@ struct OptionList {
 /// In the page's order, and none inside another.
 [[nodiscard]] std::vector<OptionList> find_option_lists(const Page& page);
 
-/// Takes "✓", "(correct)" and their like off the end of an option, and says whether one was there.
-bool take_closing_tick(std::string_view& text);
-
 }  // namespace ogive::data

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "ogive/data/banks/vote_text.hpp"
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/option_marks.hpp"
+#include "ogive/data/banks/notation/vote_text.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

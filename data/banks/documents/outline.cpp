@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <deque>
 
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/documents/neighbours.hpp"
-#include "ogive/data/banks/question_list.hpp"
-#include "ogive/data/banks/written_key.hpp"
-#include "ogive/data/markup/read_markup.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "ogive/data/banks/documents/part_sorter.hpp"
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

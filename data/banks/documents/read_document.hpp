@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "ogive/data/banks/question_list.hpp"
-#include "ogive/data/markup/document.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/markup/model/document.hpp"
 
 namespace ogive::data {
 

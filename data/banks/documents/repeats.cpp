@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/stable_id.hpp"
+#include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/records/option_moves.hpp"
 #include "ogive/data/text/strings.hpp"
 

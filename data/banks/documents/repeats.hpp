@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
 
 namespace ogive::data {
 

@@ -2,7 +2,8 @@
 
 #include "ogive/data/banks/documents/details.hpp"
 #include "ogive/data/banks/documents/part_sorter.hpp"
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/option_marks.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

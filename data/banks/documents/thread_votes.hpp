@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ogive/data/banks/vote_text.hpp"
+#include "ogive/data/banks/notation/vote_text.hpp"
 
 namespace ogive::data {
 

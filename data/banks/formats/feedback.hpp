@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
 
 namespace ogive::data {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/input/input_file.hpp"
 #include "ogive/data/text/scan.hpp"
 

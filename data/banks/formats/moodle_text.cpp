@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/input/xml.hpp"
-#include "ogive/data/markup/images.hpp"
+#include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/show_text.hpp"
 
 namespace ogive::data {

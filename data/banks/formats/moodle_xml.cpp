@@ -6,7 +6,7 @@
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/moodle_text.hpp"
 #include "ogive/data/input/xml.hpp"
-#include "ogive/data/markup/images.hpp"
+#include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/strings.hpp"
 

@@ -7,7 +7,7 @@
 #include "ogive/data/banks/formats/feedback.hpp"
 #include "ogive/data/banks/formats/qti_items.hpp"
 #include "ogive/data/input/xml.hpp"
-#include "ogive/data/markup/images.hpp"
+#include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

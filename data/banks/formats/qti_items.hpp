@@ -2,7 +2,7 @@
 
 #include <pugixml.hpp>
 
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 
 namespace ogive::data {

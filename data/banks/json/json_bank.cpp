@@ -7,7 +7,8 @@
 #include "ogive/data/banks/json/json_tallies.hpp"
 #include "ogive/data/banks/json/json_texts.hpp"
 #include "ogive/data/banks/json/members.hpp"
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/option_marks.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/banks/json_value.hpp"
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/input/json_value.hpp"
 #include "ogive/data/text/scan.hpp"
 
 // Banks of records. JSON, YAML and a script's literals all become JsonValue, and one reader takes it from there.

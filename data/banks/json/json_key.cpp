@@ -7,7 +7,7 @@
 
 #include "ogive/data/banks/json/json_options.hpp"
 #include "ogive/data/banks/json/members.hpp"
-#include "ogive/data/banks/written_key.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/strings.hpp"
 

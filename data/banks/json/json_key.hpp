@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "ogive/data/banks/json_value.hpp"
+#include "ogive/data/input/json_value.hpp"
 #include "ogive/data/records/item.hpp"
 
 namespace ogive::data {

@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/documents/option_lists.hpp"
 #include "ogive/data/banks/documents/page.hpp"
 #include "ogive/data/banks/json/json_key.hpp"
 #include "ogive/data/banks/json/members.hpp"
-#include "ogive/data/banks/question_list.hpp"
-#include "ogive/data/markup/read_markup.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/banks/json_value.hpp"
-#include "ogive/data/banks/vote_text.hpp"
+#include "ogive/data/banks/notation/vote_text.hpp"
+#include "ogive/data/input/json_value.hpp"
 #include "ogive/data/records/item.hpp"
 
 namespace ogive::data {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ogive/data/banks/json_value.hpp"
-#include "ogive/data/banks/question_list.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/input/json_value.hpp"
 
 namespace ogive::data {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ogive/data/banks/json/members.hpp"
-#include "ogive/data/markup/read_markup.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ogive/data/banks/json_value.hpp"
+#include "ogive/data/input/json_value.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/records/item.hpp"
 

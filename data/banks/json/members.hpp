@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "ogive/data/banks/json_value.hpp"
-#include "ogive/data/banks/vocabulary.hpp"
+#include "ogive/data/banks/notation/vocabulary.hpp"
+#include "ogive/data/input/json_value.hpp"
 #include "ogive/data/records/text.hpp"
 
 namespace ogive::data {

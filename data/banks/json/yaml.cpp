@@ -6,7 +6,7 @@
 #include <yaml.h>
 
 #include "ogive/data/banks/json/json_bank.hpp"
-#include "ogive/data/banks/vocabulary.hpp"
+#include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/input/limits.hpp"
 #include "ogive/data/text/strings.hpp"
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/markup/document.hpp"
-#include "ogive/data/markup/line_builder.hpp"
+#include "ogive/data/markup/model/document.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
 
 namespace ogive::data::markup {

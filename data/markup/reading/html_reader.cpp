@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/markup/images.hpp"
+#include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/reading/html_styles.hpp"
 #include "ogive/data/markup/reading/html_tree.hpp"
 #include "ogive/data/markup/reading/languages.hpp"

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/markup/read_markup.hpp"
 #include "ogive/data/markup/reading/document_builder.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 
 namespace ogive::data::markup {
 

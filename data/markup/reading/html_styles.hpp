@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ogive/data/markup/read_markup.hpp"
 #include "ogive/data/markup/reading/document_builder.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 
 namespace ogive::data::markup {
 

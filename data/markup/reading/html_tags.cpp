@@ -5,7 +5,7 @@
 
 #include <gumbo.h>
 
-#include "ogive/data/markup/read_markup.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

@@ -9,8 +9,8 @@
 
 #include <gumbo.h>
 
-#include "ogive/data/markup/read_markup.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 
 namespace ogive::data::markup {
 

@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
-#include "ogive/data/markup/tex.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -232,10 +232,6 @@ class MarkdownMasker {
 }  // namespace
 
 MaskedMarkdown mask_markdown(std::string_view markdown) { return MarkdownMasker(markdown).mask(); }
-
-bool binds_dollar(char neighbour) {
-  return is_alphanumeric(neighbour) || neighbour == '{' || neighbour == '(' || neighbour == '_';
-}
 
 std::string_view without_containers(std::string_view line) {
   for (;;) {

@@ -28,9 +28,6 @@ struct MaskedMarkdown {
 
 [[nodiscard]] MaskedMarkdown mask_markdown(std::string_view markdown);
 
-/// Whether a byte next to a dollar sign makes it look like a price or a variable, as in US$5 or $HOME/$USER.
-[[nodiscard]] bool binds_dollar(char neighbour);
-
 /// The line without the indent, quotation marks and list markers before its content.
 [[nodiscard]] std::string_view without_containers(std::string_view line);
 

@@ -7,10 +7,10 @@
 #include <md4c.h>
 
 #include "ogive/data/input/limits.hpp"
-#include "ogive/data/markup/read_markup.hpp"
 #include "ogive/data/markup/reading/document_builder.hpp"
 #include "ogive/data/markup/reading/html_reader.hpp"
 #include "ogive/data/markup/reading/markdown_mask.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/reading/source_cursor.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"

@@ -1,8 +1,8 @@
 #include <optional>
 #include <utility>
 
-#include "ogive/data/markup/line_builder.hpp"
-#include "ogive/data/markup/read_markup.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/reading/source_cursor.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"

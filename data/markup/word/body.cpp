@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 
 #include "ogive/data/input/limits.hpp"
-#include "ogive/data/markup/word.hpp"
 #include "ogive/data/markup/word/office_maths.hpp"
 #include "ogive/data/markup/word/paragraph.hpp"
 #include "ogive/data/markup/word/properties.hpp"
+#include "ogive/data/markup/word/read_word.hpp"
 #include "ogive/data/markup/word/table.hpp"
 
 namespace ogive::data {

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/markup/tex.hpp"
+#include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/word/properties.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/markup/document.hpp"
+#include "ogive/data/markup/model/document.hpp"
 #include "ogive/data/markup/word/numbering.hpp"
 #include "ogive/data/markup/word/styles.hpp"
 

@@ -8,7 +8,7 @@
 
 #include <pugixml.hpp>
 
-#include "ogive/data/markup/line_builder.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::word {

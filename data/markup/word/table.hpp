@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "ogive/data/markup/document.hpp"
+#include "ogive/data/markup/model/document.hpp"
 
 namespace ogive::data::word {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/markup/document.hpp"
-#include "ogive/data/markup/line_builder.hpp"
+#include "ogive/data/markup/model/document.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
 
 // Lines cut into pieces that do not overlap, which is the form in which every notation writes them.
 

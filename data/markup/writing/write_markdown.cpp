@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/markup/reading/markdown_mask.hpp"
-#include "ogive/data/markup/tex.hpp"
+#include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"

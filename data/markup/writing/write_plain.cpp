@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/markup/tex.hpp"
+#include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
 #include "ogive/data/text/display.hpp"
 

@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include "ogive/data/input/problems.hpp"
+#include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/text/text_forms.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::data {

@@ -3,7 +3,7 @@
 
 #include "ogive/data/banks/write_bank.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "read_text.hpp"
+#include "ogive/tests/data/banks/read_text.hpp"
 
 namespace ogive::tests {
 namespace {

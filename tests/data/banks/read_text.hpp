@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/banks/read_bank.hpp"
-#include "ogive/data/banks/vote_text.hpp"
 #include "ogive/tests/support/catch.hpp"
 
 namespace ogive::tests {

@@ -7,7 +7,7 @@
 #include <catch2/catch.hpp>
 #include <fmt/format.h>
 
-#include "ogive/data/markup/document.hpp"
+#include "ogive/data/markup/model/document.hpp"
 
 namespace ogive::tests {
 

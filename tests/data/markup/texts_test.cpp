@@ -2,12 +2,12 @@
 #include <utility>
 #include <vector>
 
-#include "ogive/data/markup/images.hpp"
-#include "ogive/data/markup/line_builder.hpp"
-#include "ogive/data/markup/read_markup.hpp"
+#include "ogive/data/markup/model/images.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
+#include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/markup/text_writer.hpp"
-#include "outline.hpp"
+#include "ogive/tests/data/markup/outline.hpp"
 
 namespace ogive::tests {
 namespace {

@@ -1,0 +1,138 @@
+#include "ogive/data/banks/checks/leftovers.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/checks/repairs.hpp"
+#include "ogive/data/banks/notation/option_marks.hpp"
+#include "ogive/data/banks/notation/vocabulary.hpp"
+#include "ogive/data/banks/notation/vote_text.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/markup/show_text.hpp"
+#include "ogive/data/text/scan.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+/// The words that state a key, anywhere in a text, and the key.
+std::pair<std::string_view, Choice> find_stated_key(std::string_view text) {
+  constexpr std::size_t kLongestLabel = 32;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    const bool opens_word = byte >= 0xC0 || (scan::is_letter(text[at]) && (at == 0 || !scan::is_letter(text[at - 1])));
+    const std::string_view from = text.substr(at, 4 * kLongestLabel);
+    if (!opens_word || (scan::is_lower(text[at]) && text[at] != 'a' && text[at] != 'c')) {
+      continue;
+    }
+    const Label label = label_of(from.substr(0, kLongestLabel));
+    std::string_view rest = from.substr(label.end, from.find('\n', label.end) - label.end);
+    const bool names_key = label.role == Role::key || label.role == Role::suggested_key || label.role == Role::pick;
+    if (!names_key || scan::is_any(from.substr(0, label.end), {"key", "solution"}) ||
+        !(scan::take(rest, {":", "：", " :", " - ", "="}) || (label.is_lead && scan::take(rest, {" "})))) {
+      continue;
+    }
+    rest = without_leading_symbols(rest);
+    const bool capital = !rest.empty() && !scan::is_lower(rest.front());
+    const Choice key = take_key_letters(rest);
+    if (!key.empty() && (rest.size() < 2 || (capital && (rest[0] != ' ' || !scan::is_lower(rest[1]))))) {
+      return {trim(from.substr(0, static_cast<std::size_t>(rest.data() - from.data()))), key};
+    }
+  }
+  return {};
+}
+
+bool is_marked(const Text& option) {
+  std::string_view text = option.source;
+  const bool says_more = !without_leading_symbols(text).empty();
+  if (says_more &&
+      (take_closing_tick(text) || take_tick(text) || take_most_voted(text) || scan::take(text, {"[x] "}))) {
+    return !text.empty();
+  }
+  const Document lines = option.format == TextFormat::plain ? Document() : read_text(option);
+  return lines.size() == 1 && (lines[0].is_all(Span::Kind::bold) || lines[0].is_all(Span::Kind::underline));
+}
+
+std::string_view find_tally(std::string_view text) {
+  for (const std::string_view words : {"Community vote distribution", "Selected Answer:", "\"vote_count\""}) {
+    if (const std::size_t at = text.find(words); at != scan::kNowhere) {
+      return text.substr(at);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+void warn_of(const Leftover& leftover, Problems& problems) {
+  const std::string quoted = in_quotes(leftover.excerpt);
+  switch (leftover.kind) {
+    case Leftover::Kind::question:
+      return problems.warn(
+          leftover.place,
+          fmt::format("a question may have been missed: {} was read as part of the question above it.", quoted));
+    case Leftover::Kind::options:
+      return problems.warn(leftover.place,
+                           fmt::format("a question may have been missed: {} opens options that belong to "
+                                       "no question that was found.",
+                                       quoted));
+    case Leftover::Kind::key:
+      return problems.warn(leftover.place,
+                           fmt::format("{} looks like the key of a question that was not found.", quoted));
+    case Leftover::Kind::tally:
+      return problems.warn(leftover.place, fmt::format("the votes {} could not be read, and were left out.", quoted));
+    case Leftover::Kind::text:
+      return problems.warn(leftover.place,
+                           fmt::format("the text from {} on belongs to no question, and was left out. If "
+                                       "questions refer to it, copy it into their stems.",
+                                       quoted));
+    case Leftover::Kind::header:
+      return problems.warn(
+          leftover.place,
+          fmt::format("{} was taken for the header of a printed page, and left out wherever it stands.", quoted));
+    case Leftover::Kind::member:
+      return problems.warn(leftover.place, fmt::format("the member {} was not read, here or below.", quoted));
+  }
+}
+
+std::string giveaway_in(const Item& item) {
+  Choice marked;
+  for (std::size_t option = 0; option <= item.options.size(); ++option) {
+    const bool is_stem = option == item.options.size();
+    const std::string words = bare_words(is_stem ? item.text : item.options[option].text);
+    if (const auto [said, key] = find_stated_key(words); (key.bits() & item.key.bits()) != 0) {
+      return fmt::format("{} says {}", is_stem ? "its stem" : "option " + option_label(option), in_quotes(said));
+    }
+    if (std::string_view stem = trim(words);
+        is_stem && (scan::take_end(stem, {"(" + item.key.letters() + ")", "[" + item.key.letters() + "]"})) &&
+        stem.ends_with('?')) {
+      return fmt::format("its stem ends with the letters {}", item.key.letters());
+    }
+    marked = !is_stem && is_marked(item.options[option].text) ? marked.with(option) : marked;
+  }
+  return marked == item.key && !marked.empty() && marked.size() < item.options.size()
+             ? fmt::format("only the right {} marked", marked.size() == 1 ? "option is" : "options are")
+             : "";
+}
+
+void account_for(std::span<ReadQuestion> questions, Problems& problems) {
+  drop_filler_options(questions, problems);
+  for (ReadQuestion& question : questions) {
+    Item& item = question.item;
+    if (const std::string how = item.status == ItemStatus::active ? giveaway_in(item) : ""; !how.empty()) {
+      item.status = ItemStatus::held;
+      problems.warn(question.place, fmt::format("question {} gives away its key, since {}. It is held out of exams "
+                                                "until you correct the file.",
+                                                in_quotes(item.text.source), how));
+    }
+    for (const Text* text : {&item.text, item.is_bare() ? &item.text : &item.options.back().text, &item.explanation}) {
+      if (const std::string_view tally = question.tally ? "" : find_tally(text->source); !tally.empty()) {
+        warn_of({Leftover::Kind::tally, question.place, std::string(tally.substr(0, 200))}, problems);
+        break;
+      }
+    }
+  }
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,280 @@
+#include "ogive/data/banks/checks/question_list.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include "ogive/data/banks/checks/repairs.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/input/limits.hpp"
+#include "ogive/data/text/scan.hpp"
+#include "ogive/data/text/strings.hpp"
+
+namespace ogive::data {
+namespace {
+
+std::string about_question(const Item& item, std::string_view reason) {
+  const std::string_view name = trim(item.text.source).empty() ? item.id : trim(item.text.source);
+  return fmt::format("{} {}", name.empty() ? "the question" : "question " + in_quotes(name), reason);
+}
+
+std::vector<std::string*> texts_of(Item& item) {
+  std::vector<std::string*> texts{&item.text.source, &item.domain,     &item.explanation.source,
+                                  &item.trap.source, &item.source_url, &item.variant_group};
+  for (Option& option : item.options) {
+    texts.insert(texts.end(), {&option.text.source, &option.explanation.source});
+  }
+  for (std::string& topic : item.topics) {
+    texts.push_back(&topic);
+  }
+  return texts;
+}
+
+/// Escapes such as "&#xD800;" and "\u0000" can name what is no character. Those become U+FFFD.
+std::string valid_text(std::string_view text) {
+  std::string valid;
+  valid.reserve(text.size());
+  while (!text.empty()) {
+    valid += scan::take_while(text, [](char c) { return c != 0 && static_cast<unsigned char>(c) < 0x80; });
+    if (!text.empty()) {
+      utf8proc_int32_t code = 0;
+      const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                          static_cast<utf8proc_ssize_t>(text.size()), &code);
+      valid += bytes > 1 ? text.substr(0, static_cast<std::size_t>(bytes)) : "\ufffd";
+      text.remove_prefix(bytes > 1 ? static_cast<std::size_t>(bytes) : 1);
+    }
+  }
+  return valid;
+}
+
+/// The number of answers that a stem such as "(Choose two.)" asks for, or 0.
+std::size_t answers_asked_for(std::string_view stem) {
+  for (const std::string_view lead : {"(choose ", "(select ", "Choose ", "Select "}) {
+    if (const std::size_t at = stem.rfind(lead); at != scan::kNowhere) {
+      std::string_view rest = stem.substr(at + lead.size());
+      const std::size_t count = scan::take(rest, {"two", "2"}) ? 2 : scan::take(rest, {"three", "3"}) ? 3 : 0;
+      return rest.empty() || !scan::is_letter(rest[0]) || scan::starts(rest, {"answers", "options"}) ? count : 0;
+    }
+  }
+  return 0;
+}
+
+Choice options_without_text(const Item& item) {
+  Choice blank;
+  for (std::size_t option = 0; option < std::min(item.options.size(), kMostOptions); ++option) {
+    blank = trim(item.options[option].text.source).empty() ? blank.with(option) : blank;
+  }
+  return blank;
+}
+
+/// The answer that the file calls the most voted, else the one with more votes than any other.
+Choice community_pick(const PrintedVotes& votes) {
+  std::vector<VoteCount> counts = votes.tally.counts;
+  std::erase_if(counts, [](const VoteCount& count) { return count.answer.empty() || count.votes == 0; });
+  std::ranges::sort(counts, std::greater<>(), &VoteCount::votes);
+  const bool leads = counts.size() == 1 || (counts.size() > 1 && counts[0].votes > counts[1].votes);
+  return votes.pick.empty() && leads ? counts[0].answer : votes.pick;
+}
+
+}  // namespace
+
+bool QuestionList::add(std::size_t line, Item item, std::optional<PrintedVotes> votes, std::string vote_source) {
+  take_printed_votes(item, votes);
+  drop_forum_title(item.text.source);
+  if (drop_options_from_stem(item)) {
+    problems_.warn({file, line}, "the stem ends with a copy of the options, which was left out.");
+  }
+  Choice blank = options_without_text(item);
+  if (blank.size() == 1 && item.options.size() > 2 && trim(item.options.back().text.source).empty() &&
+      item.key.fits(item.options.size() - 1)) {
+    warn(line, item, fmt::format("has no text in option {}, which was left out.", std::exchange(blank, {}).letters()));
+    item.options.pop_back();
+  }
+  const std::size_t options = item.options.size();
+  // A few voters mistype a letter; many for one that is not there show that an option is missing.
+  const auto stray = [&](const VoteCount& count) {
+    return count.votes >= 3 && 10 * count.votes >= votes->tally.total() && !count.answer.fits(options);
+  };
+  const bool provisional = item.key.empty() && votes;
+  item.key = provisional ? community_pick(*votes) : item.key;
+  const auto skip_unread = [&](std::string_view reason) {
+    skip(line, item, reason);
+    if (guesses_layout) {
+      ++unread_;
+      note_failure(line, about_question(item, reason));
+    }
+  };
+  if (options > kMostOptions) {
+    fault(line, item, fmt::format("is past the limit of {} options.", kMostOptions));
+  } else if (options < 2) {
+    skip_unread(options == 0 ? "has no options to choose from." : "has only one option.");
+  } else if (blank.size() > 1) {
+    skip_unread("has options without text; they may have been pictures.");
+  } else if (item.key.empty()) {
+    skip_unread("has no key: no option is marked as right.");
+  } else if (trim(item.text.source).empty()) {
+    fault(line, item, "has options but no text.");
+  } else if (!item.key.fits(options)) {
+    fault(line, item,
+          fmt::format("has the key {}, but its options end at {}.", item.key.letters(), option_label(options - 1)));
+  } else if (!blank.empty() && joined(item.key, blank) == item.key) {
+    fault(line, item, fmt::format("has the key {}, but option {} has no text.", item.key.letters(), blank.letters()));
+  } else if (votes && votes->past_limit) {
+    fault(line, item, kPastVoteLimit);
+  } else if (votes && std::ranges::any_of(votes->tally.counts, stray)) {
+    fault(line, item,
+          fmt::format("has votes for {}, but its options end at {}.",
+                      std::ranges::find_if(votes->tally.counts, stray)->answer.letters(), option_label(options - 1)));
+  } else {
+    if (const std::size_t asked = answers_asked_for(item.text.source); asked != 0 && asked != item.key.size()) {
+      warn(line, item, fmt::format("asks for {} answers, but its key is {}.", asked, item.key.letters()));
+    }
+    if (!blank.empty()) {
+      warn(line, item, fmt::format("has no text in option {}.", blank.letters()));
+    }
+    if (provisional) {
+      problems_.warn({file, line}, "no key is given, so the community's pick was taken as a provisional key.");
+    }
+    keep(line, std::move(item), votes, std::move(vote_source));
+    return true;
+  }
+  return false;
+}
+
+void QuestionList::add_bare(std::size_t line, Item item, const std::optional<PrintedVotes>& votes,
+                            std::string vote_source) {
+  if (trim(item.id).empty() || item.id.size() > limits::kIdBytes) {
+    fault(line, item, fmt::format("has no text, and no id of up to {} bytes.", limits::kIdBytes));
+  } else {
+    keep(line, std::move(item), votes, std::move(vote_source));
+  }
+}
+
+void QuestionList::keep(std::size_t line, Item item, const std::optional<PrintedVotes>& votes,
+                        std::string vote_source) {
+  for (std::string* text : texts_of(item)) {
+    *text = valid_text(trim(*text));
+    bytes_ += text->size();
+    if (text->size() > limits::kFieldBytes || bytes_ > limits::kUnpackedBytes) {
+      throw Error::invalid({file, line}, fmt::format("the text is past the limit of {} MiB a field or {} MiB a file.",
+                                                     limits::kFieldBytes / limits::kMebibyte,
+                                                     limits::kUnpackedBytes / limits::kMebibyte));
+    }
+  }
+  std::erase(item.topics, "");
+  item.id = trim(item.id).size() > limits::kIdBytes ? "" : valid_text(trim(item.id));
+  std::optional<Tally> tally;
+  if (votes && votes->tally.counts.empty() && !votes->pick.empty() && votes->pick.fits(item.options.size())) {
+    tally.emplace().add(votes->pick, 1);  // The least that the mark can stand for.
+  } else if (votes && !votes->tally.counts.empty()) {
+    tally.emplace();
+    for (const auto& [answer, count] : votes->tally.counts) {
+      const bool fits = item.is_bare() || answer.fits(item.options.size());
+      if (fits || count > 0) {
+        tally->add(fits ? answer : Choice(), count);
+      }
+      if (!fits && count > 0) {
+        problems_.warn({file, line}, "votes for an option that the question lacks were counted as \"other\".");
+      }
+    }
+    for (const std::string& warning : votes->warnings) {
+      problems_.warn({file, line}, warning);
+    }
+    if (votes->total_assumed && !std::exchange(said_assumed_total_, true)) {
+      problems_.warn({file, line},
+                     fmt::format("percentages with no total count as {} votes, here and below.", kAssumedVotes));
+    }
+  }
+  questions.push_back({.item = std::move(item),
+                       .place = {file, line},
+                       .tally = std::move(tally),
+                       .vote_source = std::move(vote_source)});
+}
+
+void QuestionList::skip_kind(std::size_t line, const Item& item, std::string_view kind) {
+  skip(line, item,
+       fmt::format("is of the kind {}; only single choice, multi-select and true/false are read.", in_quotes(kind)));
+}
+
+void QuestionList::skip(std::size_t line, const Item& item, std::string_view reason) {
+  ++refused_;
+  problems_.skip({file, line}, about_question(item, reason));
+}
+
+void QuestionList::fault(std::size_t line, const Item& item, std::string_view reason) {
+  ++refused_;
+  if (guesses_layout) {
+    note_failure(line, about_question(item, reason));
+  }
+  if (forgives_flaws) {
+    flaws_.push_back({{file, line}, about_question(item, reason)});
+  } else {
+    problems_.fault({file, line}, about_question(item, reason));
+  }
+}
+
+void QuestionList::left_over(Leftover::Kind kind, std::size_t line, std::string_view excerpt) {
+  warn_of({kind, {file, line}, std::string(excerpt.substr(0, 1000))}, problems_);
+}
+
+void QuestionList::note_failure(std::size_t line, std::string reason) {
+  if (!first_failure_) {
+    first_failure_ = {{file, line}, std::move(reason)};
+  }
+}
+
+void QuestionList::finish() {
+  const bool forgiven = questions.empty() || (questions.size() >= 9 && 2 * flaws_.size() <= questions.size());
+  for (Problem& flaw : std::exchange(flaws_, {})) {
+    (problems_.*(forgiven ? &Problems::skip : &Problems::fault))(std::move(flaw.place), std::move(flaw.reason));
+  }
+  if (!questions.empty() && unread_ >= 5 && unread_ > 2 * questions.size()) {
+    problems_.warn(
+        first_failure_->place,
+        fmt::format("only {} of {} were understood, so the layout may have been misread. Check those that came in.",
+                    questions.size(), count_of(accounted(), "question")));
+  }
+  if (questions.empty() && first_failure_) {
+    problems_.throw_if_faulty();
+    throw Error::invalid(first_failure_->place, first_failure_->reason +
+                                                    "\nNo question was understood. Each needs a stem, options such as "
+                                                    "\"A. ...\" or \"- [ ] ...\", and a key such as \"Answer: B\".");
+  }
+}
+
+void QuestionList::warn(std::size_t line, const Item& item, std::string_view reason) {
+  problems_.warn({file, line}, about_question(item, reason));
+}
+
+std::string_view QuestionList::checked_heading(std::size_t line, std::string_view heading) const {
+  if (heading.size() > limits::kHeadingBytes) {
+    throw Error::invalid({file, line}, fmt::format("the heading or category is past the limit of {}.",
+                                                   count_of(limits::kHeadingBytes, "byte")));
+  }
+  return heading;
+}
+
+void add_option(Item& item, Option option, bool right) {
+  if (right && item.options.size() < kMostOptions) {
+    item.key = item.key.with(item.options.size());
+  }
+  if (item.options.size() <= kMostOptions) {
+    item.options.push_back(std::move(option));
+  }
+}
+
+ItemStatus status_named(std::string_view word) {
+  return word == "held" ? ItemStatus::held : word == "retired" ? ItemStatus::retired : ItemStatus::active;
+}
+
+std::string difficulty_label_of(std::string_view word) {
+  word = trim(word);
+  return scan::is_any(word, {"easy", "beginner"})                     ? "easy"
+         : scan::is_any(word, {"medium", "moderate", "intermediate"}) ? "medium"
+         : scan::is_any(word, {"hard", "difficult", "advanced"})      ? "hard"
+                                                                      : "";
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,415 @@
+#include "ogive/data/banks/tables/question_table.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/banks/tables/format_columns.hpp"
+#include "ogive/data/banks/tables/option_columns.hpp"
+#include "ogive/data/banks/tables/vote_columns.hpp"
+#include "ogive/data/matching/stable_id.hpp"
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/layouts/answers.hpp"
+#include "ogive/data/tables/spellings.hpp"
+
+namespace ogive::data {
+namespace {
+
+constexpr std::string_view kStemSpellings =
+    "questiontext question stem itemstem itemtext prompt text questions questionstem questionwording fragetext frage "
+    "enonce enunciado pregunta pergunta questao domanda vraag questioncontent questionbody questionstatement "
+    "questiontitle questext qtext ques pytanie otazka вопрос текствопроса soru 题干 题目 题目内容 问题 題目 題幹 "
+    "問題文 問題 문제";
+constexpr std::string_view kKeySpellings =
+    "key answerkey correctanswer correctanswers correctoption correctoptions correctchoice correctletter rightanswer "
+    "correct answer answers ans answerindex answeridx correctindex correctanswerindex correctoptionindex solution "
+    "richtigeantwort losung richtig antwort bonnereponse "
+    "reponsecorrecte reponse respuestacorrecta correcta respuesta clave respostacorreta alternativacorreta correta "
+    "gabarito resposta rispostacorretta risposta juisteantwoord antwoord suggestedanswer suggestedanswers "
+    "officialanswer correctans correctopt correctchoices correctresponse correctkey correctanswerletter "
+    "correctoptionnumber correctoptionid correctoptionids answerletter rightoption optionans cop poprawnaodpowiedz "
+    "odpowiedz правильныиответ ответ "
+    "cevap 正确答案 标准答案 参考答案 答案 正確答案 正解 正解番号 정답";
+constexpr std::string_view kTopicSpellings =
+    "topics topic tags tag skills skill keywords themen thema theme temas tema";
+constexpr std::string_view kExplanationSpellings =
+    "explanation rationale feedback generalfeedback answerexplanation overallexplanation explanations erklarung "
+    "begrundung explication "
+    "explicacion explicacao justificativa comentario spiegazione uitleg explain exp answerdescription justification "
+    "reason reasoning 解析 答案解析 解説 해설 пояснение";
+constexpr std::string_view kUnsupportedKinds =
+    "essay open openended freetext text shortanswer short numerical numeric matching match ordering cloze fillin "
+    "fillintheblank fillintheblanks fib description poll survey draw fill fillblank dragdrop draganddrop order hotspot "
+    "填空题 简答题";
+
+std::string label_of_difficulty(std::string_view cell) {
+  return spells(cell, "leicht einfach facile facil makkelijk")         ? "easy"
+         : spells(cell, "mittel moyen medio media gemiddeld")          ? "medium"
+         : spells(cell, "schwer schwierig difficile dificil moeilijk") ? "hard"
+                                                                       : difficulty_label_of(cell);
+}
+
+/// Whether any filled cell of the column passes the test.
+template <typename Test>
+bool any_cell(const Table& table, Column column, Test test) {
+  RowScanner scanner = table.scan();
+  for (const Row* row = nullptr; column != kNoColumn && (row = scanner.next()) != nullptr;) {
+    if (!is_missing((*row)[column]) && test((*row)[column])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether the first rows hold a question, under any heading.
+bool asks_questions(const Table& table) {
+  RowScanner scanner = table.scan();
+  const Row* row = nullptr;
+  for (int count = 0; count < 50 && (row = scanner.next()) != nullptr; ++count) {
+    for (Column column = 0; column < std::min(row->cells.size(), table.header().size()); ++column) {
+      if (((*row)[column].ends_with('?') || (*row)[column].ends_with("？")) && (*row)[column].size() > 10 &&
+          !spells(table.header().title(column), spellings::kDomain) &&
+          !spells(table.header().title(column), kTopicSpellings)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Sites head both a tally and its winner "community vote" and the like, so the cells decide.
+Column take_pick_column(Table& table) {
+  const auto is_tally = [](std::string_view cell) { return parse_votes(cell).has_value(); };
+  const auto is_letters = [](std::string_view cell) { return Choice::parse(cell).has_value(); };
+  Header& header = table.header();
+  Column column = header.find(kPickSpellings);
+  if (column == kNoColumn || any_cell(table, column, is_tally)) {
+    column = header.find(kPrintedVotesSpellings);
+    column =
+        any_cell(table, column, is_letters) && !any_cell(table, column, std::not_fn(is_letters)) ? column : kNoColumn;
+  }
+  return header.claim(column, "community's pick");
+}
+
+/// Empty if there is a tie.
+Choice winner_of(const std::optional<PrintedVotes>& votes) {
+  VoteCount best{};
+  for (const VoteCount& count : votes ? votes->tally.counts : std::vector<VoteCount>()) {
+    if (!count.answer.empty() && count.votes >= best.votes) {
+      best = {count.votes == best.votes ? Choice() : count.answer, count.votes};
+    }
+  }
+  return best.answer;
+}
+
+/// Reads one sheet.
+class QuestionTableReader {
+ public:
+  explicit QuestionTableReader(Table& table)
+      : table_(table),
+        header_(table.header()),
+        list_(table.file(), table.reading()),
+        options_(header_),
+        formats_(table),
+        pick_(take_pick_column(table)) {
+    id_ = header_.take("id", spellings::kQuestionId);
+    const bool describes_only = (id_ != kNoColumn || header_.has(spellings::kQuestionNumber)) && options_.empty() &&
+                                !header_.has(kKeySpellings) && !header_.has(kStemSpellings) &&
+                                (header_.has(spellings::kDomain) || header_.has(kTopicSpellings)) &&
+                                !asks_questions(table);
+    if (!describes_only) {
+      text_ = table.require("question", kStemSpellings);
+      key_ = header_.has(kKeySpellings) ? table.require("key", kKeySpellings) : kNoColumn;
+    }
+    number_ = id_ == kNoColumn ? header_.take("id", spellings::kQuestionNumber) : kNoColumn;
+    kind_ = header_.take("kind", "type questiontype kind typ tipo 题型 类型");
+    domain_ = header_.take("domain", spellings::kDomain);
+    topics_ = header_.take("topics", kTopicSpellings);
+    explanation_ = header_.take("explanation", kExplanationSpellings);
+    trap_ = header_.take("trap", "trap examtrap");
+    source_ = header_.take("source link", "sourceurl url link sourcelink questionurl questionlink");
+    difficulty_ =
+        header_.take("difficulty label",
+                     "difficultylabel difficulty level schwierigkeit difficulte dificultad dificuldade difficolta");
+    variants_ = header_.take("variant group", "variantgroup");
+    status_ = header_.take("status", "status");
+  }
+
+  QuestionFile read() {
+    const VoteColumns votes(table_, false);
+    const bool options_show_keys = survey_keys();
+    if (text_ != kNoColumn && key_ == kNoColumn && pick_ == kNoColumn && votes.empty() && !options_show_keys) {
+      table_.refuse_header(R"(there is no "key" column)");
+    }
+    table_.for_each_row([&](const Row& row) { read_row(row, votes); });
+    // Data frames write their row numbers first, without a heading.
+    table_.warn_of_ignored_columns([this](Column column) {
+      return column > 0 || !header_.title(0).empty() ||
+             any_cell(table_, 0, [](std::string_view cell) { return !parse_number(cell); });
+    });
+    table_.finish("question table");
+    return {std::move(list_.questions), id_ != kNoColumn};
+  }
+
+ private:
+  /// The row's stem and options, as the sheet shows them or else as the cells' values.
+  [[nodiscard]] RowOptions read_options(const Row& row, Text& stem, bool as_shown) const {
+    const auto cell = [&](Column column) {
+      return as_shown ? table_.shown(row, column) : Text{std::string(row[column])};
+    };
+    stem = cell(text_);
+    if (options_.empty()) {
+      if (std::vector<Option> options = take_options_from_stem(stem); !options.empty()) {
+        return {.options = std::move(options)};
+      }
+    }
+    return options_.read(cell, key_);
+  }
+
+  [[nodiscard]] Item values_of(const Row& row) const {
+    Item item;
+    item.options = read_options(row, item.text, false).options;
+    return item;
+  }
+
+  /// Returns whether any option is marked as right or as most voted.
+  bool survey_keys() {
+    bool any_marked = false;
+    RowScanner scanner = table_.scan();
+    while (const Row* row = scanner.next()) {
+      Item item;
+      RowOptions read = read_options(*row, item.text, false);
+      any_marked = any_marked || !read.ticked.empty() || !read.most_voted.empty();
+      item.options = std::move(read.options);
+      keys_.observe((*row)[key_], item);
+      if (pick_ != kNoColumn) {
+        picks_.observe((*row)[pick_], item);
+      }
+    }
+    warn_of_numbered_keys();
+    return any_marked;
+  }
+
+  void warn_of_numbered_keys() {
+    if (keys_.may_count_from_either() && !options_.key_is_an_option()) {
+      const bool is_index = header_.keyword(key_).ends_with("index") || header_.keyword(key_).ends_with("idx");
+      if (is_index) {
+        keys_.count_from_zero();
+      }
+      table_.reading().problems.warn(
+          table_.header_place(),
+          fmt::format("nothing shows whether the keys count from 0 or 1; {} was taken as option A. Check one, and if "
+                      "it is wrong give the keys as letters.",
+                      is_index ? 0 : 1));
+    }
+  }
+
+  [[nodiscard]] Item describe_item(const Row& row) {
+    const auto cell = [&](Column column) { return std::string(row[column]); };
+    const Column id = id_ != kNoColumn ? id_ : number_;
+    return {.id = row[id].empty() && text_ != kNoColumn ? "" : composed(table_.id(row, id)),
+            .domain = domains_.of(row[domain_]),
+            .topics = split_list(composed(row[topics_])),
+            .explanation = table_.shown(row, explanation_),
+            .trap = table_.shown(row, trap_),
+            .source_url = cell(source_),
+            .difficulty_label = label_of_difficulty(row[difficulty_]),
+            .variant_group = cell(variants_),
+            .status = spells(row[status_], "retired") ? ItemStatus::retired
+                      : spells(row[status_], "held")  ? ItemStatus::held
+                                                      : ItemStatus::active};
+  }
+
+  void check_question(const Row& row, const Item& item) const {
+    if (item.text.empty()) {
+      table_.reject(row, text_, "filled in");
+    }
+    if (item.options.size() > kMostOptions) {
+      throw BadRow(fmt::format("the question is past the limit of {} options.", kMostOptions));
+    }
+    if (item.options.size() < 2) {
+      throw BadRow("the question needs at least two options, in columns such as A, B, C and D.");
+    }
+    if (const auto gap = std::ranges::find(item.options, "",
+                                           [](const Option& each) -> const std::string& { return each.text.source; });
+        gap != item.options.end()) {
+      throw BadRow(fmt::format("option {} is empty, but a later one is not.",
+                               option_label(static_cast<std::size_t>(gap - item.options.begin()))));
+    }
+  }
+
+  /// A key may repeat an option's value in another number format, or its format for the same value.
+  [[nodiscard]] Choice read_key(const Row& row, const Item& item) const {
+    const std::string shown = table_.shown(row, key_).source;
+    std::optional<Choice> key;
+    if (options_.key_is_an_option()) {
+      key = parse_answer(shown, item, AnswerStyle::text);
+    } else {
+      key = table_.has_shown_cells() ? keys_.read(row[key_], values_of(row)) : std::nullopt;
+      key = key ? key : keys_.read(shown, item);
+    }
+    if (!key) {
+      throw BadRow(no_such_option("the key", shown, item));
+    }
+    return *key;
+  }
+
+  /// The file's own key, or else the community's pick.
+  void choose_key(const Row& row, const RowOptions& marks, const std::optional<PrintedVotes>& votes, Item& item) {
+    Choice pick = marks.most_voted;
+    if (!is_missing(row[pick_])) {
+      pick = picks_.read(row[pick_], item).value_or(Choice());
+      if (pick.empty()) {
+        list_.warn(row.line, item,
+                   fmt::format("has the community's pick {}, which names none of its options.", in_quotes(row[pick_])));
+      }
+    }
+    item.key = row[key_].empty() ? marks.ticked : read_key(row, item);
+    if (!item.key.empty()) {
+      if (!pick.empty() && pick != item.key && !votes) {
+        list_.warn(row.line, item,
+                   fmt::format("has the key {}, which was kept, but the community's pick is {}.", item.key.letters(),
+                               pick.letters()));
+      }
+      return;
+    }
+    item.key = pick.empty() ? winner_of(votes) : pick;
+    if (item.key.empty() && key_ != kNoColumn) {
+      table_.reject(row, key_, "the right option's letter, number or text");
+    }
+    if (item.key.empty()) {
+      throw BadRow("the question has no key, and no one answer is the community's pick.");
+    }
+    table_.reading().problems.warn(table_.place(row),
+                                   "there is no key, so the community's pick was taken as a provisional key.");
+  }
+
+  void read_row(const Row& row, const VoteColumns& vote_columns) {
+    Item item = describe_item(row);
+    RowOptions read = read_options(row, item.text, true);
+    item.options = std::move(read.options);
+    const bool keyless = row[key_].empty() && read.ticked.empty();
+    const bool numbered = number_ != kNoColumn || header_.title(0).empty();
+    if (keyless && numbered && text_ != kNoColumn && row[id_].empty() && item.text.empty() && item.options.empty()) {
+      return;  // A template's numbered row that was never filled in.
+    }
+    const auto value = [&](Column column) { return Text{std::string(row[column])}; };
+    if (spells(row[kind_], kUnsupportedKinds) && (keyless || options_.read(value, kNoColumn).options.size() < 2)) {
+      list_.skip_kind(row.line, item, row[kind_]);
+      return;
+    }
+    const bool bare = text_ == kNoColumn || (row[kind_] == "bare" && !item.id.empty());
+    if (bare) {
+      item.options.clear();
+    } else {
+      check_question(row, item);
+    }
+    const std::optional<PrintedVotes> votes = vote_columns.read(row);
+    if (!bare) {
+      choose_key(row, read, votes, item);
+    }
+    formats_.apply(row, item);
+    if (!row[id_].empty()) {
+      if (const auto [first, is_new] = first_lines_.emplace(item.id, row.line); !is_new) {
+        throw BadRow(fmt::format("the id {} is already on line {}.", in_quotes(item.id), first->second));
+      }
+    }
+    if (bare) {
+      list_.add_bare(row.line, std::move(item), votes);
+    } else {
+      list_.add(row.line, std::move(item), votes, vote_columns.source(row));
+    }
+  }
+
+  Table& table_;
+  Header& header_;
+  QuestionList list_;
+  OptionColumns options_;
+  FormatColumns formats_;
+  Column pick_;
+  AnswerColumn keys_;
+  AnswerColumn picks_;
+  FirstSpellings domains_;
+  StringMap<std::size_t> first_lines_;  // By id.
+  Column id_;
+  Column number_;
+  Column text_ = kNoColumn;
+  Column key_ = kNoColumn;
+  Column kind_;
+  Column domain_;
+  Column topics_;
+  Column explanation_;
+  Column trap_;
+  Column source_;
+  Column difficulty_;
+  Column variants_;
+  Column status_;
+};
+
+/// Sheets are often numbered alike, and one may repeat the others' questions.
+class SheetJoiner {
+ public:
+  SheetJoiner(QuestionFile& whole, Problems& problems) : whole_(whole), problems_(problems) {}
+
+  void add(QuestionFile sheet) {
+    for (; noted_ < whole_.questions.size(); ++noted_) {
+      ids_.insert(whole_.questions[noted_].item.id);
+      by_content_.emplace(stable_id(whole_.questions[noted_].item), noted_);
+    }
+    for (ReadQuestion& question : sheet.questions) {
+      const auto same = by_content_.find(stable_id(question.item));
+      if (same != by_content_.end() && whole_.questions[same->second].item.options == question.item.options &&
+          whole_.questions[same->second].item.key == question.item.key) {
+        problems_.skip(question.place,
+                       fmt::format("it repeats the question at {}.", describe(whole_.questions[same->second].place)));
+        continue;
+      }
+      if (!question.item.id.empty() && ids_.contains(question.item.id)) {
+        const std::string& file = question.place.file;
+        question.item.id = file.substr(file.rfind('/') + 1) + "-" + question.item.id;
+        problems_.warn(question.place, "an earlier sheet has this id too, so the sheet's name was put before it.");
+      }
+      whole_.questions.push_back(std::move(question));
+    }
+    whole_.ids_are_firm = whole_.ids_are_firm && sheet.ids_are_firm;
+  }
+
+ private:
+  QuestionFile& whole_;
+  Problems& problems_;
+  std::size_t noted_ = 0;
+  std::set<std::string> ids_;
+  StringMap<std::size_t> by_content_;
+};
+
+}  // namespace
+
+bool heads_questions(const Header& header) {
+  if (!header.has(kStemSpellings) || header.has(kKeySpellings)) {
+    return header.has(kStemSpellings);
+  }
+  Header trial = header;
+  const bool has_community =
+      header.has(kPickSpellings) || header.has(kPrintedVotesSpellings) || header.has("votesa avotes");
+  const OptionColumns options(trial);
+  return options.has_ticks() || (has_community && !options.empty());
+}
+
+QuestionFile read_question_rows(InputFile file, Reading& reading, std::string other_formats) {
+  Table table(std::move(file), reading, heads_questions,
+              {.header = "id,question,A,B,C,D,key", .other_formats = std::move(other_formats)},
+              TableContent::questions);
+  QuestionFile read = QuestionTableReader(table).read();
+  for (SheetJoiner joiner(read, reading.problems); table.next_sheet();) {
+    joiner.add(QuestionTableReader(table).read());
+  }
+  if (const std::optional<Problem>& fault = table.first_fault(); fault && read.questions.empty()) {
+    throw Error::invalid(fault->place, fault->reason + " No question in the file was understood.");
+  }
+  return read;
+}
+
+}  // namespace ogive::data
