@@ -35,6 +35,7 @@ enum class Remedy {
   list_items,
   list_tokens,
   audit,
+  compact,
 };
 
 /// A fault in the input or the stored state, with a message that is meant for the user.

@@ -8,7 +8,7 @@ target_compile_options(ogive_test_support PRIVATE -O0)
 target_link_libraries(ogive_test_support PUBLIC Catch2::Catch2)
 
 # One program per library, from the folder of the same name. tests/end_to_end drives the real binary with pytest.
-foreach(folder IN ITEMS irt data analytics engine)
+foreach(folder IN ITEMS irt data analytics engine tools)
   add_executable(${folder}_tests)
   ogive_configure(${folder}_tests)
   ogive_add_sources(${folder}_tests ${folder})

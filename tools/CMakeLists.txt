@@ -1,4 +1,5 @@
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(uriparser REQUIRED CONFIG COMPONENTS char)
 find_path(OGIVE_KATEX_FOLDER katex.min.js PATH_SUFFIXES share/javascript/katex REQUIRED
           DOC "KaTeX's katex.min.js, katex.min.css and fonts/, which Debian has in libjs-katex and fonts-katex")
 file(GLOB katex_fonts "${OGIVE_KATEX_FOLDER}/fonts/*.woff2")
@@ -10,19 +11,32 @@ file(READ "${OGIVE_KATEX_FOLDER}/katex.min.css" katex_styles)
 string(REPLACE "fonts/" "" katex_styles "${katex_styles}")
 file(GENERATE OUTPUT katex.min.css CONTENT "${katex_styles}")
 
-add_executable(ogive main.cpp)
-set_target_properties(ogive PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-ogive_configure(ogive)
-foreach(folder IN ITEMS cli demo json operations server)
-  ogive_add_sources(ogive ${folder})
+# What every front end calls.
+add_library(ogive_operations STATIC)
+ogive_configure(ogive_operations)
+ogive_add_sources(ogive_operations json)
+ogive_add_sources(ogive_operations operations)
+ogive_expose_headers(ogive_operations tools)
+target_link_libraries(ogive_operations PUBLIC ogive::engine nlohmann_json::nlohmann_json)
+
+# The command line and the server, apart from main() so that tests can link them.
+add_library(ogive_tools STATIC)
+add_library(ogive::tools ALIAS ogive_tools)
+ogive_configure(ogive_tools)
+foreach(folder IN ITEMS cli demo server)
+  ogive_add_sources(ogive_tools ${folder})
 endforeach()
-ogive_expose_headers(ogive tools)
-ogive_embed(ogive ogive::tools cli/reference/*.bash cli/reference/*.roff cli/reference/*.zsh demo/bank/*.csv
+ogive_embed(ogive_tools ogive::tools cli/program/*.bash cli/program/*.roff cli/program/*.zsh demo/bank/*.csv
             demo/bank/*.toml server/*.json web/*/*.css web/*/*.html web/*/*.js web/*/*.svg
             UNDER web/katex
             SYSTEM_FILES "${OGIVE_KATEX_FOLDER}/katex.min.js" "${CMAKE_CURRENT_BINARY_DIR}/katex.min.css" ${katex_fonts})
-target_compile_definitions(ogive PRIVATE OGIVE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ogive PRIVATE ogive::engine Boost::program_options nlohmann_json::nlohmann_json Threads::Threads)
+target_compile_definitions(ogive_tools PRIVATE OGIVE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ogive_tools PUBLIC ogive_operations PRIVATE Boost::program_options uriparser::uriparser Threads::Threads)
+
+add_executable(ogive main.cpp)
+set_target_properties(ogive PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+ogive_configure(ogive)
+target_link_libraries(ogive PRIVATE ogive::tools)
 if(NOT CMAKE_CROSSCOMPILING)
   add_custom_command(TARGET ogive POST_BUILD
     COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:ogive>" "-DFOLDER=${PROJECT_BINARY_DIR}/generated"

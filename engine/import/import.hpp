@@ -15,7 +15,7 @@ namespace ogive::engine {
 
 enum class ImportKind { questions, votes, responses, parameters, blueprint, outcomes, readiness };
 
-/// Named as the flags of `ogive import` are. An option that does not apply to the kind is ignored.
+/// An option that does not apply to the kind is ignored.
 struct ImportOptions {
   std::optional<std::string> exam;       // By default the only one, or "default". Created if need be.
   std::string format;                    // Empty to detect it from the content.

@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "ogive/data/input/input_file.hpp"
 #include "ogive/data/input/reading.hpp"
+#include "ogive/data/results/given_responses.hpp"
 #include "ogive/engine/import/import.hpp"
 
 // An import has two steps, so that the write lock is not held while files are parsed: prepare_import reads them, and
@@ -44,6 +46,10 @@ using InputFiles = std::vector<data::InputFile>;
 [[nodiscard]] data::Reading start_reading(const ImportOptions& options);
 
 [[nodiscard]] PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOptions& options = {});
+
+/// For responses that come as values, in a list called `name`.
+[[nodiscard]] PreparedImport prepare_given_responses(const std::string& exam, const std::string& name,
+                                                     std::span<const data::GivenResponse> responses);
 
 /// One transaction, which also creates the exam if need be.
 ImportResult run_import(Workspace& workspace, const PreparedImport& prepared);

@@ -259,12 +259,12 @@ class LogImport {
     const std::optional<data::ItemIndex> item = items_[row.item];
     if (!log_.answers_are_text && data::is_missing(log_.answers[row.answer])) {
       if (!log_.items_are_columns) {
-        problems_.skip({log_.file, row.line}, std::string(data::kNotReached));
+        problems_.skip(data::place_in(log_, row.line), std::string(data::kNotReached));
       }
     } else if (log_.format == data::kXapiStatements) {
-      problems_.skip({log_.file, row.line}, std::string(data::kUnmarkedStatement));
+      problems_.skip(data::place_in(log_, row.line), std::string(data::kUnmarkedStatement));
     } else if (item && !bank_[*item].is_bare()) {
-      problems_.fault({log_.file, row.line},
+      problems_.fault(data::place_in(log_, row.line),
                       data::no_such_option("the answer", log_.answers[row.answer], bank_[*item]));
     } else if (item || !ignores_unknown_) {
       const std::string_view advice = only_ones_and_twos_                           ? data::kOnesAndTwos
@@ -272,9 +272,10 @@ class LogImport {
                                       : log_.items_are_columns
                                           ? R"(Import the questions first, or add a row named "key".)"
                                           : R"(Import the questions first, or add a "correct" column.)";
-      problems_.fault({log_.file, row.line}, fmt::format("question {} {}, so the answer {} cannot be marked. {}",
-                                                         name_of(row.item), item ? "has no key" : "is unknown",
-                                                         data::in_quotes(log_.answers[row.answer]), advice));
+      problems_.fault(
+          data::place_in(log_, row.line),
+          fmt::format("question {} {}, so the answer {} cannot be marked. {}", name_of(row.item),
+                      item ? "has no key" : "is unknown", data::in_quotes(log_.answers[row.answer]), advice));
     }
   }
 
@@ -309,12 +310,8 @@ class LogImport {
   bool reuses_numbers_ = false;
 };
 
-}  // namespace
-
-StoreStep prepare_responses(InputFiles files, data::Reading& reading, const ImportOptions& options) {
-  reading.keeps_blank_words = true;
-  auto logs = read_each(std::move(files), reading, data::read_response_log);
-  return [logs, item_prefix = options.item_prefix](const Exam& exam, ImportMode mode, ImportProgress& progress) {
+StoreStep store_logs(std::shared_ptr<const std::vector<data::ResponseLog>> read, const std::string& item_prefix) {
+  return [logs = std::move(read), item_prefix](const Exam& exam, ImportMode mode, ImportProgress& progress) {
     data::Bank bank = *exam.bank();
     ItemFinder finder(exam.database(), bank);
     for (const data::ResponseLog& log : *logs) {
@@ -329,6 +326,22 @@ StoreStep prepare_responses(InputFiles files, data::Reading& reading, const Impo
       }
     }
   };
+}
+
+}  // namespace
+
+StoreStep prepare_responses(InputFiles files, data::Reading& reading, const ImportOptions& options) {
+  reading.keeps_blank_words = true;
+  return store_logs(read_each(std::move(files), reading, data::read_response_log), options.item_prefix);
+}
+
+PreparedImport prepare_given_responses(const std::string& exam, const std::string& name,
+                                       std::span<const data::GivenResponse> responses) {
+  PreparedImport prepared{.exam = exam};
+  auto logs = std::make_shared<std::vector<data::ResponseLog>>();
+  logs->push_back(data::log_of(name, responses, prepared.reading));
+  prepared.store = store_logs(std::move(logs), "");
+  return prepared;
 }
 
 }  // namespace ogive::engine

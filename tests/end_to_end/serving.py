@@ -1,15 +1,26 @@
-"""The `serve` fixture, whose servers hold every reply to tools/server/openapi.json."""
+"""The `serve` fixture, whose servers hold every reply to the description at /openapi.json."""
 
-import json
 import re
+import tempfile
 from pathlib import Path
 
 import jsonschema
 import pytest
 
+from harness import BINARY
 from server_process import ServerProcess
 
-SPEC = json.loads((Path(__file__).resolve().parents[2] / "tools" / "server" / "openapi.json").read_text())
+
+def served_description():
+    with tempfile.TemporaryDirectory() as folder:
+        server = ServerProcess([BINARY, "--db", "ogive.db", "serve"], Path(folder))
+        try:
+            return server.request("GET", "/openapi.json").json
+        finally:
+            server.stop()
+
+
+SPEC = served_description()
 OPERATIONS = [(method.upper(), pattern, operation)
               for pattern, methods in SPEC["paths"].items() for method, operation in methods.items()]
 

@@ -4,18 +4,11 @@ import json
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
 from serving import EXAM, OPERATIONS, SPEC, answer, numbered_bank, sit, start, stock
-
-
-def test_the_description_names_exactly_the_routes_in_the_source():
-    sources = "".join(path.read_text() for path in (Path(__file__).parents[2] / "tools/server/routes").glob("*.cpp"))
-    routes = re.findall(r'"(GET|POST|PUT|DELETE)",\s+(?:\.pattern = )?"(/[^"]*)"', sources)
-    assert sorted(routes) == sorted((method, pattern) for method, pattern, _ in OPERATIONS)
 
 
 def use_the_pages(server):

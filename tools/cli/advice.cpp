@@ -33,6 +33,8 @@ std::string_view command_line_advice(data::Remedy remedy) {
       return "See `ogive items`.";
     case list_tokens:
       return "`ogive token list` shows their ids.";
+    case compact:
+      return "Run `ogive compact` to erase them.";
     case audit:
       return "Run `ogive audit` to decide.";
     case none:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ogive/tools/operations/advice.hpp"
+#include "ogive/tools/operations/base/advice.hpp"
 
 namespace ogive::tools {
 

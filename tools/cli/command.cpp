@@ -2,65 +2,11 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "ogive/data/text/strings.hpp"
-#include "ogive/tools/cli/commands/commands.hpp"
 
 namespace ogive::tools {
-namespace {
-
-Section section_of(std::string title, std::initializer_list<std::vector<Command>> groups) {
-  Section section{.title = std::move(title)};
-  for (const std::vector<Command>& group : groups) {
-    section.commands.insert(section.commands.end(), group.begin(), group.end());
-  }
-  return section;
-}
-
-}  // namespace
-
-const std::vector<Section>& command_sections() {
-  static const std::vector<Section> sections{
-      section_of("Start here", {demo_commands(), status_commands()}),
-      section_of("Bring data in", {import_commands()}),
-      section_of("Calibrate", {calibration_commands(), prediction_commands()}),
-      section_of("Run exams", {exam_commands(), session_commands(), simulation_commands()}),
-      section_of("Forecast", {readiness_commands()}),
-      section_of("Mend the bank", {audit_commands(), item_commands()}),
-      section_of("Serve", {serve_commands(), access_commands()}),
-      section_of("Take data out", {export_commands()}),
-      section_of("Work on files alone", {fit_commands(), score_commands()}),
-      section_of("Set up your shell", {reference_commands()}),
-  };
-  return sections;
-}
-
-const std::vector<Command>& all_commands() {
-  static const std::vector<Command> commands = [] {
-    std::vector<Command> all;
-    for (const Section& section : command_sections()) {
-      all.insert(all.end(), section.commands.begin(), section.commands.end());
-    }
-    return all;
-  }();
-  return commands;
-}
-
-const Command* find_command(const std::string& name) {
-  const auto found = std::ranges::find(all_commands(), name, &Command::name);
-  return found == all_commands().end() ? nullptr : &*found;
-}
-
-std::vector<std::string> words_after(const std::string& first) {
-  std::vector<std::string> words;
-  for (const Command& command : all_commands()) {
-    const std::vector<std::string> parts = data::split(command.name, ' ');
-    const std::string& word = first.empty() ? parts.front() : parts.back();
-    if ((first.empty() || command.name.starts_with(first + " ")) && std::ranges::find(words, word) == words.end()) {
-      words.push_back(word);
-    }
-  }
-  return words;
-}
 
 std::vector<std::string> alternatives_of(const std::string& value) {
   return value.find('|') == std::string::npos ? std::vector<std::string>() : data::split(value, '|');
@@ -77,6 +23,49 @@ const std::vector<Flag>& global_flags() {
       {"version", "", "Show the version"},
   };
   return flags;
+}
+
+std::string flag_name(std::string_view field) {
+  std::string name(field);
+  std::ranges::replace(name, '_', '-');
+  return name;
+}
+
+std::size_t position_among(const std::vector<std::string>& arguments, const Field& field) {
+  const auto is_its = [&](const std::string& name) {
+    return name == field.label || name == fmt::format("[{}]", field.label);
+  };
+  return static_cast<std::size_t>(std::ranges::find_if(arguments, is_its) - arguments.begin());
+}
+
+Flag flag_of(const Field& field) {
+  const bool is_word = field.binding.kind == Binding::Kind::word;
+  return {.name = flag_name(field.name),
+          .value = is_word ? fmt::format("{}", fmt::join(field.binding.words, "|")) : std::string(field.label),
+          .help = std::string(field.help),
+          .required = field.is_required};
+}
+
+std::vector<Flag> flags_of(const Fields& fields, const Words& names, std::vector<Flag> own) {
+  for (const std::string_view name : names) {
+    own.push_back(flag_of(*std::ranges::find(fields, name, &Field::name)));
+  }
+  return own;
+}
+
+Command command_for(const Operation& operation, Command command, const Words& hidden) {
+  command.name = command.name.empty() ? operation.name : command.name;
+  command.summary = command.summary.empty() ? operation.summary : command.summary;
+  std::any request = operation.new_request();
+  std::vector<Flag> flags;
+  for (const Field& field : without(operation.fields(request), hidden)) {
+    if (position_among(command.arguments, field) == command.arguments.size() &&
+        std::ranges::count(global_flags(), field.name, &Flag::name) == 0) {
+      flags.push_back(flag_of(field));
+    }
+  }
+  command.flags.insert(command.flags.begin(), flags.begin(), flags.end());
+  return command;
 }
 
 }  // namespace ogive::tools

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "ogive/tools/operations/base/operation.hpp"
 
 namespace ogive::tools {
 
@@ -23,27 +28,26 @@ struct Command {
   std::vector<std::string> arguments;  // "FILE" takes one, "[FILE]" one or none, "FILE..." one or more.
   std::vector<Flag> flags;
   std::string example;
-  void (*run)(Invocation&) = nullptr;
+  std::function<void(Invocation&)> run;
 };
-
-/// The commands for one task, under one heading of the help.
-struct Section {
-  std::string title;
-  std::vector<Command> commands;
-};
-
-[[nodiscard]] const std::vector<Section>& command_sections();
-/// Every command, in the order of the help.
-[[nodiscard]] const std::vector<Command>& all_commands();
-/// Null if there is none of that name.
-[[nodiscard]] const Command* find_command(const std::string& name);
-/// The second words of the commands that start with `first`; for an empty one, all first words.
-[[nodiscard]] std::vector<std::string> words_after(const std::string& first);
 
 /// "eap" and "map" for the value "eap|map"; none for a value such as "FILE".
 [[nodiscard]] std::vector<std::string> alternatives_of(const std::string& value);
 
 /// The flags that every command takes, before or after its name.
 [[nodiscard]] const std::vector<Flag>& global_flags();
+
+/// "dry-run" for "dry_run".
+[[nodiscard]] std::string flag_name(std::string_view field);
+/// That of the argument whose name is the field's label, or past the last.
+[[nodiscard]] std::size_t position_among(const std::vector<std::string>& arguments, const Field& field);
+
+[[nodiscard]] Flag flag_of(const Field& field);
+/// `own`, and then the flags of the fields that have these names.
+[[nodiscard]] std::vector<Flag> flags_of(const Fields& fields, const Words& names, std::vector<Flag> own = {});
+
+/// Gives the command the operation's name and summary, unless it has its own, and a flag for each field that is not
+/// an argument, a global flag or `hidden`.
+[[nodiscard]] Command command_for(const Operation& operation, Command command, const Words& hidden = {});
 
 }  // namespace ogive::tools

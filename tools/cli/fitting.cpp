@@ -4,10 +4,16 @@
 
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/base/common_fields.hpp"
 
 namespace ogive::tools {
 
-Flag model_flag(std::string help) { return {"model", "auto|rasch|1pl|2pl|3pl", std::move(help)}; }
+Flag model_flag(const std::string& help) {
+  std::optional<irt::Model> unused;
+  Flag flag = flag_of(model_field(unused));
+  flag.help = help.empty() ? flag.help : help;
+  return flag;
+}
 
 data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position) {
   return read_file_with(data::read_response_log, invocation, invocation.arguments()[position]);

@@ -12,8 +12,7 @@
 namespace ogive::tools {
 
 /// --model, with its alternatives.
-[[nodiscard]] Flag model_flag(
-    std::string help = "The model (default: auto, which takes what predicts held-out answers best)");
+[[nodiscard]] Flag model_flag(const std::string& help = {});
 /// Empty for auto.
 [[nodiscard]] std::optional<irt::Model> model_of(const Invocation& invocation);
 

@@ -1,16 +1,14 @@
 #include "ogive/tools/cli/importing.hpp"
 
-#include <filesystem>
 #include <map>
 #include <span>
-#include <tuple>
 
 #include <fmt/format.h>
 
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/terminal.hpp"
-#include "ogive/tools/json/import.hpp"
+#include "ogive/tools/operations/transfer.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -70,6 +68,8 @@ std::string describe_repeats(const RepeatedProblem& repeated) {
   return places + ": " + first.reason + (alike == 0 ? "" : fmt::format(" ({} more like it; --json lists them)", alike));
 }
 
+}  // namespace
+
 std::vector<std::string> problem_lines(const std::vector<data::Problem>& problems, std::size_t count) {
   std::vector<std::string> lines;
   // Many of one kind must not crowd out another.
@@ -92,112 +92,24 @@ void print_reading_warnings(const std::vector<data::Problem>& warnings) {
   }
 }
 
-std::string describe_layouts(const std::vector<data::FileLayout>& layouts) {
-  std::string text;
-  for (const data::FileLayout& layout : layouts) {
-    std::vector<std::vector<std::string>> rows;
-    rows.reserve(layout.columns.size());
-    for (const data::ColumnUse& column : layout.columns) {
-      rows.push_back({shorten(column.header, 50), column.meaning.empty() ? "(ignored)" : column.meaning});
-    }
-    text += fmt::format("{}: {}\n{}\n", layout.file, layout.format,
-                        rows.empty() ? "" : format_table({"Column", "Read as"}, rows));
-  }
-  return text;
-}
-
-std::string describe_import(const engine::ImportResult& result, const std::string& noun, bool dry_run) {
-  std::string text = dry_run ? describe_layouts(result.files) : "";
-  text += fmt::format("{} {}: {} new, {} updated, {} unchanged.\n", dry_run ? "Would import" : "Imported",
-                      data::count_of(result.added + result.updated + result.unchanged, noun),
-                      fmt::group_digits(result.added), fmt::group_digits(result.updated),
-                      fmt::group_digits(result.unchanged));
-  text +=
-      result.with_votes > 0 ? fmt::format("Votes came with {}.\n", data::count_of(result.with_votes, "question")) : "";
-  text += result.skipped_count > 0 ? fmt::format("Skipped {}:\n", result.skipped_count) : "";
-  for (const std::string& line : problem_lines(result.skipped, result.skipped_count)) {
-    text += "  " + line + "\n";
-  }
-  return text;
-}
-
-engine::ImportOptions import_options(const Invocation& invocation) {
-  engine::ImportOptions options{.exam = invocation.text("exam"),
-                                .format = invocation.text("format").value_or(""),
-                                .skip_bad_rows = invocation.has("skip-bad-rows"),
-                                .dry_run = invocation.has("dry-run"),
-                                .source = invocation.text("source").value_or(""),
-                                .item_prefix = invocation.text("item-prefix").value_or(""),
-                                .scale = invocation.number("scale", 0.01, 100.0).value_or(1.0),
-                                .anchor = invocation.has("anchor"),
-                                .encoding = invocation.text("encoding").value_or("")};
-  if (const std::optional<std::string> dates = invocation.text("dates")) {
-    options.dates = dates == "day-first" ? data::DateOrder::day_first : data::DateOrder::month_first;
-  }
-  return options;
-}
-
-engine::ImportResult import_into_database(Invocation& invocation, engine::PreparedImport prepared) {
-  if (std::error_code unreadable; !std::filesystem::exists(invocation.database_path(), unreadable)) {
-    // Rehearsed in memory, because removing the file after a failure could take it from another process.
-    engine::Workspace empty(":memory:", {.create = true});
-    if (prepared.mode == engine::ImportMode::dry_run) {
-      return engine::run_import(empty, prepared);
-    }
-    prepared.mode = engine::ImportMode::check;
-    engine::run_import(empty, prepared);
-    prepared.mode = engine::ImportMode::store;
-  }
-  return engine::run_import(invocation.workspace(true), prepared);
-}
-
-}  // namespace
-
-Flag encoding_flag() {
-  return {"encoding", "NAME", "The encoding of text files, such as windows-1251 (default: detected)"};
-}
+Flag encoding_flag() { return reading_flags().back(); }
 
 std::vector<Flag> reading_flags(std::vector<Flag> own) {
-  own.push_back({"skip-bad-rows", "", "Take the sound rows and list the others, instead of stopping"});
-  own.push_back(
-      {"dates", "day-first|month-first", "How to read a date such as 03/04/2026, where the file leaves it open"});
-  own.push_back(encoding_flag());
-  return own;
+  engine::ImportOptions unused;
+  return flags_of(reading_fields(unused), {"skip_bad_rows", "dates", "encoding"}, std::move(own));
 }
 
-std::vector<Flag> import_flags(std::vector<Flag> own) {
-  own.push_back({"dry-run", "", "Show what would be read and how the columns were understood; store nothing"});
-  return reading_flags(std::move(own));
+data::Reading reading_of(const Invocation& invocation) {
+  engine::ImportOptions options;
+  invocation.fill(reading_fields(options));
+  return engine::start_reading(options);
 }
-
-data::Reading reading_of(const Invocation& invocation) { return engine::start_reading(import_options(invocation)); }
 
 void print_problems(const data::Problems& problems) {
   print_reading_warnings(advised(problems.warnings(), command_line_advice));
   for (const std::string& line : problem_lines(problems.skipped(), problems.skipped_count())) {
     print_warning("skipped " + line);
   }
-}
-
-void import_arguments(Invocation& invocation, engine::ImportKind kind, const std::string& noun,
-                      const std::string& next) {
-  const bool dry_run = invocation.has("dry-run");
-  engine::ImportResult result = import_into_database(
-      invocation,
-      engine::prepare_import(kind, engine::read_input_files(invocation.arguments(), kind), import_options(invocation)));
-  result.warnings = advised(std::move(result.warnings), command_line_advice);
-  print_reading_warnings(result.warnings);
-  if (result.added + result.updated + result.unchanged == 0) {
-    print_warning(fmt::format("no usable {} was found", noun));
-  }
-  invocation.show([&] { return import_json(result); },
-                  [&] {
-                    const bool suggests = !next.empty() && result.added + result.updated > 0;
-                    return describe_import(result, noun, dry_run) +
-                           (dry_run    ? "Nothing was stored.\n"
-                            : suggests ? fmt::format("Next: {}\n", invocation.command_line(next))
-                                       : "");
-                  });
 }
 
 }  // namespace ogive::tools

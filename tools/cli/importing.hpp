@@ -14,13 +14,12 @@ namespace ogive::tools {
 [[nodiscard]] Flag encoding_flag();
 /// `own` and then --skip-bad-rows, --dates and --encoding.
 [[nodiscard]] std::vector<Flag> reading_flags(std::vector<Flag> own = {});
-/// The same and --dry-run.
-[[nodiscard]] std::vector<Flag> import_flags(std::vector<Flag> own = {});
-
-/// What those flags and --format say.
+/// What those flags say.
 [[nodiscard]] data::Reading reading_of(const Invocation& invocation);
-/// Every argument as a file.
 
+/// The first few of `count` problems, with repeats gathered.
+[[nodiscard]] std::vector<std::string> problem_lines(const std::vector<data::Problem>& problems, std::size_t count);
+void print_reading_warnings(const std::vector<data::Problem>& warnings);
 /// Writes the first few warnings and skipped rows to standard error.
 void print_problems(const data::Problems& problems);
 
@@ -32,10 +31,5 @@ template <typename Read>
   print_problems(reading.problems);
   return content;
 }
-
-/// Imports the arguments and prints the result, counted in `noun`s, and the command to run `next`, if any. Creates the
-/// database only for an import that succeeds.
-void import_arguments(Invocation& invocation, engine::ImportKind kind, const std::string& noun,
-                      const std::string& next = {});
 
 }  // namespace ogive::tools

@@ -1,50 +1,63 @@
 #include "ogive/tools/cli/invocation.hpp"
 
-#include <charconv>
+#include <algorithm>
 #include <cstdlib>
-#include <limits>
 
 #include <fmt/core.h>
 
+#include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
 namespace {
 
 template <typename Number>
-Number parse_in_range(const std::string& what, const std::string& text, Number least, Number most) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most) {
-    return value;
-  }
-  throw UsageError(fmt::format("{} is \"{}\", but must be a {}number from {} to {}", what, text,
-                               std::is_integral_v<Number> ? "whole " : "", least, most));
+std::optional<Number> number_of(const Invocation& invocation, const std::string& flag, Range range) {
+  std::optional<Number> number;
+  invocation.fill({{.name = flag, .binding = into(number), .range = range}});
+  return number;
 }
 
 }  // namespace
-
-int parse_integer_argument(const std::string& what, const std::string& text, int least, int most) {
-  return parse_in_range(what, text, least, most);
-}
 
 std::optional<std::string> Invocation::text(const std::string& flag) const {
   return has(flag) ? std::optional(flags_.at(flag)) : std::nullopt;
 }
 
 std::optional<int> Invocation::integer(const std::string& flag, int least, int most) const {
-  return has(flag) ? std::optional(parse_in_range("--" + flag, flags_.at(flag), least, most)) : std::nullopt;
+  return number_of<int>(*this, flag, {static_cast<double>(least), static_cast<double>(most)});
 }
 
 std::optional<double> Invocation::number(const std::string& flag, double least, double most) const {
-  return has(flag) ? std::optional(parse_in_range("--" + flag, flags_.at(flag), least, most)) : std::nullopt;
+  return number_of<double>(*this, flag, {least, most});
 }
 
-std::optional<std::uint64_t> Invocation::seed() const {
-  if (!has("seed")) {
-    return std::nullopt;
+std::optional<std::uint64_t> Invocation::seed() const { return number_of<std::uint64_t>(*this, "seed", {0}); }
+
+void Invocation::fill(const Fields& fields) const {
+  for (const Field& field : fields) {
+    const std::size_t position = position_among(command_->arguments, field);
+    const bool is_argument = position < std::min(command_->arguments.size(), arguments_.size());
+    const std::string flag = flag_name(field.name);
+    if (!is_argument && !has(flag)) {
+      continue;
+    }
+    const std::string& typed = is_argument ? arguments_[position] : flags_.at(flag);
+    const bool is_switch = field.binding.kind == Binding::Kind::boolean && typed.empty();
+    const Json value = is_switch ? Json(true) : value_of_text(field, typed);
+    if (!fits(field, value)) {
+      throw UsageError(fmt::format("{} is \"{}\", but must be {}", is_argument ? std::string(field.label) : "--" + flag,
+                                   typed, expectation(field)));
+    }
+    store(field, value);
   }
-  return parse_in_range<std::uint64_t>("--seed", flags_.at("seed"), 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+Context Invocation::context() {
+  return {.workspace = workspace(),
+          .exam_name = text("exam"),
+          .request_key = text("request-key").value_or(""),
+          .adviser = command_line_advice};
 }
 
 std::string Invocation::database_path() const {

@@ -25,8 +25,9 @@ class UsageError : public std::runtime_error {
 /// One run of a command: its arguments, its database and its output.
 class Invocation {
  public:
-  Invocation(std::string program, std::vector<std::string> arguments, std::map<std::string, std::string> flags)
-      : program_(std::move(program)), arguments_(std::move(arguments)), flags_(std::move(flags)) {}
+  Invocation(std::string program, const Command* command, std::vector<std::string> arguments,
+             std::map<std::string, std::string> flags)
+      : program_(std::move(program)), command_(command), arguments_(std::move(arguments)), flags_(std::move(flags)) {}
 
   /// As it was typed, such as "build/ogive".
   [[nodiscard]] const std::string& program() const { return program_; }
@@ -39,11 +40,15 @@ class Invocation {
   [[nodiscard]] std::optional<int> integer(const std::string& flag, int least, int most) const;
   [[nodiscard]] std::optional<double> number(const std::string& flag, double least, double most) const;
   [[nodiscard]] std::optional<std::uint64_t> seed() const;
+  /// Stores each flag or argument that was given in the field that it stands for.
+  void fill(const Fields& fields) const;
 
   [[nodiscard]] std::string database_path() const;
   /// Opens the database on first use. Only commands that bring data in pass `create`.
   [[nodiscard]] engine::Workspace& workspace(bool create = false);
   [[nodiscard]] engine::Exam exam() { return workspace().exam(text("exam")); }
+  /// For operations on that database, as its owner.
+  [[nodiscard]] Context context();
 
   /// A command to suggest: "ogive `words`" with the --db and --exam that this run was given.
   [[nodiscard]] std::string command_line(const std::string& words) const;
@@ -53,12 +58,10 @@ class Invocation {
 
  private:
   std::string program_;
+  const Command* command_;  // Null for help and the version.
   std::vector<std::string> arguments_;
   std::map<std::string, std::string> flags_;
   std::unique_ptr<engine::Workspace> workspace_;
 };
-
-/// Throws UsageError, naming `what`, unless the text is a whole number in the range.
-[[nodiscard]] int parse_integer_argument(const std::string& what, const std::string& text, int least, int most);
 
 }  // namespace ogive::tools

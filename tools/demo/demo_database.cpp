@@ -13,7 +13,7 @@
 #include "ogive/engine/calibration/calibrate.hpp"
 #include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/irt/random.hpp"
-#include "ogive/tools/embedded.hpp"
+#include "ogive/tools/embedded/files.hpp"
 
 namespace ogive::tools {
 namespace {

@@ -44,14 +44,6 @@ Json calibrate_result_json(const engine::CalibrateResult& result) {
   return json;
 }
 
-Json calibration_history_json(const engine::CalibrationHistory& history) {
-  return json_array(history.calibrations, [&](const data::CalibrationSummary& summary) {
-    Json json = calibration_json(summary);
-    json["active"] = summary.number == history.active;
-    return json;
-  });
-}
-
 Json calibration_difference_json(const engine::CalibrationDifference& difference) {
   return {{"from", calibration_json(difference.from)},
           {"to", calibration_json(difference.to)},

@@ -8,7 +8,6 @@ namespace ogive::tools {
 
 [[nodiscard]] Json calibration_json(const data::CalibrationSummary& summary);
 [[nodiscard]] Json calibrate_result_json(const engine::CalibrateResult& result);
-[[nodiscard]] Json calibration_history_json(const engine::CalibrationHistory& history);
 [[nodiscard]] Json calibration_difference_json(const engine::CalibrationDifference& difference);
 
 }  // namespace ogive::tools

@@ -33,9 +33,9 @@ template <typename Values, typename Convert>
   return array;
 }
 
-/// One line. NaN and infinities become null, and bytes that are not UTF-8 become U+FFFD.
-[[nodiscard]] inline std::string to_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+/// One line, unless indented. NaN and infinities become null, and bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] inline std::string to_text(const Json& value, int indent = -1) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace ogive::tools

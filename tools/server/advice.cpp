@@ -25,6 +25,8 @@ std::string_view http_advice(data::Remedy remedy) {
       return "The owner can list them with GET /v1/exams/{exam}/items.";
     case list_tokens:
       return "GET /v1/tokens lists their ids.";
+    case compact:
+      return "Run `ogive compact` to erase them.";  // Only the log says this.
     case audit:
       return "GET /v1/exams/{exam}/audit gives the evidence.";
     case start_database:

@@ -72,18 +72,16 @@ Admission Api::admit_or_throw(HttpRequest& head) {
   }
   const Route& route = *match.route;
   head.route = route.pattern;
-  const auto call = std::make_shared<Call>(
-      Call{.request = &head, .path = std::move(match.path), .raw_query = std::move(target->query)});
-  if (route.access != Access::anyone) {
-    call->token = identify(head);
-    check_reach(route, *call);
+  const auto call =
+      std::make_shared<Call>(Call{.request = &head, .path = std::move(match.path), .query = std::move(target->query)});
+  if (route.page != nullptr) {
+    return {.at_once = route.page(*call)};
   }
+  call->token = identify(head);
+  check_reach(route.operation->access, call->token, call->subject());
   // Ignored, a parameter such as dry_run would let a write do what its sender meant to prevent.
-  if (route.method != "GET" && route.body != BodySize::upload && !call->raw_query.empty()) {
+  if (!route.takes_query() && !call->query.empty()) {
     throw HttpError(400, "this route takes no query parameters");
-  }
-  if (route.lane == Lane::at_once) {
-    return {.at_once = route.handle(*call)};
   }
   return {.body_limit = body_limit(route),
           .serve = [this, &route, call](Reply reply) { dispatch(route, call, std::move(reply)); }};
@@ -109,22 +107,21 @@ data::Token Api::identify(HttpRequest& head) {
 }
 
 void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply) {
-  Workers& lane = route.lane == Lane::write      ? writer_
-                  : route.lane == Lane::read     ? readers_
-                  : route.lane == Lane::analysis ? analysts_
-                                                 : jobs_;
-  Task task{.run =
-                [&route, call](engine::Workspace& workspace) {
-                  call->workspace = &workspace;
-                  return run_guarded(route, *call);
-                },
+  const Work work = route.operation->work;
+  Workers& lane = work == Work::write      ? writer_
+                  : work == Work::read     ? readers_
+                  : work == Work::analysis ? analysts_
+                                           : jobs_;
+  Task task{.run = [&route, call](engine::Workspace& workspace) { return run_guarded(route, *call, workspace); },
             .reply = std::move(reply)};
-  if (route.prepare == nullptr) {
+  if (route.operation->prepare == nullptr) {
     lane.submit(std::move(task));
     return;
   }
+  // First as a job, so that the write lock is held only to store.
   const auto prepare = [&route, call](engine::Workspace&) {
-    call->prepared = route.prepare(*call);
+    read_request(route, *call);
+    route.operation->prepare(call->parsed);
     return HttpResponse{};
   };
   const auto go_on = [&lane, task](HttpResponse outcome) {
@@ -136,9 +133,7 @@ void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply 
 std::size_t Api::body_limit(const Route& route) const {
   constexpr std::size_t kSmallBytes = std::size_t{16} << 10U;
   constexpr std::size_t kBulkBytes = std::size_t{4} << 20U;
-  return route.body == BodySize::small  ? kSmallBytes
-         : route.body == BodySize::bulk ? kBulkBytes
-                                        : options_.max_upload_bytes;
+  return route.attach != nullptr ? options_.max_upload_bytes : route.operation->takes_list ? kBulkBytes : kSmallBytes;
 }
 
 bool Api::allows_origin(const HttpRequest& request) const {

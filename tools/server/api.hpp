@@ -3,16 +3,16 @@
 #include <memory>
 
 #include "ogive/data/records/token.hpp"
+#include "ogive/tools/server/call.hpp"
 #include "ogive/tools/server/http/rate_limiter.hpp"
 #include "ogive/tools/server/http/service.hpp"
 #include "ogive/tools/server/options.hpp"
 #include "ogive/tools/server/recalibrator.hpp"
-#include "ogive/tools/server/routes/routes.hpp"
 #include "ogive/tools/server/workers.hpp"
 
 namespace ogive::tools {
 
-/// The HTTP API over one database: admits each request by its head and hands it to its route's lane.
+/// The HTTP API over one database: admits each request by its head and hands it to the workers for its kind of work.
 class Api final : public HttpService {
  public:
   explicit Api(const ServerOptions& options);

@@ -7,7 +7,6 @@
 
 #include "ogive/engine/access/receipts.hpp"
 #include "ogive/engine/access/tokens.hpp"
-#include "ogive/engine/session/session.hpp"
 #include "ogive/tools/server/problem.hpp"
 
 namespace ogive::tools {
@@ -21,18 +20,6 @@ std::string_view bearer_secret(const HttpRequest& request) {
   return is_bearer ? data::trim(header.substr(kScheme.size())) : std::string_view();
 }
 
-/// Another's session looks just like one that does not exist.
-void check_session_holder(const Call& call) {
-  const auto session = call.path.find("session");
-  if (session == call.path.end() || call.token.is_owner()) {
-    return;
-  }
-  const std::optional<engine::SessionHolder> holder = engine::find_session_holder(*call.workspace, session->second);
-  if (!holder || holder->exam != call.token.exam || holder->learner != call.token.learner) {
-    throw HttpError(404, "you have no such session");
-  }
-}
-
 // A kept reply is three digits of status and then the JSON.
 std::string packed_reply(const HttpResponse& response) { return std::to_string(response.status) + response.body; }
 
@@ -43,23 +30,25 @@ HttpResponse unpacked_reply(const std::optional<std::string>& kept) {
   return {.status = std::stoi(kept->substr(0, 3)), .content_type = "application/json", .body = kept->substr(3)};
 }
 
-HttpResponse run_once(const Route& route, const Call& call, std::string_view key) {
+HttpResponse run_once(const Route& route, Call& call, Context& context) {
+  const std::string& key = context.request_key;
   constexpr std::size_t kLongestKey = 200;
   if (key.size() > kLongestKey) {
     throw HttpError(400, fmt::format("an Idempotency-Key may have at most {} bytes", kLongestKey));
   }
   const HttpRequest& request = *call.request;
-  const engine::KeyedWrite write(*call.workspace, call.token, bearer_secret(request), key,
+  const engine::KeyedWrite write(context.workspace, call.token, bearer_secret(request), key,
                                  request.method + " " + request.target, request.body);
   if (write.history() == engine::KeyedWrite::History::key_reused) {
     throw HttpError(422, "this Idempotency-Key was used for another request; make a new key for each");
   }
   if (write.history() == engine::KeyedWrite::History::done) {
-    HttpResponse response = route.repeat != nullptr ? route.repeat(call) : unpacked_reply(write.kept_reply());
+    HttpResponse response =
+        route.repeat != nullptr ? route.repeat(route, call, context) : unpacked_reply(write.kept_reply());
     response.headers.emplace_back("Idempotent-Replayed", "true");
     return response;
   }
-  HttpResponse response = route.handle(call);
+  HttpResponse response = answer_call(route, call, context);
   write.record(route.repeat != nullptr ? std::nullopt : std::optional(packed_reply(response)));
   return response;
 }
@@ -78,26 +67,12 @@ data::Token require_token(engine::Workspace& workspace, const HttpRequest& reque
   return std::move(*token);
 }
 
-void check_reach(const Route& route, const Call& call) {
-  if (call.token.is_owner()) {
-    return;
-  }
-  if (route.access == Access::owner) {
-    throw HttpError(403, "this needs the owner's token");
-  }
-  const auto differs = [&](const std::string& name, const std::string& own) {
-    return call.path.contains(name) && call.path.at(name) != own;
-  };
-  if (differs("exam", call.token.exam) || differs("learner", call.token.learner)) {
-    throw HttpError(403, "a learner's token reaches only that learner, in one exam");
-  }
-}
-
-HttpResponse run_guarded(const Route& route, const Call& call) {
-  static_cast<void>(require_token(*call.workspace, *call.request));
-  check_session_holder(call);
-  const std::string_view key = call.request->header("idempotency-key");
-  return key.empty() || route.method == "GET" ? route.handle(call) : run_once(route, call, key);
+HttpResponse run_guarded(const Route& route, Call& call, engine::Workspace& workspace) {
+  static_cast<void>(require_token(workspace, *call.request));
+  Context context = call.context(workspace);
+  check_access(route.operation->access, context, call.subject());  // Before anything is said about the body.
+  return context.request_key.empty() || route.method == "GET" ? answer_call(route, call, context)
+                                                              : run_once(route, call, context);
 }
 
 }  // namespace ogive::tools

@@ -2,6 +2,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/tools/json/json.hpp"
+#include "ogive/tools/operations/base/permissions.hpp"
 #include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/http/log.hpp"
 
@@ -49,6 +50,8 @@ HttpResponse current_problem(const std::string& database_path) {
     throw;
   } catch (const HttpError& error) {
     return problem(error.status(), error.what());
+  } catch (const Forbidden& error) {
+    return problem(403, error.what());
   } catch (const data::Error& error) {
     return problem_for(error, database_path);
   } catch (const std::exception& error) {

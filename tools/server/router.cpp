@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/tools/server/routes.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -14,10 +15,8 @@ struct RouteEntry {
 
 std::vector<RouteEntry> route_table() {
   std::vector<RouteEntry> table;
-  for (const auto group : kRouteGroups) {
-    for (const Route& route : group()) {
-      table.push_back({.route = route, .segments = data::split(route.pattern, '/')});
-    }
+  for (const Route& route : all_routes()) {
+    table.push_back({.route = route, .segments = data::split(route.pattern, '/')});
   }
   return table;
 }

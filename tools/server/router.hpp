@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/tools/server/routes/routes.hpp"
+#include "ogive/tools/server/call.hpp"
 
 namespace ogive::tools {
 

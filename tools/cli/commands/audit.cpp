@@ -1,35 +1,23 @@
-#include "ogive/tools/json/audit.hpp"
+#include "ogive/tools/operations/audit.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/question_text.hpp"
 #include "ogive/tools/cli/reporting.hpp"
-#include "ogive/tools/cli/terminal.hpp"
-#include "ogive/tools/json/statistics.hpp"
 
 namespace ogive::tools {
 namespace {
 
 /// The command that usually settles an entry.
-std::string usual_fix(const engine::AuditEntry& entry) {
-  using enum analytics::AuditFlag;
-  const std::string item = shell_quoted(entry.item.id);
-  if (entry.dismissed) {
-    return fmt::format("item reopen {} {}", item, name_of(entry.flag));
-  }
-  if (entry.flag == key_disputed) {
-    return fmt::format("item set-key {} {}", item, entry.suggested_key.letters());
-  }
-  if (entry.flag == duplicate && entry.severity != analytics::Severity::high) {
-    return fmt::format("item variants {} {}", item, shell_quoted(entry.other_item));
-  }
-  const bool useless = entry.flag == low_discrimination && entry.severity == analytics::Severity::medium;
-  const bool leaked = entry.flag == drift && entry.effect > 0.0;
-  return (useless || leaked ? "item retire " : "item show ") + item;
+std::string fixing_command(const engine::AuditEntry& entry) {
+  const std::optional<FixItem> fix = usual_fix(entry);
+  const std::string value = fix ? fix->other_item.value_or(fix->flag.value_or(fix->key)) : "";
+  return fmt::format("item {} {}{}", fix ? flag_name(FixItem::name_of(fix->action)) : "show",
+                     shell_quoted(entry.item.id), value.empty() ? "" : " " + shell_quoted(value));
 }
 
 StyledText describe_audit_entry(const engine::AuditEntry& entry, const Invocation& invocation) {
@@ -40,7 +28,7 @@ StyledText describe_audit_entry(const engine::AuditEntry& entry, const Invocatio
              " {}: {} ({}){}\n{}{}{}  > {}\n", entry.item.id, title_of(entry.flag), name_of(entry.flag),
              entry.dismissed ? ", dismissed" : "",
              entry.item.text.empty() ? "" : fmt::format("  \"{}\"\n", shorten(for_terminal(entry.item.text), 74)),
-             wrap(entry.message, 2), wrap(entry.advice, 2), invocation.command_line(usual_fix(entry)));
+             wrap(entry.message, 2), wrap(entry.advice, 2), invocation.command_line(fixing_command(entry)));
 }
 
 std::string titled_list(std::string_view title, const std::vector<std::string>& lines) {
@@ -51,23 +39,23 @@ std::string titled_list(std::string_view title, const std::vector<std::string>& 
   return text;
 }
 
-StyledText describe_audit(const engine::Audit& audit, const Invocation& invocation) {
+StyledText describe_audit(const AuditBank::Reply& audit, const Invocation& invocation) {
   const std::size_t shown =
-      invocation.has("all") ? audit.entries.size() : std::min<std::size_t>(20, audit.entries.size());
+      invocation.has("all") ? audit.results.size() : std::min<std::size_t>(20, audit.results.size());
   const auto with = [&](analytics::Severity severity) {
-    return std::ranges::count(audit.entries, severity, &engine::AuditEntry::severity);
+    return std::ranges::count(audit.results, severity, &engine::AuditEntry::severity);
   };
   using enum analytics::Severity;
   StyledText text = fmt::format("Checked {}: {}.\n", data::count_of(audit.items, "question"),
-                                audit.entries.empty() ? "nothing to fix"
+                                audit.results.empty() ? "nothing to fix"
                                                       : fmt::format("{} ({} high, {} medium, {} low)",
-                                                                    data::count_of(audit.entries.size(), "flag"),
+                                                                    data::count_of(audit.results.size(), "flag"),
                                                                     with(high), with(medium), with(low)));
   for (std::size_t entry = 0; entry < shown; ++entry) {
-    text += describe_audit_entry(audit.entries[entry], invocation);
+    text += describe_audit_entry(audit.results[entry], invocation);
   }
-  if (shown < audit.entries.size()) {
-    text += fmt::format("\n{} more: add --all.\n", audit.entries.size() - shown);
+  if (shown < audit.results.size()) {
+    text += fmt::format("\n{} more: add --all.\n", audit.results.size() - shown);
   }
   text += titled_list("What to write next", audit.gaps) + titled_list("Limits of this audit", audit.notes);
   if (shown > 0) {
@@ -77,13 +65,11 @@ StyledText describe_audit(const engine::Audit& audit, const Invocation& invocati
 }
 
 void run_audit(Invocation& invocation) {
-  const engine::Audit audit = engine::audit_bank(invocation.exam(), {.include_dismissed = invocation.has("dismissed")});
-  invocation.show(
-      [&] {
-        std::ranges::for_each(audit.notes, print_warning);
-        return json_array(audit.entries, audit_entry_json);
-      },
-      [&] { return describe_audit(audit, invocation); });
+  const AuditBank::Reply audit = call(invocation, request_of<AuditBank>(invocation));
+  if (invocation.has("json")) {
+    std::ranges::for_each(audit.notes, print_warning);
+  }
+  show_reply<AuditBank>(invocation, audit, describe_audit);
 }
 
 std::string two_decimals(const std::optional<double>& value) { return value ? fmt::format("{:.2f}", *value) : "-"; }
@@ -104,7 +90,8 @@ std::vector<std::string> statistics_row(const std::string& id, const analytics::
           shift(item.drift)};
 }
 
-StyledText describe_statistics(const analytics::audit::BankHealth& health) {
+StyledText describe_statistics(const engine::Examination& examination, const Invocation& /*invocation*/) {
+  const analytics::audit::BankHealth& health = examination.health;
   TableRows rows(health.items.size());
   for (std::size_t item = 0; item < rows.size(); ++item) {
     rows[item] = statistics_row(health.items[item].id, health.statistics.items[item]);
@@ -116,36 +103,19 @@ StyledText describe_statistics(const analytics::audit::BankHealth& health) {
          titled_list("Limits of these figures", health.notes);
 }
 
-void run_statistics(Invocation& invocation) {
-  const engine::Examination examination = engine::examine_bank(invocation.exam());
-  invocation.show([&] { return statistics_json(examination); },
-                  [&] { return describe_statistics(examination.health); });
-}
-
-void run_bank_report(Invocation& invocation) {
-  save_report(invocation, engine::bank_report(invocation.exam()),
-              fmt::format("`{}` gives the command that acts on each flag.\n", invocation.command_line("audit")));
+std::string advice_on_flags(const Invocation& invocation) {
+  return fmt::format("`{}` gives the command that acts on each flag.\n", invocation.command_line("audit"));
 }
 
 }  // namespace
 
 std::vector<Command> audit_commands() {
   return {
-      {.name = "audit",
-       .summary = "List the questions that need fixing, worst first, with the evidence",
-       .flags = {{.name = "all", .help = "List every flag, not just the worst 20 (--json always does)"},
-                 {.name = "dismissed", .help = "Include the flags that were dismissed"}},
-       .example = "ogive audit",
-       .run = run_audit},
-      {.name = "statistics",
-       .summary = "Show each question's classical and IRT statistics, and the bank's reliability",
-       .example = "ogive statistics --json",
-       .run = run_statistics},
-      {.name = "report bank",
-       .summary = "Write the fix list, every question's curves and the bank's gaps as one HTML file",
-       .flags = {report_output_flag()},
-       .example = "ogive report bank -o bank.html",
-       .run = run_bank_report},
+      command_for<AuditBank>({.flags = {{"all", "", "List every flag, not just the worst 20 (--json always does)"}},
+                              .example = "ogive audit",
+                              .run = run_audit}),
+      described_command<ExamineBank>(describe_statistics, {.example = "ogive statistics --json"}),
+      report_command<BankReport>("ogive report bank -o bank.html", advice_on_flags),
   };
 }
 

@@ -1,14 +1,10 @@
-#include "ogive/tools/json/calibration.hpp"
-
-#include <limits>
+#include "ogive/tools/operations/calibration.hpp"
 
 #include <fmt/core.h>
 
 #include "ogive/data/text/strings.hpp"
-#include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/fitting.hpp"
-#include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/cli/operating.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -30,53 +26,33 @@ std::string describe_basis(const data::CalibrationSummary& summary) {
   return fmt::format("{}, from {}", count(summary.items, "question"), data::join(parts, " and "));
 }
 
-std::string describe_activated(const data::CalibrationSummary& summary) {
+std::string describe_activated(const data::CalibrationSummary& summary, const Invocation& /*invocation*/) {
   return wrap(fmt::format("Calibration {} is now active: {}.", summary.number, describe_basis(summary)));
 }
 
+StyledText describe_calibrated(const engine::CalibrateResult& result, const Invocation& invocation) {
+  return describe_activated(result.summary, invocation) +
+         wrap(fmt::format("Model: {}. {}", result.summary.model, result.model_reason), 2) +
+         wrap("Scale: " + result.scale, 2) + fmt::format("Next: {}\n", invocation.command_line("exam --learner NAME"));
+}
+
 void run_calibrate(Invocation& invocation) {
-  const engine::CalibrateResult result = [&] {
-    ProgressLine line;
-    return advised(
-        engine::calibrate(invocation.exam(), {.model = irt::parse_model(invocation.text("model").value_or("auto")),
-                                              .new_scale = invocation.has("new-scale"),
-                                              .progress = [&](const std::string& stage) { line.show(stage); }}),
-        command_line_advice);
-  }();
+  const engine::CalibrateResult result = call(invocation, request_of<Calibrate>(invocation));
   std::ranges::for_each(result.warnings, print_warning);
-  invocation.show([&] { return calibrate_result_json(result); },
-                  [&] {
-                    return describe_activated(result.summary) +
-                           wrap(fmt::format("Model: {}. {}", result.summary.model, result.model_reason), 2) +
-                           wrap("Scale: " + result.scale, 2) +
-                           fmt::format("Next: {}\n", invocation.command_line("exam --learner NAME"));
-                  });
+  show_reply<Calibrate>(invocation, result, describe_calibrated);
 }
 
-void run_calibration_list(Invocation& invocation) {
-  const engine::CalibrationHistory history = engine::calibration_history(invocation.exam());
-  invocation.show([&] { return calibration_history_json(history); },
-                  [&] {
-                    TableRows rows;
-                    rows.reserve(history.calibrations.size());
-                    for (const data::CalibrationSummary& summary : history.calibrations) {
-                      rows.push_back({std::to_string(summary.number), summary.number == history.active ? "active" : "",
-                                      data::format_time(summary.created_at), summary.model, describe_basis(summary)});
-                    }
-                    return rows.empty() ? fmt::format("None yet. Next: {}\n", invocation.command_line("calibrate"))
-                                        : format_table({">Number", "", "Made", "Model", "Covers"}, rows);
-                  });
+StyledText describe_calibrations(const Listing<ListCalibrations::Entry>& listed, const Invocation& invocation) {
+  const TableRows rows =
+      table_rows(listed.results, [](const ListCalibrations::Entry& entry) -> std::vector<std::string> {
+        return {std::to_string(entry.number), entry.active ? "active" : "", data::format_time(entry.created_at),
+                entry.model, describe_basis(entry)};
+      });
+  return rows.empty() ? fmt::format("None yet. Next: {}\n", invocation.command_line("calibrate"))
+                      : format_table({">Number", "", "Made", "Model", "Covers"}, rows);
 }
 
-std::optional<int> calibration_argument(const Invocation& invocation, std::size_t position) {
-  if (position >= invocation.arguments().size()) {
-    return std::nullopt;
-  }
-  return parse_integer_argument("the calibration", invocation.arguments()[position], 1,
-                                std::numeric_limits<int>::max());
-}
-
-StyledText describe_difference(const engine::CalibrationDifference& difference) {
+StyledText describe_difference(const engine::CalibrationDifference& difference, const Invocation& /*invocation*/) {
   constexpr std::size_t kShown = 20;
   TableRows rows;
   for (const engine::ItemMove& move : std::span(difference.moves).first(std::min(kShown, difference.moves.size()))) {
@@ -94,49 +70,21 @@ StyledText describe_difference(const engine::CalibrationDifference& difference) 
          "\n" + format_table({"Question", ">Points", ">Difficulty", ">Discrimination", ">Responses"}, rows);
 }
 
-void run_calibration_diff(Invocation& invocation) {
-  const std::optional<int> from = calibration_argument(invocation, 0);
-  const std::optional<int> to = calibration_argument(invocation, 1);
-  const engine::CalibrationDifference difference = engine::compare_calibrations(invocation.exam(), from, to);
-  invocation.show([&] { return calibration_difference_json(difference); },
-                  [&] { return describe_difference(difference); });
-}
-
-void run_calibration_activate(Invocation& invocation) {
-  const std::optional<int> number = calibration_argument(invocation, 0);
-  const data::CalibrationSummary summary = engine::activate_calibration(invocation.exam(), number);
-  invocation.show([&] { return calibration_json(summary); }, [&] { return describe_activated(summary); });
-}
-
 }  // namespace
 
 std::vector<Command> calibration_commands() {
   return {
-      {.name = "calibrate",
-       .summary = "Work out how hard each question is, from votes and responses",
-       .flags = {model_flag(),
-                 {"new-scale", "",
-                  "Start afresh: drop imported parameters and anchors, and centre abilities on today's learners"}},
-       .example = "ogive calibrate",
-       .run = run_calibrate},
-      {.name = "calibration list",
-       .summary = "List the calibrations",
-       .example = "ogive calibration list",
-       .run = run_calibration_list},
-      {.name = "calibration diff",
-       .summary = "Show what moved between two calibrations (default: the active and the one before)",
-       .arguments = {"[FROM]", "[TO]"},
-       .example = "ogive calibration diff 1 2",
-       .run = run_calibration_diff},
-      {.name = "calibration activate",
-       .summary = "Make any stored calibration the active one",
-       .arguments = {"NUMBER"},
-       .example = "ogive calibration activate 3",
-       .run = run_calibration_activate},
-      {.name = "calibration rollback",
-       .summary = "Go back to the calibration before the active one",
-       .example = "ogive calibration rollback",
-       .run = run_calibration_activate},
+      command_for<Calibrate>({.example = "ogive calibrate", .run = run_calibrate}),
+      described_command<ListCalibrations>(describe_calibrations, {.example = "ogive calibration list"}),
+      described_command<CompareCalibrations>(
+          describe_difference, {.arguments = {"[FROM]", "[TO]"}, .example = "ogive calibration diff 1 2"}),
+      described_command<ActivateCalibration>(describe_activated,
+                                             {.arguments = {"NUMBER"}, .example = "ogive calibration activate 3"}),
+      described_command<ActivateCalibration>(describe_activated,
+                                             {.name = "calibration rollback",
+                                              .summary = "Go back to the calibration before the active one",
+                                              .example = "ogive calibration rollback"},
+                                             {"calibration"}),
   };
 }
 

@@ -1,30 +1,17 @@
 #include <fmt/core.h>
 
 #include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/readiness_summary.hpp"
 #include "ogive/tools/cli/sessions/dialogue.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
-#include "ogive/tools/cli/terminal.hpp"
-#include "ogive/tools/json/session.hpp"
+#include "ogive/tools/operations/sessions.hpp"
 
 namespace ogive::tools {
 namespace {
 
-/// The learner's newest open session, of the mode asked for if any.
-std::optional<std::string> session_to_resume(const Invocation& invocation, const engine::Exam& exam,
-                                             data::SessionMode mode) {
-  if (!invocation.has("new")) {
-    for (const engine::SessionSummary& summary : engine::list_sessions(exam, *invocation.text("learner"))) {
-      if (!summary.done() && (!invocation.has("mode") || summary.mode == mode)) {
-        return summary.id;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-StyledText exam_closing_text(const Invocation& invocation, const engine::Exam& exam, const engine::SessionView& view) {
+StyledText exam_closing_text(const engine::SessionView& view, Invocation& invocation) {
   if (!view.done()) {
     // Without the mode, a newer open session of another mode would be resumed.
     const std::string mode = invocation.has("mode") ? fmt::format(" --mode {}", data::name_of(view.mode)) : "";
@@ -33,35 +20,37 @@ StyledText exam_closing_text(const Invocation& invocation, const engine::Exam& e
   }
   // Practice has explained each miss already.
   const StyledText misses =
-      view.mode == data::SessionMode::practice ? "" : review_text(engine::review_session(exam, view.id), true);
+      view.mode == data::SessionMode::practice ? "" : review_text(call(invocation, ReviewSession{{view.id}}), true);
   return "\n" + (misses.empty() ? "" : "Review of what you missed\n\n" + misses) + ending_text(view) + "\n" +
-         readiness_summary(exam, view.learner);
+         readiness_summary(invocation.exam(), view.learner);
 }
 
 void run_exam(Invocation& invocation) {
   const engine::SessionOptions options = session_options_of(invocation);
-  const engine::Exam exam = invocation.exam();
-  const std::optional<std::string> open = session_to_resume(invocation, exam, options.mode);
+  const std::string learner = *invocation.text("learner");
+  const std::optional<std::string> open =
+      invocation.has("new") ? std::nullopt
+                            : session_to_resume(call(invocation, ListSessions{learner}).results,
+                                                invocation.has("mode") ? std::optional(options.mode) : std::nullopt);
   const engine::SessionView first =
-      open ? engine::show_session(exam, *open) : engine::start_session(exam, *invocation.text("learner"), options);
+      open ? call(invocation, ShowSession{{*open}}) : call(invocation, StartSession{learner, {options}});
   std::ranges::for_each(first.warnings, print_warning);
 
-  ExamDialogue dialogue(exam, first, invocation.has("json"));
+  ExamDialogue dialogue(invocation.context(), first, invocation.has("json"));
   dialogue.say(open ? fmt::format("Resuming {} session {} after {}; --new starts another.\n", data::name_of(first.mode),
                                   first.id, data::count_of(first.answered, "answer"))
                     : fmt::format("Starting {} session {}.\n", data::name_of(first.mode), first.id));
-  const engine::SessionView last = dialogue.run();
-  invocation.show([&] { return session_json(last); }, [&] { return exam_closing_text(invocation, exam, last); });
+  show_reply<ShowSession>(invocation, dialogue.run(), exam_closing_text);
 }
 
 }  // namespace
 
 std::vector<Command> exam_commands() {
-  return {{.name = "exam",
-           .summary = "Sit an adaptive exam, a mock or practice in the terminal",
-           .flags = live_session_flags({{"new", "", "Start afresh, even if a session is open"}}),
-           .example = "ogive exam --learner ada --mode mock",
-           .run = run_exam}};
+  return {command_for<StartSession>({.name = "exam",
+                                     .summary = "Sit an adaptive exam, a mock or practice in the terminal",
+                                     .flags = {{"new", "", "Start afresh, even if a session is open"}},
+                                     .example = "ogive exam --learner ada --mode mock",
+                                     .run = run_exam})};
 }
 
 }  // namespace ogive::tools

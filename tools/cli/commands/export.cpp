@@ -1,13 +1,11 @@
-#include "ogive/engine/import/export.hpp"
-
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include "ogive/data/output_file.hpp"
 #include "ogive/data/records/bank.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
-#include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/cli/operating.hpp"
+#include "ogive/tools/operations/transfer.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -22,7 +20,7 @@ void deliver_export(const Invocation& invocation, const engine::Export& file, st
         },
         [&] { return fmt::format("Wrote {} to {}.\n", data::count_of(file.count, noun), *path); });
   } else if (invocation.has("json") && !is_json) {
-    print_exactly(to_text(Json{{"content", file.bytes}, {"count", file.count}}) + "\n");
+    print_exactly(to_text(ExportData::to_json(file)) + "\n");
   } else if (isatty(STDOUT_FILENO) != 0) {
     print(file.bytes);
   } else {
@@ -41,74 +39,55 @@ engine::QuestionFormat question_format_of(const Invocation& invocation) {
 }
 
 void run_export_questions(Invocation& invocation) {
-  const engine::Exam exam = invocation.exam();
   const engine::QuestionFormat format = question_format_of(invocation);
-  const engine::Export file = engine::export_questions(exam, format);
-  if (const std::size_t size = exam.bank()->size(); file.count < size) {
+  const engine::Export file = call(invocation, ExportData{.question_format = format});
+  if (const std::size_t size = invocation.exam().bank()->size(); file.count < size) {
     print_warning(fmt::format("left out {} without options, which Moodle cannot hold",
                               data::count_of(size - file.count, "question")));
   }
   deliver_export(invocation, file, "question", format == engine::QuestionFormat::json);
 }
 
-void run_export_parameters(Invocation& invocation) {
-  const std::optional<std::string> name = invocation.text("format");
-  const engine::ParameterFormat format = name == "catr"   ? engine::ParameterFormat::catr
-                                         : name == "mirt" ? engine::ParameterFormat::mirt
-                                                          : engine::ParameterFormat::csv;
-  deliver_export(invocation, engine::export_parameters(invocation.exam(), format), "parameter set");
+void run_export(Invocation& invocation, engine::ImportKind kind) {
+  using enum engine::ImportKind;
+  if (kind == questions) {
+    return run_export_questions(invocation);
+  }
+  ExportData request{.kind = kind};
+  invocation.fill({{"format", enum_into<engine::ParameterFormat>(request.parameter_format, {"csv", "catr", "mirt"})}});
+  deliver_export(invocation, call(invocation, request),
+                 kind == parameters  ? "parameter set"
+                 : kind == blueprint ? "blueprint"
+                                     : "row");
 }
 
-template <engine::Export (*Make)(const engine::Exam&)>
-void run_export_rows(Invocation& invocation) {
-  deliver_export(invocation, Make(invocation.exam()), "row");
-}
-
-void run_export_blueprint(Invocation& invocation) {
-  deliver_export(invocation, engine::export_blueprint(invocation.exam()), "blueprint");
+Command export_command(engine::ImportKind kind, std::string summary, const std::string& example,
+                       std::vector<Flag> flags = {}) {
+  flags.insert(flags.begin(), {"output", "FILE", "Write here instead of to standard output", false, 'o'});
+  const std::string name = fmt::format("export {}", name_of(kind));
+  return {name,
+          std::move(summary),
+          {},
+          std::move(flags),
+          fmt::format("ogive {} {}", name, example),
+          [kind](Invocation& invocation) { run_export(invocation, kind); }};
 }
 
 }  // namespace
 
 std::vector<Command> export_commands() {
-  const Flag output{
-      .name = "output", .value = "FILE", .help = "Write here instead of to standard output", .letter = 'o'};
+  using enum engine::ImportKind;
   return {
-      {.name = "export questions",
-       .summary = "Write the bank as CSV, JSON or Moodle XML",
-       .flags = {output, {"format", "csv|json|moodle-xml", "By default from the file's extension, else CSV"}},
-       .example = "ogive export questions -o bank.xml",
-       .run = run_export_questions},
-      {.name = "export votes",
-       .summary = "Write the votes, by source, as CSV",
-       .flags = {output},
-       .example = "ogive export votes -o votes.csv",
-       .run = run_export_rows<engine::export_votes>},
-      {.name = "export responses",
-       .summary = "Write the response log as CSV",
-       .flags = {output},
-       .example = "ogive export responses -o log.csv",
-       .run = run_export_rows<engine::export_responses>},
-      {.name = "export parameters",
-       .summary = "Write the active calibration as CSV, also for catR and mirt",
-       .flags = {output, {"format", "csv|catr|mirt", "The columns: a,b,c,domain (the default), a,b,c,d or a1,d,g,u"}},
-       .example = "ogive export parameters --format catr -o bank.csv",
-       .run = run_export_parameters},
-      {.name = "export blueprint",
-       .summary = "Write the blueprint as TOML, or a template if there is none",
-       .flags = {output},
-       .example = "ogive export blueprint -o exam.toml",
-       .run = run_export_blueprint},
-      {.name = "export outcomes",
-       .summary = "Write who passed the real exam as CSV",
-       .flags = {output},
-       .example = "ogive export outcomes -o outcomes.csv",
-       .run = run_export_rows<engine::export_outcomes>},
-      {.name = "export readiness",
-       .summary = "Write every recorded readiness estimate as CSV",
-       .flags = {output},
-       .example = "ogive export readiness -o readiness.csv",
-       .run = run_export_rows<engine::export_readiness>},
+      export_command(questions, "Write the bank as CSV, JSON or Moodle XML", "-o bank.xml",
+                     {{"format", "csv|json|moodle-xml", "By default from the file's extension, else CSV"}}),
+      export_command(votes, "Write the votes, by source, as CSV", "-o votes.csv"),
+      export_command(responses, "Write the response log as CSV", "-o log.csv"),
+      export_command(parameters, "Write the active calibration as CSV, also for catR and mirt",
+                     "--format catr -o bank.csv",
+                     {{"format", "csv|catr|mirt", "The columns: a,b,c,domain (the default), a,b,c,d or a1,d,g,u"}}),
+      export_command(blueprint, "Write the blueprint as TOML, or a template if there is none", "-o exam.toml"),
+      export_command(outcomes, "Write who passed the real exam as CSV", "-o outcomes.csv"),
+      export_command(readiness, "Write every recorded readiness estimate as CSV", "-o readiness.csv"),
   };
 }
 

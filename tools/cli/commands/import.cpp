@@ -1,91 +1,133 @@
+#include <filesystem>
+
+#include <fmt/format.h>
+
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/results/response_log.hpp"
+#include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/importing.hpp"
+#include "ogive/tools/cli/operating.hpp"
+#include "ogive/tools/operations/transfer.hpp"
 
 namespace ogive::tools {
 namespace {
 
-void run_import_questions(Invocation& call) {
-  import_arguments(call, engine::ImportKind::questions, "question", "calibrate");
+std::string describe_layouts(const std::vector<data::FileLayout>& layouts) {
+  std::string text;
+  for (const data::FileLayout& layout : layouts) {
+    std::vector<std::vector<std::string>> rows;
+    rows.reserve(layout.columns.size());
+    for (const data::ColumnUse& column : layout.columns) {
+      rows.push_back({shorten(column.header, 50), column.meaning.empty() ? "(ignored)" : column.meaning});
+    }
+    text += fmt::format("{}: {}\n{}\n", layout.file, layout.format,
+                        rows.empty() ? "" : format_table({"Column", "Read as"}, rows));
+  }
+  return text;
 }
 
-void run_import_votes(Invocation& call) {
-  import_arguments(call, engine::ImportKind::votes, "vote distribution", "calibrate");
+std::string describe_import(const engine::ImportResult& result, const std::string& noun, bool dry_run) {
+  std::string text = dry_run ? describe_layouts(result.files) : "";
+  text += fmt::format("{} {}: {} new, {} updated, {} unchanged.\n", dry_run ? "Would import" : "Imported",
+                      data::count_of(result.added + result.updated + result.unchanged, noun),
+                      fmt::group_digits(result.added), fmt::group_digits(result.updated),
+                      fmt::group_digits(result.unchanged));
+  text +=
+      result.with_votes > 0 ? fmt::format("Votes came with {}.\n", data::count_of(result.with_votes, "question")) : "";
+  text += result.skipped_count > 0 ? fmt::format("Skipped {}:\n", result.skipped_count) : "";
+  for (const std::string& line : problem_lines(result.skipped, result.skipped_count)) {
+    text += "  " + line + "\n";
+  }
+  return text;
 }
 
-void run_import_responses(Invocation& call) {
-  import_arguments(call, engine::ImportKind::responses, "response", "calibrate");
+/// The database is created only for an import that succeeds.
+engine::ImportResult import_into_database(Invocation& invocation, ImportFiles request) {
+  request.prepare();
+  if (std::error_code unreadable; !std::filesystem::exists(invocation.database_path(), unreadable)) {
+    // Rehearsed in memory, because removing the file after a failure could take it from another process.
+    engine::Workspace empty(":memory:", {.create = true});
+    ImportFiles rehearsal = request;
+    rehearsal.prepared->mode = request.options.dry_run ? engine::ImportMode::dry_run : engine::ImportMode::check;
+    engine::ImportResult result = perform({.workspace = empty, .adviser = command_line_advice}, std::move(rehearsal));
+    if (request.options.dry_run) {
+      return result;
+    }
+  }
+  static_cast<void>(invocation.workspace(true));
+  return call(invocation, std::move(request));
 }
 
-void run_import_parameters(Invocation& call) {
-  import_arguments(call, engine::ImportKind::parameters, "parameter set", "items");
+/// The result is counted in `noun`s, and `next` is the command to run after it, if any.
+Command import_command(engine::ImportKind kind, const std::string& noun, const std::string& next, Command command) {
+  command.name = fmt::format("import {}", name_of(kind));
+  command.arguments = {kind == engine::ImportKind::blueprint ? "FILE" : "FILE..."};
+  command.run = [=](Invocation& invocation) {
+    auto request = request_of(invocation, ImportFiles{.kind = kind, .options = {.exam = invocation.text("exam")}});
+    request.files = engine::read_input_files(invocation.arguments(), kind);
+    const engine::ImportResult result = import_into_database(invocation, std::move(request));
+    print_reading_warnings(result.warnings);
+    if (result.added + result.updated + result.unchanged == 0) {
+      print_warning(fmt::format("no usable {} was found", noun));
+    }
+    const bool dry_run = invocation.has("dry-run");
+    const bool suggests = !next.empty() && result.added + result.updated > 0;
+    const std::string ending = dry_run    ? "Nothing was stored.\n"
+                               : suggests ? fmt::format("Next: {}\n", invocation.command_line(next))
+                                          : "";
+    invocation.show([&] { return import_json(result); },
+                    [&] { return describe_import(result, noun, dry_run) + ending; });
+  };
+  return command;
 }
-
-void run_import_blueprint(Invocation& call) {
-  import_arguments(call, engine::ImportKind::blueprint, "blueprint", "status");
-}
-
-void run_import_outcomes(Invocation& call) {
-  import_arguments(call, engine::ImportKind::outcomes, "result", "outcomes");
-}
-
-void run_import_readiness(Invocation& call) { import_arguments(call, engine::ImportKind::readiness, "estimate"); }
 
 }  // namespace
 
 std::vector<Command> import_commands() {
-  const std::string overrides = "The format, if it is not to be detected from the content";
-  const Flag bank_format{"format", "table|csv|tsv|xlsx|" + data::join(data::bank_formats(), "|"), overrides};
-  const Flag source{"source", "NAME",
-                    "Where the votes are from, if the file does not say; counts from one source replace each other"};
+  using enum engine::ImportKind;
+  ImportFiles unused;
+  const Fields fields = unused.fields();
+  const auto with_formats = [&](const std::string& formats, const Words& own) {
+    std::vector<Flag> flags = reading_flags(flags_of(fields, own));
+    flags.front().value = formats;
+    return flags;
+  };
+  const std::vector<Flag> bank_flags =
+      with_formats("table|csv|tsv|xlsx|" + data::join(data::bank_formats(), "|"), {"format", "source", "dry_run"});
+  const std::vector<Flag> table_flags = reading_flags(flags_of(fields, {"dry_run"}));
   return {
-      {.name = "import questions",
-       .summary = "Add or update questions from tables, documents, other systems' banks or a folder of them",
-       .arguments = {"FILE..."},
-       .flags = import_flags({bank_format, source}),
-       .example = "ogive import questions bank.csv",
-       .run = run_import_questions},
-      {.name = "import votes",
-       .summary = "Add or replace how a community answered the questions",
-       .arguments = {"FILE..."},
-       .flags = import_flags({bank_format, source}),
-       .example = "ogive import votes votes.csv --source forum",
-       .run = run_import_votes},
-      {.name = "import responses",
-       .summary = "Add learners' results from a log, a spreadsheet or a quiz system's export",
-       .arguments = {"FILE..."},
-       .flags = import_flags(
-           {{"format", data::join(data::result_formats(), "|"), overrides},
-            {"item-prefix", "TEXT", "Put this before each id, to keep one quiz's Q1 apart from another's"}}),
-       .example = "ogive import responses moodle-grades.csv --dry-run",
-       .run = run_import_responses},
-      {.name = "import parameters",
-       .summary = "Activate a calibration that was made elsewhere",
-       .arguments = {"FILE..."},
-       .flags = import_flags({{"scale", "D", "Multiply a by this: 1.7 for parameters in the normal metric"},
-                              {"anchor", "", "Hold these parameters fixed in later calibrations"}}),
-       .example = "ogive import parameters bank-3pl.csv --scale 1.7 --anchor",
-       .run = run_import_parameters},
-      {.name = "import blueprint",
-       .summary = "Set the real exam's length, pass mark and domain weights from TOML lines such as questions = 60, "
-                  "minutes = 90, pass_mark = 0.7 and, below [domains], Networking = 20",
-       .arguments = {"FILE"},
-       .flags = {import_flags().front(), encoding_flag()},
-       .example = "ogive import blueprint exam.toml",
-       .run = run_import_blueprint},
-      {.name = "import outcomes",
-       .summary = "Record who passed the real exam: learner, passed and optionally time",
-       .arguments = {"FILE..."},
-       .flags = import_flags(),
-       .example = "ogive import outcomes results.csv",
-       .run = run_import_outcomes},
-      {.name = "import readiness",
-       .summary = "Add the estimates that export readiness wrote from another database",
-       .arguments = {"FILE..."},
-       .flags = import_flags(),
-       .example = "ogive import readiness readiness.csv",
-       .run = run_import_readiness},
+      import_command(
+          questions, "question", "calibrate",
+          {.summary = "Add or update questions from tables, documents, other systems' banks or a folder of them",
+           .flags = bank_flags,
+           .example = "ogive import questions bank.csv"}),
+      import_command(votes, "vote distribution", "calibrate",
+                     {.summary = "Add or replace how a community answered the questions",
+                      .flags = bank_flags,
+                      .example = "ogive import votes votes.csv --source forum"}),
+      import_command(
+          responses, "response", "calibrate",
+          {.summary = "Add learners' results from a log, a spreadsheet or a quiz system's export",
+           .flags = with_formats(data::join(data::result_formats(), "|"), {"format", "item_prefix", "dry_run"}),
+           .example = "ogive import responses moodle-grades.csv --dry-run"}),
+      import_command(parameters, "parameter set", "items",
+                     {.summary = "Activate a calibration that was made elsewhere",
+                      .flags = reading_flags(flags_of(fields, {"scale", "anchor", "dry_run"})),
+                      .example = "ogive import parameters bank-3pl.csv --scale 1.7 --anchor"}),
+      import_command(blueprint, "blueprint", "status",
+                     {.summary = "Set the real exam's length, pass mark and domain weights from TOML lines such as "
+                                 "questions = 60, minutes = 90, pass_mark = 0.7 and, below [domains], Networking = 20",
+                      .flags = flags_of(fields, {"dry_run", "encoding"}),
+                      .example = "ogive import blueprint exam.toml"}),
+      import_command(outcomes, "result", "outcomes",
+                     {.summary = "Record who passed the real exam: learner, passed and optionally time",
+                      .flags = table_flags,
+                      .example = "ogive import outcomes results.csv"}),
+      import_command(readiness, "estimate", "",
+                     {.summary = "Add the estimates that export readiness wrote from another database",
+                      .flags = table_flags,
+                      .example = "ogive import readiness readiness.csv"}),
   };
 }
 

@@ -1,84 +1,63 @@
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "ogive/analytics/audit/checks/option_checks.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/question_text.hpp"
-#include "ogive/tools/cli/terminal.hpp"
-#include "ogive/tools/json/audit.hpp"
-#include "ogive/tools/json/statistics.hpp"
+#include "ogive/tools/operations/audit.hpp"
 
 namespace ogive::tools {
 namespace {
 
-/// `state` completes "Question X ...".
-void show_fix(const Invocation& invocation, const engine::FixResult& result, const std::string& state,
-              const std::string& consequence = {}) {
-  invocation.show([&] { return fix_json(result); },
-                  [&] {
-                    return fmt::format("{}uestion {} {}.\n{}", result.changed ? "Q" : "Nothing to change: q",
-                                       result.item.id, state, result.changed ? consequence : "");
-                  });
+/// What completes "Question X ...", and what follows if that is a change.
+std::pair<std::string, std::string> outcome_of(const FixItem& fix, const data::Item& item,
+                                               const Invocation& invocation) {
+  using enum FixItem::Action;
+  switch (fix.action) {
+    case set_key:
+    case undo_key:
+      return {"has the key " + item.key.letters(),
+              fmt::format("Stored choices are now marked with it.{}\nNext: {}\n",
+                          item.explanation.empty() ? "" : " Check that its explanation still agrees.",
+                          invocation.command_line("calibrate"))};
+    case retire:
+      return {"is retired",
+              fmt::format("To bring it back: {}\n", invocation.command_line("item restore " + shell_quoted(fix.item)))};
+    case restore:
+      return {
+          item.status == data::ItemStatus::held ? "is held until you correct it or dismiss its finding" : "is in use",
+          ""};
+    case variants:
+      return {"is a variant of " + *fix.other_item, "No session will ask both.\n"};
+    case separate:
+      return {"has no variants", ""};
+    case dismiss:
+      return {"is off the list for " + *fix.flag, ""};
+    case reopen:
+      break;
+  }
+  return {"can be flagged for " + *fix.flag, ""};
 }
 
-void show_key_fix(const Invocation& invocation, const engine::FixResult& result) {
-  show_fix(invocation, result, "has the key " + result.item.key.letters(),
-           fmt::format("Stored choices are now marked with it.{}\nNext: {}\n",
-                       result.item.explanation.empty() ? "" : " Check that its explanation still agrees.",
-                       invocation.command_line("calibrate")));
+Command fix_command(FixItem::Action action, std::string summary, std::vector<std::string> arguments,
+                    const std::string& example) {
+  const auto run = [action](Invocation& invocation) {
+    const auto fix = request_of(invocation, FixItem{.action = action});
+    show_reply<FixItem>(invocation, call(invocation, fix), [&](const engine::FixResult& result, const Invocation&) {
+      const auto [state, consequence] = outcome_of(fix, result.item, invocation);
+      return fmt::format("{}uestion {} {}.\n{}", result.changed ? "Q" : "Nothing to change: q", result.item.id, state,
+                         result.changed ? consequence : "");
+    });
+  };
+  const std::string name = "item " + flag_name(FixItem::name_of(action));
+  return {name, std::move(summary), std::move(arguments), {}, fmt::format("ogive {} {}", name, example), run};
 }
 
-void run_set_key(Invocation& invocation) {
-  const std::vector<std::string>& words = invocation.arguments();
-  show_key_fix(invocation, engine::set_key(invocation.exam(), words[0], words[1]));
-}
-
-void run_undo_key(Invocation& invocation) {
-  show_key_fix(invocation, engine::undo_key_change(invocation.exam(), invocation.arguments()[0]));
-}
-
-void run_retire(Invocation& invocation) {
-  const std::string& id = invocation.arguments()[0];
-  show_fix(invocation, engine::retire_item(invocation.exam(), id), "is retired",
-           fmt::format("To bring it back: {}\n", invocation.command_line("item restore " + shell_quoted(id))));
-}
-
-void run_restore(Invocation& invocation) {
-  const engine::FixResult result = engine::restore_item(invocation.exam(), invocation.arguments()[0]);
-  show_fix(invocation, result,
-           result.item.status == data::ItemStatus::held ? "is held until you correct it or dismiss its finding"
-                                                        : "is in use");
-}
-
-void run_variants(Invocation& invocation) {
-  const std::vector<std::string>& words = invocation.arguments();
-  show_fix(invocation, engine::mark_variants(invocation.exam(), words[0], words[1]), "is a variant of " + words[1],
-           "No session will ask both.\n");
-}
-
-void run_separate(Invocation& invocation) {
-  show_fix(invocation, engine::unmark_variant(invocation.exam(), invocation.arguments()[0]), "has no variants");
-}
-
-void run_dismiss(Invocation& invocation) {
-  const std::vector<std::string>& words = invocation.arguments();
-  show_fix(invocation, engine::dismiss_flag(invocation.exam(), words[0], words[1]), "is off the list for " + words[1]);
-}
-
-void run_reopen(Invocation& invocation) {
-  const std::vector<std::string>& words = invocation.arguments();
-  show_fix(invocation, engine::reopen_flag(invocation.exam(), words[0], words[1]), "can be flagged for " + words[1]);
-}
-
-void run_item_report(Invocation& invocation) {
-  const std::string& id = invocation.arguments()[0];
-  const bool added = engine::report_item(invocation.exam(), id, invocation.text("learner").value(),
-                                         invocation.text("comment").value_or(""));
-  invocation.show([&] { return item_reported_json(id, added); },
-                  [&] {
-                    return added ? fmt::format("Question {} is on the fix list.\n", id)
-                                 : "That report is already stored.\n";
-                  });
+StyledText describe_reported(const ReportItem::Reply& report, const Invocation& /*invocation*/) {
+  return report.is_new ? fmt::format("Question {} is on the fix list.\n", report.item)
+                       : "That report is already stored.\n";
 }
 
 /// The share of each band of ability that chose the option, weakest first.
@@ -90,7 +69,8 @@ std::string describe_option_curve(const analytics::audit::ItemStatistics& statis
   return shares;
 }
 
-std::string describe_item(const engine::Examination& examination, data::ItemIndex index) {
+std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*invocation*/) {
+  const auto& [index, examination] = reply;
   const data::Item& item = (*examination.bank)[index];
   const analytics::audit::ItemStatistics& statistics = examination.health.statistics.items[index];
   std::string text = fmt::format(
@@ -116,70 +96,23 @@ std::string describe_item(const engine::Examination& examination, data::ItemInde
   return text;
 }
 
-void run_item_show(Invocation& invocation) {
-  const engine::Exam exam = invocation.exam();
-  const data::ItemIndex index = exam.bank()->require(invocation.arguments()[0]);
-  const engine::Examination examination = engine::examine_bank(exam);
-  invocation.show([&] { return item_statistics_json(examination, index); },
-                  [&] { return describe_item(examination, index); });
-}
-
 }  // namespace
 
 std::vector<Command> item_commands() {
+  using enum FixItem::Action;
   return {
-      {.name = "item show",
-       .summary = "Show a question, who chose each option, and its flags",
-       .arguments = {"ID"},
-       .example = "ogive item show q17",
-       .run = run_item_show},
-      {.name = "item set-key",
-       .summary = "Change a question's key; stored choices are marked again",
-       .arguments = {"ID", "LETTERS"},
-       .example = "ogive item set-key q17 C",
-       .run = run_set_key},
-      {.name = "item undo-key",
-       .summary = "Take back a question's latest key change",
-       .arguments = {"ID"},
-       .example = "ogive item undo-key q17",
-       .run = run_undo_key},
-      {.name = "item retire",
-       .summary = "Stop asking a question; its history stays",
-       .arguments = {"ID"},
-       .example = "ogive item retire q17",
-       .run = run_retire},
-      {.name = "item restore",
-       .summary = "Bring a retired question back",
-       .arguments = {"ID"},
-       .example = "ogive item restore q17",
-       .run = run_restore},
-      {.name = "item variants",
-       .summary = "Mark two questions as variants, so that no session asks both",
-       .arguments = {"ID", "OTHER"},
-       .example = "ogive item variants q17 q52",
-       .run = run_variants},
-      {.name = "item separate",
-       .summary = "Take a question out of its group of variants",
-       .arguments = {"ID"},
-       .example = "ogive item separate q17",
-       .run = run_separate},
-      {.name = "item dismiss",
-       .summary = "Take one of a question's flags off the fix list",
-       .arguments = {"ID", "FLAG"},
-       .example = "ogive item dismiss q17 key_disputed",
-       .run = run_dismiss},
-      {.name = "item reopen",
-       .summary = "Take a dismissal back",
-       .arguments = {"ID", "FLAG"},
-       .example = "ogive item reopen q17 key_disputed",
-       .run = run_reopen},
-      {.name = "item report",
-       .summary = "Record that a learner thinks a question is wrong",
-       .arguments = {"ID"},
-       .flags = {{.name = "learner", .value = "NAME", .help = "Who says so", .required = true},
-                 {.name = "comment", .value = "TEXT", .help = "What they say"}},
-       .example = "ogive item report q17 --learner ada --comment \"B is right too\"",
-       .run = run_item_report},
+      described_command<ExamineItem>(describe_item, {.arguments = {"ID"}, .example = "ogive item show q17"}),
+      fix_command(set_key, "Change a question's key; stored choices are marked again", {"ID", "LETTERS"}, "q17 C"),
+      fix_command(undo_key, "Take back a question's latest key change", {"ID"}, "q17"),
+      fix_command(retire, "Stop asking a question; its history stays", {"ID"}, "q17"),
+      fix_command(restore, "Bring a retired question back", {"ID"}, "q17"),
+      fix_command(variants, "Mark two questions as variants, so that no session asks both", {"ID", "OTHER"}, "q17 q52"),
+      fix_command(separate, "Take a question out of its group of variants", {"ID"}, "q17"),
+      fix_command(dismiss, "Take one of a question's flags off the fix list", {"ID", "FLAG"}, "q17 key_disputed"),
+      fix_command(reopen, "Take a dismissal back", {"ID", "FLAG"}, "q17 key_disputed"),
+      described_command<ReportItem>(
+          describe_reported,
+          {.arguments = {"ID"}, .example = "ogive item report q17 --learner ada --comment \"B is right too\""}),
   };
 }
 

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
-#include "ogive/engine/calibration/predict.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/importing.hpp"
-#include "ogive/tools/cli/terminal.hpp"
-#include "ogive/tools/json/fit.hpp"
+#include "ogive/tools/cli/operating.hpp"
+#include "ogive/tools/operations/calibration.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -36,22 +35,18 @@ void run_evaluate(Invocation& invocation) {
   if (files == 2 && invocation.has("holdout")) {
     throw UsageError("--holdout splits one log, but the held-out responses were given in a file of their own.");
   }
-  engine::EvaluateOptions options{.model = model_of(invocation)};
-  options.held_out_share = invocation.number("holdout", 0.01, 0.9).value_or(options.held_out_share);
-  options.seed = invocation.seed().value_or(options.seed);
-  std::vector<data::ResponseLog> logs;
-  for (std::size_t position = 0; position < files; ++position) {
-    logs.push_back(read_log_argument(invocation, position));
-  }
-
-  const engine::Evaluation evaluation = [&] {
-    ProgressLine line;
-    options.progress = [&](const std::string& stage) { line.show(stage); };
-    if (logs.empty()) {
-      return engine::evaluate(invocation.exam(), options);
+  auto request = request_of<Evaluate>(invocation);
+  const auto evaluate_files = [&] {
+    std::vector<data::ResponseLog> logs;
+    for (std::size_t position = 0; position < files; ++position) {
+      logs.push_back(read_log_argument(invocation, position));
     }
-    return files == 1 ? engine::evaluate(logs[0], options) : engine::evaluate(logs[0], logs[1], options);
-  }();
+    ProgressLine line;
+    request.options.progress = [&](const std::string& stage) { line.show(stage); };
+    return files == 1 ? engine::evaluate(logs[0], request.options)
+                      : engine::evaluate(logs[0], logs[1], request.options);
+  };
+  const engine::Evaluation evaluation = files == 0 ? call(invocation, request) : evaluate_files();
   if (!evaluation.converged) {
     print_warning("The fit did not converge; the predictions come from its last cycle.");
   }
@@ -59,44 +54,29 @@ void run_evaluate(Invocation& invocation) {
 }
 
 void run_predict(Invocation& invocation) {
-  const auto pairs = read_file_with(data::read_pairs, invocation, invocation.arguments()[0]);
-  const std::vector<double> chances = engine::predict_answers(invocation.exam(), pairs);
-  invocation.show(
-      [&] {
-        Json rows = Json::array();
-        for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-          rows.push_back({{"learner", pairs[pair].learner}, {"item", pairs[pair].item}, {"p", chances[pair]}});
-        }
-        return rows;
-      },
-      [&] {
-        TableRows rows(pairs.size());
-        for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-          rows[pair] = {pairs[pair].learner, pairs[pair].item, fmt::format("{:.3f}", chances[pair])};
-        }
-        return format_table({"Learner", "Question", ">Chance right"}, rows);
-      });
+  Predict request{read_file_with(data::read_pairs, invocation, invocation.arguments()[0])};
+  show_reply<Predict>(invocation, call(invocation, std::move(request)), [](const auto& listed, const Invocation&) {
+    return format_table({"Learner", "Question", ">Chance right"},
+                        table_rows(listed.results, [](const Predict::Entry& entry) {
+                          return std::vector{entry.learner, entry.item, fmt::format("{:.3f}", entry.chance)};
+                        }));
+  });
 }
 
 }  // namespace
 
 std::vector<Command> prediction_commands() {
   return {
-      {.name = "evaluate",
-       .summary = "Test how well a calibration predicts held-out answers, from the database or from files",
-       .arguments = {"[LOG_FILE]", "[HELD_OUT_FILE]"},
-       .flags = reading_flags({
-           model_flag(),
-           {.name = "holdout", .value = "SHARE", .help = "The share of responses to hold out (default: 0.2)"},
-       }),
-       .example = "ogive evaluate train.csv held-out.csv",
-       .run = run_evaluate},
-      {.name = "predict",
-       .summary = "Give the chance of a right answer for each learner,item pair in a file",
-       .arguments = {"PAIRS_FILE"},
-       .flags = {encoding_flag()},
-       .example = "ogive predict pairs.csv --json",
-       .run = run_predict},
+      command_for<Evaluate>(
+          {.summary = "Test how well a calibration predicts held-out answers, from the database or from files",
+           .arguments = {"[LOG_FILE]", "[HELD_OUT_FILE]"},
+           .flags = reading_flags(),
+           .example = "ogive evaluate train.csv held-out.csv",
+           .run = run_evaluate}),
+      command_for<Predict>({.arguments = {"PAIRS_FILE"},
+                            .flags = {encoding_flag()},
+                            .example = "ogive predict pairs.csv --json",
+                            .run = run_predict}),
   };
 }
 

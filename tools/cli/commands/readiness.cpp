@@ -1,4 +1,4 @@
-#include "ogive/tools/json/readiness.hpp"
+#include "ogive/tools/operations/readiness.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,14 +8,11 @@
 
 #include "ogive/analytics/reports/wording.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/engine/readiness/outcomes.hpp"
-#include "ogive/engine/readiness/reports.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/readiness_summary.hpp"
 #include "ogive/tools/cli/reporting.hpp"
-#include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -106,7 +103,7 @@ void run_readiness(Invocation& invocation) {
     throw UsageError("give either --csv or --json");
   }
   if (learner) {
-    const engine::Guidance guidance = engine::record_and_guide(invocation.exam(), *learner);
+    const engine::Guidance guidance = call(invocation, GuideLearner{{*learner}});
     if (invocation.has("csv")) {
       print_readiness_csv({&guidance.readiness, 1});
     } else {
@@ -114,7 +111,7 @@ void run_readiness(Invocation& invocation) {
     }
     return;
   }
-  const std::vector<engine::Readiness> cohort = engine::record_all_readiness(invocation.exam());
+  const std::vector<engine::Readiness> cohort = call(invocation, RecordCohort{}).results;
   if (invocation.has("csv")) {
     print_readiness_csv(cohort);
   } else if (invocation.has("json")) {
@@ -126,13 +123,8 @@ void run_readiness(Invocation& invocation) {
   }
 }
 
-void run_learner_report(Invocation& invocation) {
-  save_report(invocation, engine::learner_report(invocation.exam(), invocation.text("learner").value_or("")));
-}
-
-void run_cohort_report(Invocation& invocation) {
-  save_report(invocation, engine::cohort_report(invocation.exam(), invocation.text("group").value_or("")),
-              fmt::format("`{}` lists every learner.\n", invocation.command_line("readiness --all --csv")));
+std::string advice_on_cohort(const Invocation& invocation) {
+  return fmt::format("`{}` lists every learner.\n", invocation.command_line("readiness --all --csv"));
 }
 
 StyledText describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {
@@ -148,37 +140,18 @@ StyledText describe_track_record(const analytics::TrackRecord& record, const Inv
                           *record.brier, 100 * *record.calibration_error));
 }
 
-void run_outcomes(Invocation& invocation) {
-  const analytics::TrackRecord record = engine::check_forecasts(invocation.exam());
-  invocation.show([&] { return track_record_json(record); }, [&] { return describe_track_record(record, invocation); });
-}
-
 }  // namespace
 
 std::vector<Command> readiness_commands() {
-  const Flag output = report_output_flag();
   return {
       {.name = "readiness",
-       .summary = "Estimate and record the chance of passing, and say what to study",
-       .flags = {{.name = "learner", .value = "NAME", .help = "One learner"},
-                 {.name = "all", .help = "Every learner"},
-                 {.name = "csv", .help = "Print CSV"}},
+       .summary = GuideLearner::kSummary,
+       .flags = {{"learner", "NAME", "One learner"}, {"all", "", "Every learner"}, {"csv", "", "Print CSV"}},
        .example = "ogive readiness --learner ada",
        .run = run_readiness},
-      {.name = "report learner",
-       .summary = "Write a learner's verdict, plan and misses as one HTML file",
-       .flags = {{.name = "learner", .value = "NAME", .help = "Whose report it is", .required = true}, output},
-       .example = "ogive report learner --learner ada -o ada.html",
-       .run = run_learner_report},
-      {.name = "report cohort",
-       .summary = "Write who is ready, who is at risk and the weak domains as one HTML file",
-       .flags = {{.name = "group", .value = "NAME", .help = "Only the learners of this group"}, output},
-       .example = "ogive report cohort -o class.html",
-       .run = run_cohort_report},
-      {.name = "outcomes",
-       .summary = "Show how the forecasts held up against results on the real exam",
-       .example = "ogive outcomes",
-       .run = run_outcomes},
+      report_command<LearnerReport>("ogive report learner --learner ada -o ada.html"),
+      report_command<CohortReport>("ogive report cohort -o class.html", advice_on_cohort),
+      described_command<CheckForecasts>(describe_track_record, {.example = "ogive outcomes"}),
   };
 }
 

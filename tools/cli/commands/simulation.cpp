@@ -11,6 +11,7 @@
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/base/names.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -81,10 +82,9 @@ StyledText simulation_text(const std::vector<SimulationResult>& results) {
 /// The rule asked for and, with --compare, the others after it.
 std::vector<SelectionRule> rules_to_simulate(const Invocation& invocation, SelectionRule chosen) {
   std::vector rules{chosen};
-  for (const SelectionRule rule : {SelectionRule::automatic, SelectionRule::mfi, SelectionRule::mpwi,
-                                   SelectionRule::mepv, SelectionRule::random}) {
-    if (invocation.has("compare") && rule != chosen) {
-      rules.push_back(rule);
+  for (const std::string& name : selection_rule_names()) {
+    if (invocation.has("compare") && name != name_of(chosen)) {
+      rules.push_back(data::parse_selection_rule(name));
     }
   }
   return rules;
@@ -140,7 +140,6 @@ std::vector<Command> simulation_commands() {
       {.name = "simulate",
        .summary = "Measure an exam design on simulated learners, or replay a real log",
        .flags = exam_design_flags({{"learners", "N", "How many to simulate (default: 1000)"},
-                                   {"mode", "adaptive|mock", "The kind of exam (default: adaptive)"},
                                    {"compare", "", "Run every selection rule on the same learners"},
                                    {"truth", "FILE", "True parameters, where they differ from the calibration's"},
                                    {"write-log", "FILE", "Write the simulated answers as learner,item,correct"},

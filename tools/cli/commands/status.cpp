@@ -1,11 +1,11 @@
-#include "ogive/tools/json/status.hpp"
+#include <array>
 
 #include <fmt/core.h>
 
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/question_text.hpp"
-#include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/bank.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -13,13 +13,9 @@ namespace {
 using data::count_of;
 
 std::string next_command(const engine::ExamStatus& status, const Invocation& invocation) {
-  if (status.items == 0) {
-    return invocation.command_line("import questions FILE");
-  }
-  if (!status.calibration || status.stale) {
-    return invocation.command_line("calibrate");
-  }
-  return invocation.command_line(status.responses == 0 ? "exam --learner NAME" : "readiness --all");
+  // In the order of NextStep.
+  constexpr std::array kCommands{"import questions FILE", "calibrate", "exam --learner NAME", "readiness --all"};
+  return invocation.command_line(kCommands.at(static_cast<std::size_t>(next_step(status))));
 }
 
 std::string describe_blueprint(const data::Blueprint& blueprint) {
@@ -50,14 +46,12 @@ std::string describe_status(const engine::ExamStatus& status) {
 }
 
 void run_status(Invocation& invocation) {
-  engine::Workspace& workspace = invocation.workspace();
-  const std::vector<std::string> names = workspace.exam_names();
-  const bool all = !invocation.has("exam") && names.size() > 1;
+  const bool all = !invocation.has("exam") && invocation.workspace().exam_names().size() > 1;
   Json exams = Json::array();
   std::string text;
-  for (const std::string& name : all ? names : std::vector{invocation.exam().name()}) {
-    const engine::ExamStatus status = engine::exam_status(workspace.exam(name));
-    const std::string next = next_command(status, invocation) + (all ? " --exam " + shell_quoted(name) : "");
+  for (const engine::ExamStatus& status :
+       all ? call(invocation, ListExams{}).results : std::vector{call(invocation, ShowExam{})}) {
+    const std::string next = next_command(status, invocation) + (all ? " --exam " + shell_quoted(status.exam) : "");
     exams.emplace_back(status_json(status))["next"] = next;
     text += fmt::format("{}{}Next: {}\n", text.empty() ? "" : "\n", describe_status(status), next);
   }
@@ -87,38 +81,30 @@ std::vector<std::string> item_row(const engine::ItemOverview& overview) {
   std::vector<std::string> row{
       item.id, "-", "-", "-", describe_evidence(overview), shorten(mark + for_terminal(item.text), 40)};
   if (const auto& parameters = overview.parameters) {
-    row[1] = parameters->p_correct >= 0.8 ? "easy" : parameters->p_correct >= 0.5 ? "medium" : "hard";
+    row[1] = difficulty_word(parameters->p_correct);
     row[2] = fmt::format("{:.0f}%", 100 * parameters->p_correct);
     row[3] = fmt::format("{:.0f}–{:.0f}%", 100 * parameters->p_low, 100 * parameters->p_high);
   }
   return row;
 }
 
-void run_items(Invocation& invocation) {
-  const engine::Exam exam = invocation.exam();
-  const std::vector<engine::ItemOverview> items = engine::list_items(exam);
-  invocation.show([&] { return json_array(items, item_json); },
-                  [&] {
-                    const TableRows rows = table_rows(items, item_row);
-                    return format_table({"Id", "Difficulty", ">Right", ">Range", "Evidence", "Question"}, rows) + "\n" +
-                           (exam.active_calibration()
-                                ? "Right: the share of learners expected to get it right, and its 90% range.\n"
-                                : fmt::format("Not calibrated yet. Next: {}\n", invocation.command_line("calibrate")));
-                  });
+StyledText describe_items(const Listing<engine::ItemOverview>& items, Invocation& invocation) {
+  return format_table({"Id", "Difficulty", ">Right", ">Range", "Evidence", "Question"},
+                      table_rows(items.results, item_row)) +
+         "\n" +
+         (invocation.exam().active_calibration()
+              ? "Right: the share of learners expected to get it right, and its 90% range.\n"
+              : fmt::format("Not calibrated yet. Next: {}\n", invocation.command_line("calibrate")));
 }
 
 }  // namespace
 
 std::vector<Command> status_commands() {
   return {
-      {.name = "status",
-       .summary = "Show what the database holds and what to run next",
-       .example = "ogive status",
-       .run = run_status},
-      {.name = "items",
-       .summary = "List the questions with their difficulty and the evidence behind it",
-       .example = "ogive items --json",
-       .run = run_items},
+      command_for<ShowExam>({.summary = "Show what the database holds and what to run next",
+                             .example = "ogive status",
+                             .run = run_status}),
+      described_command<ListItems>(describe_items, {.example = "ogive items --json"}),
   };
 }
 

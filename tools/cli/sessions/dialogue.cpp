@@ -10,11 +10,13 @@
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/table.hpp"
 
 namespace ogive::tools {
 
-ExamDialogue::ExamDialogue(engine::Exam exam, engine::SessionView view, bool aside)
-    : exam_(std::move(exam)), view_(std::move(view)), aside_(aside), at_keyboard_(isatty(STDIN_FILENO) != 0) {}
+ExamDialogue::ExamDialogue(Context context, engine::SessionView view, bool aside)
+    : context_(std::move(context)), view_(std::move(view)), aside_(aside), at_keyboard_(isatty(STDIN_FILENO) != 0) {}
 
 engine::SessionView ExamDialogue::run() {
   say(instructions());
@@ -38,7 +40,7 @@ engine::SessionView ExamDialogue::run() {
       }
       say(wrap(std::string("Not taken: ") + error.what() + "."));
       moved = error.kind() == data::Error::Kind::conflict;  // The session went on in another window.
-      view_ = engine::show_session(exam_, view_.id);
+      view_ = perform(context_, ShowSession{{view_.id}});
     }
   }
   return view_;
@@ -95,18 +97,18 @@ bool ExamDialogue::obey_mock_command(const std::string& line) {
   const bool is_mark = view_.question->options.empty() && (line == "0" || line == "1");
   std::size_t number = 0;
   if (line == "submit") {
-    view_ = engine::submit_session(exam_, view_.id);
+    view_ = perform(context_, SubmitSession{{view_.id}});
   } else if (line == "skip" || line == "next") {
-    view_ = engine::go_to_question(exam_, view_.id, entry.position % count + 1);
+    view_ = perform(context_, GoToQuestion{{view_.id}, entry.position % count + 1});
   } else if (line == "back") {
-    view_ = engine::go_to_question(exam_, view_.id, entry.position > 1 ? entry.position - 1 : count);
+    view_ = perform(context_, GoToQuestion{{view_.id}, entry.position > 1 ? entry.position - 1 : count});
   } else if (line == "flag") {
-    view_ = engine::flag_question(exam_, view_.id, entry.item, !entry.flagged);
+    view_ = perform(context_, FlagQuestion{{view_.id}, entry.item, !entry.flagged});
   } else if (line == "clear") {
-    view_ = engine::clear_answer(exam_, view_.id, entry.item);
+    view_ = perform(context_, ClearAnswer{{view_.id}, entry.item});
   } else if (!is_mark &&
              std::from_chars(line.data(), line.data() + line.size(), number).ptr == line.data() + line.size()) {
-    view_ = engine::go_to_question(exam_, view_.id, number);
+    view_ = perform(context_, GoToQuestion{{view_.id}, number});
   } else {
     return false;
   }
@@ -122,7 +124,7 @@ void ExamDialogue::answer(const std::string& line) {
   if (at_keyboard_ && !is_mock()) {
     given.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - shown_at_).count();
   }
-  view_ = engine::answer_question(exam_, view_.id, given);
+  view_ = perform(context_, AnswerQuestion{{view_.id}, given});
   if (view_.too_late) {
     say("That answer came after the time limit and does not count.\n");
   } else if (view_.feedback) {

@@ -3,8 +3,9 @@
 #include <chrono>
 #include <string>
 
-#include "ogive/engine/session/session.hpp"
+#include "ogive/engine/session/views.hpp"
 #include "ogive/tools/cli/styled_text.hpp"
+#include "ogive/tools/operations/base/context.hpp"
 
 namespace ogive::tools {
 
@@ -12,7 +13,7 @@ namespace ogive::tools {
 class ExamDialogue {
  public:
   /// With `aside` it speaks on standard error, which leaves standard output to JSON.
-  ExamDialogue(engine::Exam exam, engine::SessionView view, bool aside);
+  ExamDialogue(Context context, engine::SessionView view, bool aside);
 
   /// Returns when the session is done, or the learner quits or the input ends.
   engine::SessionView run();
@@ -28,7 +29,7 @@ class ExamDialogue {
   bool obey_mock_command(const std::string& line);
   void answer(const std::string& line);
 
-  engine::Exam exam_;
+  Context context_;
   engine::SessionView view_;
   bool aside_;
   bool at_keyboard_;  // Otherwise a script answers, and its speed means nothing.

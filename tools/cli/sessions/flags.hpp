@@ -11,9 +11,8 @@ namespace ogive::tools {
 
 /// `own` and then the flags that shape an exam, live or simulated.
 [[nodiscard]] std::vector<Flag> exam_design_flags(std::vector<Flag> own);
-/// --learner, `own`, those, and the flags that only a live session has.
-[[nodiscard]] std::vector<Flag> live_session_flags(std::vector<Flag> own = {});
 
+/// Options that contradict each other are a UsageError.
 [[nodiscard]] engine::SessionOptions session_options_of(const Invocation& invocation);
 
 }  // namespace ogive::tools

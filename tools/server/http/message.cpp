@@ -1,26 +1,25 @@
 #include "ogive/tools/server/http/message.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cctype>
+
+#include <uriparser/Uri.h>
 
 namespace ogive::tools {
 namespace {
 
 std::optional<std::string> percent_decoded(std::string_view text, bool plus_is_space) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] != '%') {
-      decoded += plus_is_space && text[at] == '+' ? ' ' : text[at];
-      continue;
-    }
+  // uriparser lets a malformed escape stand, which would quietly change a name.
+  for (std::size_t at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
     const std::string_view digits = text.substr(at + 1, 2);
-    unsigned char byte = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr - digits.data() != 2 || byte == 0) {
+    if (std::ranges::count_if(digits, [](unsigned char digit) { return std::isxdigit(digit); }) != 2 ||
+        digits == "00") {
       return std::nullopt;
     }
-    decoded += static_cast<char>(byte);
-    at += 2;
   }
+  std::string decoded(text);
+  const char* end = uriUnescapeInPlaceExA(decoded.data(), plus_is_space ? URI_TRUE : URI_FALSE, URI_BR_DONT_TOUCH);
+  decoded.resize(static_cast<std::size_t>(end - decoded.data()));
   return decoded;
 }
 

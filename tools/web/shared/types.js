@@ -1,4 +1,4 @@
-// The parts of the API's JSON that the pages use; tools/server/openapi.json describes all of it.
+// The parts of the API's JSON that the pages use; /openapi.json describes all of it.
 
 /**
  * @template Entry

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ogive/irt/fit/fit.hpp"
+#include "ogive/tools/operations/base/fields.hpp"
+#include "ogive/tools/operations/base/names.hpp"
+
+namespace ogive::tools {
+
+[[nodiscard]] inline Field learner_field(std::string& learner, std::string_view help = "The learner") {
+  return required({"learner", into(learner), "NAME", help});
+}
+
+[[nodiscard]] inline Field item_field(std::string& item) {
+  return required({"item", into(item), "ID", "The question"});
+}
+
+/// "auto" leaves it empty.
+[[nodiscard]] inline Field model_field(std::optional<irt::Model>& model) {
+  Words names = model_names();
+  names.insert(names.begin(), "auto");
+  return {"model", word_into(model, names, irt::parse_model), "",
+          "The model (default: auto, which takes what predicts held-out answers best)"};
+}
+
+}  // namespace ogive::tools

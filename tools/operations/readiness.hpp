@@ -1,0 +1,93 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ogive/data/store/database.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/engine/readiness/outcomes.hpp"
+#include "ogive/engine/readiness/reports.hpp"
+#include "ogive/tools/json/readiness.hpp"
+#include "ogive/tools/operations/base/common_fields.hpp"
+#include "ogive/tools/operations/base/operation.hpp"
+
+namespace ogive::tools {
+
+/// What the requests about one learner share.
+struct OfLearner {
+  std::string learner;
+
+  Fields fields() { return {learner_field(learner)}; }
+};
+
+/// The same for a cohort.
+struct OfCohort {
+  std::string group;  // Empty for all.
+
+  Fields fields() { return {{"group", into(group), "NAME", "Only the learners of this group"}}; }
+};
+
+struct EstimateReadiness : OfLearner {
+  static constexpr auto kSummary = "Estimate a learner's readiness";
+  static constexpr auto to_json = readiness_json;
+
+  auto run(const Context& context) const { return engine::estimate_readiness(context.exam(), learner); }
+};
+
+struct RecordReadiness : OfLearner {
+  static constexpr auto kSummary = "Estimate a learner's readiness, and add it to the readiness table";
+  static constexpr auto to_json = readiness_json;
+
+  auto run(const Context& context) const { return engine::record_readiness(context.exam(), learner); }
+};
+
+struct GuideLearner : OfLearner {
+  static constexpr auto kSummary = "Estimate and record the chance of passing, and say what to study";
+  static constexpr auto to_json = guidance_json;
+
+  auto run(const Context& context) const { return engine::record_and_guide(context.exam(), learner); }
+};
+
+struct EstimateCohort : OfCohort {
+  static constexpr auto kSummary = "Estimate every learner's readiness";
+  static constexpr auto to_json = readiness_json;
+
+  auto run(const Context& context) const {
+    const engine::Exam exam = context.exam();
+    const data::Transaction snapshot(exam.database(), data::Transaction::read);
+    std::vector<data::Learner> learners = data::load_learners(exam.database(), exam.row());
+    std::erase_if(learners, [&](const data::Learner& one) { return !group.empty() && one.group != group; });
+    return listing(context.page, std::move(learners),
+                   [&](const data::Learner& one) { return engine::estimate_readiness(exam, one.name); });
+  }
+};
+
+struct RecordCohort {
+  static constexpr auto kSummary = "Estimate and record every learner's readiness";
+  static constexpr auto to_json = readiness_json;
+
+  static auto run(const Context& context) {
+    return listing(context.page, engine::record_all_readiness(context.exam()));
+  }
+};
+
+struct LearnerReport : OfLearner {
+  static constexpr auto kSummary = "Write a learner's verdict, plan and misses as one HTML file";
+
+  HtmlPage run(const Context& context) const { return {engine::learner_report(context.exam(), learner)}; }
+};
+
+struct CohortReport : OfCohort {
+  static constexpr auto kSummary = "Write who is ready, who is at risk and the weak domains as one HTML file";
+
+  HtmlPage run(const Context& context) const { return {engine::cohort_report(context.exam(), group)}; }
+};
+
+struct CheckForecasts {
+  static constexpr auto kSummary = "Show how the forecasts held up against results on the real exam";
+  static constexpr auto to_json = track_record_json;
+
+  static auto run(const Context& context) { return engine::check_forecasts(context.exam()); }
+};
+
+}  // namespace ogive::tools

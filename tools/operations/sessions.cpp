@@ -1,0 +1,81 @@
+#include "ogive/tools/operations/sessions.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/engine/access/names.hpp"
+#include "ogive/engine/exam/rules.hpp"
+
+namespace ogive::tools {
+
+Fields SessionDesign::fields() {
+  constexpr Range kLengths{1, engine::kLongestSession};
+  return {{"mode", word_into(options.mode, session_mode_names(), data::parse_session_mode), "",
+           "The kind of session (default: adaptive)"},
+          {"length", into(options.length), "N", "Ask exactly N scored questions", kLengths},
+          {"precision", into(options.precision), "SE",
+           "Stop once the ability's standard error is this small (default: 0.3)"},
+          {"confidence", into(options.confidence), "P", "Stop once pass or fail is this certain, such as 0.95"},
+          {"min_length", into(options.min_length), "N", "But ask at least N (default: 10)", kLengths},
+          {"max_length", into(options.max_length), "N",
+           "And at most N (default: 30; with a target of yours, the real exam's length)", kLengths},
+          {"select", word_into(select, selection_rule_names(), data::parse_selection_rule), "",
+           "How questions are chosen (default: auto)"},
+          {"max_exposure", into(options.max_exposure), "R",
+           "Show no question in more than this share of sessions (default: 0.25)"},
+          {"pilots", into(pilots), "N", "Add N unscored questions, to calibrate them"},
+          {"minutes", into(options.minutes), "M", "The time limit; 0 for none (a mock's default: the blueprint's)"},
+          {"shuffle_options", into(options.shuffle_options), "", "Shuffle each question's options"},
+          {"domain", into(options.domain), "NAME", "Practise only this domain"},
+          {"topic", into(options.topic), "NAME", "Practise only this topic"},
+          {"seed", into(options.seed), "N", "Make whatever is random repeat exactly"}};
+}
+
+engine::SessionOptions SessionDesign::options_for(const data::Token& caller) const {
+  constexpr int kLongestForLearners = 200;  // Assembling a long mock holds up everyone's answers.
+  engine::SessionOptions chosen = options;
+  chosen.select = select.value_or(options.select);
+  chosen.pilots = pilots.value_or(options.pilots);
+  if (caller.is_owner()) {
+    return chosen;
+  }
+  // With these a learner could choose their questions, or wear out the bank's best.
+  if (select || pilots || chosen.select != data::SelectionRule::automatic || chosen.pilots > 0 || chosen.max_exposure ||
+      chosen.seed) {
+    throw Forbidden(R"("select", "max_exposure", "pilots" and "seed" each need the owner's token)");
+  }
+  if (std::max({chosen.length, chosen.min_length, chosen.max_length}) > kLongestForLearners) {
+    throw data::Error::invalid(fmt::format("a learner's token allows a length from 1 to {}", kLongestForLearners));
+  }
+  return chosen;
+}
+
+engine::SessionView StartSession::run(const Context& context) const {
+  const engine::SessionOptions options = design.options_for(context.caller);
+  if (context.caller.id.empty()) {
+    return engine::start_session(context.exam(), learner, options, context.request_key);
+  }
+  // Keys are private to a token.
+  return engine::start_session(context.exam(), engine::checked_name("a learner", learner), options,
+                               context.request_key.empty() ? "" : context.caller.id + ":" + context.request_key);
+}
+
+Listing<engine::SessionSummary> ListSessions::run(const Context& context) const {
+  const engine::Exam exam = context.exam();
+  if (must_be_known) {
+    static_cast<void>(data::require_learner(exam.database(), exam.row(), learner));
+  }
+  return listing(context.page, engine::list_sessions(exam, learner));
+}
+
+std::optional<std::string> session_to_resume(const std::vector<engine::SessionSummary>& newest_first,
+                                             std::optional<data::SessionMode> mode) {
+  for (const engine::SessionSummary& summary : newest_first) {
+    if (!summary.done() && summary.mode == mode.value_or(summary.mode)) {
+      return summary.id;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace ogive::tools

@@ -1,0 +1,87 @@
+#include "ogive/tools/operations/table.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "ogive/tools/operations/access.hpp"
+#include "ogive/tools/operations/audit.hpp"
+#include "ogive/tools/operations/bank.hpp"
+#include "ogive/tools/operations/calibration.hpp"
+#include "ogive/tools/operations/readiness.hpp"
+#include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/transfer.hpp"
+
+namespace ogive::tools {
+
+// A new line needs nothing more: a front end that has no place of its own for an operation derives one from its name.
+const std::vector<Operation>& all_operations() {
+  using enum Access;
+  using enum Work;
+  static const std::vector<Operation> table{
+      operation<StartSession>("session start", learner, write),
+      operation<AnswerQuestion>("session answer", learner, write),
+      operation<ShowSession>("session show", learner, read),
+      operation<GoToQuestion>("session go", learner, write),
+      operation<FlagQuestion>("session flag", learner, write),
+      operation<ClearAnswer>("session clear", learner, write),
+      operation<SubmitSession>("session submit", learner, write),
+      operation<ReviewSession>("session review", learner, read),
+      operation<ListSessions>("session list", learner, read),
+      operation<Preflight>("preflight", owner, read),
+
+      operation<EstimateReadiness>("readiness estimate", learner, read),
+      operation<RecordReadiness>("readiness record", owner, write),
+      operation<GuideLearner>("readiness guide", local, write),
+      operation<EstimateCohort>("cohort estimate", owner, analysis),
+      operation<RecordCohort>("cohort record", local, job),
+      operation<LearnerReport>("report learner", learner, read),
+      operation<CohortReport>("report cohort", owner, analysis),
+      operation<CheckForecasts>("outcomes", local, analysis),
+
+      operation<ListExams>("exam list", owner, analysis),
+      operation<CreateExam>("exam create", owner, job),  // The status of one that exists takes a pass over its log.
+      operation<ShowExam>("status", owner, analysis),
+      operation<OutlineExam>("exam outline", learner, read),
+      operation<ListItems>("items", owner, analysis),
+      operation<GetItem>("item get", owner, analysis),
+
+      operation<ImportFiles>("import", owner, write),
+      operation<AddResponses>("responses add", owner, write),
+      operation<ExportData>("export", local, analysis),
+      operation<BackUp>("backup", local, job),
+      operation<Compact>("compact", local, job),
+
+      operation<Calibrate>("calibrate", owner, job),
+      operation<ListCalibrations>("calibration list", owner, read),
+      operation<CompareCalibrations>("calibration diff", local, analysis),
+      operation<ActivateCalibration>("calibration activate", owner, write),
+      operation<Evaluate>("evaluate", local, analysis),
+      operation<Predict>("predict", local, analysis),
+
+      operation<AuditBank>("audit", owner, analysis),
+      operation<ExamineBank>("statistics", local, analysis),
+      operation<ExamineItem>("item show", local, analysis),
+      operation<BankReport>("report bank", owner, analysis),
+      operation<FixItem>("item fix", owner, write),
+      operation<ReportItem>("item report", learner, write),
+
+      operation<DescribeCaller>("token show", learner, read),
+      operation<ListTokens>("token list", owner, read),
+      operation<IssueOwnerToken>("token create", owner, write),
+      operation<IssueLinks>("token links", owner, write),
+      operation<RevokeToken>("token revoke", owner, write),
+      operation<ListLearners>("learner list", owner, read),
+      operation<ForgetLearner>("forget", owner, job),
+  };
+  return table;
+}
+
+const Operation& operation_of(std::type_index request) {
+  const auto found = std::ranges::find(all_operations(), request, &Operation::type);
+  if (found == all_operations().end()) {
+    throw std::logic_error(std::string("the table of operations lacks ") + request.name());
+  }
+  return *found;
+}
+
+}  // namespace ogive::tools
