@@ -2,48 +2,49 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <numeric>
 
 namespace ogive::irt {
 
 LearnerSample::LearnerSample(const Responses& responses, std::span<const ItemPosterior> items,
-                             const std::vector<bool>& usable)
-    : nodes_(even_nodes(-8.0, 8.0, 81)) {
+                             const std::vector<bool>& usable) {
   constexpr std::size_t kEnoughLearners = 3000;
-  constexpr std::size_t kMostAnswers = 150;                 // More would slip between the nodes.
-  std::vector<std::vector<double>> rows(2 * items.size());  // Log-probabilities by Response::row, filled on first use.
+  constexpr std::size_t kMostAnswers = 150;            // More would slip between the nodes.
+  std::vector<Eigen::ArrayXd> rows(2 * items.size());  // Log-probabilities by Response::row, filled on first use.
   const std::size_t stride = std::max<std::size_t>(1, responses.learner_count() / kEnoughLearners);
   for (std::size_t learner = 0; learner < responses.learner_count(); learner += stride) {
-    std::vector<double> sum(nodes_.size());
+    Row sum = Row::Zero();
     std::size_t answers = 0;
     for (const Response response : responses.of(learner)) {
       if (usable[response.item()] && ++answers <= kMostAnswers) {
-        std::vector<double>& row = rows[response.row()];
-        for (std::size_t node = row.size(); node < nodes_.size(); ++node) {
-          row.push_back(log_probability(items[response.item()], nodes_[node], response.correct()));
+        Eigen::ArrayXd& row = rows[response.row()];
+        if (row.size() == 0) {
+          row = nodes_.unaryExpr(
+              [&](double theta) { return log_probability(items[response.item()], theta, response.correct()); });
         }
-        std::ranges::transform(sum, row, sum.begin(), std::plus());
+        sum += row;
       }
     }
     if (answers > 0) {
-      likelihoods_.push_back(from_log_weights(nodes_, sum).weights);
+      likelihoods_.push_back(normalised_exp(sum));
     }
   }
 }
 
-std::vector<double> LearnerSample::density(const Normal& population) const {
-  std::vector<double> log_density(nodes_.size());
-  std::ranges::transform(nodes_, log_density.begin(),
-                         [&](double theta) { return std::max(-300.0, population.log_kernel(theta)); });
-  return from_log_weights(nodes_, log_density).weights;
+LearnerSample::Row LearnerSample::normalised_exp(const Row& logarithms) {
+  // The floor leaves every learner possible in every population, and products clear of the slow subnormal range.
+  const Row weights = (logarithms - logarithms.maxCoeff()).max(-300.0).exp();
+  return weights / weights.sum();
+}
+
+LearnerSample::Row LearnerSample::density(const Normal& population) const {
+  return normalised_exp(nodes_.unaryExpr([&](double theta) { return population.log_kernel(theta); }));
 }
 
 double LearnerSample::log_likelihood(const Normal& population) const {
-  const std::vector<double> prior = density(population);
+  const Row prior = density(population);
   double sum = 0.0;
-  for (const std::vector<double>& likelihood : likelihoods_) {
-    sum += std::log(std::inner_product(prior.begin(), prior.end(), likelihood.begin(), 0.0));
+  for (const Row& likelihood : likelihoods_) {
+    sum += std::log((prior * likelihood).sum());
   }
   return sum;
 }
@@ -52,18 +53,15 @@ Normal LearnerSample::population() const {
   constexpr double kImaginedLearners = 2.0;
   Normal estimate;
   for (int cycle = 0; cycle < 200 && !likelihoods_.empty(); ++cycle) {
-    const std::vector<double> prior = density(estimate);
-    GridDistribution pooled{nodes_, std::vector<double>(nodes_.size())};
-    const auto learners = static_cast<double>(likelihoods_.size());
-    for (const std::vector<double>& likelihood : likelihoods_) {
-      const double share = 1.0 / (learners * std::inner_product(prior.begin(), prior.end(), likelihood.begin(), 0.0));
-      for (std::size_t node = 0; node < nodes_.size(); ++node) {
-        pooled.weights[node] += share * prior[node] * likelihood[node];
-      }
+    const Row prior = density(estimate);
+    Row pooled = Row::Zero();  // The sum of the learners' posteriors.
+    for (const Row& likelihood : likelihoods_) {
+      pooled += prior * likelihood * (1.0 / (prior * likelihood).sum());
     }
     const Normal before = estimate;
-    estimate = {pooled.mean(),
-                std::sqrt((learners * std::pow(pooled.sd(), 2) + kImaginedLearners) / (learners + kImaginedLearners))};
+    estimate.mean = (pooled * nodes_).sum() / pooled.sum();
+    const double squares = (pooled * (nodes_ - estimate.mean).square()).sum();
+    estimate.sd = std::sqrt((squares + kImaginedLearners) / (pooled.sum() + kImaginedLearners));
     if (std::hypot(estimate.mean - before.mean, estimate.sd - before.sd) < 1e-5) {
       break;
     }

@@ -3,8 +3,10 @@
 #include <span>
 #include <vector>
 
+#include <Eigen/Core>
+
+#include "ogive/irt/distributions.hpp"
 #include "ogive/irt/model.hpp"
-#include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/responses.hpp"
 
 namespace ogive::irt {
@@ -22,10 +24,13 @@ class LearnerSample {
   [[nodiscard]] Normal population() const;
 
  private:
-  [[nodiscard]] std::vector<double> density(const Normal& population) const;
+  using Row = Eigen::Array<double, 81, 1>;
 
-  std::vector<double> nodes_;
-  std::vector<std::vector<double>> likelihoods_;
+  [[nodiscard]] static Row normalised_exp(const Row& logarithms);
+  [[nodiscard]] Row density(const Normal& population) const;
+
+  Row nodes_ = Row::LinSpaced(-8.0, 8.0);
+  std::vector<Row> likelihoods_;
 };
 
 }  // namespace ogive::irt

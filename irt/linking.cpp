@@ -16,7 +16,8 @@ ItemPosterior ScaleChange::operator()(const ItemPosterior& item) const {
           .guessing = item.guessing,
           .slope_variance = item.slope_variance / (stretch * stretch),
           .intercept_variance = log_odds_variance(item, origin),
-          .covariance = (item.covariance + item.slope_variance * origin) / stretch};
+          .covariance = (item.covariance + item.slope_variance * origin) / stretch,
+          .model = item.model};
 }
 
 Link link_scales(const Responses& responses, std::span<const ItemPosterior> fresh,

@@ -1,5 +1,7 @@
 #include "ogive/irt/model.hpp"
 
+#include "ogive/irt/item_model.hpp"
+
 namespace ogive::irt {
 
 Item point_estimate(const ItemPosterior& item) {
@@ -13,28 +15,16 @@ double difficulty_se(const ItemPosterior& item) {
   return std::sqrt(log_odds_variance(item, centre.b)) / std::abs(centre.a);
 }
 
+double probability(const ItemPosterior& item, double theta) { return model_of(item).probability(item, theta, 1); }
+
 double log_probability(const ItemPosterior& item, double theta, bool correct) {
-  const double z = averaged_log_odds(item, theta);
-  if (item.guessing == 0.0) {
-    return log_logistic(correct ? z : -z);
-  }
-  return correct ? std::log(item.guessing + (1.0 - item.guessing) * logistic(z))
-                 : std::log1p(-item.guessing) + log_logistic(-z);
+  return model_of(item).log_probability(item, theta, correct ? 1 : 0);
 }
 
 double information(const ItemPosterior& item, double theta) {
-  const double spread = 1.0 + kLogisticFlattening * log_odds_variance(item, theta);
-  const double centre = item.slope * theta + item.intercept;
-  const double half_spread_slope = kLogisticFlattening * (item.slope_variance * theta + item.covariance);
-  const double root = std::sqrt(spread);
-  const double steepness = (item.slope - centre * half_spread_slope / spread) / root;
-
-  const double knows = logistic(centre / root);
-  const double right = item.guessing + (1.0 - item.guessing) * knows;
-  if (right == 0.0) {
-    return 0.0;
-  }
-  return steepness * steepness * (1.0 - item.guessing) * logistic(-centre / root) * knows * (knows / right);
+  double result = 0.0;
+  model_of(item).curves(item, {&theta, 1}, {.information = {&result, 1}});
+  return result;
 }
 
 }  // namespace ogive::irt

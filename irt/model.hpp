@@ -3,10 +3,25 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <optional>
+#include <string_view>
 
 #include "ogive/irt/logistic.hpp"
 
 namespace ogive::irt {
+
+enum class Model {
+  rasch,     // a = 1; the population's spread is estimated.
+  one_pl,    // One shared a. The same curves as rasch, on the scale where the population is N(0, 1).
+  two_pl,    // An a for each item.
+  three_pl,  // And a chance of guessing for each item.
+};
+
+/// "rasch", "1pl", "2pl" or "3pl".
+[[nodiscard]] std::string_view name_of(Model model);
+[[nodiscard]] std::optional<Model> parse_model(std::string_view name);
+
+class ItemModel;
 
 /// An item with known parameters: P(right) = c + (1 - c) / (1 + exp(-a (theta - b))), logistic metric (D = 1).
 struct Item {
@@ -24,6 +39,7 @@ struct ItemPosterior {
   double slope_variance = 0.0;
   double intercept_variance = 0.0;
   double covariance = 0.0;
+  const ItemModel* model = nullptr;  // For ogive's own code: what gives the curves. Null is the logistic model.
 };
 
 /// An item whose parameters are certain.
@@ -51,9 +67,7 @@ inline constexpr double kLogisticFlattening = std::numbers::pi / 8.0;
 }
 
 /// P(right | theta), averaged over the item's posterior.
-[[nodiscard]] inline double probability(const ItemPosterior& item, double theta) {
-  return item.guessing + (1.0 - item.guessing) * logistic(averaged_log_odds(item, theta));
-}
+[[nodiscard]] double probability(const ItemPosterior& item, double theta);
 [[nodiscard]] inline double probability(const Item& item, double theta) { return probability(known(item), theta); }
 
 /// log P(this outcome | theta) on the averaged curve; finite for any finite log-odds.

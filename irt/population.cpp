@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "ogive/irt/item_model.hpp"
+
 namespace ogive::irt {
 namespace {
 
@@ -30,7 +32,7 @@ double logistic_normal_mean(double mean, double sd) {
 }
 
 double share_right(const Item& item, const Normal& population) {
-  return item.c + (1.0 - item.c) * logistic_normal_mean(item.a * (population.mean - item.b), item.a * population.sd);
+  return logistic_model.share_right(known(item), {item.a * (population.mean - item.b), item.a * population.sd});
 }
 
 Range share_right(const ItemPosterior& item, const Normal& population) {
@@ -42,7 +44,7 @@ Range share_right(const ItemPosterior& item, const Normal& population) {
       kLogisticFlattening * centre * spread * population.sd / (1.0 + kLogisticFlattening * spread * spread);
   const double doubt = std::sqrt(log_odds_variance(item, population.mean - trade));
   const auto share = [&](double mean, double sd) {
-    return std::min(1.0, item.guessing + (1.0 - item.guessing) * logistic_normal_mean(mean, sd));
+    return std::min(1.0, model_of(item).share_right(item, {mean, sd}));
   };
   const double low = share(centre - kZ90 * doubt, spread);
   const double high = share(centre + kZ90 * doubt, spread);
@@ -52,7 +54,14 @@ Range share_right(const ItemPosterior& item, const Normal& population) {
 }
 
 double chance_right(const ItemPosterior& item, const GridDistribution& ability) {
-  return std::min(1.0, ability.expectation([&](double theta) { return probability(item, theta); }));
+  constexpr double kNegligibleWeight = 1e-9;  // Most nodes, once a learner has a few answers.
+  double chance = 0.0;
+  for (std::size_t node = 0; node < ability.nodes.size(); ++node) {
+    if (ability.weights[node] > kNegligibleWeight) {
+      chance += ability.weights[node] * model_of(item).probability(item, ability.nodes[node], 1);
+    }
+  }
+  return std::min(1.0, chance);
 }
 
 }  // namespace ogive::irt

@@ -14,6 +14,8 @@ class Response {
 
   [[nodiscard]] std::uint32_t item() const { return row_ >> 1U; }
   [[nodiscard]] bool correct() const { return (row_ & 1U) != 0; }
+  /// 0 for a wrong answer and 1 for a right one.
+  [[nodiscard]] std::uint32_t outcome() const { return row_ & 1U; }
   /// For ogive's own code: 2 * item + correct, its row in a table with one row per item and outcome.
   [[nodiscard]] std::uint32_t row() const { return row_; }
   friend bool operator==(Response, Response) = default;

@@ -9,6 +9,7 @@
 #include <boost/math/tools/roots.hpp>
 
 #include "ogive/irt/check.hpp"
+#include "ogive/irt/item_model.hpp"
 #include "ogive/irt/quadrature.hpp"
 
 namespace ogive::irt {
@@ -24,7 +25,8 @@ struct Likelihood {
   [[nodiscard]] double log_value(double theta) const {
     double sum = 0.0;
     for (const Response response : responses) {
-      sum += log_probability(items[response.item()], theta, response.correct());
+      const ItemPosterior& item = items[response.item()];
+      sum += model_of(item).log_probability(item, theta, response.outcome());
     }
     return sum;
   }
@@ -45,15 +47,17 @@ struct Likelihood {
     return steepest;
   }
 
-  /// Warm's J / 2I, where J is the sum of P' P'' / (P (1 - P)) and, per item, P'' / P' = slope (1 - 2 logistic(z)).
+  /// Warm's J / 2I.
   [[nodiscard]] double warm_correction(double theta) const {
     double total = 0.0;
     double skew = 0.0;
     for (const Response response : responses) {
       const ItemPosterior& item = items[response.item()];
-      const double item_information = information(item, theta);
+      double item_information = 0.0;
+      double item_skew = 0.0;
+      model_of(item).curves(item, {&theta, 1}, {.information = {&item_information, 1}, .skew = {&item_skew, 1}});
       total += item_information;
-      skew += item_information * item.slope * (1.0 - 2.0 * logistic(averaged_log_odds(item, theta)));
+      skew += item_skew;
     }
     return total > 0.0 ? skew / (2.0 * total) : 0.0;
   }

@@ -2,18 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-#include "ogive/irt/fit/em/acceleration.hpp"
-#include "ogive/irt/fit/em/covariance.hpp"
-#include "ogive/irt/fit/em/expectation.hpp"
-#include "ogive/irt/fit/em/maximisation.hpp"
+#include "ogive/irt/fit/acceleration.hpp"
+#include "ogive/irt/fit/covariance.hpp"
+#include "ogive/irt/fit/expectation.hpp"
+#include "ogive/irt/fit/maximisation.hpp"
 #include "ogive/irt/fit/warnings.hpp"
 
 namespace ogive::irt {
 namespace {
-
-constexpr std::array<std::string_view, 4> kModelNames{"rasch", "1pl", "2pl", "3pl"};
 
 /// EM from the starting values to convergence.
 class Iteration {
@@ -49,8 +46,8 @@ class Iteration {
     em::Damper damper;
     while (cycles_ < last_cycle) {
       em::Cycle cycle = em::maximise(problem_, estimates_, expectation_, slopes);
-      const std::vector<double> change = em::scaled_change(estimates_, cycle.estimates, cycle.errors);
-      const double largest = std::abs(std::ranges::max(change, {}, [](double value) { return std::abs(value); }));
+      const Eigen::VectorXd change = em::scaled_change(estimates_, cycle.estimates, cycle.errors);
+      const double largest = change.cwiseAbs().maxCoeff();
       ++cycles_;
       if (problem_.options.progress) {
         problem_.options.progress({.iteration = cycles_, .largest_change = largest});
@@ -71,17 +68,13 @@ class Iteration {
   /// Extrapolation is drawn to any fixed point, also one that EM is leaving, such as a learned spread of zero. So
   /// with learned priors, a leap that goes back against the cycle's own step is not taken.
   [[nodiscard]] em::Estimates next_start(em::Accelerator& accelerator, const em::Cycle& cycle,
-                                         const std::vector<double>& change) const {
+                                         const Eigen::VectorXd& change) const {
     em::Estimates leap = cycle.estimates;
     accelerator.extrapolate(leap, change);
     em::constrain(problem_, leap);
-    if (problem_.hierarchical()) {
-      const std::vector<double> whole_step = em::scaled_change(estimates_, leap, cycle.errors);
-      if (std::transform_reduce(change.begin(), change.end(), whole_step.begin(), 0.0) < 0.0) {
-        leap = cycle.estimates;
-      }
-    }
-    return leap;
+    const bool goes_back =
+        problem_.hierarchical() && change.dot(em::scaled_change(estimates_, leap, cycle.errors)) < 0.0;
+    return goes_back ? cycle.estimates : leap;
   }
 
   const em::Problem& problem_;
@@ -108,29 +101,22 @@ void orient(const em::Problem& problem, em::Estimates& estimates, em::Expectatio
 /// Moves an item from the standard scale to the one where the population is `population`.
 void report_item(const em::Problem& problem, const ItemPosterior& centre, em::Matrix3 covariance, FitResult& result) {
   const auto [mean, sd] = result.population;
-  const bool unit_slope = problem.options.model == Model::rasch;
-  const em::Matrix3 jacobian{{{unit_slope ? 0.0 : 1.0 / sd, 0.0, 0.0}, {-mean / sd, 1.0, 0.0}, {0.0, 0.0, 1.0}}};
-  covariance = em::sandwich(jacobian, covariance);
+  const em::Matrix3 jacobian{
+      {problem.unit_slope() ? 0.0 : 1.0 / sd, 0.0, 0.0}, {-mean / sd, 1.0, 0.0}, {0.0, 0.0, 1.0}};
+  covariance = jacobian * covariance * jacobian.transpose();
 
-  ItemPosterior item{.slope = unit_slope ? 1.0 : centre.slope / sd,
-                     .intercept = centre.intercept - centre.slope * mean / sd,
-                     .guessing = centre.guessing};
+  ItemPosterior item = centre;
+  item.slope = problem.unit_slope() ? 1.0 : centre.slope / sd;
+  item.intercept -= centre.slope * mean / sd;
   em::set_covariance(item, covariance);
   result.errors.push_back({.a = std::sqrt(item.slope_variance),
                            .b = difficulty_se(item),
-                           .c = std::sqrt(covariance[2][2]) * item.guessing * (1.0 - item.guessing)});
+                           .c = std::sqrt(covariance(2, 2)) * item.guessing * (1.0 - item.guessing)});
   em::set_covariance(item, em::given_guessing(covariance));
   result.items.push_back(item);
 }
 
 }  // namespace
-
-std::string_view name_of(Model model) { return kModelNames.at(static_cast<std::size_t>(model)); }
-
-std::optional<Model> parse_model(std::string_view name) {
-  const auto* const found = std::ranges::find(kModelNames, name);
-  return found == kModelNames.end() ? std::nullopt : std::optional(static_cast<Model>(found - kModelNames.begin()));
-}
 
 FitResult fit(const Responses& responses, const FitOptions& options) {
   const em::Problem problem(responses, options);
@@ -144,7 +130,7 @@ FitResult fit(const Responses& responses, const FitOptions& options) {
   result.prior = estimates.prior;
   result.prior.intercept_sd = em::whole_intercept_sd(estimates);
   result.population = estimates.population;
-  if (options.model == Model::rasch) {
+  if (problem.unit_slope()) {
     result.population.sd = estimates.prior.slope_mean;
   }
   for (std::size_t item = 0; item < responses.item_count(); ++item) {
@@ -158,7 +144,7 @@ FitResult fit(const Responses& responses, const FitOptions& options) {
 
   if (problem.hierarchical()) {
     for (ItemPosterior& item : estimates.items) {
-      em::set_covariance(item, {});
+      em::set_covariance(item, em::Matrix3::Zero());
     }
     expectation.update(estimates.items);
   }
@@ -171,12 +157,14 @@ FitResult fit(const Responses& responses, const FitOptions& options) {
 std::vector<double> marginal_log_likelihoods(const Responses& responses, std::span<const ItemPosterior> items,
                                              const Normal& population) {
   em::check_item_count("items", items.size(), responses);
-  std::vector<em::NodeRow> table(2 * items.size());
+  std::vector<NodeRow> table(em::kOutcomes * items.size());
   em::for_each_item(items.size(), [&](std::size_t item) {
-    for (std::size_t node = 0; node < em::kNodeCount; ++node) {
+    for (std::size_t node = 0; node < kNodeCount; ++node) {
       const double theta = population.mean + population.sd * em::node_ability(node);
-      table[2 * item].at[node] = static_cast<float>(log_probability(items[item], theta, false));
-      table[2 * item + 1].at[node] = static_cast<float>(log_probability(items[item], theta, true));
+      for (std::size_t outcome = 0; outcome < em::kOutcomes; ++outcome) {
+        table[em::kOutcomes * item + outcome].at[node] =
+            static_cast<float>(model_of(items[item]).log_probability(items[item], theta, outcome));
+      }
     }
   });
   std::vector<double> result(responses.learner_count());

@@ -14,17 +14,6 @@
 
 namespace ogive::irt {
 
-enum class Model {
-  rasch,     // a = 1; the population's spread is estimated.
-  one_pl,    // One shared a. The same curves as rasch, on the scale where the population is N(0, 1).
-  two_pl,    // An a for each item.
-  three_pl,  // And a chance of guessing for each item.
-};
-
-/// "rasch", "1pl", "2pl" or "3pl".
-[[nodiscard]] std::string_view name_of(Model model);
-[[nodiscard]] std::optional<Model> parse_model(std::string_view name);
-
 enum class Prior {
   hierarchical,  // Slopes, intercepts and guessing are normal around values that are learned from the bank.
   none,          // Marginal maximum likelihood; the 3PL keeps Beta(5, 17) on c.

@@ -1,17 +1,16 @@
 #include "ogive/irt/fit/model_choice.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
+#include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::irt {
 namespace {
 
-constexpr std::array kCandidates{Model::one_pl, Model::two_pl, Model::three_pl};
 constexpr std::size_t kFolds = 5;
 constexpr std::size_t kFewestLearnersToCompare = 20;
 constexpr std::size_t kFewestResponsesToCompare = 500;
@@ -43,8 +42,20 @@ std::size_t count_answered_items(const Responses& responses) {
   return static_cast<std::size_t>(std::ranges::count(answered, 1));
 }
 
+/// Simplest first. A model with a unit slope is left out, since it predicts as the one with a shared slope does.
+std::vector<Model> candidate_models() {
+  std::vector<Model> candidates;
+  for (std::size_t place = 0; place < named_models().size(); ++place) {
+    if (named_models()[place].slopes != SlopeRule::unit) {
+      candidates.push_back(static_cast<Model>(place));
+    }
+  }
+  return candidates;
+}
+
 struct HeldOutScores {
-  std::array<std::vector<double>, kCandidates.size()> log_likelihoods;  // Of each held-out learner.
+  std::vector<Model> candidates = candidate_models();
+  std::vector<std::vector<double>> log_likelihoods{candidates.size()};  // By candidate, of each held-out learner.
   std::size_t responses = 0;
 
   [[nodiscard]] double log_loss(std::size_t candidate) const {
@@ -61,7 +72,7 @@ struct HeldOutScores {
     for (std::size_t learner = 0; learner < learners; ++learner) {
       squares += std::pow(log_likelihoods[reference][learner] - log_likelihoods[candidate][learner] - mean, 2);
     }
-    return {.model = kCandidates[candidate],
+    return {.model = candidates[candidate],
             .log_loss = log_loss(candidate),
             .excess = excess,
             .excess_se = std::sqrt(squares) / static_cast<double>(responses)};
@@ -82,8 +93,8 @@ HeldOutScores cross_validate(const Responses& responses, const std::vector<std::
       (place % kFolds == fold ? held_out : training).add_learner(responses.of(learners[place]));
     }
     scores.responses += held_out.size();
-    for (std::size_t candidate = 0; candidate < kCandidates.size(); ++candidate) {
-      options.model = kCandidates[candidate];
+    for (std::size_t candidate = 0; candidate < scores.candidates.size(); ++candidate) {
+      options.model = scores.candidates[candidate];
       const FitResult fitted = fit(training, options);
       std::ranges::copy(marginal_log_likelihoods(held_out, fitted.items, fitted.population),
                         std::back_inserter(scores.log_likelihoods[candidate]));
@@ -101,19 +112,23 @@ ModelChoice choose_model(const Responses& responses, const FitOptions& options) 
   }
   const HeldOutScores scores = cross_validate(responses, learners, options);
 
-  std::size_t chosen = responses.size() < kResponsesToShowSlopes * count_answered_items(responses) ? 1 : 0;
-  for (std::size_t candidate = 0; candidate < kCandidates.size(); ++candidate) {
+  const bool shows_slopes = responses.size() >= kResponsesToShowSlopes * count_answered_items(responses);
+  std::size_t chosen = 0;
+  while (!shows_slopes && named_model(scores.candidates[chosen]).slopes != SlopeRule::own) {
+    ++chosen;
+  }
+  for (std::size_t candidate = 0; candidate < scores.candidates.size(); ++candidate) {
     const ModelEvidence challenger = scores.compare(candidate, chosen);
     if (challenger.excess < -kZ90 * challenger.excess_se) {
       chosen = candidate;
     }
   }
 
-  ModelChoice choice{.model = kCandidates[chosen],
+  ModelChoice choice{.model = scores.candidates[chosen],
                      .reason = ChoiceReason::predicts_best,
                      .held_out_learners = scores.log_likelihoods[chosen].size(),
                      .held_out_responses = scores.responses};
-  for (std::size_t candidate = 0; candidate < kCandidates.size(); ++candidate) {
+  for (std::size_t candidate = 0; candidate < scores.candidates.size(); ++candidate) {
     choice.evidence.push_back(scores.compare(candidate, chosen));
     if (choice.evidence.back().excess < 0.0) {
       choice.reason = ChoiceReason::no_clear_gain;

@@ -24,7 +24,7 @@ enum class ChoiceReason {
 struct ModelChoice {
   Model model = Model::two_pl;
   ChoiceReason reason = ChoiceReason::too_few_responses;
-  std::vector<ModelEvidence> evidence;  // 1PL, 2PL and 3PL; Rasch predicts as the 1PL does.
+  std::vector<ModelEvidence> evidence;  // For every named model but Rasch, which predicts as the 1PL does.
   std::size_t held_out_learners = 0;
   std::size_t held_out_responses = 0;
 };

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "ogive/irt/fit/em/problem.hpp"
 #include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/fit/problem.hpp"
 
 namespace ogive::irt {
 

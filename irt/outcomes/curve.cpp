@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+
+#include <Eigen/Core>
 
 namespace ogive::irt {
 
@@ -17,15 +18,8 @@ double Curve::at(double level) const {
 }
 
 float dot(const Curve& left, const Curve& right) {
-  // Separate running sums let the compiler use vector instructions without reordering any addition.
-  constexpr std::size_t kLanes = 8;
-  std::array<float, kLanes> sums{};
-  for (std::size_t first = 0; first < Curve::kNodes; first += kLanes) {
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      sums[lane] += left[first + lane] * right[first + lane];
-    }
-  }
-  return std::accumulate(sums.begin(), sums.end(), 0.0F);
+  using Vector = Eigen::Vector<float, Curve::kNodes>;
+  return Vector::Map(left.values.data()).dot(Vector::Map(right.values.data()));
 }
 
 }  // namespace ogive::irt

@@ -22,6 +22,7 @@ struct Curve {
   /// By the parabola through the three nearest nodes; constant beyond the ends.
   [[nodiscard]] double at(double level) const;
 
+  /// A plain loop, so that it is inlined in code that does not see Eigen.
   void add(const Curve& other, float weight = 1.0F) {
     const std::array<float, kNodes> terms = other.values;  // A copy cannot overlap, so the loop is vectorised.
     for (std::size_t node = 0; node < kNodes; ++node) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "ogive/irt/item_model.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/quadrature.hpp"
 
@@ -14,12 +15,20 @@ constexpr float kLeastChance = 1e-7F;            // A float cannot come nearer t
 constexpr double kLeastLoggedChance = 9.36e-14;  // exp(-30).
 constexpr double kLeastInformation = 1e-15;      // Keeps products out of the slow subnormal range.
 
+Curve at_least(double floor, const double* values) {
+  Curve curve;
+  for (std::size_t node = 0; node < Curve::kNodes; ++node) {
+    curve[node] = static_cast<float>(std::max(values[node], floor));
+  }
+  return curve;
+}
+
 }  // namespace
 
 OutcomeTable::OutcomeTable(std::span<const ItemPosterior> items, const Normal& population, const TableParts& parts)
     : items_(items.begin(), items.end()), population_(population), grid_(normal_grid(population, Curve::kNodes)) {
-  for (std::size_t item = 0; item < items.size(); ++item) {
-    first_rows_.push_back(first_rows_.back() + 2);
+  for (const ItemPosterior& item : items) {
+    first_rows_.push_back(first_rows_.back() + static_cast<std::uint32_t>(model_of(item).outcome_count(item)));
   }
   log_probabilities_.resize(parts.log_probabilities ? first_rows_.back() : 0);
   probabilities_.resize(parts.probabilities ? first_rows_.back() - items.size() : 0);
@@ -30,29 +39,31 @@ OutcomeTable::OutcomeTable(std::span<const ItemPosterior> items, const Normal& p
 }
 
 void OutcomeTable::tabulate(std::size_t item, const TableParts& parts) {
-  const ItemPosterior& posterior = items_[item];
-  for (std::size_t node = 0; node < Curve::kNodes; ++node) {
-    const double theta = grid_.nodes[node];
-    const double knows = logistic(averaged_log_odds(posterior, theta));
-    const double wrong = (1.0 - posterior.guessing) * (1.0 - knows);
+  std::vector<double> chances(outcome_count(item) * Curve::kNodes);
+  std::array<double, Curve::kNodes> information{};
+  std::array<double, Curve::kNodes> doubt{};
+  model_of(items_[item])
+      .curves(items_[item], grid_.nodes,
+              {.probabilities = chances,
+               .information = parts.information ? information : std::span<double>(),
+               .doubt = parts.doubt ? doubt : std::span<double>()});
+  for (std::size_t outcome = 0; outcome < outcome_count(item); ++outcome) {
+    const std::size_t row = first_row(item) + outcome;
+    const double* const chance = &chances[outcome * Curve::kNodes];
     if (parts.log_probabilities) {
-      log_probabilities_[first_row(item)][node] = std::log(static_cast<float>(std::max(wrong, kLeastLoggedChance)));
-      log_probabilities_[first_row(item) + 1][node] =
-          std::log(static_cast<float>(std::max(1.0 - wrong, kLeastLoggedChance)));
+      std::ranges::transform(at_least(kLeastLoggedChance, chance).values, log_probabilities_[row].values.begin(),
+                             [](float value) { return std::log(value); });
     }
-    if (parts.probabilities) {
-      probabilities_[first_row(item) - item][node] =
-          std::clamp(static_cast<float>(1.0 - wrong), kLeastChance, 1.0F - kLeastChance);
+    if (parts.probabilities && outcome > 0) {
+      std::ranges::transform(at_least(kLeastChance, chance).values, probabilities_[row - item - 1].values.begin(),
+                             [](float value) { return std::min(value, 1.0F - kLeastChance); });
     }
-    if (parts.information) {
-      information_[item][node] = static_cast<float>(std::max(irt::information(posterior, theta), kLeastInformation));
-    }
-    if (parts.doubt) {
-      // The delta method, damped as the curve itself is flattened.
-      const double variance = log_odds_variance(posterior, theta);
-      doubt_[item][node] =
-          static_cast<float>(wrong * knows * wrong * knows * variance / (1.0 + kLogisticFlattening * variance));
-    }
+  }
+  if (parts.information) {
+    information_[item] = at_least(kLeastInformation, information.data());
+  }
+  if (parts.doubt) {
+    doubt_[item] = at_least(0.0, doubt.data());
   }
 }
 

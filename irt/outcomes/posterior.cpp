@@ -23,7 +23,7 @@ void Posterior::update(Response response) {
   constexpr double kSteepestRisePerNode = 2.0;
   constexpr double kLeastLikely = 1e-4;
 
-  const Curve chance = table_->probability(response.item(), response.correct() ? 1 : 0);
+  const Curve chance = table_->probability(response.item(), response.outcome());
   double likelihood = 0.0;
   for (std::size_t node = 0; node < Curve::kNodes; ++node) {
     grid_.weights[node] *= chance[node];
@@ -51,10 +51,8 @@ AbilityEstimate Posterior::estimate() const {
   if (responses_.empty()) {
     return {.ability = prior_.mean, .se = prior_.sd};
   }
-  if (!beyond_table_ && fits_grid()) {
-    return {.ability = grid_.mean(), .se = grid_.sd()};
-  }
-  return *estimate_ability(table_->items(), responses_, ScoringMethod::eap, prior_);
+  const GridDistribution posterior = distribution();
+  return {.ability = posterior.mean(), .se = posterior.sd()};
 }
 
 }  // namespace ogive::irt

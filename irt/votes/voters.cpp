@@ -6,8 +6,9 @@
 
 #include <boost/math/tools/minima.hpp>
 
+#include "ogive/irt/item_model.hpp"
 #include "ogive/irt/learner_sample.hpp"
-#include "ogive/irt/population.hpp"
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::irt {
 namespace {
@@ -47,8 +48,7 @@ VoteCheck check_votes(const ItemPosterior& item, const Votes& votes, const Voter
     return std::pow(share, right) * std::pow(1.0 - share, total - right);
   };
   for (double& value : check.likelihood) {
-    value = likelihood_at(item.guessing +
-                          (1.0 - item.guessing) * logistic_normal_mean(value, item.slope * voters.population.sd));
+    value = likelihood_at(model_of(item).share_right(item, {value, item.slope * voters.population.sd}));
   }
   check.by_chance = std::exp(std::lgamma(right + 1.0) + std::lgamma(total - right + 1.0) - std::lgamma(total + 2.0));
   return check;
@@ -65,22 +65,11 @@ double vote_worth(const Votes& votes, const Voters& voters) {
 }
 
 ItemEvidence vote_term(const Votes& votes, const Voters& voters, const ItemPosterior& item) {
-  static const GridDistribution standard = normal_grid({}, 25);
   if (votes.total <= 0.0) {
     return {};
   }
-  double knows = 0.0;
-  std::array<double, 3> change{};  // Of the share right, by slope, intercept and guessing.
-  for (std::size_t node = 0; node < standard.nodes.size(); ++node) {
-    const double theta = voters.population.mean + voters.population.sd * standard.nodes[node];
-    const double p = logistic(item.slope * theta + item.intercept);
-    const double rise = standard.weights[node] * (1.0 - item.guessing) * p * (1.0 - p);
-    knows += standard.weights[node] * p;
-    change[0] += rise * theta;
-    change[1] += rise;
-  }
-  change[2] = 1.0 - knows;
-  const double share = std::clamp(item.guessing + (1.0 - item.guessing) * knows, 1e-12, 1.0 - 1e-12);
+  const auto [unbounded_share, change] = model_of(item).differentiate_share(item, voters.population);
+  const double share = std::clamp(unbounded_share, 1e-12, 1.0 - 1e-12);
   const double worth = vote_worth(votes, voters);
   const double per_variance = worth / (share * (1.0 - share));
 

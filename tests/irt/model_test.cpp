@@ -2,21 +2,13 @@
 
 #include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/random.hpp"
+#include "ogive/tests/irt/uncertain_items.hpp"
 #include "ogive/tests/support/catch.hpp"
 
 namespace ogive::irt {
 namespace {
 
 using tests::WithinAbs;
-
-ItemPosterior uncertain_item(Random& random) {
-  return {.slope = random.normal(1.0, 0.5),
-          .intercept = random.normal(),
-          .guessing = 0.3 * random.uniform(),
-          .slope_variance = 0.1,
-          .intercept_variance = 0.3 + random.uniform(),
-          .covariance = 0.1 * random.uniform()};
-}
 
 TEST_CASE("at its difficulty an item is halfway between guessing and certainty", "[model]") {
   CHECK_THAT(probability(Item{.a = 1.7, .b = 0.4, .c = 0.2}, 0.4), WithinAbs(0.6, 1e-12));
@@ -30,7 +22,7 @@ TEST_CASE("a distribution without nodes has no quantile", "[quadrature]") {
 TEST_CASE("the averaged curve is within 0.012 of the integral over the posterior", "[model]") {
   Random random(2);
   for (int round = 0; round < 100; ++round) {
-    const ItemPosterior item = uncertain_item(random);
+    const ItemPosterior item = tests::uncertain_items(1, random).front();
     const double theta = random.normal();
     const Normal log_odds{.mean = item.slope * theta + item.intercept, .sd = std::sqrt(log_odds_variance(item, theta))};
     const double integral = item.guessing + (1.0 - item.guessing) * normal_grid(log_odds).expectation(logistic);
@@ -41,7 +33,7 @@ TEST_CASE("the averaged curve is within 0.012 of the integral over the posterior
 TEST_CASE("information matches finite differences of the averaged curve", "[model]") {
   Random random(3);
   for (int round = 0; round < 100; ++round) {
-    const ItemPosterior item = uncertain_item(random);
+    const ItemPosterior item = tests::uncertain_items(1, random).front();
     const double theta = random.normal();
     const double p = probability(item, theta);
     const double derivative = (probability(item, theta + 1e-5) - probability(item, theta - 1e-5)) / 2e-5;

@@ -1,5 +1,6 @@
 #include "ogive/irt/outcomes/outcome_table.hpp"
 
+#include "ogive/irt/item_model.hpp"
 #include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/responses.hpp"
 #include "ogive/tests/irt/uncertain_items.hpp"
@@ -28,6 +29,44 @@ TEST_CASE("a known item's rows are its closed form at the population's levels", 
     CHECK_THAT(table.information(1)[node], WithinAbs(2.25 * (1.0 - p) / p * std::pow((p - 0.2) / 0.8, 2), 1e-6));
     CHECK(table.doubt(1)[node] == 0.0F);
   }
+}
+
+/// Three outcomes with the chances 0.2, 0.3 and 0.5 at any ability. A table needs nothing else of a model.
+class ThreeOutcomes final : public ItemModel {
+ public:
+  std::size_t outcome_count(const ItemPosterior&) const override { return 3; }
+  double probability(const ItemPosterior&, double, std::size_t outcome) const override {
+    return std::array{0.2, 0.3, 0.5}.at(outcome);
+  }
+  void curves(const ItemPosterior& item, std::span<const double> abilities, const CurveValues& out) const override {
+    for (std::size_t place = 0; place < out.probabilities.size(); ++place) {
+      out.probabilities[place] = probability(item, 0.0, place / abilities.size());
+    }
+  }
+  double log_probability(const ItemPosterior&, double, std::size_t) const override { return {}; }
+  double share_right(const ItemPosterior&, const Normal&) const override { return {}; }
+  Share differentiate_share(const ItemPosterior&, const Normal&) const override { return {}; }
+  void tabulate(const ItemPosterior&, const NodeRow&, std::span<NodeRow>) const override {}
+  Derivatives differentiate(const ItemPosterior&, const NodeRow&, std::span<const NodeRow>) const override {
+    return {};
+  }
+  Derivatives differentiate_answer(const ItemPosterior&, double, std::size_t) const override { return {}; }
+};
+
+TEST_CASE("an item with three outcomes takes three rows, and moves the next item's along", "[outcomes]") {
+  const ThreeOutcomes model;
+  const std::vector<ItemPosterior> items{{}, {.model = &model}, {.slope = 0.0, .intercept = logit(0.9)}};
+  const OutcomeTable table(items, {}, kEveryPart);
+  CHECK(table.outcome_count(1) == 3);
+  CHECK(table.probabilities(1).size() == 2);
+  CHECK(table.first_row(2) == 5);
+  for (std::size_t outcome = 0; outcome < 3; ++outcome) {
+    const double chance = model.probability({}, 0.0, outcome);
+    CHECK_THAT(table.probability(1, outcome)[7], WithinAbs(chance, 1e-6));
+    CHECK_THAT(table.log_probability(2 + outcome)[7], WithinAbs(std::log(chance), 1e-6));
+  }
+  CHECK_THAT(table.probabilities(2).front()[7], WithinAbs(0.9, 1e-6));
+  CHECK_THAT(table.log_probability(5)[7], WithinAbs(std::log(0.1), 1e-6));
 }
 
 TEST_CASE("a little doubt about an item gives the variance of its curve over the posterior", "[outcomes]") {

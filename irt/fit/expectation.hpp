@@ -1,11 +1,13 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
 
-#include "ogive/irt/fit/em/kernels.hpp"
+#include <Eigen/Core>
+
+#include "ogive/irt/fit/kernels.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::irt::em {
@@ -17,12 +19,22 @@ void for_each_item(std::size_t count, const Task& task) {
   parallel_for(count, kItemsPerTask, task);
 }
 
-/// How many wrong and right answers to an item are expected to have come from each node.
+/// A log holds right and wrong answers, so each item has this many rows, in the order of Response::row().
+inline constexpr std::size_t kOutcomes = 2;
+
+/// How many answers to an item, of each outcome, are expected to have come from each node.
 struct ExpectedCounts {
-  NodeRow wrong;
-  NodeRow right;
-  double variance_sum = 0.0;  // Of the posteriors of those who answered.
+  std::array<NodeRow, kOutcomes> rows;
+  double ability_sum = 0.0;   // Of the posterior means of those who answered.
+  double variance_sum = 0.0;  // And of their variances.
 };
+
+[[nodiscard]] inline auto as_vector(const NodeRow& row) {
+  return Eigen::Vector<float, kNodeCount>::MapAligned(row.at.data());
+}
+[[nodiscard]] inline auto as_vector(NodeRow& row) {
+  return Eigen::Vector<float, kNodeCount>::MapAligned(row.at.data());
+}
 
 /// The E-step. Learners are split into blocks by the log alone, and blocks are summed in order, so the number of
 /// threads never shows in the result.

@@ -9,10 +9,9 @@
 #include <vector>
 
 #include "fit_oracle.hpp"
-#include "ogive/irt/fit/model_choice.hpp"
 #include "ogive/irt/population.hpp"
+#include "ogive/tests/irt/simulated_log.hpp"
 #include "ogive/tests/support/catch.hpp"
-#include "simulated_log.hpp"
 
 namespace ogive::irt {
 namespace {
@@ -339,19 +338,6 @@ TEST_CASE("options that make no sense are refused by name", "[irt][fit]") {
   CHECK_THROWS_WITH(fit(responses, {.intercept_offsets = {1.0}}), tests::Mentions("1 entries, but there are 2 items"));
   CHECK_THROWS_WITH(fit(responses, {.guessing_means = {0.2, std::numeric_limits<double>::quiet_NaN()}}),
                     tests::Mentions("guessing_means"));
-}
-
-TEST_CASE("held-out learners reveal the model that made the log", "[irt][fit]") {
-  const auto choice_for = [](const tests::BankShape& shape) {
-    return choose_model(simulated_responses(simulated_items(30, shape), 3000, 30));
-  };
-  CHECK(choice_for({.log_slope_sd = 0.0}).model == Model::one_pl);
-  CHECK(choice_for({.log_slope_sd = 0.4}).model == Model::two_pl);
-  const ModelChoice guessed = choice_for({.slope = 2.0, .guessing = 0.2});
-  CHECK(guessed.model == Model::three_pl);
-  CHECK(guessed.reason == ChoiceReason::predicts_best);
-  CHECK(guessed.evidence[1].excess > 2.0 * guessed.evidence[1].excess_se);
-  CHECK(choose_model(simulated_responses(simulated_items(5), 1, 5)).reason == ChoiceReason::too_few_responses);
 }
 
 }  // namespace

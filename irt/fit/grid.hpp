@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
+
+#include "ogive/irt/item_model.hpp"
 
 namespace ogive::irt::em {
 
-// One grid over the standard scale serves every learner, and a row of it fits in four AVX registers.
-inline constexpr std::size_t kNodeCount = 32;
+// One grid over the standard scale serves every learner.
 inline constexpr double kGridEdge = 5.0;
 inline constexpr double kNodeSpacing = 2.0 * kGridEdge / (kNodeCount - 1);
 
@@ -14,9 +14,13 @@ inline constexpr double kNodeSpacing = 2.0 * kGridEdge / (kNodeCount - 1);
   return static_cast<double>(node) * kNodeSpacing - kGridEdge;
 }
 
-struct alignas(64) NodeRow {
-  std::array<float, kNodeCount> at{};
-};
+inline constexpr NodeRow kAbilities = [] {
+  NodeRow row;
+  for (std::size_t node = 0; node < kNodeCount; ++node) {
+    row.at[node] = static_cast<float>(node_ability(node));
+  }
+  return row;
+}();
 
 /// A learner's posterior, as weights for taking the expectation of a smooth function from its values at the nodes.
 struct NodePosterior {

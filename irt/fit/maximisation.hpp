@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "ogive/irt/fit/em/expectation.hpp"
-#include "ogive/irt/fit/em/problem.hpp"
+#include "ogive/irt/fit/expectation.hpp"
+#include "ogive/irt/fit/problem.hpp"
 
 namespace ogive::irt::em {
 

@@ -1,4 +1,4 @@
-#include "ogive/irt/fit/em/problem.hpp"
+#include "ogive/irt/fit/problem.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -66,7 +66,7 @@ void check_item_count(std::string_view name, std::size_t size, const Responses& 
 }
 
 Problem::Problem(const Responses& log, const FitOptions& settings)
-    : responses(log), options(settings), items(log.item_count()) {
+    : responses(log), options(settings), model(named_model(settings.model)), items(log.item_count()) {
   check_options(options, responses);
   std::vector<std::size_t> row_counts(2 * items.size());
   for (const Response response : responses.all()) {
@@ -93,6 +93,7 @@ Estimates starting_estimates(const Problem& problem) {
   for (std::size_t index = 0; index < problem.items.size(); ++index) {
     const ItemFacts& facts = problem.items[index];
     ItemPosterior item = start_from_counts(facts, problem.guessing() ? logistic(facts.guessing_logit) : 0.0);
+    item.model = problem.model.item_model;
     if (const auto given = entry_or(problem.options.start, index, {})) {
       item.slope = given->slope;
       item.intercept = given->intercept;
@@ -111,7 +112,7 @@ void constrain(const Problem& problem, Estimates& estimates) {
   ItemPrior& prior = estimates.prior;
   Normal& population = estimates.population;
   population.sd = std::clamp(population.sd, kFlattest, kSteepest);
-  if (problem.anchored && problem.options.model == Model::rasch) {
+  if (problem.anchored && problem.unit_slope()) {
     prior.slope_mean = population.sd;
   }
   prior.slope_mean = std::clamp(prior.slope_mean, kFlattest, kSteepest);
@@ -125,14 +126,15 @@ void constrain(const Problem& problem, Estimates& estimates) {
     if (const auto& anchor = problem.items[index].anchor) {
       item = {.slope = anchor->slope * population.sd,
               .intercept = anchor->intercept + anchor->slope * population.mean,
-              .guessing = anchor->guessing};
+              .guessing = anchor->guessing,
+              .model = anchor->model};
       continue;
     }
     item.slope = problem.shared_slope() ? prior.slope_mean : std::clamp(item.slope, -kSteepest, kSteepest);
     item.intercept = std::clamp(item.intercept, -kFarthest, kFarthest);
     item.guessing = problem.guessing() ? std::clamp(item.guessing, 1e-4, 0.9) : 0.0;
     if (item.intercept_variance <= 0.0) {
-      set_covariance(item, {});
+      set_covariance(item, Matrix3::Zero());
     }
   }
 }
@@ -142,17 +144,16 @@ Vector3 parameters(const ItemPosterior& item) {
 }
 
 void set_covariance(ItemPosterior& item, const Matrix3& covariance) {
-  item.slope_variance = std::max(0.0, covariance[0][0]);
-  item.intercept_variance = std::max(0.0, covariance[1][1]);
-  item.covariance = covariance[1][0];
+  item.slope_variance = std::max(0.0, covariance(0, 0));
+  item.intercept_variance = std::max(0.0, covariance(1, 1));
+  item.covariance = covariance(1, 0);
 }
 
 Matrix3 given_guessing(const Matrix3& covariance) {
-  Matrix3 result = covariance;
-  for (std::size_t row = 0; row < 3 && covariance[2][2] > 0.0; ++row) {
-    result[row] = plus(covariance[row], covariance[2], -covariance[row][2] / covariance[2][2]);
+  if (covariance(2, 2) > 0.0) {
+    return covariance - covariance.col(2) / covariance(2, 2) * covariance.row(2);
   }
-  return result;
+  return covariance;
 }
 
 }  // namespace ogive::irt::em

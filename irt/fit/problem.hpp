@@ -6,10 +6,16 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/irt/fit/em/matrix.hpp"
+#include <Eigen/Core>
+
 #include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/models/named_models.hpp"
 
 namespace ogive::irt::em {
+
+// An item's three parameters: slope, intercept and the logit of guessing.
+using Vector3 = Eigen::Vector3d;
+using Matrix3 = Eigen::Matrix3d;
 
 struct ItemFacts {
   std::size_t wrong = 0;
@@ -29,8 +35,9 @@ struct Problem {
   Problem(const Responses& log, const FitOptions& settings);
 
   [[nodiscard]] bool hierarchical() const { return options.prior == Prior::hierarchical; }
-  [[nodiscard]] bool shared_slope() const { return options.model == Model::rasch || options.model == Model::one_pl; }
-  [[nodiscard]] bool guessing() const { return options.model == Model::three_pl; }
+  [[nodiscard]] bool shared_slope() const { return model.slopes != SlopeRule::own; }
+  [[nodiscard]] bool unit_slope() const { return model.slopes == SlopeRule::unit; }
+  [[nodiscard]] bool guessing() const { return model.guessing; }
   /// Slopes show only in how one learner's answers go together.
   [[nodiscard]] bool shows_slopes() const { return anchored || answer_pairs >= responses.size(); }
   /// Votes already hold what their exams knew of the items, and would count twice.
@@ -38,6 +45,7 @@ struct Problem {
 
   const Responses& responses;
   const FitOptions& options;
+  const NamedModel& model;
   std::vector<ItemFacts> items;
   std::size_t learners = 0;      // Those with answers.
   std::size_t answer_pairs = 0;  // Ordered pairs of one learner's answers.

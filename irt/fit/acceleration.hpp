@@ -2,34 +2,32 @@
 
 #include <deque>
 #include <span>
-#include <vector>
 
-#include "ogive/irt/fit/em/problem.hpp"
+#include "ogive/irt/fit/problem.hpp"
 
 namespace ogive::irt::em {
 
 /// How far a cycle moved each value, divided by max(1, 10 * its standard error).
-[[nodiscard]] std::vector<double> scaled_change(const Estimates& before, const Estimates& after,
-                                                std::span<const Vector3> errors);
+[[nodiscard]] Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after,
+                                            std::span<const Vector3> errors);
 
 /// Anderson acceleration (Walker & Ni 2011, SIAM J. Numer. Anal. 49): the mix of the last few cycles' outcomes whose
 /// changes cancel best is much nearer the fixed point than the latest one.
 class Accelerator {
  public:
   /// Replaces `outcome`, which a cycle reached by `change`, with where the next cycle should start.
-  void extrapolate(Estimates& outcome, const std::vector<double>& change);
+  void extrapolate(Estimates& outcome, const Eigen::VectorXd& change);
 
  private:
   struct Past {
-    std::vector<double> outcome;
-    std::vector<double> change;
-    std::deque<double> products;  // Of `change` with each earlier one that is remembered, and last with itself.
+    Eigen::VectorXd outcome;
+    Eigen::VectorXd change;
   };
 
-  void remember(std::vector<double> outcome, const std::vector<double>& change);
-  [[nodiscard]] std::vector<double> mixture() const;
+  void remember(Past latest);
 
   std::deque<Past> history_;
+  Eigen::MatrixXd products_;  // Of each remembered change with each, in the lower triangle.
 };
 
 /// A scoring step trusts the expected information. Where the answers are far from anything that the model expects, as
@@ -38,12 +36,12 @@ class Accelerator {
 class Damper {
  public:
   /// Takes note of a cycle's change. True if the steps are shorter from now on.
-  bool notices_swinging(const std::vector<double>& change);
+  bool notices_swinging(const Eigen::VectorXd& change);
   /// Draws `outcome` back toward where its cycle started.
   void shorten(const Estimates& start, Estimates& outcome) const;
 
  private:
-  std::vector<double> previous_change_;
+  Eigen::VectorXd previous_change_;
   int swings_ = 0;
   double share_ = 1.0;
 };

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "ogive/irt/fit/em/problem.hpp"
+#include "ogive/irt/fit/problem.hpp"
 
 namespace ogive::irt::em {
 

@@ -1,5 +1,6 @@
-#include "ogive/irt/fit/em/expectation.hpp"
+#include "ogive/irt/fit/expectation.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace ogive::irt::em {
@@ -15,7 +16,7 @@ std::size_t block_count(const Responses& responses) {
 }  // namespace
 
 Expectation::Expectation(const Responses& responses)
-    : responses_(responses), table_(2 * responses.item_count()), blocks_(block_count(responses)) {
+    : responses_(responses), table_(kOutcomes * responses.item_count()), blocks_(block_count(responses)) {
   std::size_t learner = 0;
   std::size_t covered = 0;
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
@@ -28,7 +29,9 @@ Expectation::Expectation(const Responses& responses)
 }
 
 void Expectation::update(std::span<const ItemPosterior> items) {
-  for_each_item(items.size(), [&](std::size_t item) { tabulate(items[item], table_[2 * item], table_[2 * item + 1]); });
+  for_each_item(items.size(), [&](std::size_t item) {
+    model_of(items[item]).tabulate(items[item], kAbilities, std::span(table_).subspan(kOutcomes * item, kOutcomes));
+  });
   parallel_for(blocks_.size(), [this](std::size_t index) {
     Block& block = blocks_[index];
     block.counts.assign(table_.size(), {});
@@ -47,12 +50,12 @@ void Expectation::update(std::span<const ItemPosterior> items) {
 
 ExpectedCounts Expectation::counts(std::size_t item) const {
   ExpectedCounts sum;
-  for (const Block& block : blocks_) {
-    for (std::size_t node = 0; node < kNodeCount; ++node) {
-      sum.wrong.at[node] += block.counts[2 * item].at[node];
-      sum.right.at[node] += block.counts[2 * item + 1].at[node];
+  for (std::size_t outcome = 0; outcome < kOutcomes; ++outcome) {
+    for (const Block& block : blocks_) {
+      as_vector(sum.rows[outcome]) += as_vector(block.counts[kOutcomes * item + outcome]);
+      sum.variance_sum += block.variances[kOutcomes * item + outcome];
     }
-    sum.variance_sum += block.variances[2 * item] + block.variances[2 * item + 1];
+    sum.ability_sum += as_vector(sum.rows[outcome]).dot(as_vector(kAbilities));
   }
   return sum;
 }

@@ -1,4 +1,4 @@
-#include "ogive/irt/fit/em/item_terms.hpp"
+#include "ogive/irt/fit/item_terms.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,18 +10,19 @@ constexpr double kFlatVariance = 1e4;
 
 /// The negative weights of narrow posteriors can leave a very steep item's information slightly indefinite.
 void make_semidefinite(Matrix3& matrix) {
-  for (std::size_t row = 0; row < 3; ++row) {
-    matrix[row][row] = std::abs(matrix[row][row]) * (1.0 + 1e-6);
-    for (std::size_t column = 0; column < row; ++column) {
-      const double bound = std::sqrt(matrix[row][row] * matrix[column][column]) * (1.0 - 1e-6);
-      matrix[row][column] = matrix[column][row] = std::clamp(matrix[row][column], -bound, bound);
+  for (Eigen::Index row = 0; row < 3; ++row) {
+    matrix(row, row) = std::abs(matrix(row, row)) * (1.0 + 1e-6);
+    for (Eigen::Index column = 0; column < row; ++column) {
+      const double bound = std::sqrt(matrix(row, row) * matrix(column, column)) * (1.0 - 1e-6);
+      matrix(row, column) = matrix(column, row) = std::clamp(matrix(row, column), -bound, bound);
     }
   }
 }
 
 Quadratic by_guessing_logit(const ItemEvidence& evidence, double guessing) {
-  const Matrix3 jacobian = diagonal({1.0, 1.0, guessing * (1.0 - guessing)});
-  return {.gradient = times(jacobian, evidence.gradient), .information = sandwich(jacobian, evidence.information)};
+  const Eigen::DiagonalMatrix<double, 3> jacobian(1.0, 1.0, guessing * (1.0 - guessing));
+  return {.gradient = jacobian * Vector3(evidence.gradient.data()),
+          .information = jacobian * to_matrix(evidence.information) * jacobian};
 }
 
 void set_learned_prior(const Problem& problem, const ItemFacts& facts, const Estimates& estimates, ItemTerms& terms) {
@@ -47,11 +48,11 @@ void flatten_prior(Prior prior, const ItemPosterior& item, ItemTerms& terms) {
   constexpr double kWall = 12.0;
   const double sixth = std::pow(item.slope / kWall, 6) / (kWall * kWall);
   terms.extra.gradient[0] -= 8.0 * sixth * item.slope;
-  terms.extra.information[0][0] += 56.0 * sixth;
+  terms.extra.information(0, 0) += 56.0 * sixth;
   if (const double c = item.guessing; c > 0.0) {
     const bool as_mirt = prior == Prior::mirt;
     terms.extra.gradient[2] += as_mirt ? 4.0 / c - 16.0 / (1.0 - c) : 4.0 - 20.0 * c;
-    terms.extra.information[2][2] += as_mirt ? 4.0 * (1.0 - c) / c + 16.0 * c / (1.0 - c) : 20.0 * c * (1.0 - c);
+    terms.extra.information(2, 2) += as_mirt ? 4.0 * (1.0 - c) / c + 16.0 * c / (1.0 - c) : 20.0 * c * (1.0 - c);
   }
 }
 
@@ -59,11 +60,10 @@ void flatten_prior(Prior prior, const ItemPosterior& item, ItemTerms& terms) {
 /// the precision in any direction.
 void limit_missing(ItemTerms& terms) {
   constexpr double kMostMissing = 0.85;
-  const Matrix3 share = times(terms.covariance(terms.complete_information()), terms.missing);
-  const Matrix3 square = times(share, share);
-  const double squared_norm = square[0][0] + square[1][1] + square[2][2];
+  const Matrix3 share = terms.covariance(terms.complete_information()) * terms.missing;
+  const double squared_norm = (share * share).trace();
   if (squared_norm > kMostMissing * kMostMissing) {
-    terms.missing = plus(Matrix3{}, terms.missing, kMostMissing / std::sqrt(squared_norm));
+    terms.missing *= kMostMissing / std::sqrt(squared_norm);
   }
 }
 
@@ -73,7 +73,7 @@ void limit_missing(ItemTerms& terms) {
 double coupling_gradient(const ItemPosterior& item, const ItemTerms& terms, double takers_variance) {
   const Vector3 turn_about_takers{1.0, -terms.takers_ability, 0.0};
   const double reliability = std::max(0.0, 1.0 - takers_variance);
-  return -reliability * item.slope_variance * dot(turn_about_takers, times(terms.missing, turn_about_takers));
+  return -reliability * item.slope_variance * turn_about_takers.dot(terms.missing * turn_about_takers);
 }
 
 /// Spreads a derivative by the logarithm of the typical slope over the items' own slopes. Stretching the scale moves a
@@ -90,12 +90,13 @@ ItemTerms terms_of_item(const Problem& problem, const Estimates& estimates, cons
   ItemTerms terms{.at = parameters(item)};
   if (facts.answers() > 0) {
     const ExpectedCounts counts = expectation.counts(index);
-    const ItemDerivatives derivatives = differentiate(item, counts.wrong, counts.right);
-    terms.answers = {.gradient = derivatives.gradient, .information = derivatives.information};
+    const Derivatives derivatives = model_of(item).differentiate(item, kAbilities, counts.rows);
+    terms.answers = {.gradient = Vector3(derivatives.gradient.data()),
+                     .information = to_matrix(derivatives.information)};
     const auto answers = static_cast<double>(facts.answers());
     const double takers_variance = counts.variance_sum / answers;
-    terms.missing = plus(Matrix3{}, derivatives.missing, takers_variance);
-    terms.takers_ability = (derivatives.ability_sum - takers_variance * item.slope * derivatives.gradient[1]) / answers;
+    terms.missing = takers_variance * to_matrix(derivatives.missing);
+    terms.takers_ability = (counts.ability_sum - takers_variance * item.slope * derivatives.gradient[1]) / answers;
     terms.answers.gradient[0] +=
         coupling_gradient(item, terms, takers_variance) * per_unit_of_slope(item, estimates.prior);
     make_semidefinite(terms.answers.information);

@@ -1,10 +1,10 @@
-#include "ogive/irt/fit/em/maximisation.hpp"
+#include "ogive/irt/fit/maximisation.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "ogive/irt/fit/em/item_terms.hpp"
-#include "ogive/irt/fit/em/priors.hpp"
+#include "ogive/irt/fit/item_terms.hpp"
+#include "ogive/irt/fit/priors.hpp"
 
 namespace ogive::irt::em {
 namespace {
@@ -13,44 +13,43 @@ namespace {
 Quadratic profile(const ItemTerms& terms) {
   const Matrix3 information = terms.complete_information();
   const Matrix3 share = terms.prior_share(information);
-  const Vector3 at_prior_mean = plus(plus(terms.answers.gradient, terms.extra.gradient),
-                                     times(information, plus(terms.at, terms.from_prior_axes(terms.prior_mean), -1.0)));
-  return {.gradient = times(share, terms.gradient_on_prior_axes(at_prior_mean)),
-          .information = times(share, terms.information_on_prior_axes(information))};
+  const Vector3 at_prior_mean = terms.answers.gradient + terms.extra.gradient +
+                                information * (terms.at - terms.from_prior_axes(terms.prior_mean));
+  return {.gradient = share * terms.gradient_on_prior_axes(at_prior_mean),
+          .information = share * terms.information_on_prior_axes(information)};
 }
 
 /// The same for learning the bank's slopes, about which extra evidence has no say: a share of right votes fits any
 /// slope, yet leans each item's mode a little the same way, and over a whole bank that would swamp the hyperprior.
 Quadratic profile_without_extra_slope(ItemTerms terms) {
   terms.extra.gradient[0] = 0.0;
-  for (std::size_t other = 0; other < 3; ++other) {
-    terms.extra.information[0][other] = terms.extra.information[other][0] = 0.0;
-  }
+  terms.extra.information.row(0).setZero();
+  terms.extra.information.col(0).setZero();
   return profile(terms);
 }
 
 void add_to(Quadratic& sum, const Quadratic& term, double factor = 1.0) {
-  sum.gradient = plus(sum.gradient, term.gradient, factor);
-  sum.information = plus(sum.information, term.information, factor * factor);
+  sum.gradient += factor * term.gradient;
+  sum.information += factor * factor * term.information;
 }
 
-void add_pull(Quadratic& sum, std::size_t parameter, const Pull& pull, double per_unit = 1.0) {
+void add_pull(Quadratic& sum, Eigen::Index parameter, const Pull& pull, double per_unit = 1.0) {
   sum.gradient[parameter] += pull.gradient * per_unit;
-  sum.information[parameter][parameter] += pull.precision * per_unit * per_unit;
+  sum.information(parameter, parameter) += pull.precision * per_unit * per_unit;
 }
 
 /// Shortens a step to where the quadratic can be trusted.
 Vector3 trusted(const Vector3& step, double longest_slope_step) {
   const double length =
       std::max({1.0, std::abs(step[0]) / longest_slope_step, std::abs(step[1]) / 1.5, std::abs(step[2])});
-  return plus(Vector3{}, step, 1.0 / length);
+  return step / length;
 }
 
 /// Newton's step in the parameters that are `free`.
 Vector3 newton_step(const Quadratic& quadratic, const std::array<bool, 3>& free, double scale) {
-  const Matrix3 keep = diagonal({free[0] ? 1.0 : 0.0, free[1] ? 1.0 : 0.0, free[2] ? 1.0 : 0.0});
-  const Matrix3 information = plus(sandwich(keep, quadratic.information), plus(diagonal({1.0, 1.0, 1.0}), keep, -1.0));
-  return trusted(times(inverse(information), times(keep, quadratic.gradient)), 0.5 * scale);
+  const Matrix3 keep = Eigen::Vector3<bool>(free.data()).cast<double>().asDiagonal();
+  const Matrix3 information = keep * quadratic.information * keep + (Matrix3::Identity() - keep);
+  return trusted(information.inverse() * (keep * quadratic.gradient), 0.5 * scale);
 }
 
 /// Moves the means of the item prior and, with anchors, the population. Returns the step of the former.
@@ -63,10 +62,10 @@ Vector3 step_shared(const Problem& problem, std::span<const Quadratic> profiles,
     const auto& anchor = problem.items[item].anchor;
     add_to(anchor ? anchors : bank, profiles[item], anchor ? anchor->slope : 1.0);
   }
-  const bool slope_is_sd = problem.anchored && problem.options.model == Model::rasch;
+  const bool slope_is_sd = problem.anchored && problem.unit_slope();
   if (slope_is_sd) {
     anchors.gradient[0] += bank.gradient[0];
-    anchors.information[0][0] += bank.information[0][0];
+    anchors.information(0, 0) += bank.information(0, 0);
   }
   add_pull(bank, 0, log_scale_pull(problem, prior.slope_mean), 1.0 / prior.slope_mean);
   add_pull(bank, 1, intercept_mean_pull(prior.intercept_mean));
@@ -77,8 +76,8 @@ Vector3 step_shared(const Problem& problem, std::span<const Quadratic> profiles,
   if (prior.guessing_shift + step[2] > 0.0) {
     // On average a bank is guessed no better than by chance. Thin logs would otherwise be explained as all guessing.
     const Vector3 to_bound{0.0, 0.0, -prior.guessing_shift};
-    bank.gradient = plus(bank.gradient, times(bank.information, to_bound), -1.0);
-    step = plus(to_bound, newton_step(bank, {slope_moves, true, false}, prior.slope_mean));
+    bank.gradient -= bank.information * to_bound;
+    step = to_bound + newton_step(bank, {slope_moves, true, false}, prior.slope_mean);
   }
 
   if (problem.anchored) {
@@ -106,8 +105,8 @@ double step_targeting(const Problem& problem, std::span<const ItemTerms> terms, 
     if (problem.items[item].answers() > 0 && !problem.items[item].anchor) {
       const double lead = terms[item].takers_ability - targeting.takers.mean;
       const double effect = lead * terms[item].at[0];
-      pull.gradient += effect * (profiles[item].gradient[1] - dot(profiles[item].information[1], shared_step));
-      pull.precision += effect * effect * profiles[item].information[1][1];
+      pull.gradient += effect * (profiles[item].gradient[1] - profiles[item].information.row(1).dot(shared_step));
+      pull.precision += effect * effect * profiles[item].information(1, 1);
       count += 1.0;
       sum += lead;
       squares += lead * lead;
@@ -121,36 +120,36 @@ double step_targeting(const Problem& problem, std::span<const ItemTerms> terms, 
 
 /// How far an item lies from its prior mean after a full step, given that mean's own step.
 Vector3 deviation(const ItemTerms& terms, const Quadratic& profiled, const Vector3& shared_step) {
-  return each_times(terms.prior_variance, plus(profiled.gradient, times(profiled.information, shared_step), -1.0));
+  return terms.prior_variance.cwiseProduct(profiled.gradient - profiled.information * shared_step);
 }
 
 /// What one item says about the bank's spreads: its squared deviations, and how far the data determine each of them.
 struct SpreadEvidence {
-  Vector3 squares{};
-  Vector3 determined{};
+  Vector3 squares = Vector3::Zero();
+  Vector3 determined = Vector3::Zero();
   double slope_determined_at_best = 0.0;  // Were abilities known.
 };
 
 SpreadEvidence spread_evidence(const ItemTerms& terms, const Vector3& offset) {
-  Matrix3 information = plus(terms.answers.information, terms.missing, -1.0);
-  information[1][1] += terms.extra.information[1][1];
+  Matrix3 information = terms.observed_in_answers();
+  information(1, 1) += terms.extra.information(1, 1);
   const Matrix3 share = terms.prior_share(information);
-  return {.squares = each_times(offset, offset),
-          .determined = {1.0 - share[0][0], 1.0 - share[1][1], 0.0},
-          .slope_determined_at_best = 1.0 - terms.prior_share(terms.answers.information)[0][0]};
+  return {.squares = offset.cwiseAbs2(),
+          .determined = {1.0 - share(0, 0), 1.0 - share(1, 1), 0.0},
+          .slope_determined_at_best = 1.0 - terms.prior_share(terms.answers.information)(0, 0)};
 }
 
 /// MacKay's (1992) update: variance = sum of squares / number of well-determined values.
 void learn_spreads(std::span<const SpreadEvidence> evidence, ItemPrior& prior) {
   SpreadEvidence sum;
   for (const SpreadEvidence& item : evidence) {
-    sum = {.squares = plus(sum.squares, item.squares),
-           .determined = plus(sum.determined, item.determined),
-           .slope_determined_at_best = sum.slope_determined_at_best + item.slope_determined_at_best};
+    sum.squares += item.squares;
+    sum.determined += item.determined;
+    sum.slope_determined_at_best += item.slope_determined_at_best;
   }
   // With very few answers per learner the missing information is overstated, which would inflate the spread.
   sum.determined[0] = std::max(sum.determined[0], 0.5 * sum.slope_determined_at_best);
-  const auto spread = [&](std::size_t parameter, double usual, double current) {
+  const auto spread = [&](Eigen::Index parameter, double usual, double current) {
     const double variance = (sum.squares[parameter] + kPriorItems * usual * usual) /
                             (std::max(0.0, sum.determined[parameter]) + kPriorItems);
     return std::clamp(std::sqrt(variance), 0.5 * current, 1.5 * current);
@@ -163,9 +162,10 @@ void learn_spreads(std::span<const SpreadEvidence> evidence, ItemPrior& prior) {
 Normal drift_of_scale(const Problem& problem, const Estimates& estimates, std::span<const ItemTerms> terms,
                       const LearnerSums& sums) {
   const auto learners = static_cast<double>(problem.learners);
-  Quadratic drift{.gradient = {0.0, sums.ability, 0.0}, .information = diagonal({2.0 * learners, learners, 0.0})};
+  Quadratic drift{.gradient = {0.0, sums.ability, 0.0},
+                  .information = Vector3(2.0 * learners, learners, 0.0).asDiagonal()};
   for (const ItemTerms& item : terms) {
-    add_pull(drift, 1, {item.extra.gradient[1], item.extra.information[1][1]}, item.at[0]);
+    add_pull(drift, 1, {item.extra.gradient[1], item.extra.information(1, 1)}, item.at[0]);
   }
   if (problem.hierarchical() || problem.shared_slope()) {
     add_pull(drift, 0, log_scale_pull(problem, estimates.prior.slope_mean));
@@ -177,9 +177,9 @@ Normal drift_of_scale(const Problem& problem, const Estimates& estimates, std::s
     add_pull(drift, 0, log_scale_pull(problem, estimates.population.sd));
     add_pull(drift, 1, population_mean_pull(problem, estimates.population.mean), estimates.population.sd);
   }
-  const double mean = std::clamp(drift.gradient[1] / drift.information[1][1], -1.0, 1.0);
+  const double mean = std::clamp(drift.gradient[1] / drift.information(1, 1), -1.0, 1.0);
   drift.gradient[0] += sums.squared_ability - 2.0 * mean * sums.ability + learners * (mean * mean - 1.0);
-  const double variance = 1.0 + 2.0 * drift.gradient[0] / drift.information[0][0];
+  const double variance = 1.0 + 2.0 * drift.gradient[0] / drift.information(0, 0);
   return {.mean = mean, .sd = std::sqrt(std::clamp(variance, 0.5, 2.0))};
 }
 
@@ -226,17 +226,17 @@ Cycle maximise(const Problem& problem, const Estimates& current, const Expectati
   for_each_item(terms.size(), [&](std::size_t index) {
     const ItemTerms& own = terms[index];
     const double lead = problem.items[index].answers() > 0 ? own.takers_ability - current.targeting.takers.mean : 0.0;
-    const Vector3 mean_step = plus(shared_step, {0.0, lead * own.at[0], 0.0}, targeting_step);
+    const Vector3 mean_step = shared_step + targeting_step * Vector3(0.0, lead * own.at[0], 0.0);
     const Quadratic profiled = problem.learns_targeting() ? profiles[index] : profile(own);
-    const Vector3 target =
-        own.from_prior_axes(plus(plus(own.prior_mean, mean_step), deviation(own, profiled, mean_step)));
-    const Vector3 moved = plus(own.at, trusted(plus(target, own.at, -1.0), 0.75));
+    const Vector3 target = own.from_prior_axes(own.prior_mean + mean_step + deviation(own, profiled, mean_step));
+    const Vector3 moved = own.at + trusted(target - own.at, 0.75);
     const Matrix3 covariance = own.covariance(own.observed_information());
     ItemPosterior& item = cycle.estimates.items[index];
-    item = {.slope = moved[0], .intercept = moved[1], .guessing = problem.guessing() ? logistic(moved[2]) : 0.0};
-    for (std::size_t parameter = 0; parameter < 3; ++parameter) {
-      cycle.errors[index][parameter] = std::sqrt(std::max(0.0, covariance[parameter][parameter]));
-    }
+    item = {.slope = moved[0],
+            .intercept = moved[1],
+            .guessing = problem.guessing() ? logistic(moved[2]) : 0.0,
+            .model = item.model};
+    cycle.errors[index] = covariance.diagonal().cwiseMax(0.0).cwiseSqrt();
     if (problem.hierarchical()) {
       set_covariance(item, given_guessing(covariance));
       spreads[index] = spread_evidence(own, deviation(own, profiles[index], mean_step));

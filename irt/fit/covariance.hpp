@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "ogive/irt/fit/em/item_terms.hpp"
+#include "ogive/irt/fit/item_terms.hpp"
 
 namespace ogive::irt::em {
 

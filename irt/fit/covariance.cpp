@@ -1,9 +1,9 @@
-#include "ogive/irt/fit/em/covariance.hpp"
+#include "ogive/irt/fit/covariance.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "ogive/irt/fit/em/priors.hpp"
+#include "ogive/irt/fit/priors.hpp"
 
 namespace ogive::irt::em {
 namespace {
@@ -20,7 +20,7 @@ ScaleDoubt doubt_from_learners(const Problem& problem, const Estimates& estimate
                                std::span<const ItemTerms> terms) {
   double origin_precision = learners.reliability + 1.0;
   for (const ItemTerms& item : terms) {
-    origin_precision += item.at[0] * item.at[0] * item.extra.information[1][1];
+    origin_precision += item.at[0] * item.at[0] * item.extra.information(1, 1);
   }
   const double hyperprior = log_scale_pull(problem, estimates.prior.slope_mean).precision;
   return {.unit = 1.0 / (2.0 * learners.squared_reliability + hyperprior), .origin = 1.0 / origin_precision};
@@ -32,8 +32,8 @@ ScaleDoubt doubt_from_anchors(const Problem& problem, const Estimates& estimates
   for (std::size_t item = 0; item < terms.size(); ++item) {
     if (problem.items[item].anchor) {
       const Matrix3 information = terms[item].observed_information();
-      unit_precision += std::pow(terms[item].at[0], 2) * std::max(0.0, information[0][0]);
-      origin_precision += std::pow(terms[item].at[0], 2) * std::max(0.0, information[1][1]);
+      unit_precision += std::pow(terms[item].at[0], 2) * std::max(0.0, information(0, 0));
+      origin_precision += std::pow(terms[item].at[0], 2) * std::max(0.0, information(1, 1));
     }
   }
   return {.unit = 1.0 / unit_precision, .origin = 1.0 / origin_precision};
@@ -41,15 +41,16 @@ ScaleDoubt doubt_from_anchors(const Problem& problem, const Estimates& estimates
 
 /// What the answers say about the prior's mean slope, were the scale certain.
 double typical_slope_information(const Problem& problem, std::span<const ItemTerms> terms) {
-  Matrix3 sum = diagonal({0.0, 1e-9, 0.0});
+  Matrix3 sum = Vector3(0.0, 1e-9, 0.0).asDiagonal();
   for (std::size_t item = 0; item < terms.size(); ++item) {
     ItemTerms own = terms[item];
     own.prior_variance[0] = problem.hierarchical() ? own.prior_variance[0] : 0.0;
-    const Matrix3 information = plus(own.answers.information, own.missing, -1.0);
-    sum = plus(sum, times(own.prior_share(information), own.information_on_prior_axes(information)),
-               problem.items[item].anchor ? 0.0 : 1.0);
+    const Matrix3 information = own.observed_in_answers();
+    if (!problem.items[item].anchor) {
+      sum += own.prior_share(information) * own.information_on_prior_axes(information);
+    }
   }
-  return std::max(0.0, sum[0][0] - sum[1][0] * sum[1][0] / sum[1][1]);
+  return std::max(0.0, sum(0, 0) - sum(1, 0) * sum(1, 0) / sum(1, 1));
 }
 
 double log_slope_se(const Problem& problem, const Estimates& estimates, const LearnerSums& learners,
@@ -67,9 +68,9 @@ double log_slope_se(const Problem& problem, const Estimates& estimates, const Le
 /// The item's own block of the information matrix, plus the scale's doubt as far as the item's answers pass it on.
 Matrix3 approximate_covariance(const ItemTerms& terms, const ScaleDoubt& scale) {
   const Matrix3 own = terms.covariance(terms.observed_information());
-  const Matrix3 passed_on = times(own, plus(terms.answers.information, terms.missing, -1.0));
+  const Matrix3 passed_on = own * terms.observed_in_answers();
   const double squared_slope = terms.at[0] * terms.at[0];
-  return plus(own, sandwich(passed_on, diagonal({scale.unit, scale.origin, 0.0})), squared_slope);
+  return own + squared_slope * passed_on * Vector3(scale.unit, scale.origin, 0.0).asDiagonal() * passed_on.transpose();
 }
 
 }  // namespace
@@ -89,7 +90,7 @@ Covariances covariances(const Problem& problem, const Estimates& estimates, cons
     }
     result.items.push_back(approximate_covariance(terms[item], scale));
     if (problem.shared_slope()) {
-      result.items.back()[0][0] = std::pow(estimates.prior.slope_mean * result.log_slope_se, 2);
+      result.items.back()(0, 0) = std::pow(estimates.prior.slope_mean * result.log_slope_se, 2);
     }
   }
   return result;
