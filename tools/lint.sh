@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Formatting, static analysis and type checks of all code. Run tools/test.sh first: clang-tidy reads its build.
+# Formatting, static analysis, type checks and include cycles. Run tools/test.sh first: clang-tidy reads its build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/scripts/setup.sh
@@ -11,5 +11,6 @@ git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format-16 --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 git ls-files -z '*.py' | xargs -0 flake8
 git ls-files -z 'tools/*.py' | MYPYPATH=tools xargs -0 mypy --strict --explicit-package-bases
+tools/check_includes.py
 npm run --silent lint
 run-clang-tidy-16 -p build -quiet -j "$(getconf _NPROCESSORS_ONLN)" '^(?!.*embedded_files)'
