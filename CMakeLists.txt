@@ -36,7 +36,7 @@ add_subdirectory(irt)
 
 # Someone who wants the mathematics alone need not have SQLite.
 ogive_find_engine_libraries()
-ogive_find_packages(nlohmann_json)
+ogive_find_packages(nlohmann_json tsl-robin-map)
 if(PkgConfig_FOUND)
   pkg_check_modules(ICU QUIET icu-i18n)
   if(NOT ICU_FOUND)

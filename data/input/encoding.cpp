@@ -11,13 +11,13 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
-#include <utf8proc.h>
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/input/binary_files.hpp"
 #include "ogive/data/input/charset_detector.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/text/unicode.hpp"
 
 namespace ogive::data {
 namespace {
@@ -36,13 +36,11 @@ std::size_t valid_utf8_length(std::string_view bytes) {
         continue;
       }
     }
-    utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data() + at),
-                                         static_cast<utf8proc_ssize_t>(bytes.size() - at), &code);
-    if (length < 0) {
+    const Character character = first_character(bytes.substr(at));
+    if (!character.is_valid()) {
       break;
     }
-    at += static_cast<std::size_t>(length);
+    at += character.bytes;
   }
   return at;
 }
@@ -50,12 +48,6 @@ std::size_t valid_utf8_length(std::string_view bytes) {
 bool is_utf8(std::string_view bytes) { return valid_utf8_length(bytes) == bytes.size(); }
 
 bool has_zero_byte(std::string_view bytes) { return bytes.find('\0') != scan::kNowhere; }
-
-std::string_view take_raw_line(std::string_view& bytes) {
-  const std::string_view line = bytes.substr(0, std::min(bytes.find('\n'), bytes.size() - 1) + 1);
-  bytes.remove_prefix(line.size());
-  return line;
-}
 
 /// Files that go by a standard's name are mostly in Windows' extension of it, as browsers also assume.
 std::string as_windows_writes(std::string_view name) {
@@ -130,7 +122,7 @@ std::string telling_words(std::string_view bytes) {
   std::set<std::string_view> seen;
   for (std::string_view rest = bytes; !rest.empty() && words.size() < kEnough;) {
     const bool opens = bytes.size() - rest.size() < kOpening;
-    std::string_view line = take_raw_line(rest);
+    std::string_view line = scan::take_line(rest);
     for (line = is_utf8(line) ? line.substr(0, opens ? kOpening : 0) : line; !line.empty() && words.size() < kEnough;) {
       if (const std::string_view word = scan::take_while(line, is_in_word); word.empty()) {
         line.remove_prefix(1);
@@ -171,7 +163,7 @@ std::string converted(const InputFile& file, const std::string& encoding, bool n
   // Western files that were pasted together mix lines of UTF-8 with others.
   const bool may_mix = !named && encoding == kWestern;
   for (std::string_view rest = file.bytes; !rest.empty();) {
-    const std::string_view part = may_mix ? take_raw_line(rest) : std::exchange(rest, {});
+    const std::string_view part = may_mix ? scan::take_line(rest) : std::exchange(rest, {});
     if (may_mix && is_utf8(part)) {
       text += part;
     } else {

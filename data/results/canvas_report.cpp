@@ -46,8 +46,7 @@ std::vector<CanvasQuestion> claim_canvas_questions(Table& table, LogBuilder& bui
       questions.push_back({header.claim(column, "answers to " + id), builder.question(question), full_points});
       header.claim(column + 1, "marks for " + id);
     } else if (is_canvas_question_heading(header.title(column))) {
-      table.reading().problems.skip(table.header_place(),
-                                    "the question " + in_quotes(header.title(column)) + " is worth no points.");
+      table.skip("the question " + in_quotes(header.title(column)) + " is worth no points.");
     }
   }
   return questions;
@@ -105,11 +104,8 @@ ResponseLog read_canvas_report(Table& table) {
   table.for_each_row([&](const Row& row) {
     std::vector<ItemResult> results;
     for (const CanvasQuestion& question : questions) {
-      const Column marks = question.answers + 1;
-      if (const std::optional<double> points = parse_number(row[marks])) {
+      if (const std::optional<double> points = table.points(row, question.answers + 1)) {
         results.push_back({question.item, mark_for(*points, question.full_points), row[question.answers]});
-      } else if (!is_missing(row[marks]) || marks >= row.cells.size()) {
-        table.reject(row, marks, "a number of points");
       }
     }
     if (learners.is_footer(row)) {

@@ -81,8 +81,7 @@ std::vector<FormQuestion> claim_form_questions(Table& table, std::span<const Col
 void skip_unscored_fields(const Table& table, std::span<const Column> annotated) {
   for (const Column field : std::set<Column>(annotated.begin(), annotated.end())) {
     if (field != kNoColumn && table.header().is_free(field)) {
-      table.reading().problems.skip(table.header_place(), fmt::format("the field {} has no points set in the form.",
-                                                                      in_quotes(table.header().title(field))));
+      table.skip(fmt::format("the field {} has no points set in the form.", in_quotes(table.header().title(field))));
     }
   }
 }

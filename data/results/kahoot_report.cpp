@@ -56,11 +56,11 @@ class KahootReader {
     const std::string_view player = table_.id(row, player_);
     if (spells(split_numbered(keyword_of(row[number_])).word, "poll survey slide wordcloud openended brainstorm") ||
         (key_ != kNoColumn && row[key_].empty())) {
-      table_.reading().problems.skip(table_.place(row), "the question has no right answer.");
+      table_.skip(row, "the question has no right answer.");
       return;
     }
     if (answer_ != kNoColumn && row[answer_].empty()) {
-      table_.reading().problems.skip(table_.place(row), "the player gave no answer.");
+      table_.skip(row, "the player gave no answer.");
       return;
     }
     const std::optional<bool> right = parse_yes_no(row[mark_]);

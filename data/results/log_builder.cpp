@@ -10,54 +10,17 @@
 
 namespace ogive::data {
 
-std::uint32_t NameTable::number_of(std::string_view name) {
-  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
-  const std::size_t mask = slots_.size() - 1;
-  for (std::size_t at = hash & mask; slots_[at].ordinal != 0; at = (at + 1) & mask) {
-    if (slots_[at].hash == hash && names_[slots_[at].ordinal - 1] == name) {
-      return slots_[at].ordinal - 1;
-    }
-  }
-  return add(name, hash);
-}
-
-std::uint32_t NameTable::add(std::string_view name, std::uint32_t hash) {
-  std::string text = composed(name);
-  if (text != name) {
-    return number_of(text);
-  }
-  names_.push_back(std::move(text));
-  if (4 * names_.size() > slots_.size()) {
-    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
-      if (slot.ordinal != 0) {
-        place(slot);
-      }
-    }
-  }
-  place({hash, static_cast<std::uint32_t>(names_.size())});
-  return static_cast<std::uint32_t>(names_.size() - 1);
-}
-
-void NameTable::place(Slot slot) {
-  const std::size_t mask = slots_.size() - 1;
-  std::size_t at = slot.hash & mask;
-  while (slots_[at].ordinal != 0) {
-    at = (at + 1) & mask;
-  }
-  slots_[at] = slot;
-}
-
 LogCollector::LogCollector(std::string file) : log{.file = std::move(file)} {
   static_cast<void>(answers_.number_of(""));
 }
 
 std::uint32_t LogCollector::learner(std::string_view name, std::string_view group) {
   const std::uint32_t number = learners_.number_of(name);
-  if (number == log.groups.size()) {
-    log.groups.emplace_back();
-  }
-  if (!group.empty() && log.groups[number].empty() && !is_missing(group)) {
-    log.groups[number] = groups_.of(group);
+  if (!group.empty()) {
+    log.groups.resize(learners_.size());
+    if (log.groups[number].empty() && !is_missing(group)) {
+      log.groups[number] = groups_.of(group);
+    }
   }
   return number;
 }
@@ -95,7 +58,7 @@ std::uint32_t LogCollector::question(Item question) {
 void LogBuilder::add_sitting(const Row& row, std::string_view name, std::string_view group, std::optional<Time> time,
                              std::span<const ItemResult> results) {
   if (results.empty()) {
-    table_.reading().problems.skip(table_.place(row), "no question in this row has a result.");
+    table_.skip(row, "no question in this row has a result.");
     return;
   }
   if (name.empty() || name.size() > limits::kIdBytes) {
@@ -120,6 +83,7 @@ ResponseLog LogBuilder::finish(const std::string& format) {
 ResponseLog LogCollector::release(const std::string& format) {
   log.format = format;
   log.learners = learners_.release();
+  log.groups.resize(log.learners.size());
   log.items = items_.release();
   log.answers = answers_.release();
   log.questions.resize(log.questions.empty() ? 0 : log.items.size());

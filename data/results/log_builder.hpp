@@ -6,31 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/results/name_table.hpp"
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/table.hpp"
 
 namespace ogive::data {
-
-/// Numbers names in the order they are first seen. It is asked for every row of a log, so it probes one flat array.
-class NameTable {
- public:
-  [[nodiscard]] std::uint32_t number_of(std::string_view name);
-  [[nodiscard]] std::size_t size() const { return names_.size(); }
-  [[nodiscard]] std::vector<std::string> release() { return std::move(names_); }
-
- private:
-  struct Slot {
-    std::uint32_t hash = 0;
-    std::uint32_t ordinal = 0;  // The name's number plus one; 0 for a free slot.
-  };
-
-  std::uint32_t add(std::string_view name, std::uint32_t hash);
-  void place(Slot slot);
-
-  std::vector<std::string> names_;
-  std::vector<Slot> slots_ = std::vector<Slot>(64);  // A power of two, at most a quarter full.
-};
 
 /// What one row of a wide table says about one item.
 struct ItemResult {
@@ -44,7 +25,9 @@ class LogCollector {
  public:
   explicit LogCollector(std::string file);
 
-  [[nodiscard]] std::uint32_t learner(std::string_view name, std::string_view group = {});
+  [[nodiscard]] std::uint32_t learner(std::string_view name) { return learners_.number_of(name); }
+  /// The first group that is given for a learner is theirs.
+  [[nodiscard]] std::uint32_t learner(std::string_view name, std::string_view group);
   [[nodiscard]] std::uint32_t item(std::string_view id) { return items_.number_of(id); }
   /// An item of which the file tells more than the id. Without an id, it gets one from its text.
   [[nodiscard]] std::uint32_t question(Item question);

@@ -4,7 +4,6 @@
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/results/negative_marking.hpp"
-#include "ogive/data/results/plain_rows.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"
 #include "ogive/data/tables/spellings.hpp"
@@ -70,9 +69,11 @@ class LongTableReader {
 
   ResponseLog read() {
     builder_.log.rows.reserve(table_.expected_rows());
-    const bool marked = mark_ != kNoColumn;
-    table_.for_each_row(marked ? read_plain_rows(table_, {learner_, item_, mark_}, builder_) : table_.scan(),
-                        [this](const Row& row) { read_row(row); });
+    if (table_.header().size() == 3 && mark_ != kNoColumn) {
+      table_.for_each_row([this](const Row& row) { read_bare_row(row); });
+    } else {
+      table_.for_each_row([this](const Row& row) { read_row(row); });
+    }
     if (time_ == kNoColumn && order_ == kNoColumn) {  // Then the rows' order decides which attempt was the first.
       table_.warn_of_ignored_columns([this](Column column) {
         std::string_view keyword = table_.header().keyword(column);
@@ -109,7 +110,7 @@ class LongTableReader {
       }
       has_penalties_ = scores.has_penalty();
       if (*has_penalties_) {
-        table_.reading().problems.warn(table_.place(first), scores.explain());
+        table_.warn(first, scores.explain());
       }
     }
     return *has_penalties_;
@@ -157,6 +158,18 @@ class LongTableReader {
     return static_cast<float>(seconds);
   }
 
+  /// The usual big log has just a learner, an item and a 0 or 1.
+  void read_bare_row(const Row& row) {
+    const std::string_view mark = row[mark_];
+    if (mark.size() != 1 || (mark[0] | 1) != '1') {
+      read_row(row);
+      return;
+    }
+    const std::string_view learner = table_.id(row, learner_);
+    const std::string_view item = table_.id(row, item_);
+    builder_.log.rows.add_marked(builder_.learner(learner), builder_.item(item), mark_for(mark[0] == '1'), row.line);
+  }
+
   void read_row(const Row& row) {
     const std::string_view learner = table_.id(row, learner_);
     const std::string_view item = table_.id(row, item_);
@@ -168,7 +181,7 @@ class LongTableReader {
       if (const Column first = std::min(mark_, answer_); first >= row.cells.size()) {
         table_.reject(row, first, "filled in");
       }
-      table_.reading().problems.skip(table_.place(row), std::string(kNotReached));
+      table_.skip(row, std::string(kNotReached));
       return;
     }
     if (seconds_ != kNoColumn) {

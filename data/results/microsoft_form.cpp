@@ -143,7 +143,6 @@ class MicrosoftFormReader {
   }
 
   void claim_questions() {
-    Problems& problems = table_.reading().problems;
     for (const FieldNote& points : points_) {
       const std::string& title = header_.title(points.field);
       const std::optional<double> most = columns_[points.column].greatest;
@@ -152,13 +151,13 @@ class MicrosoftFormReader {
         header_.claim(points.field, "answers");
         header_.claim(points.column, "marks");
         if (*most <= 0.0) {
-          problems.warn(table_.header_place(),
-                        fmt::format("nobody earned a point for {}, so every answer was marked wrong. If it is no "
-                                    "question, delete its columns.",
-                                    in_quotes(title)));
+          table_.warn(
+              fmt::format("nobody earned a point for {}, so every answer was marked wrong. If it is no "
+                          "question, delete its columns.",
+                          in_quotes(title)));
         }
       } else if (header_.is_free(points.field)) {
-        problems.skip(table_.header_place(), fmt::format("the field {} has no points.", in_quotes(title)));
+        table_.skip(fmt::format("the field {} has no points.", in_quotes(title)));
       }
     }
   }
@@ -167,11 +166,10 @@ class MicrosoftFormReader {
   [[nodiscard]] std::vector<ItemResult> results_of(const Row& row) const {
     std::vector<ItemResult> results;
     for (const auto& [note, item] : questions_) {
-      if (const std::optional<double> points = parse_number(row[note.column])) {
+      // Its workbook leaves out the empty cells at a row's end.
+      if (const auto points = note.column < row.cells.size() ? table_.points(row, note.column) : std::nullopt) {
         const double most = columns_[note.column].greatest.value_or(0.0);
         results.push_back({item, most > 0.0 ? mark_for(*points, most) : Mark::wrong, row[note.field]});
-      } else if (!is_missing(row[note.column])) {
-        table_.reject(row, note.column, "a number of points");
       }
     }
     return results;

@@ -206,11 +206,11 @@ class MoodleReader {
   void read_attempt(const Row& row) {
     const std::string& name = learner_of(row);
     if (learners_.is_footer(row) || (name.empty() && is_missing(row[state_]))) {
-      table_.reading().problems.skip(table_.place(row), fmt::format("{} is a summary row.", in_quotes(row[0])));
+      table_.skip(row, fmt::format("{} is a summary row.", in_quotes(row[0])));
       return;
     }
     if (row[completed_] == "-" || spells(row[state_], kUnfinishedStates)) {
-      table_.reading().problems.skip(table_.place(row), "the attempt was not finished.");
+      table_.skip(row, "the attempt was not finished.");
       return;
     }
     std::vector<ItemResult> results;

@@ -5,11 +5,10 @@
 #include <set>
 #include <tuple>
 
-#include <utf8proc.h>
-
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/text/unicode.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::data {
@@ -42,9 +41,11 @@ struct TagStripper {
   friend auto operator<=>(const TagStripper&, const TagStripper&) = default;
 };
 
+std::string cased_letters_of(std::string_view text) { return without_spaces(unmarked(text)); }
+
 std::string comparable(std::string_view text, Strictness strictness) {
   if (strictness != Strictness::exact) {
-    return strictness == Strictness::folded ? letters_of(text) : without_spaces(unmarked(text));
+    return strictness == Strictness::folded ? letters_of(text) : cased_letters_of(text);
   }
   // A paragraph's end leaves spaces before a separator.
   std::string form;
@@ -141,13 +142,11 @@ std::optional<std::string> after_stem(std::string_view summary, std::string_view
 
 /// The bytes of a first character that HTML 4 has a name for; else 0.
 std::size_t entity_size(std::string_view text) {
-  utf8proc_int32_t code = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
+  const auto [code, size] = first_character(text);
   const bool named = std::string_view("&<>\"'").find(text.front()) != std::string_view::npos ||
                      (code >= 0xa0 && code <= 0xff) || (code >= 0x152 && code <= 0x153) || code == 0x161 ||
                      (code >= 0x391 && code <= 0x3d6) || (code >= 0x2000 && code <= 0x2666);
-  return named && size > 0 ? static_cast<std::size_t>(size) : 0;
+  return named ? size : 0;
 }
 
 /// An ellipsis has a name as well, and comes here as three dots.
@@ -288,9 +287,7 @@ bool is_printed_without_entities(std::string_view printed, std::string_view text
 }
 
 std::vector<Choice> options_listed_in(std::string_view cell, const Item& item) {
-  using Simplify = std::string (*)(std::string_view);
-  const Simplify cased = [](std::string_view text) { return without_spaces(unmarked(text)); };
-  for (const Simplify simplify : {cased, &letters_of, &letters_without_entities}) {
+  for (const auto simplify : {&cased_letters_of, &letters_of, &letters_without_entities}) {
     for (const char separator : {';', ','}) {
       // OptionSearch joins with semicolons.
       const auto listed = [&](std::string_view text) {

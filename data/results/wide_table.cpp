@@ -178,7 +178,7 @@ class WideTableReader {
     has_penalties_ = key_line_ == 0 && penalised != columns.end() &&
                      2 * count([](const ColumnSurvey& seen) { return seen.scores.fits(); }) > columns.size();
     if (has_penalties_) {
-      table_.reading().problems.warn(table_.header_place(), surveys_[*penalised].scores.explain());
+      table_.warn(surveys_[*penalised].scores.explain());
     }
     const auto holds_a_two = [&](Column column) {
       return surveys_[column].marks < surveys_[column].filled && !is_among(header_.keyword(column), kCountHeadings);
@@ -207,11 +207,10 @@ class WideTableReader {
     for (const Column column : columns) {
       const bool left_out = numbered > 0 && is_background(column);
       if (left_out || (holds_marks(column) && (is_background(column) || (mostly_numbered && stands_alone(column))))) {
-        table_.reading().problems.warn(
-            table_.header_place(),
-            fmt::format("the column {} was {}", in_quotes(header_.title(column)),
-                        left_out ? "taken to describe the learners, and not read. Rename it if it is a question."
-                                 : "taken as a question. Remove it if it describes the learners."));
+        table_.warn(fmt::format("the column {} was {}", in_quotes(header_.title(column)),
+                                left_out
+                                    ? "taken to describe the learners, and not read. Rename it if it is a question."
+                                    : "taken as a question. Remove it if it describes the learners."));
       }
     }
     std::erase_if(columns, [&](Column column) { return numbered > 0 && is_background(column); });
@@ -251,9 +250,8 @@ class WideTableReader {
         table_.refuse_header(fmt::format("two columns are headed {}", in_quotes(header_.title(column))));
       }
       if (cells_are_marks_ ? !has_marks(column) : key_line_ != 0 && !has_key(column)) {
-        table_.reading().problems.skip(table_.header_place(),
-                                       fmt::format("the column {} has no {}.", in_quotes(header_.title(column)),
-                                                   cells_are_marks_ ? "marks of 0 and 1" : "key"));
+        table_.skip(fmt::format("the column {} has no {}.", in_quotes(header_.title(column)),
+                                cells_are_marks_ ? "marks of 0 and 1" : "key"));
       } else {
         add_item(column);
         if (key_line_ != 0) {
@@ -295,7 +293,7 @@ class WideTableReader {
       return {item.item, Mark::none, cell};
     }
     const std::string& key = keys_[item.column];
-    const bool capitals = std::ranges::none_of(key, [](char c) { return c >= 'a' && c <= 'z'; });
+    const bool capitals = std::ranges::none_of(key, scan::is_lower);
     const std::optional<Choice> letters = capitals ? letters_in(key) : std::nullopt;  // So that "C, A" is "AC".
     return {item.item, mark_for(letters ? letters_in(cell) == letters : fold(cell) == fold(key)), cell};
   }
@@ -305,7 +303,7 @@ class WideTableReader {
       return;
     }
     if (learners_.is_footer(row)) {
-      table_.reading().problems.skip(table_.place(row), "this is a summary row.");
+      table_.skip(row, "this is a summary row.");
       return;
     }
     const auto repeats_heading = [&](const ItemColumn& item) { return row[item.column] == header_.title(item.column); };

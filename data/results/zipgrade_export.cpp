@@ -59,11 +59,8 @@ std::size_t survey_zipgrade(const Table& table, const LearnerColumns& learners, 
 }
 
 Mark zipgrade_mark(const Table& table, const Row& row, const ZipGradeQuestion& question) {
-  const std::optional<double> points = parse_number(row[question.points]);
+  const std::optional<double> points = table.points(row, question.points);
   if (!points) {
-    if (!is_missing(row[question.points]) || question.points >= row.cells.size()) {
-      table.reject(row, question.points, "a number of points");
-    }
     return Mark::none;
   }
   // Versions may weigh a question differently, so "C" settles it where there is one.

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
-#include <memory>
-
-#include <utf8proc.h>
 
 #include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -152,16 +148,6 @@ std::string join_list(const std::vector<std::string>& parts) {
 
 const std::string& FirstSpellings::of(std::string_view label) {
   return by_folded_.try_emplace(fold(label), composed(label)).first->second;
-}
-
-std::string composed(std::string_view id) {
-  std::string text(id);
-  if (std::ranges::any_of(id, [](unsigned char c) { return c >= 0x80; })) {
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> normal(
-        utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
-    text = normal ? reinterpret_cast<const char*>(normal.get()) : text;
-  }
-  return text;
 }
 
 }  // namespace ogive::data

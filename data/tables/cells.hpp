@@ -39,7 +39,4 @@ class FirstSpellings {
   StringMap<std::string> by_folded_;
 };
 
-/// An id in Unicode's composed form, so that "é" names the same learner however it was typed.
-[[nodiscard]] std::string composed(std::string_view id);
-
 }  // namespace ogive::data

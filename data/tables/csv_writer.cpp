@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/tables/delimited.hpp"
+
 namespace ogive::data {
 namespace {
 
@@ -16,13 +18,6 @@ bool is_signed_number(std::string_view cell) {
          std::isfinite(value);
 }
 
-/// Also true after apostrophes, so that the reader can always take exactly one off.
-bool needs_formula_guard(std::string_view cell) {
-  const std::size_t first = cell.find_first_not_of("' \t\r\n");
-  return first != std::string_view::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos &&
-         !is_signed_number(cell);
-}
-
 template <typename Cells>
 void append_cells(std::string& csv, const Cells& cells) {
   std::string_view separator;
@@ -31,7 +26,7 @@ void append_cells(std::string& csv, const Cells& cells) {
     const bool quoted = cell.find_first_of("\",;\t\r\n") != std::string_view::npos;
     csv += separator;
     csv += quoted ? "\"" : "";
-    csv += needs_formula_guard(cell) ? "'" : "";
+    csv += starts_like_formula(cell) && !is_signed_number(cell) ? "'" : "";
     for (const char c : cell) {
       csv.append(c == '"' ? 2 : 1, c);
     }

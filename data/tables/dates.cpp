@@ -5,20 +5,25 @@
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "ogive/data/tables/cells.hpp"
+#include "ogive/data/tables/number_format.hpp"
+#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
-constexpr Time kSecondsPerDay = 86'400;
+namespace chrono = std::chrono;
+using namespace std::chrono_literals;
+
 constexpr std::size_t kLongestDate = 100;
-constexpr Time kLastTime = 253'402'300'799;  // The end of 9999.
+constexpr chrono::sys_seconds kLastTime = chrono::sys_days(10'000y / 1 / 1) - 1s;
 
 constexpr std::array<std::string_view, 12> kMonthNames{
     "january jan januar janner janvier janv enero ene janeiro gennaio gen januari",
@@ -36,29 +41,32 @@ constexpr std::array<std::string_view, 12> kMonthNames{
 
 struct NamedZone {
   std::string_view names;
-  int minutes_east;
+  chrono::minutes east;
 };
-constexpr std::array<NamedZone, 21> kNamedZones{{{"hst", -600},
-                                                 {"akst", -540},
-                                                 {"pst akdt", -480},
-                                                 {"pdt mst", -420},
-                                                 {"mdt cst", -360},
-                                                 {"cdt est", -300},
-                                                 {"edt", -240},
-                                                 {"brt art", -180},
-                                                 {"utc gmt ut wet", 0},
-                                                 {"cet mez bst west wat", 60},
-                                                 {"cest mesz eet sast cat", 120},
-                                                 {"eest msk eat", 180},
-                                                 {"pkt", 300},
-                                                 {"wib ict", 420},
-                                                 {"sgt hkt awst", 480},
-                                                 {"jst kst", 540},
-                                                 {"acst", 570},
-                                                 {"aest", 600},
-                                                 {"aedt", 660},
-                                                 {"nzst", 720},
-                                                 {"nzdt", 780}}};
+/// The tz database cannot stand in for this: it gives CST, BST and others several meanings, and lacks SGT, BRT and MEZ.
+constexpr std::array<NamedZone, 21> kNamedZones{{
+    {"hst", -10h},
+    {"akst", -9h},
+    {"pst akdt", -8h},
+    {"pdt mst", -7h},
+    {"mdt cst", -6h},
+    {"cdt est", -5h},
+    {"edt", -4h},
+    {"brt art", -3h},
+    {"utc gmt ut wet", 0h},
+    {"cet mez bst west wat", 1h},
+    {"cest mesz eet sast cat", 2h},
+    {"eest msk eat", 3h},
+    {"pkt", 5h},
+    {"wib ict", 7h},
+    {"sgt hkt awst", 8h},
+    {"jst kst", 9h},
+    {"acst", 9h + 30min},
+    {"aest", 10h},
+    {"aedt", 11h},
+    {"nzst", 12h},
+    {"nzdt", 13h},
+}};
 
 /// Of a word after the time of day: "IST", "Asia/Kolkata", "Pacific Time".
 bool looks_like_zone(std::string_view word) {
@@ -68,33 +76,25 @@ bool looks_like_zone(std::string_view word) {
                   "daylight");
 }
 
-bool is_date_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_date_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
+bool is_date_letter(char c) { return scan::is_lower(c) || !scan::is_ascii(c); }
 
-std::optional<Time> time_of(int year, int month, int day, Time seconds) {
-  if (year < 1900 || year > 9999 || month > 12 || day > 31) {
+std::optional<Time> time_of(int year, int month, int day, chrono::seconds since_midnight) {
+  if (year < 1900 || year > 9999 || month > 12 || day > 31) {  // The calendar's types would wrap around.
     return std::nullopt;
   }
-  const std::chrono::year_month_day date{std::chrono::year(year), std::chrono::month(static_cast<unsigned>(month)),
-                                         std::chrono::day(static_cast<unsigned>(day))};
-  return date.ok() ? std::optional(std::chrono::sys_days(date).time_since_epoch().count() * kSecondsPerDay + seconds)
-                   : std::nullopt;
+  const chrono::year_month_day date = chrono::year(year) / month / day;
+  return date.ok() ? std::optional((chrono::sys_days(date) + since_midnight).time_since_epoch().count()) : std::nullopt;
 }
 
 /// The short way for what programs write, "2026-04-18T09:30:00" with or without "Z".
-std::optional<Time> parse_iso_utc(std::string_view text) {
-  constexpr std::string_view kShape = "0000-00-00T00:00:00";
-  const auto fits = [](char c, char shape) {
-    return shape == '0' ? is_date_digit(c) : c == shape || (shape == 'T' && c == ' ');
-  };
-  if (!std::ranges::equal(text.substr(0, text.size() - (text.ends_with('Z') ? 1 : 0)), kShape, fits)) {
+std::optional<Time> parse_iso_utc(const std::string& text) {
+  std::tm parts{};
+  const char* rest = strptime(text.c_str(), text.find('T') == scan::kNowhere ? "%F %T" : "%FT%T", &parts);
+  if (rest == nullptr || !scan::is_any(rest, {"", "Z"}) || parts.tm_sec > 59) {
     return std::nullopt;
   }
-  const auto two = [&](std::size_t at) { return 10 * (text[at] - '0') + text[at + 1] - '0'; };
-  if (two(11) > 23 || two(14) > 59 || two(17) > 59) {
-    return std::nullopt;
-  }
-  return time_of(100 * two(0) + two(2), two(5), two(8), 3600 * two(11) + 60 * two(14) + two(17));
+  return time_of(1900 + parts.tm_year, 1 + parts.tm_mon, parts.tm_mday,
+                 parts.tm_hour * 1h + parts.tm_min * 1min + parts.tm_sec * 1s);
 }
 
 /// Takes folded text apart from left to right. Words that it does not know, such as weekdays, are passed over.
@@ -102,7 +102,7 @@ class DateParser {
  public:
   explicit DateParser(std::string_view text) : rest_(text) {
     while (!rest_.empty() && valid_) {
-      if (is_date_digit(rest_[0])) {
+      if (scan::is_digit(rest_[0])) {
         read_figure_or_clock();
       } else if (is_date_letter(rest_[0])) {
         read_word();
@@ -118,7 +118,7 @@ class DateParser {
     if (!valid_ || !unknown_zone().empty() || figures_.size() != (month_ == 0 ? 3U : 2U)) {
       return std::nullopt;
     }
-    const Time seconds = clock_.value_or(0) - Time{60} * minutes_east_;
+    const chrono::seconds seconds = clock_.value_or(0s) - east_;
     if (figures_.front() > 31) {
       return time_of(figures_.front(), month_ == 0 ? figures_[1] : month_, figures_.back(), seconds);
     }
@@ -148,7 +148,7 @@ class DateParser {
 
   /// Steps over the mark if a digit follows it.
   bool skip(char mark) {
-    const bool found = rest_.size() > 1 && rest_[0] == mark && is_date_digit(rest_[1]);
+    const bool found = rest_.size() > 1 && rest_[0] == mark && scan::is_digit(rest_[1]);
     rest_.remove_prefix(found ? 1 : 0);
     return found;
   }
@@ -163,10 +163,10 @@ class DateParser {
     const int minute = read_digits();
     const int second = skip(':') ? read_digits() : 0;
     if (skip('.') || skip(',')) {
-      rest_.remove_prefix(std::min(rest_.find_first_not_of("0123456789"), rest_.size()));
+      scan::take_while(rest_, scan::is_digit);
     }
     valid_ = valid_ && !clock_ && figure <= 24 && minute < 60 && second <= 60;
-    clock_ = 3600 * figure + 60 * minute + second;
+    clock_ = figure * 1h + minute * 1min + second * 1s;
   }
 
   void read_offset() {
@@ -175,18 +175,16 @@ class DateParser {
     const std::size_t before = rest_.size();
     const int figure = read_digits();
     const bool compact = before - rest_.size() > 2;
-    minutes_east_ =
-        sign * (compact ? 60 * (figure / 100) + figure % 100 : 60 * figure + (skip(':') ? read_digits() : 0));
+    east_ = sign *
+            (compact ? figure / 100 * 1h + figure % 100 * 1min : figure * 1h + (skip(':') ? read_digits() : 0) * 1min);
     has_offset_ = true;
-    valid_ = valid_ && std::abs(minutes_east_) <= 15 * 60;
+    valid_ = valid_ && chrono::abs(east_) <= 15h;
   }
 
   void read_word() {
-    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(rest_, is_date_letter) - rest_.begin());
-    const std::string word = keyword_of(rest_.substr(0, length));
-    rest_.remove_prefix(length);
+    const std::string word = keyword_of(scan::take_while(rest_, is_date_letter));
     if (clock_ && is_among(word, "am pm a p") && (word.size() == 2 || trim(rest_).starts_with('.'))) {
-      clock_ = *clock_ % (kSecondsPerDay / 2) + (word[0] == 'p' ? kSecondsPerDay / 2 : 0);
+      clock_ = *clock_ % 12h + (word[0] == 'p' ? 12h : 0h);
     }
     for (std::size_t month = 0; month < kMonthNames.size() && word.size() > 2; ++month) {
       if (is_among(word, kMonthNames.at(month))) {
@@ -196,7 +194,7 @@ class DateParser {
     }
     for (const NamedZone& zone : kNamedZones) {
       if (!has_offset_ && is_among(word, zone.names)) {
-        minutes_east_ = zone.minutes_east;
+        east_ = zone.east;
         known_zone_ = word;
       }
     }
@@ -209,8 +207,8 @@ class DateParser {
   std::vector<int> figures_;
   int month_ = 0;  // If it was named.
   bool dotted_ = false;
-  std::optional<Time> clock_;
-  int minutes_east_ = 0;
+  std::optional<chrono::seconds> clock_;
+  chrono::minutes east_{};
   bool has_offset_ = false;
   std::string known_zone_;
   std::string strange_zone_;
@@ -220,7 +218,7 @@ class DateParser {
 }  // namespace
 
 std::optional<Time> parse_time(std::string_view text, DateOrder order) {
-  if (const std::optional<Time> time = parse_iso_utc(text); time || text.size() > kLongestDate) {
+  if (const std::optional<Time> time = parse_iso_utc(std::string(text)); time || text.size() > kLongestDate) {
     return time;
   }
   return DateParser(fold(text)).time(order);
@@ -248,7 +246,7 @@ std::optional<Time> TimeColumn::try_read(const Row& row) {
   }
   last_text_ = text;
   names_unknown_zone_ = false;
-  if (last_time_ = parse_iso_utc(text); last_time_) {
+  if (last_time_ = parse_iso_utc(last_text_); last_time_) {
     return last_time_;
   }
   if (const std::optional<double> number = parse_number(text)) {
@@ -258,11 +256,9 @@ std::optional<Time> TimeColumn::try_read(const Row& row) {
   const DateParser date(folded);
   names_unknown_zone_ = !date.unknown_zone().empty();
   if ((names_unknown_zone_ || date.assumes_america()) && !std::exchange(warned_of_zone_, true)) {
-    table_.reading().problems.warn(
-        table_.place(row),
-        fmt::format("the time zone in {} {}. Write its offset instead, such as +08:00.", in_quotes(text),
-                    names_unknown_zone_ ? "is unknown or has several meanings, so such times are not kept"
-                                        : "was taken for North America's, -06:00, and not China's"));
+    table_.warn(row, fmt::format("the time zone in {} {}. Write its offset instead, such as +08:00.", in_quotes(text),
+                                 names_unknown_zone_ ? "is unknown or has several meanings, so such times are not kept"
+                                                     : "was taken for North America's, -06:00, and not China's"));
   }
   last_time_ = date.time(order_.value_or(DateOrder::day_first));
   if (!order_ && last_time_ != date.time(DateOrder::month_first)) {
@@ -273,27 +269,27 @@ std::optional<Time> TimeColumn::try_read(const Row& row) {
 }
 
 std::optional<Time> TimeColumn::from_number(const Row& row, double number) {
-  constexpr double kUnixDay = 25'569;  // A spreadsheet's number for 1970-01-01.
+  const chrono::duration<double> as_day_number = kSheetEpoch.time_since_epoch() + SheetDays(number);
   if (!day_numbers_) {
-    day_numbers_ = number > kUnixDay && number < 80'000;
+    day_numbers_ = as_day_number > 0s && number < 80'000;
     if (!*day_numbers_ && number < 1e7) {
-      table_.reading().problems.warn(
-          table_.place(row), fmt::format("{} was read as seconds since 1970. If the column holds the time taken to "
-                                         "answer, head it \"seconds\".",
-                                         in_quotes(row[column_])));
+      table_.warn(row, fmt::format("{} was read as seconds since 1970. If the column holds the time taken to "
+                                   "answer, head it \"seconds\".",
+                                   in_quotes(row[column_])));
     }
   }
   if (number > 19'700'000 && number < 21'000'000) {
     const int figures = static_cast<int>(number);
-    if (const std::optional<Time> time = time_of(figures / 10'000, figures / 100 % 100, figures % 100, 0)) {
+    if (const std::optional<Time> time = time_of(figures / 10'000, figures / 100 % 100, figures % 100, 0s)) {
       return time;
     }
   }
-  double seconds = *day_numbers_ ? std::round((number - kUnixDay) * kSecondsPerDay) : number;
+  double seconds = *day_numbers_ ? std::round(as_day_number.count()) : number;
   for (int step = 0; step < 3 && seconds >= 1e11; ++step) {
     seconds /= 1000;  // Milliseconds, microseconds, nanoseconds.
   }
-  return seconds >= 0 && seconds <= kLastTime ? std::optional(static_cast<Time>(seconds)) : std::nullopt;
+  return seconds >= 0 && seconds <= kLastTime.time_since_epoch().count() ? std::optional(static_cast<Time>(seconds))
+                                                                         : std::nullopt;
 }
 
 DateOrder TimeColumn::infer_order(const Row& unsettled) const {

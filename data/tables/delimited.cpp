@@ -1,7 +1,10 @@
 #include "ogive/data/tables/delimited.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 
+#include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/error.hpp"
@@ -11,22 +14,37 @@
 namespace ogive::data {
 namespace {
 
-/// Whether a cell may start or end with this byte and need no cleaning: printable ASCII but for space ! " # $ % & ' =.
-bool is_plain_edge(char c) { return static_cast<signed char>(c) > '\'' && c != '='; }
+/// Passes over the bytes from '-' to DEL but the separator, eight at a time, and so stops short of `stop`. Quotes,
+/// blanks and line ends lie below that range, and the bytes of other characters above it.
+const char* skip_plain_bytes(const char* at, const char* stop, char separator) {
+  constexpr std::uint64_t kEachByte = 0x0101010101010101U;
+  const std::uint64_t separators = static_cast<unsigned char>(separator) * kEachByte;
+  for (; stop - at >= 8; at += 8) {
+    const std::uint64_t word = boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(at));
+    // A subtraction that borrows sets its byte's top bit.
+    const std::uint64_t others = word | (word - '-' * kEachByte) | ((word ^ separators) - kEachByte);
+    if (const std::uint64_t top_bits = others & (0x80U * kEachByte); top_bits != 0) {
+      return at + static_cast<unsigned>(std::countr_zero(top_bits)) / 8;
+    }
+  }
+  return at;
+}
 
 /// Takes off what spreadsheets need to keep a cell as text: the apostrophe of '=1+1 and the formula ="007".
 std::string_view without_text_guard(std::string_view cell) {
-  if (cell.starts_with('\'')) {
-    const std::size_t first = cell.find_first_not_of("' \t\r\n");
-    const bool guarded =
-        first != std::string_view::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos;
-    return guarded ? cell.substr(1) : cell;
+  if (cell.starts_with('\'') && starts_like_formula(cell)) {
+    return cell.substr(1);
   }
   const bool constant = cell.size() > 2 && cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
   return constant ? cell.substr(2, cell.size() - 3) : cell;
 }
 
 }  // namespace
+
+bool starts_like_formula(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of("' \t\r\n");
+  return first != std::string_view::npos && cell.find_first_of("=+-@", first) == first;
+}
 
 RowScanner::RowScanner(std::string_view file, std::string_view text, char separator, std::size_t first_line)
     : file_(file), text_(text), separator_(separator), line_(first_line) {
@@ -38,64 +56,74 @@ RowScanner::RowScanner(std::string_view file, std::string_view text, char separa
 
 const Row* RowScanner::next() {
   while (at_ < text_.size()) {
-    if (scan_row()) {
-      return &row_;
+    scan_row();
+    for (const std::string_view cell : row_.cells) {
+      if (!cell.empty()) {
+        return &row_;
+      }
     }
   }
   return nullptr;
 }
 
-/// Returns whether any cell is filled.
-bool RowScanner::scan_row() {
-  const std::size_t start = at_;
+inline void RowScanner::scan_row() {
   row_.line = line_;
   row_.open_quote = false;
   row_.cells.clear();
   if (!unescaped_.empty()) {
     unescaped_.clear();
   }
-  std::size_t filled_bytes = 0;
-  for (bool more = true; more;) {
-    const std::string_view cell = scan_cell();
-    row_.cells.emplace_back(cell.data(), cell.size());
-    filled_bytes += cell.size();
-    if (cell.size() > limits::kFieldBytes) {
-      refuse("a cell is longer", limits::kFieldBytes / limits::kMebibyte, "MiB");
-    } else if (at_ - start > limits::kLineBytes) {
-      refuse("the row is longer", limits::kLineBytes / limits::kMebibyte, "MiB");
-    } else if (row_.cells.size() > limits::kColumns) {
+  // Copies stay in registers, and members do not.
+  const char separator = separator_;
+  const char* const first = text_.data() + at_;
+  const char* const stop = first + std::min(text_.size() - at_, limits::kLineBytes + 1);
+  const char* at = first;
+  for (std::size_t columns = 1;; ++columns, ++at) {
+    const char* const start = at;
+    at = skip_plain_bytes(at, stop, separator);
+    if (at < stop && ends_cell_[static_cast<unsigned char>(*at)] && *start != '=') {
+      row_.cells.emplace_back(start, at);
+    } else {
+      row_.cells.push_back(scan_any_cell(start, stop));
+      at = text_.data() + at_;
+    }
+    if (at >= stop || *at != separator) {
+      break;
+    }
+    if (columns == limits::kColumns) {
       refuse("the row is wider", limits::kColumns, "columns");
     }
-    more = at_ < text_.size() && text_[at_] == separator_;
-    at_ += more ? 1U : 0U;
   }
-  line_ += at_ < text_.size() && text_[at_] == kRecordEnd ? 0U : 1U;
-  if (at_ < text_.size()) {
-    at_ += text_[at_] == '\r' && at_ + 1 < text_.size() && text_[at_ + 1] == '\n' ? 2U : 1U;
+  if (const auto row_bytes = static_cast<std::size_t>(at - first); row_bytes > limits::kFieldBytes) {
+    check_lengths(row_bytes);
   }
-  return filled_bytes > 0;
+  pass_row_end(static_cast<std::size_t>(at - text_.data()));
 }
 
-inline std::string_view RowScanner::scan_cell() {
-  const std::size_t start = at_;
-  const std::size_t stop = std::min(text_.size(), start + limits::kFieldBytes + 1);
-  std::size_t end = start;
-  while (end < stop && !ends_cell_[static_cast<unsigned char>(text_[end])]) {
-    ++end;
-  }
-  if (end - start > limits::kFieldBytes) {
+void RowScanner::check_lengths(std::size_t row_bytes) const {
+  if (std::ranges::any_of(row_.cells, [](std::string_view cell) { return cell.size() > limits::kFieldBytes; })) {
     refuse("a cell is longer", limits::kFieldBytes / limits::kMebibyte, "MiB");
   }
-  std::string_view cell(text_.data() + start, end - start);
-  at_ = end;
-  if (cell.empty() || (is_plain_edge(cell.front()) && is_plain_edge(cell.back()))) {
-    return cell;
+  if (row_bytes > limits::kLineBytes) {
+    refuse("the row is longer", limits::kLineBytes / limits::kMebibyte, "MiB");
   }
+}
+
+inline void RowScanner::pass_row_end(std::size_t at) {
+  const std::string_view rest = text_.substr(at);
+  line_ += rest.starts_with(kRecordEnd) ? 0U : 1U;
+  at_ = at + (rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest.size(), 1));
+}
+
+/// Leaves at_ at the cell's end.
+std::string_view RowScanner::scan_any_cell(const char* start, const char* stop) {
+  std::string_view cell(start, std::find_if(start, stop, [this](unsigned char c) { return ends_cell_[c]; }));
+  const auto offset = static_cast<std::size_t>(start - text_.data());
+  at_ = offset + cell.size();
   if (separator_ == kSheetCellEnd) {
     return trim(cell);
   }
-  const std::size_t first = after_blanks(start);
-  if (first < end && text_[first] == '"') {
+  if (const std::size_t first = after_blanks(offset); first < at_ && text_[first] == '"') {
     scan_quoted(first, cell);
   }
   return without_text_guard(trim(cell));

@@ -30,7 +30,12 @@ struct Row {
   }
 };
 
+/// Whether a spreadsheet would run the cell, also once apostrophes are off. The writer then puts one more before it,
+/// and the scanner takes exactly one off.
+[[nodiscard]] bool starts_like_formula(std::string_view cell);
+
 /// Splits UTF-8 text into rows as RFC 4180 does, with any separator and line end. A quote inside a cell is text.
+/// It is our own because libcsv, which copies every cell, takes 2 to 6 times as long (docs/validation/import.md).
 class RowScanner {
  public:
   /// `file` and `text` must outlive the scanner.
@@ -47,8 +52,10 @@ class RowScanner {
     return at == text_.size() || ends_cell_[static_cast<unsigned char>(text_[at])];
   }
   [[nodiscard]] std::size_t after_blanks(std::size_t at) const;
-  bool scan_row();
-  std::string_view scan_cell();
+  void scan_row();
+  void check_lengths(std::size_t row_bytes) const;
+  void pass_row_end(std::size_t at);
+  std::string_view scan_any_cell(const char* start, const char* stop);
   void scan_quoted(std::size_t quote, std::string_view& cell);
   std::string_view unescape(std::string_view cell);
   [[noreturn]] void refuse(std::string_view what, std::size_t limit, std::string_view unit) const;

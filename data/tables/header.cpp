@@ -2,29 +2,15 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
-#include <memory>
 
-#include <utf8proc.h>
+#include "ogive/data/text/scan.hpp"
+#include "ogive/data/text/unicode.hpp"
 
 namespace ogive::data {
 namespace {
 
 /// Longer headings are the text of questions; their start is enough to see that they spell no keyword.
 constexpr std::size_t kLongestKeyword = 200;
-
-std::string without_accents(std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
-    return std::string(text);
-  }
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                 static_cast<utf8proc_ssize_t>(text.size()), &mapped,
-                                 static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                                                UTF8PROC_IGNORE | UTF8PROC_STRIPMARK | UTF8PROC_LUMP));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  return size < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(mapped), static_cast<std::size_t>(size));
-}
 
 /// Calls `found` on each spelling until it returns true.
 template <typename Found>
@@ -43,11 +29,9 @@ bool any_spelling(std::string_view spellings, Found found) {
 
 std::string keyword_of(std::string_view text) {
   std::string keyword;
-  for (const char c : without_accents(text.substr(0, kLongestKeyword))) {
-    if (c >= 'A' && c <= 'Z') {
-      keyword += static_cast<char>(c - 'A' + 'a');
-    } else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '#' || static_cast<unsigned char>(c) >= 0x80) {
-      keyword += c;
+  for (const char c : in_form(text.substr(0, kLongestKeyword), UnicodeForm::unaccented)) {
+    if (scan::is_word_byte(c) || c == '#') {
+      keyword += scan::lower(c);
     }
   }
   return keyword;

@@ -7,8 +7,10 @@
 #include <ctime>
 #include <vector>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "ogive/data/records/time.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -64,14 +66,17 @@ std::vector<Picture> pictures_of(std::string_view code) {
 
 std::string show_general(double number) { return fmt::format("{:.15g}", number); }
 
-std::string show_date(const Picture& picture, double days, Time epoch) {
-  const Time elapsed = std::llround(days * 86'400);
-  const auto moment = static_cast<std::time_t>(epoch + elapsed);
-  std::tm parts{};
-  gmtime_r(&moment, &parts);
-  const auto named = [&parts](const char* field) {
-    std::array<char, 32> name{};
-    return std::string(name.data(), std::strftime(name.data(), name.size(), field, &parts));
+/// To the nearest second, with a half rounded up.
+std::chrono::seconds seconds_in(double days) {
+  return std::chrono::seconds(std::llround(std::chrono::duration<double>(SheetDays(days)).count()));
+}
+
+std::string show_date(const Picture& picture, double days, std::chrono::sys_days epoch) {
+  using namespace std::chrono_literals;
+  const std::chrono::seconds elapsed = seconds_in(days);
+  const std::tm parts = fmt::gmtime((epoch + elapsed).time_since_epoch().count());
+  const auto named = [&parts](char field) {
+    return fmt::format(fmt::runtime(std::string("{:%") + field + '}'), parts);
   };
   const std::string_view symbols = picture.symbols;
   const bool half_days = symbols.find("am/pm") != scan::kNowhere;
@@ -88,13 +93,13 @@ std::string show_date(const Picture& picture, double days, Time epoch) {
       text += parts.tm_hour < 12 ? "AM" : "PM";
       run = 5;
     } else if (at > 0 && symbols[at - 1] == '[') {
-      text += figures(elapsed / (symbol == 'h' ? 3600 : symbol == 'm' ? 60 : 1));
+      text += figures(elapsed / (symbol == 'h' ? 1h : symbol == 'm' ? 1min : 1s));
     } else if (symbol == 'y') {
-      text += named(run > 2 ? "%Y" : "%y");
+      text += named(run > 2 ? 'Y' : 'y');
     } else if (symbol == 'm') {
-      text += run > 2 ? named(run == 3 ? "%b" : "%B") : figures(minutes ? parts.tm_min : parts.tm_mon + 1);
+      text += run > 2 ? named(run == 3 ? 'b' : 'B') : figures(minutes ? parts.tm_min : parts.tm_mon + 1);
     } else if (symbol == 'd') {
-      text += run > 2 ? named(run == 3 ? "%a" : "%A") : figures(parts.tm_mday);
+      text += run > 2 ? named(run == 3 ? 'a' : 'A') : figures(parts.tm_mday);
     } else if (symbol == 'h' || symbol == 's') {
       text += figures(symbol == 's' ? parts.tm_sec : half_days ? (parts.tm_hour + 11) % 12 + 1 : parts.tm_hour);
     } else if (symbol != '[') {
@@ -235,11 +240,12 @@ NumberFormat NumberFormat::built_in(unsigned id) {
                                              : "");
 }
 
-std::string NumberFormat::value(double number, Time epoch) const {
+std::string NumberFormat::value(double number, std::chrono::sys_days epoch) const {
   if (is_date(number)) {
-    const Time seconds = std::llround(number * 86'400);
-    return number < 1.0 ? fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-                        : format_time(epoch + seconds);
+    const std::chrono::hh_mm_ss clock(seconds_in(number));
+    return number < 1.0
+               ? fmt::format("{}:{:02}:{:02}", clock.hours().count(), clock.minutes().count(), clock.seconds().count())
+               : format_time((epoch + clock.to_duration()).time_since_epoch().count());
   }
   if (percent_) {
     return fmt::format("{:.12g}%", 100 * number);
@@ -247,7 +253,7 @@ std::string NumberFormat::value(double number, Time epoch) const {
   return fmt::format("{:0>{}}", fmt::format("{}", number), number >= 0 ? digits_ : 0);
 }
 
-std::string NumberFormat::shown(double number, Time epoch) const {
+std::string NumberFormat::shown(double number, std::chrono::sys_days epoch) const {
   const std::vector<Picture> pictures = pictures_of(code_);
   if (is_date(number)) {
     return std::string(trim(show_date(pictures.front(), number, epoch)));

@@ -165,6 +165,22 @@ bool Table::next_sheet() {
   return true;
 }
 
+double Table::number(const Row& row, Column column, double least, double most) const {
+  const std::optional<double> value = parse_number(row[column]);
+  if (!value || *value < least || *value > most) {
+    reject(row, column, fmt::format("a number from {} to {}", least, most));
+  }
+  return *value;
+}
+
+std::optional<double> Table::points(const Row& row, Column column) const {
+  const std::optional<double> value = parse_number(row[column]);
+  if (!value && (!is_missing(row[column]) || column >= row.cells.size())) {
+    reject(row, column, "a number of points");
+  }
+  return value;
+}
+
 Text Table::shown(const Row& row, Column column) const {
   const auto found = sheet_.shown.find({row.line, column});
   return found == sheet_.shown.end() ? Text{std::string(row[column])} : found->second;
@@ -237,19 +253,6 @@ void Table::refuse_header(std::string_view cause) const {
                   recognised_ ? "" : fmt::format(" The table needs a header row such as: {}", advice_.header)));
 }
 
-void Table::for_each_row(RowScanner scanner, const std::function<void(const Row&)>& visit) const {
-  while (const Row* row = scanner.next()) {
-    try {
-      if (row->open_quote || row->cells.size() > header_.size()) {
-        check_shape(*row);
-      }
-      visit(*row);
-    } catch (const BadRow& fault) {
-      report(*row, fault.what());
-    }
-  }
-}
-
 void Table::check_shape(const Row& row) const {
   if (row.open_quote) {
     throw BadRow("a quote opens here and is never closed.");
@@ -271,9 +274,9 @@ void Table::report(const Row& row, const std::string& cause) const {
            (cell.starts_with('[') && cell.ends_with(']'));
   });
   if (is_footer_label(first)) {
-    reading_.problems.skip(place(row), fmt::format("{} is a summary row.", in_quotes(first)));
+    skip(row, fmt::format("{} is a summary row.", in_quotes(first)));
   } else if (units) {
-    reading_.problems.skip(place(row), "the row holds only units or dashes.");
+    skip(row, "the row holds only units or dashes.");
   } else if (!repeats_header && !(filled_cells(row) == 1 && (first.starts_with("# ") || first == "```"))) {
     first_fault_ = first_fault_.value_or(Problem{place(row), cause});
     reading_.problems.fault(place(row), cause);
@@ -317,9 +320,8 @@ void Table::warn_of_ignored_columns(const std::function<bool(Column)>& matter) c
                                                    : header_.title(column));
   }
   if (!titles.empty()) {
-    reading_.problems.warn(header_place(), fmt::format("the {}{} {} {} not read.", is_json_ ? "field" : "column",
-                                                       titles.size() == 1 ? "" : "s", list_of_names(titles),
-                                                       titles.size() == 1 ? "was" : "were"));
+    warn(fmt::format("the {}{} {} {} not read.", is_json_ ? "field" : "column", titles.size() == 1 ? "" : "s",
+                     list_of_names(titles), titles.size() == 1 ? "was" : "were"));
   }
 }
 

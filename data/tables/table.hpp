@@ -78,8 +78,20 @@ class Table {
   [[nodiscard]] RowScanner scan() const { return {file_, body_, separator_, body_line_}; }
   /// Visits the sound rows and reports the others to the reading's problems. A row that turns out bad is only
   /// skipped if it is a footer, a comment, a row of units or the header again.
-  void for_each_row(const std::function<void(const Row&)>& visit) const { for_each_row(scan(), visit); }
-  void for_each_row(RowScanner scanner, const std::function<void(const Row&)>& visit) const;
+  template <typename Visit>
+  void for_each_row(const Visit& visit) const {
+    RowScanner scanner = scan();
+    while (const Row* row = scanner.next()) {
+      try {
+        if (row->open_quote || row->cells.size() > header_.size()) {
+          check_shape(*row);
+        }
+        visit(*row);
+      } catch (const BadRow& fault) {
+        report(*row, fault.what());
+      }
+    }
+  }
 
   /// The cell as an id. Throws BadRow if it is empty or too long.
   [[nodiscard]] std::string_view id(const Row& row, Column column) const {
@@ -89,11 +101,21 @@ class Table {
     }
     return cell;
   }
+  /// The cell as a number in that range. Throws BadRow for anything else.
+  [[nodiscard]] double number(const Row& row, Column column, double least, double most) const;
+  /// The cell as points, which are empty for a question that was not marked. Throws BadRow for anything else.
+  [[nodiscard]] std::optional<double> points(const Row& row, Column column) const;
   /// The cell as someone who looks at a table of questions sees it, such as 0.50 for a number that is 0.5.
   [[nodiscard]] Text shown(const Row& row, Column column) const;
   [[nodiscard]] bool has_shown_cells() const { return !sheet_.shown.empty(); }
   /// Throws BadRow: `heading` is "cell", but must be `expected`.
   [[noreturn]] void reject(const Row& row, Column column, std::string_view expected) const;
+
+  /// Problems::skip and Problems::warn, of a row or else of the header.
+  void skip(const Row& row, std::string reason) const { reading_.problems.skip(place(row), std::move(reason)); }
+  void skip(std::string reason) const { reading_.problems.skip(header_place(), std::move(reason)); }
+  void warn(const Row& row, std::string reason) const { reading_.problems.warn(place(row), std::move(reason)); }
+  void warn(std::string reason) const { reading_.problems.warn(header_place(), std::move(reason)); }
 
   /// The first row that was bad, even if such rows are skipped.
   [[nodiscard]] const std::optional<Problem>& first_fault() const { return first_fault_; }

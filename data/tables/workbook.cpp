@@ -13,7 +13,6 @@
 #include "ogive/data/limits.hpp"
 #include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/text_writer.hpp"
-#include "ogive/data/records/time.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/delimited.hpp"
 #include "ogive/data/tables/number_format.hpp"
@@ -216,7 +215,7 @@ class Workbook {
   void list_sheets(const StringMap<std::string>& worksheets) {
     const XmlDocument book(archive_.read(kWorkbookPart));
     const bool from_1904 = child_named(book.root(), "workbookPr").attribute("date1904").as_bool();
-    epoch_ = Time{from_1904 ? -24'107 : -25'569} * 86'400;
+    epoch_ = from_1904 ? kMacSheetEpoch : kSheetEpoch;
     for (const pugi::xml_node sheet : elements_named(book.root(), "sheet")) {
       const bool visible = std::string_view(sheet.attribute("state").as_string("visible")) == "visible";
       for (const pugi::xml_attribute attribute : sheet.attributes()) {
@@ -328,7 +327,7 @@ class Workbook {
   std::unordered_map<std::size_t, Text> shown_strings_;  // By their place in strings_.
   std::vector<NumberFormat> formats_;                    // By style.
   NumberFormat general_;
-  Time epoch_ = 0;
+  std::chrono::sys_days epoch_;
   std::size_t unpacked_ = 0;
 };
 

@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include "ogive/data/text/unicode.hpp"
+
 namespace ogive::data {
 namespace {
 
@@ -12,18 +14,11 @@ struct DisplayedCharacter {
 };
 
 DisplayedCharacter first_displayed(std::string_view text) {
-  utf8proc_int32_t code = 0;
-  const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                      static_cast<utf8proc_ssize_t>(text.size()), &code);
-  if (bytes <= 0) {
-    return {};
-  }
-  const bool control = (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0);
+  const auto [code, bytes] = first_character(text);
+  const bool control = (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0);  // Or no UTF-8.
   const bool overrides_direction = code == 0x202d || code == 0x202e;
   const bool safe = !control && !overrides_direction;
-  return {.bytes = static_cast<std::size_t>(bytes),
-          .columns = safe ? static_cast<std::size_t>(utf8proc_charwidth(code)) : 1,
-          .safe = safe};
+  return {.bytes = bytes, .columns = safe ? static_cast<std::size_t>(utf8proc_charwidth(code)) : 1, .safe = safe};
 }
 
 }  // namespace

@@ -11,8 +11,6 @@
 namespace ogive::data::scan {
 namespace {
 
-bool is_word_byte(char c) { return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80; }
-
 bool ends_line(std::string_view text, std::size_t at) {
   return text[at] == '\n' || (text[at] == '\r' && (at + 1 == text.size() || text[at + 1] != '\n'));
 }
@@ -61,6 +59,12 @@ std::string_view take_while(std::string_view& text, bool (*matches)(char)) {
   const std::string_view taken = text.substr(0, size);
   text.remove_prefix(size);
   return taken;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+  text.remove_prefix(line.size());
+  return line;
 }
 
 std::string slug(std::string_view text) {

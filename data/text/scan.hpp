@@ -20,6 +20,9 @@ inline constexpr std::size_t kNowhere = std::string_view::npos;
 [[nodiscard]] inline bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 [[nodiscard]] inline bool is_letter(char c) { return is_upper(c) || is_lower(c); }
 [[nodiscard]] inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+[[nodiscard]] inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+/// An ASCII letter or digit, or a byte of any other character.
+[[nodiscard]] inline bool is_word_byte(char c) { return is_letter(c) || is_digit(c) || !is_ascii(c); }
 [[nodiscard]] inline char lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
 [[nodiscard]] bool equals(std::string_view text, std::string_view word);
@@ -35,6 +38,8 @@ bool take(std::string_view& text, Words prefixes);
 /// The same at the end of the text.
 bool take_end(std::string_view& text, Words suffixes);
 std::string_view take_while(std::string_view& text, bool (*matches)(char));
+/// Up to and with the next line feed.
+std::string_view take_line(std::string_view& text);
 
 /// Lower-case letters and digits with single hyphens between their runs, short enough to be part of an id.
 [[nodiscard]] std::string slug(std::string_view text);

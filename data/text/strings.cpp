@@ -1,29 +1,15 @@
 #include "ogive/data/text/strings.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
 #include <numeric>
 
 #include <fmt/format.h>
-#include <utf8proc.h>
+
+#include "ogive/data/text/scan.hpp"
+#include "ogive/data/text/unicode.hpp"
 
 namespace ogive::data {
 namespace {
-
-bool is_ascii_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-std::string fold_unicode(std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
-    return std::string(text);
-  }
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size = utf8proc_map(
-      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), static_cast<utf8proc_ssize_t>(text.size()), &mapped,
-      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  return size < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(mapped), static_cast<std::size_t>(size));
-}
 
 /// Levenshtein distance.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -44,11 +30,11 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kNoBreakSpace = "\u00a0";
-  while (!text.empty() && (is_ascii_space(text.front()) || text.starts_with(kNoBreakSpace))) {
-    text.remove_prefix(is_ascii_space(text.front()) ? 1 : kNoBreakSpace.size());
+  while (!text.empty() && (scan::is_space(text.front()) || text.starts_with(kNoBreakSpace))) {
+    text.remove_prefix(scan::is_space(text.front()) ? 1 : kNoBreakSpace.size());
   }
-  while (!text.empty() && (is_ascii_space(text.back()) || text.ends_with(kNoBreakSpace))) {
-    text.remove_suffix(is_ascii_space(text.back()) ? 1 : kNoBreakSpace.size());
+  while (!text.empty() && (scan::is_space(text.back()) || text.ends_with(kNoBreakSpace))) {
+    text.remove_suffix(scan::is_space(text.back()) ? 1 : kNoBreakSpace.size());
   }
   return text;
 }
@@ -70,17 +56,19 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 }
 
 std::string fold(std::string_view text) {
-  const std::string mapped = fold_unicode(text);
+  const std::string mapped = in_form(text, UnicodeForm::caseless);
   std::string folded;
   for (const char c : trim(mapped)) {
-    if (!is_ascii_space(c)) {
-      folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if (!scan::is_space(c)) {
+      folded += scan::lower(c);
     } else if (folded.back() != ' ') {
       folded += ' ';
     }
   }
   return folded;
 }
+
+std::string composed(std::string_view id) { return in_form(id, UnicodeForm::composed); }
 
 std::optional<std::string> nearest_spelling(std::string_view text, std::span<const std::string> candidates) {
   constexpr std::size_t kComparedBytes = 200;  // The distance is quadratic in the length.

@@ -22,6 +22,9 @@ namespace ogive::data {
 /// For comparing what people typed: Unicode case and compatibility forms folded, runs of white space as one space.
 [[nodiscard]] std::string fold(std::string_view text);
 
+/// An id in Unicode's composed form, so that "é" names the same learner however it was typed.
+[[nodiscard]] std::string composed(std::string_view id);
+
 /// The candidate that `text` is most likely a misspelling of, if any is near.
 [[nodiscard]] std::optional<std::string> nearest_spelling(std::string_view text,
                                                           std::span<const std::string> candidates);

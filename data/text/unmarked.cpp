@@ -2,33 +2,26 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 #include <optional>
 #include <utility>
 
-#include <utf8proc.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/text/unicode.hpp"
 
 namespace ogive::data {
 namespace {
 
-constexpr std::size_t kAbsent = std::string_view::npos;
-
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-  text.remove_prefix(line.size());
-  return line;
-}
+using scan::kNowhere;
 
 /// Takes `open`, what follows it and `close` off the front, and returns what stood between them.
 std::optional<std::string_view> take_enclosed(std::string_view& text, std::string_view open, char close) {
   const std::array stops{close, close == ']' ? '[' : '('};  // Stopping at the next opening keeps the search linear.
   const std::size_t end =
-      text.starts_with(open) ? text.find_first_of(stops.data(), open.size(), stops.size()) : kAbsent;
-  if (end == kAbsent || text[end] != close) {
+      text.starts_with(open) ? text.find_first_of(stops.data(), open.size(), stops.size()) : kNowhere;
+  if (end == kNowhere || text[end] != close) {
     return std::nullopt;
   }
   const std::string_view inside = text.substr(open.size(), end - open.size());
@@ -47,8 +40,6 @@ std::string_view image_description(std::string_view label) {
   constexpr std::array kEndings{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"};
   return std::ranges::any_of(kEndings, [&](const char* ending) { return label.ends_with(ending); }) ? "" : label;
 }
-
-bool is_in_word(char c) { return scan::is_letter(c) || scan::is_digit(c) || static_cast<unsigned char>(c) >= 0x80; }
 
 /// Moodle prints an image as its description in brackets, and a link as its words alone.
 std::string without_addresses(std::string_view text) {
@@ -71,12 +62,12 @@ std::string without_addresses(std::string_view text) {
 
 /// Without the bullets and numbers of lists and the bars of tables, which take several lines.
 std::string without_layout(std::string_view text) {
-  if (trim(text).find('\n') == kAbsent) {
+  if (trim(text).find('\n') == kNowhere) {
     return std::string(text);
   }
   std::string kept;
   while (!text.empty()) {
-    std::string_view line = trim(take_line(text));
+    std::string_view line = trim(scan::take_line(text));
     const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
     if (digits > 0 ? line.substr(digits).starts_with(". ") : line.starts_with("- ") || line.starts_with("* ")) {
       line.remove_prefix(digits + 2);
@@ -122,24 +113,9 @@ void take_tex_layout(std::string_view& text) {
 }
 
 /// In Unicode's compatibility form, in which "10⁻³" is "10-3".
-std::string on_one_level(std::string text) {
-  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
-    return text;
-  }
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), static_cast<utf8proc_ssize_t>(text.size()),
-                   &mapped, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  if (size < 0) {
-    return text;
-  }
-  constexpr std::string_view kMinus = "\u2212";
-  std::string level;
-  for (std::string_view rest(reinterpret_cast<char*>(mapped), static_cast<std::size_t>(size)); !rest.empty();) {
-    level += rest.starts_with(kMinus) ? '-' : rest.front();
-    rest.remove_prefix(rest.starts_with(kMinus) ? kMinus.size() : 1);
-  }
+std::string on_one_level(std::string_view text) {
+  std::string level = in_form(text, UnicodeForm::compatible);
+  boost::replace_all(level, "\u2212", "-");
   return level;
 }
 
@@ -160,9 +136,9 @@ bool is_symbol(std::string_view word, bool opens_sentence) {
 std::string without_code_marks(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
-    const std::string_view line = take_line(text);
+    const std::string_view line = scan::take_line(text);
     const std::string_view content = trim(line);
-    const bool is_fence = content.starts_with("```") && content.find('`', content.find_first_not_of('`')) == kAbsent;
+    const bool is_fence = content.starts_with("```") && content.find('`', content.find_first_not_of('`')) == kNowhere;
     kept += is_fence ? std::string_view() : line;
   }
   std::erase(kept, '`');
@@ -175,7 +151,7 @@ std::string fold_without_marks(std::string_view text) {
   const std::string folded = without_addresses(fold_without_code_marks(without_layout(text)));
   std::string kept;
   for (std::size_t at = 0; at < folded.size(); ++at) {
-    if (folded[at] != '_' || (at > 0 && is_in_word(folded[at - 1]) && is_in_word(folded[at + 1]))) {
+    if (folded[at] != '_' || (at > 0 && scan::is_word_byte(folded[at - 1]) && scan::is_word_byte(folded[at + 1]))) {
       kept += folded[at];
     }
   }
@@ -197,7 +173,7 @@ std::string with_pictures_described(std::string_view text) {
 
 std::vector<std::string_view> pictures_in(std::string_view text) {
   std::vector<std::string_view> pictures;
-  for (std::size_t at = text.find('['); at != kAbsent; at = text.find('[')) {
+  for (std::size_t at = text.find('['); at != kNowhere; at = text.find('[')) {
     const std::string_view from = text = text.substr(at);
     if (take_picture(text)) {
       const std::string_view picture = from.substr(0, from.size() - text.size());
@@ -210,9 +186,9 @@ std::vector<std::string_view> pictures_in(std::string_view text) {
 }
 
 std::string unmarked(std::string_view text) {
-  const std::string uncoded = text.find('`') == kAbsent ? std::string() : without_code_marks(text);
-  text = text.find('`') == kAbsent ? text : uncoded;
-  if (text.find('\n') != kAbsent) {
+  const std::string uncoded = text.find('`') == kNowhere ? std::string() : without_code_marks(text);
+  text = text.find('`') == kNowhere ? text : uncoded;
+  if (text.find('\n') != kNowhere) {
     take_list_marker(text);
   }
   std::string kept;
@@ -220,21 +196,21 @@ std::string unmarked(std::string_view text) {
   bool in_script = false;  // Between "^(" and ")".
   for (char previous = ' '; !text.empty(); previous = text.data()[-1]) {
     const char c = text.front();
-    if (is_in_word(c) || c == ' ') {
-      kept += scan::take_while(text, [](char next) { return is_in_word(next) || next == ' '; });
+    if (scan::is_word_byte(c) || c == ' ') {
+      kept += scan::take_while(text, [](char next) { return scan::is_word_byte(next) || next == ' '; });
     } else if (take_picture(text) || take_enclosed(text, "(http", ')') || scan::take(text, {"\t* "})) {
       kept += ' ';
     } else if (c == '\\') {
       take_tex_layout(text);
     } else if (c == '*') {
       const std::string_view stars = scan::take_while(text, [](char next) { return next == '*'; });
-      const bool before_word = !text.empty() && is_in_word(text.front());
-      kept += is_in_word(previous) == before_word && (before_word || stars.size() == 1) ? stars : "";
+      const bool before_word = !text.empty() && scan::is_word_byte(text.front());
+      kept += scan::is_word_byte(previous) == before_word && (before_word || stars.size() == 1) ? stars : "";
     } else if (!scan::is_space(previous) && scan::take(text, {"^(", "_("})) {
       in_script = true;
     } else {
       text.remove_prefix(1);
-      if (std::string_view("^_${}|").find(c) == kAbsent && !(c == ')' && std::exchange(in_script, false))) {
+      if (std::string_view("^_${}|").find(c) == kNowhere && !(c == ')' && std::exchange(in_script, false))) {
         kept += c;
       }
       if (c == '\n') {
@@ -242,7 +218,7 @@ std::string unmarked(std::string_view text) {
       }
     }
   }
-  return on_one_level(std::move(kept));
+  return on_one_level(kept);
 }
 
 std::string letters_of(std::string_view text) { return without_spaces(fold(unmarked(text))); }
@@ -255,18 +231,18 @@ std::string without_spaces(std::string text) {
 bool symbols_differ(std::string_view first, std::string_view second) {
   const std::string one = unmarked(first);
   const std::string other = unmarked(second);
-  const auto is_word_byte = [](char c) { return is_in_word(c) && !scan::is_digit(c); };
-  const auto is_between_words = [](char c) { return !is_in_word(c) || scan::is_digit(c); };
+  const auto is_word_letter = [](char c) { return scan::is_word_byte(c) && !scan::is_digit(c); };
+  const auto is_between_words = [](char c) { return !scan::is_word_byte(c) || scan::is_digit(c); };
   std::string_view ones = one;
   std::string_view others = other;
   for (bool first_word = true; !ones.empty() && !others.empty(); first_word = false) {
     const std::string_view gap = scan::take_while(ones, is_between_words);
     scan::take_while(others, is_between_words);
-    const std::string_view word = scan::take_while(ones, is_word_byte);
-    const std::string_view counterpart = scan::take_while(others, is_word_byte);
+    const std::string_view word = scan::take_while(ones, is_word_letter);
+    const std::string_view counterpart = scan::take_while(others, is_word_letter);
     if (word != counterpart && scan::equals(word, counterpart)) {
       const bool opens =
-          (first_word || gap.find_first_of(".?!\n") != kAbsent) && word.substr(1) == counterpart.substr(1);
+          (first_word || gap.find_first_of(".?!\n") != kNowhere) && word.substr(1) == counterpart.substr(1);
       if (is_symbol(word, opens) || is_symbol(counterpart, opens)) {
         return true;
       }

@@ -65,8 +65,8 @@ class ParameterColumns {
 
   [[nodiscard]] ParameterRow read(const Row& row) const {
     ParameterRow parameters{.item = composed(table_.id(row, item_)),
-                            .a = number(row, a_, kLargestSlope),
-                            .b = number(row, b_, kLargestDifficulty),
+                            .a = table_.number(row, a_, -kLargestSlope, kLargestSlope),
+                            .b = table_.number(row, b_, -kLargestDifficulty, kLargestDifficulty),
                             .c = is_missing(row[c_]) ? 0.0 : parse_number(row[c_]).value_or(-1.0),
                             .domain = is_missing(row[domain_]) ? "" : std::string(row[domain_]),
                             .line = row.line};
@@ -88,14 +88,6 @@ class ParameterColumns {
  private:
   static constexpr double kLargestSlope = 1e3;
   static constexpr double kLargestDifficulty = 1e6;
-
-  [[nodiscard]] double number(const Row& row, Column column, double largest) const {
-    const std::optional<double> value = parse_number(row[column]);
-    if (!value || std::abs(*value) > largest) {
-      table_.reject(row, column, value ? fmt::format("from -{0} to {0}", largest) : "a number");
-    }
-    return *value;
-  }
 
   const Table& table_;
   Column item_;

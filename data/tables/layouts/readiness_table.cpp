@@ -19,8 +19,7 @@ constexpr std::array<std::string_view, 4> kVerdictNames{"ready", "borderline", "
 
 /// "12 0.71 0.55 0.83"
 std::optional<StoredScore> parse_domain_score(std::string_view text) {
-  std::vector<std::string> figures = split(fold(text), ' ');
-  std::erase(figures, "");
+  const std::vector<std::string> figures = split(fold(text), ' ');
   if (figures.size() != 4) {
     return std::nullopt;
   }
@@ -65,8 +64,8 @@ class ReadinessColumns {
                                     .expected = share(row, expected_),
                                     .low = share(row, low_),
                                     .high = share(row, high_)},
-                          .ability = number(row, ability_, -kLargestAbility, kLargestAbility),
-                          .ability_se = number(row, ability_se_, 0.0, kLargestAbility),
+                          .ability = table_.number(row, ability_, -kLargestAbility, kLargestAbility),
+                          .ability_se = table_.number(row, ability_se_, 0.0, kLargestAbility),
                           .questions = count(row, questions_, 1),
                           .pass_mark = {.low = share(row, mark_low_), .high = share(row, mark_high_)},
                           .line = row.line};
@@ -102,15 +101,7 @@ class ReadinessColumns {
     return static_cast<int>(value);
   }
 
-  [[nodiscard]] double number(const Row& row, Column column, double least, double most) const {
-    const std::optional<double> value = parse_number(row[column]);
-    if (!value || *value < least || *value > most) {
-      table_.reject(row, column, fmt::format("a number from {} to {}", least, most));
-    }
-    return *value;
-  }
-
-  [[nodiscard]] double share(const Row& row, Column column) const { return number(row, column, 0.0, 1.0); }
+  [[nodiscard]] double share(const Row& row, Column column) const { return table_.number(row, column, 0.0, 1.0); }
 
   [[nodiscard]] std::string verdict(const Row& row) const {
     const std::string given = keyword_of(row[verdict_]);
