@@ -52,10 +52,14 @@ std::string valid_text(std::string_view text) {
 /// The number of answers that a stem such as "(Choose two.)" asks for, or 0.
 std::size_t answers_asked_for(std::string_view stem) {
   for (const std::string_view lead : {"(choose ", "(select ", "Choose ", "Select "}) {
-    if (const std::size_t at = stem.rfind(lead); at != scan::kNowhere) {
+    // Outside brackets only a sentence's first word is an instruction: "Why choose two disks?" is none.
+    if (const std::size_t at = lead.starts_with('(') ? scan::find(stem, lead) : stem.rfind(lead);
+        at != scan::kNowhere) {
       std::string_view rest = stem.substr(at + lead.size());
       const std::size_t count = scan::take(rest, {"two", "2"}) ? 2 : scan::take(rest, {"three", "3"}) ? 3 : 0;
-      return rest.empty() || !scan::is_letter(rest[0]) || scan::starts(rest, {"answers", "options"}) ? count : 0;
+      if (count > 0 && (rest.empty() || !scan::is_letter(rest[0]) || scan::starts(rest, {"answers", "options"}))) {
+        return count;
+      }
     }
   }
   return 0;

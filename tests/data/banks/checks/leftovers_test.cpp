@@ -108,4 +108,15 @@ TEST_CASE("a text gives away its key only if it shows the right one", "[banks][l
   CHECK(giveaway("The answer is B cells. What was asked?", "x", "y").empty());
 }
 
+TEST_CASE("a stem that asks for more answers than its key has is reported, in any case", "[banks][leftovers]") {
+  const auto warnings = [](const std::string& stem) {
+    return warnings_of("1. " + stem + "\nA. Gobi\nB. Nile\nAnswer: B\n");
+  };
+  for (const char* stem :
+       {"Which? (CHOOSE TWO)", "Which? (Choose two.)", "Which? (select 2)", "Which? Select two answers."}) {
+    CHECK_THAT(warnings(stem), Catch::Matchers::EndsWith("asks for 2 answers, but its key is B.\n"));
+  }
+  CHECK(warnings("Where would you choose 2 camels?").empty());
+}
+
 }  // namespace ogive::tests
