@@ -10,14 +10,15 @@
 #include "ogive/data/banks/json/json_bank.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/word/read_word.hpp"
-#include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
+
+constexpr std::string_view kCellSeparators = ",;\t|";
 
 struct BankFormat {
   std::string_view name;
@@ -25,13 +26,6 @@ struct BankFormat {
   bool (*looks_like)(scan::Lines);
   void (*read)(const InputFile&, QuestionList&);
 };
-
-/// Text that was copied from a browser has no-break spaces in any place, headings included.
-template <void (*ReadLines)(scan::Lines, QuestionList&)>
-void read_as_lines(const InputFile& file, QuestionList& list) {
-  const std::string text = with_plain_spaces(decode_text(file));
-  ReadLines(scan::split_lines(text, file.name), list);
-}
 
 void read_json(const InputFile& file, QuestionList& list) {
   read_records(parse_json_values(without_fence(decode_text(file)), file.name, list.problems()), list);
@@ -56,15 +50,11 @@ bool looks_like_script(scan::Lines lines) {
 
 /// Questions in a layout that nothing reads must not get advice about a table's header.
 bool looks_like_prose(scan::Lines lines) {
-  std::size_t filled = 0;
-  std::size_t rows = 0;
-  for (const scan::Line& line : lines) {
-    filled += line.text.empty() ? 0U : 1U;
-    rows += std::ranges::any_of(std::string_view(",;\t|"),
-                                [&](char separator) { return std::ranges::count(line.text, separator) >= 2; })
-                ? 1U
-                : 0U;
-  }
+  const auto filled = std::ranges::count_if(lines, [](const scan::Line& line) { return !line.text.empty(); });
+  const auto rows = std::ranges::count_if(lines, [](const scan::Line& line) {
+    return std::ranges::any_of(kCellSeparators,
+                               [&](char separator) { return std::ranges::count(line.text, separator) >= 2; });
+  });
   return 3 * rows < 2 * filled &&
          std::ranges::any_of(lines, [](const scan::Line& line) { return line.text.ends_with('?'); });
 }
@@ -82,7 +72,7 @@ constexpr std::array kBankFormats{
     BankFormat{"yaml", "YAML", looks_like_yaml, read_yaml},
     BankFormat{"markdown", "Markdown", looks_like_markdown, read_markdown_bank},
     BankFormat{"text", "plain text with options and keys", looks_like_text_bank, read_text_bank},
-    BankFormat{"gift", "GIFT", looks_like_gift, read_as_lines<read_gift>},
+    BankFormat{"gift", "GIFT", looks_like_gift, read_gift},
     BankFormat{"word", "Word", never, read_word_bank},
     BankFormat{"pages", "", looks_like_prose, read_text_bank},
     BankFormat{"aiken", "", never, read_text_bank},
@@ -92,10 +82,8 @@ constexpr std::array kBankFormats{
 bool has_table_header(scan::Lines lines) {
   constexpr std::size_t kTitleRows = 10;
   return std::ranges::any_of(lines.first(std::min(lines.size(), kTitleRows)), [](const scan::Line& line) {
-    return std::ranges::any_of(std::string_view(",;\t|"), [&](char separator) {
-      const std::vector<std::string> cells = split(line.text.substr(0, 2000), separator);
-      const std::vector<std::string_view> titles(cells.begin(), cells.end());
-      return cells.size() >= 3 && heads_questions(Header(titles));
+    return std::ranges::any_of(kCellSeparators, [&](char separator) {
+      return are_question_headings(split(line.text.substr(0, 2000), separator));
     });
   });
 }
@@ -153,7 +141,9 @@ std::vector<std::string> bank_formats() {
 std::string describe_bank_formats() {
   std::vector<std::string> titles;
   for (const BankFormat& format : kBankFormats) {
-    titles.resize(titles.size() + (format.title.empty() ? 0 : 1), std::string(format.title));
+    if (!format.title.empty()) {
+      titles.emplace_back(format.title);
+    }
   }
   return "these: " + join(titles, ", ");
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/split.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/banks/documents/cues.hpp"
@@ -13,27 +14,20 @@
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/word/read_word.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
 std::vector<std::string> cells_of(std::string_view row) {
-  std::vector<std::string> cells(1);
-  for (const char c : row) {
-    c == '\t' ? static_cast<void>(cells.emplace_back()) : cells.back().push_back(c);
-  }
-  return cells;
+  std::vector<std::string> cells;
+  return boost::split(cells, row, [](char c) { return c == '\t'; });
 }
 
 /// A table with a row for each question is the table reader's. Returns whether the document is one.
 bool read_as_table(const Document& document, QuestionList& list) {
   const auto header = std::ranges::find_if(document, [](const Line& line) {
-    const std::vector<std::string> cells =
-        line.kind == Line::Kind::row ? cells_of(line.text) : std::vector<std::string>();
-    const std::vector<std::string_view> titles(cells.begin(), cells.end());
-    return cells.size() >= 3 && heads_questions(Header(titles));
+    return line.kind == Line::Kind::row && are_question_headings(cells_of(line.text));
   });
   if (header == document.end() || holds_keyed_options(Document(document.begin(), header))) {
     return false;
@@ -105,10 +99,7 @@ std::vector<JsonValue> unfold_front_matter(std::string& text, const std::string&
                                     {Role::stem, "Question"},
                                     {Role::key, "Answer"}}) {
     const JsonValue& member = member_for(values.front(), role);
-    std::string value = member.text;
-    for (const JsonValue& part : member.children) {
-      value += (value.empty() ? "" : ", ") + part.text;
-    }
+    const std::string value = member.joined(", ");
     if (!value.empty() && (role != Role::stem || member.name.starts_with('q') || asks(value)) &&
         (role != Role::source || value.starts_with("http"))) {
       labelled += fmt::format("{}: {}\n", label, trim(value));

@@ -1,5 +1,6 @@
 #include "ogive/data/banks/write_bank.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/banks/formats/moodle_text.hpp"
@@ -59,9 +60,7 @@ std::string moodle_field(std::string_view name, const Text& text, std::string_vi
 /// Moodle doubles a slash inside a name, and pads a name so that such a slash never touches the one before it.
 std::string moodle_category(std::string_view domain) {
   std::string path = domain.empty() ? "$course$/top" : domain.starts_with('/') ? "$course$/top/ " : "$course$/top/";
-  for (const char c : domain) {
-    path.append(c == '/' ? 2 : 1, c);
-  }
+  path += boost::replace_all_copy(std::string(domain), "/", "//");
   return fmt::format("  <question type=\"category\"><category><text>{}</text></category></question>\n", xml_text(path));
 }
 

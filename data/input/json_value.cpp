@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -152,6 +152,14 @@ bool is_member_name(std::string_view written, std::string_view name) {
 }
 
 }  // namespace
+
+std::string JsonValue::joined(std::string_view separator) const {
+  std::string all = text;
+  for (const JsonValue& child : children) {
+    all.append(all.empty() ? "" : separator) += child.text;
+  }
+  return all;
+}
 
 const JsonValue& JsonValue::member(scan::Words names) const {
   static const JsonValue kNull;

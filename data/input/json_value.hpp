@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,13 @@ struct JsonValue {
   [[nodiscard]] bool is_object() const { return kind == Kind::object; }
   [[nodiscard]] bool is_scalar() const { return kind != Kind::null && !is_array() && !is_object(); }
   explicit operator bool() const { return kind != Kind::null; }
+
+  /// The elements of an array, or else this value alone.
+  [[nodiscard]] std::span<const JsonValue> elements() const {
+    return is_array() ? std::span(children) : std::span(this, 1);
+  }
+  /// Its own text, or those of its children.
+  [[nodiscard]] std::string joined(std::string_view separator) const;
 
   /// The member with the earliest of these names that is not null; null if there is none. Case and punctuation in a
   /// member's name are ignored, so give names as scan::squeeze() leaves them.

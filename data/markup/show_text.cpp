@@ -13,13 +13,6 @@
 namespace ogive::data {
 namespace {
 
-void append_marked(Line& line, std::string_view text, Span span) {
-  span.begin = static_cast<std::uint32_t>(line.text.size());
-  line.text += text;
-  span.end = static_cast<std::uint32_t>(line.text.size());
-  line.spans.push_back(std::move(span));
-}
-
 /// Neither bracket is searched for past the next mark, which keeps the time linear.
 bool take_picture(std::string_view& text, Line& line) {
   const std::size_t middle = text.starts_with("![") ? text.find_first_of("[]", 2) : scan::kNowhere;
@@ -30,10 +23,9 @@ bool take_picture(std::string_view& text, Line& line) {
   if (end == scan::kNowhere || text[end] != ')') {
     return false;
   }
-  append_marked(line, kObjectMark,
-                {.kind = Span::Kind::picture,
-                 .address = std::string(text.substr(middle + 2, end - middle - 2)),
-                 .label = std::string(text.substr(2, middle - 2))});
+  line.append(kObjectMark, {.kind = Span::Kind::picture,
+                            .address = std::string(text.substr(middle + 2, end - middle - 2)),
+                            .label = std::string(text.substr(2, middle - 2))});
   text.remove_prefix(end + 1);
   return true;
 }
@@ -58,7 +50,7 @@ void read_inline_marks(Line& line) {
         take_until_backticks(rest);
       } while (take_backticks(rest).size() != ticks.size());
       const std::string_view code(begin, rest.data() - ticks.size());
-      append_marked(line, trim(code).empty() ? code : trim(code), {Span::Kind::code});
+      line.append(trim(code).empty() ? code : trim(code), {Span::Kind::code});
     } else if (!ticks.empty()) {
       line.text += ticks;
     } else if (!take_picture(rest, line)) {
@@ -76,6 +68,11 @@ void spell_out_maths(markup::Runs& runs) {
   }
 }
 
+std::string as_plain(const Text& text, markup::Emphasis emphasis) {
+  return text.format == TextFormat::plain ? text.source
+                                          : markup::write_plain(markup::blocks_of(read_text(text)), emphasis);
+}
+
 }  // namespace
 
 Document read_text(const Text& text) {
@@ -91,17 +88,9 @@ Document read_text(const Text& text) {
   return lines;
 }
 
-std::string readable(const Text& text) {
-  return text.format == TextFormat::plain
-             ? text.source
-             : markup::write_plain(markup::blocks_of(read_text(text)), markup::Emphasis::shown);
-}
+std::string readable(const Text& text) { return as_plain(text, markup::Emphasis::shown); }
 
-std::string bare_words(const Text& text) {
-  return text.format == TextFormat::plain
-             ? text.source
-             : markup::write_plain(markup::blocks_of(read_text(text)), markup::Emphasis::dropped);
-}
+std::string bare_words(const Text& text) { return as_plain(text, markup::Emphasis::dropped); }
 
 std::string to_html(const Text& text) { return markup::write_html(markup::blocks_of(read_text(text))); }
 
@@ -112,7 +101,7 @@ std::string readable_html(const Text& text) {
     for (std::vector<markup::Runs>& row : block.rows) {
       std::ranges::for_each(row, spell_out_maths);
     }
-    if (block.kind == markup::Block::Kind::line && !block.marker.empty()) {
+    if (block.is_item()) {
       block.runs.insert(block.runs.begin(), {.text = block.marker == "-" ? "• " : block.marker + " "});
       block.marker.clear();
     }

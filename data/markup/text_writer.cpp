@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/show_text.hpp"

@@ -1,12 +1,13 @@
 #include "ogive/data/matching/text_forms.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <utf8proc.h>
 
 #include "ogive/data/markup/show_text.hpp"
+#include "ogive/data/text/code_points.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
@@ -20,17 +21,16 @@ std::string_view text_of_span(const Line& line, const Span& span) {
   return std::string_view(line.text).substr(span.begin, span.end - span.begin);
 }
 
+/// Of the same size, so that the spans stay in place.
 std::string in_capitals(std::string_view text) {
   std::string capitals;
   while (!text.empty()) {
-    utf8proc_int32_t code = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &code);
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const bool changes = size > 0 && utf8proc_encode_char(utf8proc_toupper(code), bytes.data()) == size;
-    const auto taken = static_cast<std::size_t>(std::max<utf8proc_ssize_t>(size, 1));
-    capitals.append(changes ? reinterpret_cast<const char*>(bytes.data()) : text.data(), taken);
-    text.remove_prefix(taken);
+    const std::string_view before = text;
+    std::string capital;
+    append_code_point(capital,
+                      static_cast<char32_t>(utf8proc_toupper(static_cast<utf8proc_int32_t>(take_code_point(text)))));
+    const std::string_view character = before.substr(0, before.size() - text.size());
+    capitals += capital.size() == character.size() ? capital : character;
   }
   return capitals;
 }
@@ -92,9 +92,8 @@ std::string plain_lines(Lines lines) {
       continue;
     }
     plain.append(line.marker).append(line.marker.empty() ? "" : " ");
-    for (const char c : with_span_marks(line, plain_marks)) {
-      plain += c == '\t' && line.kind == Line::Kind::row ? " | " : std::string_view(&c, 1);
-    }
+    const std::string marked = with_span_marks(line, plain_marks);
+    plain += line.kind == Line::Kind::row ? boost::replace_all_copy(marked, "\t", " | ") : marked;
   }
   return plain;
 }

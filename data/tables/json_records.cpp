@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/input/json_value.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/tables/delimited.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"

@@ -1,7 +1,5 @@
 #include "ogive/data/banks/checks/leftovers.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "ogive/data/banks/checks/repairs.hpp"
@@ -28,8 +26,7 @@ std::pair<std::string_view, Choice> find_stated_key(std::string_view text) {
     }
     const Label label = label_of(from.substr(0, kLongestLabel));
     std::string_view rest = from.substr(label.end, from.find('\n', label.end) - label.end);
-    const bool names_key = label.role == Role::key || label.role == Role::suggested_key || label.role == Role::pick;
-    if (!names_key || scan::is_any(from.substr(0, label.end), {"key", "solution"}) ||
+    if (!names_key(label.role) || scan::is_any(from.substr(0, label.end), {"key", "solution"}) ||
         !(scan::take(rest, {":", "：", " :", " - ", "="}) || (label.is_lead && scan::take(rest, {" "})))) {
       continue;
     }
@@ -54,46 +51,32 @@ bool is_marked(const Text& option) {
   return lines.size() == 1 && (lines[0].is_all(Span::Kind::bold) || lines[0].is_all(Span::Kind::underline));
 }
 
-std::string_view find_tally(std::string_view text) {
-  for (const std::string_view words : {"Community vote distribution", "Selected Answer:", "\"vote_count\""}) {
-    if (const std::size_t at = text.find(words); at != scan::kNowhere) {
-      return text.substr(at);
-    }
+/// With {} for the excerpt.
+std::string_view warning_for(Leftover::Kind kind) {
+  switch (kind) {
+    case Leftover::Kind::question:
+      return "a question may have been missed: {} was read as part of the question above it.";
+    case Leftover::Kind::options:
+      return "a question may have been missed: {} opens options that belong to no question that was found.";
+    case Leftover::Kind::key:
+      return "{} looks like the key of a question that was not found.";
+    case Leftover::Kind::tally:
+      return "the votes {} could not be read, and were left out.";
+    case Leftover::Kind::header:
+      return "{} was taken for the header of a printed page, and left out wherever it stands.";
+    case Leftover::Kind::member:
+      return "the member {} was not read, here or below.";
+    case Leftover::Kind::text:
+      break;
   }
-  return {};
+  return "the text from {} on belongs to no question, and was left out. If questions refer to it, copy it into their "
+         "stems.";
 }
 
 }  // namespace
 
 void warn_of(const Leftover& leftover, Problems& problems) {
-  const std::string quoted = in_quotes(leftover.excerpt);
-  switch (leftover.kind) {
-    case Leftover::Kind::question:
-      return problems.warn(
-          leftover.place,
-          fmt::format("a question may have been missed: {} was read as part of the question above it.", quoted));
-    case Leftover::Kind::options:
-      return problems.warn(leftover.place,
-                           fmt::format("a question may have been missed: {} opens options that belong to "
-                                       "no question that was found.",
-                                       quoted));
-    case Leftover::Kind::key:
-      return problems.warn(leftover.place,
-                           fmt::format("{} looks like the key of a question that was not found.", quoted));
-    case Leftover::Kind::tally:
-      return problems.warn(leftover.place, fmt::format("the votes {} could not be read, and were left out.", quoted));
-    case Leftover::Kind::text:
-      return problems.warn(leftover.place,
-                           fmt::format("the text from {} on belongs to no question, and was left out. If "
-                                       "questions refer to it, copy it into their stems.",
-                                       quoted));
-    case Leftover::Kind::header:
-      return problems.warn(
-          leftover.place,
-          fmt::format("{} was taken for the header of a printed page, and left out wherever it stands.", quoted));
-    case Leftover::Kind::member:
-      return problems.warn(leftover.place, fmt::format("the member {} was not read, here or below.", quoted));
-  }
+  problems.warn(leftover.place, fmt::format(fmt::runtime(warning_for(leftover.kind)), in_quotes(leftover.excerpt)));
 }
 
 std::string giveaway_in(const Item& item) {
@@ -127,8 +110,9 @@ void account_for(std::span<ReadQuestion> questions, Problems& problems) {
                                                 in_quotes(item.text.source), how));
     }
     for (const Text* text : {&item.text, item.is_bare() ? &item.text : &item.options.back().text, &item.explanation}) {
-      if (const std::string_view tally = question.tally ? "" : find_tally(text->source); !tally.empty()) {
-        warn_of({Leftover::Kind::tally, question.place, std::string(tally.substr(0, 200))}, problems);
+      if (const std::size_t at = question.tally ? scan::kNowhere : find_trace_of_votes(text->source);
+          at != scan::kNowhere) {
+        warn_of({Leftover::Kind::tally, question.place, text->source.substr(at, 200)}, problems);
         break;
       }
     }

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include "ogive/data/banks/checks/repairs.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
+#include "ogive/data/text/code_points.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -39,11 +39,8 @@ std::string valid_text(std::string_view text) {
   while (!text.empty()) {
     valid += scan::take_while(text, [](char c) { return c != 0 && static_cast<unsigned char>(c) < 0x80; });
     if (!text.empty()) {
-      utf8proc_int32_t code = 0;
-      const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                          static_cast<utf8proc_ssize_t>(text.size()), &code);
-      valid += bytes > 1 ? text.substr(0, static_cast<std::size_t>(bytes)) : "\ufffd";
-      text.remove_prefix(bytes > 1 ? static_cast<std::size_t>(bytes) : 1);
+      const char32_t code = take_code_point(text);
+      append_code_point(valid, code == 0 ? kReplacementCharacter : code);
     }
   }
   return valid;
@@ -65,23 +62,6 @@ std::size_t answers_asked_for(std::string_view stem) {
   return 0;
 }
 
-Choice options_without_text(const Item& item) {
-  Choice blank;
-  for (std::size_t option = 0; option < std::min(item.options.size(), kMostOptions); ++option) {
-    blank = trim(item.options[option].text.source).empty() ? blank.with(option) : blank;
-  }
-  return blank;
-}
-
-/// The answer that the file calls the most voted, else the one with more votes than any other.
-Choice community_pick(const PrintedVotes& votes) {
-  std::vector<VoteCount> counts = votes.tally.counts;
-  std::erase_if(counts, [](const VoteCount& count) { return count.answer.empty() || count.votes == 0; });
-  std::ranges::sort(counts, std::greater<>(), &VoteCount::votes);
-  const bool leads = counts.size() == 1 || (counts.size() > 1 && counts[0].votes > counts[1].votes);
-  return votes.pick.empty() && leads ? counts[0].answer : votes.pick;
-}
-
 }  // namespace
 
 bool QuestionList::add(std::size_t line, Item item, std::optional<PrintedVotes> votes, std::string vote_source) {
@@ -90,7 +70,8 @@ bool QuestionList::add(std::size_t line, Item item, std::optional<PrintedVotes> 
   if (drop_options_from_stem(item)) {
     problems_.warn({file, line}, "the stem ends with a copy of the options, which was left out.");
   }
-  Choice blank = options_without_text(item);
+  Choice blank = options_where(item.options.size(),
+                               [&](std::size_t option) { return trim(item.options[option].text.source).empty(); });
   if (blank.size() == 1 && item.options.size() > 2 && trim(item.options.back().text.source).empty() &&
       item.key.fits(item.options.size() - 1)) {
     warn(line, item, fmt::format("has no text in option {}, which was left out.", std::exchange(blank, {}).letters()));
@@ -139,7 +120,7 @@ bool QuestionList::add(std::size_t line, Item item, std::optional<PrintedVotes> 
       warn(line, item, fmt::format("has no text in option {}.", blank.letters()));
     }
     if (provisional) {
-      problems_.warn({file, line}, "no key is given, so the community's pick was taken as a provisional key.");
+      note_provisional_key(line);
     }
     keep(line, std::move(item), votes, std::move(vote_source));
     return true;
@@ -221,6 +202,10 @@ void QuestionList::fault(std::size_t line, const Item& item, std::string_view re
 
 void QuestionList::left_over(Leftover::Kind kind, std::size_t line, std::string_view excerpt) {
   warn_of({kind, {file, line}, std::string(excerpt.substr(0, 1000))}, problems_);
+}
+
+void QuestionList::note_provisional_key(std::size_t line) {
+  problems_.warn({file, line}, "no key is given, so the community's pick was taken as a provisional key.");
 }
 
 void QuestionList::note_failure(std::size_t line, std::string reason) {

@@ -37,6 +37,9 @@ class QuestionList {
   void warn(std::size_t line, const Item& item, std::string_view reason);
 
   void left_over(Leftover::Kind kind, std::size_t line, std::string_view excerpt);
+  /// Warns that the community's pick serves as the key.
+  void note_provisional_key(std::size_t line);
+
   /// Where reading failed, for the case that nothing at all is understood. The first place counts.
   void note_failure(std::size_t line, std::string reason);
   /// The questions that were taken, skipped or found faulty so far.
@@ -49,6 +52,9 @@ class QuestionList {
 
   /// Returns a heading that many questions will copy. Throws Error::invalid past limits::kHeadingBytes.
   [[nodiscard]] std::string_view checked_heading(std::size_t line, std::string_view heading) const;
+
+  /// For the texts of the question on that line.
+  [[nodiscard]] TextWriter writer(std::size_t line) { return {problems_, {file, line}, find_file}; }
 
   [[nodiscard]] Reading& reading() { return reading_; }
   [[nodiscard]] Problems& problems() { return problems_; }
@@ -83,5 +89,9 @@ void add_option(Item& item, Option option, bool right);
 
 /// "easy", "medium" or "hard" for these words and their like; else empty.
 [[nodiscard]] std::string difficulty_label_of(std::string_view word);
+
+/// The warning for a single choice in which any one of several options earns the mark.
+inline constexpr std::string_view kSeveralRightOptions =
+    "gives the same marks for several options; here a learner must choose them all.";
 
 }  // namespace ogive::data

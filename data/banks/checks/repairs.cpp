@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ogive/data/banks/notation/question_title.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -31,10 +32,12 @@ void take_printed_votes(Item& item, std::optional<PrintedVotes>& votes) {
 }
 
 void drop_forum_title(std::string& stem) {
-  std::string_view rest = stem;
-  if (scan::take(rest, {"Question #"}) && !scan::take_while(rest, scan::is_digit).empty() && scan::take(rest, {""}) &&
-      scan::take(rest, {"Topic "}) && !scan::take_while(rest, scan::is_digit).empty() && !trim(rest).empty()) {
-    stem = std::string(trim(rest));
+  const Title title = scan::starts(stem, {"Question #"}) ? title_of(stem) : Title();
+  // Title::rest would lack the marks that a stem may open with, as a picture's.
+  const auto after = [&](std::string_view part) { return trim({part.end(), std::string_view(stem).end()}); };
+  if (title.found && !title.topic.empty() && scan::starts(after(title.number), {"Topic"}) &&
+      !after(title.topic).empty()) {
+    stem = std::string(after(title.topic));
   }
 }
 

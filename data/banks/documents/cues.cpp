@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
@@ -15,17 +16,6 @@ using Lead = Cue::Lead;
 
 bool take_cross(std::string_view& text) { return scan::take(text, {"✗", "✘", "✕", "✖\ufe0f", "✖", "❌"}); }
 
-std::string_view take_digits(std::string_view& text) {
-  std::string_view rest = text;
-  const std::string_view digits = scan::take_while(rest, scan::is_digit);
-  const bool fraction = rest.size() > 1 && (rest[0] == '.' || rest[0] == ':') && scan::is_digit(rest[1]);
-  if (digits.empty() || digits.size() > 7 || fraction) {
-    return {};
-  }
-  text = rest;
-  return digits;
-}
-
 std::int32_t number_in(std::string_view digits) {
   std::int32_t number = -1;
   const char* const end = digits.data() + digits.size();
@@ -33,50 +23,14 @@ std::int32_t number_in(std::string_view digits) {
   return dot == end || *dot != '.' ? number : 1000 * number + number_in({dot + 1, end});  // "5.27"
 }
 
-/// Takes the "#: 12" of "Question #: 12".
-std::string_view take_ordinal(std::string_view& text) {
-  std::string_view rest = trim(text);
-  while (scan::take(rest, {"#", "No.", "No", "Nr.", "n°", "№", ":", ".", "-"})) {
-  }
-  std::string_view digits = take_digits(rest);
-  if (const std::string_view dotted = rest.substr(0, rest.find_first_of(":)"));
-      digits.empty() && dotted.size() <= 7 && std::ranges::count(dotted, '.') == 1 &&
-      dotted.find_first_not_of("0123456789.") == scan::kNowhere) {
-    digits = dotted;
-    rest.remove_prefix(dotted.size());
-  }
-  text = digits.empty() ? text : rest;
-  return digits;
-}
-
-bool take_topic(std::string_view& text, Title& title) {
-  std::string_view rest = without_leading_symbols(text);
-  const std::string_view topic = scan::take(rest, {"Topic"}) ? take_ordinal(rest) : "";
-  title.topic = topic.empty() ? title.topic : topic;
-  text = topic.empty() ? text : without_leading_symbols(rest);
-  return !topic.empty();
-}
-
-/// Reads "B. text", "b) text", "(B) text", "B: text", "Option B - text" or a letter alone.
 bool read_letter(std::string_view& text, Cue& cue) {
-  std::string_view rest = text;
-  scan::take(rest, {"Option ", "Choice "});
-  const bool opened = scan::take(rest, {"(", "[", "（"});
-  const bool small = !rest.empty() && scan::is_lower(rest.front());
-  const std::optional<std::size_t> option = take_option_letter(rest);
-  const bool spaced = rest.size() == 1 || (rest.size() > 1 && scan::is_space(rest[1]));
-  const bool closed =
-      scan::take(rest, {").", ".)", ")", "]", "）"}) ||
-      (!opened && (scan::take(rest, {"、", "．", "：", "\t", " - ", " – ", " )", " . "}) ||
-                   ((spaced || !small) && scan::take(rest, {"."})) || (spaced && scan::take(rest, {":", "-", ">"}))));
-  if (!option || !(closed || (!opened && !small && rest.empty()))) {
-    return false;
+  const std::optional<OptionLabel> label = take_option_label(text);
+  if (label) {
+    cue = {.lead = Lead::letter,
+           .shape = static_cast<unsigned char>(label->is_small ? 'a' : 'A'),
+           .number = static_cast<std::int32_t>(label->option)};
   }
-  cue.lead = Lead::letter;
-  cue.number = static_cast<std::int32_t>(*option);
-  cue.shape = static_cast<unsigned char>(small ? 'a' : 'A');
-  text = trim(rest);
-  return true;
+  return label.has_value();
 }
 
 bool read_number(std::string_view& text, Cue& cue) {
@@ -197,10 +151,9 @@ Role take_label(std::string_view& text) {
 
 /// "wren Highly Voted 2 months ago", but not the option "A. 72 hours ago" or the end of a sentence.
 bool is_name_and_age(std::string_view text) {
-  Cue option;
   const std::size_t age = text.find_first_of("0123456789");
   return age != scan::kNowhere && std::ranges::count(text.substr(0, age), ' ') <= 4 && !take_bullet(text) &&
-         !read_letter(text, option);
+         !take_option_label(text);
 }
 
 bool is_comment_head(std::string_view text) {
@@ -239,7 +192,7 @@ Role unnamed_role(const Line& line, std::string_view& text) {
   scan::take(topic, {"Exam "});
   if ((take_topic(topic, title) && ((topic.empty() && line.kind != Line::Kind::heading) ||
                                     scan::starts(topic, {"Exam ", "Single Topic", "Question Set"}))) ||
-      line.kind == Line::Kind::data || (text.starts_with("[All ") && text.ends_with(" Questions]")) ||
+      line.kind == Line::Kind::data || exam_in_forum_link(text) ||
       (is_link_within_page(line) && line.kind != Line::Kind::heading)) {
     return Role::noise;
   }
@@ -247,8 +200,6 @@ Role unnamed_role(const Line& line, std::string_view& text) {
 }
 
 }  // namespace
-
-bool take_bullet(std::string_view& text) { return scan::take(text, {"•", "- ", "* ", "◦", "▪", "●", "○", "· ", "– "}); }
 
 bool asks(std::string_view text) {
   if (text.ends_with(')')) {  // "(Choose two.)"
@@ -258,48 +209,6 @@ bool asks(std::string_view text) {
 }
 
 bool is_sentence(std::string_view text) { return asks(text) || scan::take_end(text, {".", "。", ".)"}); }
-
-Title title_of(std::string_view text) {
-  Title title;
-  const std::string_view opening = text.substr(0, 200);
-  if (const std::size_t at = opening.find(" Practice Question"); at != scan::kNowhere) {
-    const std::string_view rest = text.substr(at + std::string_view(" Practice Question").size());
-    if (rest.empty() || rest.front() == ':') {
-      return {.exam = text.substr(0, at), .rest = text.substr(text.size()), .found = true};
-    }
-  }
-  if (const std::size_t at = opening.starts_with("Exam ") ? scan::find(opening, " topic ") : 0;
-      at != scan::kNowhere && at > 4) {
-    title.exam = text.substr(5, at - 5);
-    text.remove_prefix(at);
-  } else if (const std::size_t mark = opening.find(" Question #"); mark != scan::kNowhere) {
-    if (std::string_view exam = text.substr(0, mark); scan::take_end(exam, {"·", "•"})) {
-      title.exam = exam;
-      text.remove_prefix(mark);
-    }
-  }
-  take_topic(text, title);
-  const Label label = text.starts_with("NO.") ? Label{Role::stem} : label_of(text);
-  const bool after_colon = text.substr(label.end).starts_with(':');
-  text.remove_prefix(label.end);
-  title.number = label.role == Role::stem || label.role == Role::variation ? take_ordinal(text) : "";
-  if (std::string_view rest = trim(text); scan::take(rest, {"of ", "/"}) && !take_digits(rest).empty()) {
-    text = rest;
-  }
-  const bool runs_on = !text.empty() && text.front() != ' ' && without_leading_symbols(text).size() == text.size() &&
-                       !text.starts_with("Topic");
-  text = text.substr(std::min(text.size(), text.find_first_not_of(" \t")));
-  const bool closed = scan::take(text, {".)", ".", ":", ")", "]", "：", "-", "–", "—", "|", "·"});
-  const bool has_topic = take_topic(text, title);
-  title.rest = text == "discussion" ? text.substr(text.size()) : text;
-  if (title.exam.empty() && !title.number.empty() && text.starts_with("Exam ") && text.ends_with(" discussion") &&
-      text.size() < 200) {
-    return title_of(text);  // The forum's own title, after a collector's number.
-  }
-  title.found = !title.number.empty() && !runs_on &&
-                (closed || has_topic || title.rest.empty() || (!after_colon && !scan::is_lower(text.front())));
-  return title;
-}
 
 Cue cue_of(const Line& line) {
   Cue cue;

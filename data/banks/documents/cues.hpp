@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/banks/notation/question_title.hpp"
 #include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/markup/model/document.hpp"
 
@@ -32,9 +33,7 @@ struct Cue {
 
   [[nodiscard]] bool is_numbered() const { return (lead == Lead::title || lead == Lead::number) && number >= 0; }
   [[nodiscard]] bool is_option() const { return lead == Lead::letter || lead == Lead::box || lead == Lead::verdict; }
-  [[nodiscard]] bool names_key() const {
-    return role == Role::key || role == Role::suggested_key || role == Role::pick;
-  }
+  [[nodiscard]] bool names_key() const { return data::names_key(role); }
 };
 
 [[nodiscard]] Cue cue_of(const Line& line);
@@ -56,19 +55,6 @@ struct Page {
   [[nodiscard]] Line cut(std::size_t at, std::size_t start) const;
 };
 
-/// What a forum's header says: "Exam AZ-104 topic 2 question 7 discussion", "Question #7 Topic 2", "AZ-104 · Question
-/// #7". A study site's "AZ-104 Storage Practice Question" gives only `exam`.
-struct Title {
-  std::string_view exam;
-  std::string_view topic;
-  std::string_view number;
-  std::string_view rest;
-  bool found = false;
-};
-
-[[nodiscard]] Title title_of(std::string_view text);
-
-bool take_bullet(std::string_view& text);
 /// Whether the text ends as a question or a lead-in does.
 [[nodiscard]] bool asks(std::string_view text);
 [[nodiscard]] bool is_sentence(std::string_view text);

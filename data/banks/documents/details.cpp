@@ -1,8 +1,11 @@
 #include "ogive/data/banks/documents/details.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/banks/documents/site_rules.hpp"
+#include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -15,21 +18,6 @@ bool is_address(std::string_view text) {
 
 bool is_picture_address(std::string_view text) {
   return is_address(text) && scan::take_end(text, {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"});
-}
-
-/// What follows the date in "Submitted by name· Apr 18, 2026Domain".
-std::string_view domain_after_date(std::string_view text) {
-  if (const std::size_t dot = text.find("·"); dot != scan::kNowhere) {
-    text.remove_prefix(dot);
-  }
-  for (std::size_t at = text.find(" 20"); at != scan::kNowhere; at = text.find(" 20", at + 1)) {
-    if (at + 5 <= text.size() && scan::is_digit(text[at + 3]) && scan::is_digit(text[at + 4])) {
-      const bool iso = text.size() >= at + 11 && text[at + 5] == '-' && text[at + 8] == '-';
-      return without_leading_symbols(text.substr(at + (iso ? 11 : 5)));
-    }
-  }
-  const std::size_t ago = text.find(" ago");
-  return ago == scan::kNowhere ? std::string_view() : text.substr(ago + 4);
 }
 
 }  // namespace
@@ -90,8 +78,8 @@ bool read_detail(const Page& page, std::size_t at, QuestionParts& parts) {
 
 void show_address_as_picture(Line& line) {
   if (line.kind == Line::Kind::prose && is_picture_address(line.text)) {
-    line.spans = {{.kind = Span::Kind::picture, .end = kObjectMark.size(), .address = line.text}};
-    line.text = kObjectMark;
+    line.spans.clear();
+    line.append(kObjectMark, {.kind = Span::Kind::picture, .address = std::exchange(line.text, "")});
   }
 }
 

@@ -91,9 +91,9 @@ class HeadSorter : PartSorter {
   void open_stem(std::size_t at, bool in_header) {
     const Cue& cue = page_.cues[at];
     Document& stem = parts_.stem;
-    if (stem_restarts_ ||
-        (parts_.has_byline && stem.size() == 1 && parts_.details.domain.empty() && stem[0].text.size() < 120)) {
-      parts_.details.domain = stem_restarts_ || stem.empty() ? parts_.details.domain : stem[0].text;
+    if (!stem_restarts_ && parts_.has_byline && stem.size() == 1 && parts_.details.domain.empty() &&
+        stem[0].text.size() < 120) {
+      parts_.details.domain = stem[0].text;
     }
     // What stands above is the site's header, a teaser or a title, unless it sets the scene.
     if ((in_header && cue.lead == Cue::Lead::title && at != question_.opener) || teaser_may_precede_ ||

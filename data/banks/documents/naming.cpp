@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/banks/documents/repeats.hpp"
+#include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/input/input_file.hpp"
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/text/scan.hpp"
@@ -15,8 +17,6 @@ namespace ogive::data {
 namespace {
 
 constexpr std::string_view kForumSource = "forum";
-/// The site whose layout has bylines and "How the community answered", for pages that were saved without their top.
-constexpr std::string_view kCommunitySite = "nerdexam";
 
 Title title_above(const Page& page, const Outline& question) {
   constexpr std::size_t kMostHeaderLines = 12;
@@ -26,22 +26,14 @@ Title title_above(const Page& page, const Outline& question) {
   Title title = title_of(page.lines[*question.opener].text);
   for (std::size_t at = *question.opener + 1; at < std::min(question.lines.end, *question.opener + kMostHeaderLines);
        ++at) {
-    std::string_view text = page.lines[at].text;
-    if (title.exam.empty() && scan::take(text, {"[All "}) && scan::take_end(text, {"Questions]"})) {
-      title.exam = text;
+    const std::string_view text = page.lines[at].text;
+    if (const std::optional<std::string_view> exam = exam_in_forum_link(text); exam && title.exam.empty()) {
+      title.exam = *exam;
     } else if (title.topic.empty() && text.size() < 20) {
       title.topic = title_of(text).topic;
     }
   }
   return title;
-}
-
-/// The site's name stands above the vendor's.
-std::string site_above(const Page& page, Opener title) {
-  const std::string_view text = title && *title >= 2 ? std::string_view(page.lines[*title - 2].text) : "";
-  const bool is_name = !text.empty() && text.size() < 40 && !scan::contains(text, kCommunitySite) &&
-                       std::ranges::all_of(text, [](char c) { return scan::is_lower(c) || c == '.' || c == '-'; });
-  return std::string(is_name ? text : kCommunitySite);
 }
 
 bool is_variation(const Page& page, const Outline& question) {
@@ -76,25 +68,8 @@ std::string Naming::section_name(const Outline& question) const {
       open != scan::kNowhere && scan::contains(name.substr(open), "question")) {
     name = name.substr(0, open);
   }
-  std::string plain(trim(name));
-  for (std::size_t at = 0; (at = plain.find(kObjectMark, at)) != scan::kNowhere;) {
-    plain.erase(at, kObjectMark.size());
-  }
+  const std::string plain = boost::replace_all_copy(std::string(trim(name)), kObjectMark, "");
   return scan::is_any(plain, {"Questions", "Practice Questions", "Quiz", "Multiple Choice"}) ? "" : plain;
-}
-
-/// The title is the exam's code and then the domain. The small print tells where a code of several words ends.
-std::string Naming::study_domain(const Outline& question, std::string_view title) const {
-  constexpr std::size_t kMostLines = 300;
-  for (std::size_t at = question.lines.begin; at < std::min(page_.size(), question.lines.begin + kMostLines); ++at) {
-    const std::string_view text = page_.lines[at].text;
-    std::string_view code = text.substr(0, text.starts_with("This ") ? text.find(" question is part of") : 0);
-    scan::take_end(code, {" practice"});
-    if (code.size() < text.size() && scan::take(code, {"This "}) && title.starts_with(code)) {
-      return std::string(title.substr(code.size()));
-    }
-  }
-  return std::string(title.substr(std::min(title.find(' '), title.size())));
 }
 
 void Naming::name(const Outline& question, QuestionParts& parts) {
@@ -112,7 +87,7 @@ void Naming::name(const Outline& question, QuestionParts& parts) {
   const std::string prefix =
       scan::slug(section.empty() || (sections_are_topics_ && !boxed) ? stem_of(list_.file) : section);
   if (title.found && title.number.empty()) {
-    item.domain = study_domain(question, title.exam);
+    item.domain = study_domain(page_, question.lines.begin, title.exam);
   } else if (sections_are_topics_ && !boxed) {
     item.topics.push_back(std::move(section));
   } else if (item.domain.empty()) {

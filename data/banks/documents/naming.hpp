@@ -22,7 +22,7 @@ class Naming {
 
  private:
   [[nodiscard]] std::string section_name(const Outline& question) const;
-  [[nodiscard]] std::string study_domain(const Outline& question, std::string_view title) const;
+
   void group_variants();
 
   const Page& page_;

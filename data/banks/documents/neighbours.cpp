@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
@@ -145,31 +145,6 @@ void read_quoted_comments(Page& page, std::size_t first_option) {
         page.cues[at].role == Role::comments && scan::starts(page.lines[at].text, {"comments:", "discussion:"})
             ? Cue()
             : page.cues[at];
-  }
-}
-
-/// text2qti's comments, groups, and answers that are typed.
-void read_directives(Page& page) {
-  bool commented = false;
-  for (std::size_t at = 0; at < page.size(); ++at) {
-    const std::string_view text = page.lines[at].text;
-    const bool follows_directive = at > 0 && page.cues[at - 1].role == Role::noise;
-    commented =
-        commented || (text == "COMMENT" &&
-                      std::ranges::count(Lines(page.lines).subspan(at, std::min<std::size_t>(page.size() - at, 500)),
-                                         "END_COMMENT", &Line::text) > 0);
-    if (commented || (text == "GROUP" && page.lines[at].gap) || text == "END_GROUP" ||
-        ((page.lines[at].gap || follows_directive) && page.cues[at].lead == Cue::Lead::none && at + 1 < page.size() &&
-         !page.cues[at + 1].is_option() &&
-         scan::starts(text, {"% ", "pick: ", "solutions pick: ", "points per question: "}))) {
-      page.cues[at] = {.role = Role::noise};
-    } else if (at > 0 && page.cues[at - 1].lead == Cue::Lead::number &&
-               (at + 1 == page.size() || page.lines[at + 1].gap) && !page.lines[at].gap &&
-               (text == "^^^^" || text.starts_with("= ")) &&
-               (at + 1 == page.size() || !page.cues[at + 1].is_option())) {
-      page.cues[at] = {.role = Role::key};
-    }
-    commented = commented && text != "END_COMMENT";
   }
 }
 

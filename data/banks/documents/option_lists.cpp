@@ -4,7 +4,6 @@
 
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/records/choice.hpp"
-#include "ogive/data/text/scan.hpp"
 
 namespace ogive::data {
 namespace {

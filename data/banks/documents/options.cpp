@@ -1,10 +1,10 @@
 #include "ogive/data/banks/documents/options.hpp"
 
 #include <algorithm>
-#include <charconv>
+
+#include <fmt/format.h>
 
 #include "ogive/data/banks/notation/option_marks.hpp"
-#include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -69,31 +69,15 @@ std::size_t end_of_last_option(const Page& page, const Outline& question, const 
   return at;
 }
 
-/// Takes "(12 votes)" off the end.
-std::optional<std::int64_t> take_closing_votes(std::string_view& text) {
-  std::string_view rest = text;
-  if (!scan::take_end(rest, {" votes)", " vote)", " votes]", " vote]"})) {
-    return std::nullopt;
-  }
-  const std::size_t open = rest.find_last_not_of("0123456789");
-  std::int32_t votes = 0;
-  if (open == scan::kNowhere || (rest[open] != '(' && rest[open] != '[') ||
-      std::from_chars(rest.data() + open + 1, rest.data() + rest.size(), votes).ec != std::errc()) {
-    return std::nullopt;
-  }
-  text = trim(rest.substr(0, open));
-  return votes;
-}
-
 void take_closing_marks(Document& text, std::size_t option, DraftOptions& options) {
   while (!text.empty() && text.back().kind != Line::Kind::code) {
     Line& last = text.back();
     std::string_view rest = last.text;
     const bool alone = text.size() == 1 && (without_leading_symbols(rest).empty() || rest.rfind('(') == 0);
     if (take_most_voted(rest)) {
-      options.most_voted = options.most_voted.with(option);
+      options.votes.most_voted = options.votes.most_voted.with(option);
     } else if (const std::optional<std::int64_t> votes = take_closing_votes(rest)) {
-      options.votes.add(Choice::of(option), *votes);
+      options.votes.counts.add(Choice::of(option), *votes);
     } else if (!alone && take_closing_tick(rest)) {
       options.ticked = options.ticked.with(option);
     } else if (alone || !scan::take_end(rest, {"❌", "✗", "✘", "(incorrect)", "(wrong)", "[incorrect]"})) {
@@ -150,25 +134,19 @@ void drop_spelled_letters(DraftOptions& options) {
 
 /// Takes "(80%)" off every option, if the shares add up.
 void take_closing_shares(DraftOptions& options) {
-  std::string shares;
+  std::vector<std::pair<double, std::size_t>> shares;  // Each with the size of the text before it.
   double sum = 0;
-  for (std::size_t option = 0; option < std::min(options.texts.size(), kMostOptions); ++option) {
-    const std::string_view text =
-        options.texts[option].empty() ? std::string_view() : options.texts[option].back().text;
-    const std::size_t open = text.ends_with("%)") ? text.rfind(" (") : scan::kNowhere;
-    double share = 0;
-    if (open == scan::kNowhere ||
-        std::from_chars(text.data() + open + 2, &text.back(), share).ptr != &text.back() - 1) {
+  for (const Document& lines : options.texts) {
+    std::string_view text = lines.empty() ? std::string_view() : lines.back().text;
+    const std::optional<double> share = take_closing_share(text);
+    if (!share || lines.back().text[text.size()] != ' ' || shares.size() == kMostOptions) {
       return;
     }
-    sum += share;
-    shares.append(option_label(option)).append(text.substr(open)) += ' ';
+    sum += shares.emplace_back(*share, text.size()).first;
   }
-  if (sum >= 97 && sum <= 103 && options.texts.size() <= kMostOptions) {
-    options.shares = std::move(shares);
-    for (Document& text : options.texts) {
-      text.back().keep(0, text.back().text.rfind(" ("));
-    }
+  for (std::size_t option = 0; sum >= 97 && sum <= 103 && option < shares.size(); ++option) {
+    options.votes.add_share(option, fmt::to_string(shares[option].first));
+    options.texts[option].back().keep(0, shares[option].second);
   }
 }
 
@@ -219,12 +197,9 @@ StyledKey take_styled_key(const Page& page, const OptionList& list, Choice state
   const std::size_t count = std::min(options.texts.size(), kMostOptions);
   StyledKey found;
   const auto try_style = [&](std::string_view style, auto has, auto clear) {
-    Choice marked;
-    for (std::size_t option = 0; option < count; ++option) {
-      marked = !options.texts[option].empty() && has(options.texts[option].front(), page.lines[list.lines[option]])
-                   ? marked.with(option)
-                   : marked;
-    }
+    const Choice marked = options_where(count, [&](std::size_t option) {
+      return !options.texts[option].empty() && has(options.texts[option].front(), page.lines[list.lines[option]]);
+    });
     const Choice known = stated.empty() ? found.key : stated;
     const bool shows_key = !marked.empty() && marked.size() < count && (known.empty() || marked == known);
     for (std::size_t option = 0; shows_key && option < count; ++option) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ogive/data/banks/documents/outline.hpp"
-#include "ogive/data/records/evidence.hpp"
+#include "ogive/data/banks/notation/vote_text.hpp"
 
 namespace ogive::data {
 
@@ -15,9 +15,7 @@ struct DraftOptions {
   std::vector<Document> reasons;
   std::vector<std::string> wordings;  // The first line of each.
   Choice ticked;
-  Choice most_voted;
-  Tally votes;          // Printed beside the options.
-  std::string shares;   // The same in percent: "A (80%) B (20%)".
+  OptionVotes votes;
   std::size_t end = 0;  // The first line below them.
 };
 

@@ -6,7 +6,6 @@
 
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {

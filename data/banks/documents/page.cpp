@@ -5,6 +5,9 @@
 
 #include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/documents/neighbours.hpp"
+#include "ogive/data/banks/documents/site_rules.hpp"
+#include "ogive/data/banks/notation/option_marks.hpp"
+#include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/text/scan.hpp"
@@ -65,29 +68,10 @@ std::size_t find_second_entry(std::string_view text) {
   return second;
 }
 
-/// Where a page's last line ends if the next page is glued to it, as `cat` leaves files that lack a final line end.
-std::size_t find_glued_page(std::string_view text) {
-  const bool community = text.starts_with("Full ");
-  const std::string_view last = community ? " Practice" : " exam.";
-  const std::size_t at = text.find(last, community ? 0 : text.find("to help learners prepare for"));
-  const std::size_t end = at == scan::kNowhere ? text.size() : at + last.size();
-  return end + 3 < text.size() && text[end] != ' ' ? end : scan::kNowhere;
-}
-
-/// The key in "T1A01 (C) [97.1]", which heads each question of the pools for radio licences.
-std::string_view key_beside_code(std::string_view text) {
-  const bool fits = text.size() >= 9 && scan::is_upper(text[0]) && scan::is_digit(text[1]) && scan::is_upper(text[2]) &&
-                    scan::is_digit(text[3]) && scan::is_digit(text[4]) && text.substr(5, 2) == " (" && text[8] == ')';
-  return fits ? text.substr(7, 1) : "";
-}
-
 class PageBuilder {
  public:
   explicit PageBuilder(const Document& document)
-      : letters_are_glued_(std::ranges::any_of(document, [](const Line& line) {
-          return scan::starts(line.text, {"How the community answered", "Why each option", "Submitted by "}) ||
-                 line.text.find("· Question #") != scan::kNowhere;
-        })) {
+      : letters_are_glued_(std::ranges::any_of(document, is_of_community_page)) {
     cues.reserve(document.size());
   }
 
@@ -177,7 +161,8 @@ class PageBuilder {
     if (line.kind == Line::Kind::code || line.kind == Line::Kind::data || text.size() > 20'000) {
       return scan::kNowhere;
     }
-    std::size_t at = cue.role == Role::votes ? scan::kNowhere : text.find("Community vote distribution", 1);
+    std::size_t at = cue.role == Role::votes ? scan::kNowhere : find_tally_heading(text);
+    at = at == 0 ? scan::kNowhere : at;
     if (cue.role == Role::none || cue.role == Role::stem || cue.role == Role::options) {
       at = std::min({at, find_second_entry(text), find_glued_page(text), find_run_on_option(line, cue, following),
                      find_closing_key(text, cue.value)});

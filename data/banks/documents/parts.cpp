@@ -74,8 +74,8 @@ void PartSorter::add_line(std::size_t at) {
 
 QuestionParts sort_parts(const Page& page, const Outline& question) {
   QuestionParts parts{.options = read_options(page, question)};
-  if (!parts.options.shares.empty()) {
-    parts.votes.add_tally_line(parts.options.shares);
+  if (!parts.options.votes.shares.empty()) {
+    parts.votes.add_tally_line(parts.options.votes.shares);
   }
   const std::size_t below = sort_head(page, question, parts);
   if (parts.options.wordings.empty() && (below < question.lines.end || question.answer.end > 0)) {

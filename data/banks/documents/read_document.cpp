@@ -187,17 +187,18 @@ class DocumentReader {
 
   [[nodiscard]] static std::optional<PrintedVotes> votes_of(const QuestionParts& parts) {
     std::optional<PrintedVotes> votes = parts.votes.count();
-    if (!votes && !parts.options.votes.counts.empty()) {
-      votes = {.tally = parts.options.votes};
+    const OptionVotes& beside = parts.options.votes;
+    if (!votes && !beside.counts.counts.empty()) {
+      votes = {.tally = beside.counts};
     }
-    if (const Choice pick = parts.pick.empty() ? parts.options.most_voted : parts.pick; !pick.empty()) {
+    if (const Choice pick = parts.pick.empty() ? beside.most_voted : parts.pick; !pick.empty()) {
       (votes ? *votes : votes.emplace()).pick = pick;
     }
     return votes;
   }
 
   void write_texts(QuestionParts& parts, std::size_t line, Item& item) {
-    TextWriter writer(list_.problems(), {list_.file, line}, list_.find_file);
+    TextWriter writer = list_.writer(line);
     const auto write = [&](Lines lines) {
       Text text = writer.write(lines);
       return texts_are_markdown_ ? writer.from_markdown(text.source) : text;

@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "ogive/data/banks/documents/details.hpp"
 #include "ogive/data/banks/documents/part_sorter.hpp"
+#include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -53,7 +56,7 @@ class TailSorter : PartSorter {
         }
       } else if (role == Role::aside ||
                  (line.kind == Line::Kind::rule && !line.folded && (keyed || !parts_.explanation.empty()))) {
-        drop_initials();
+        drop_initials(parts_.explanation);
         target_ = nullptr;
       } else if (role == Role::topics && page_.value(at).empty()) {
         section = role;
@@ -119,9 +122,13 @@ class TailSorter : PartSorter {
   [[nodiscard]] std::string share_beside_option(std::size_t at) const {
     const auto option = static_cast<std::size_t>(page_.cues[at].number);
     std::string_view text = trim(page_.after_lead(at));
-    const bool repeats = page_.cues[at].lead == Cue::Lead::letter && option < parts_.options.wordings.size() &&
-                         text.ends_with("%)") && scan::take(text, {trim(parts_.options.wordings[option])});
-    return repeats && text.size() <= 8 && text.starts_with('(') ? option_label(option) + ' ' + std::string(text) : "";
+    const std::optional<double> share =
+        page_.cues[at].lead == Cue::Lead::letter ? take_closing_share(text) : std::nullopt;
+    OptionVotes votes;
+    if (share && option < parts_.options.wordings.size() && scan::equals(text, trim(parts_.options.wordings[option]))) {
+      votes.add_share(option, fmt::to_string(*share));
+    }
+    return votes.shares;
   }
 
   [[nodiscard]] bool opens_with_option(std::size_t at) const {
@@ -158,8 +165,7 @@ class TailSorter : PartSorter {
         colon == scan::kNowhere || colon < 4 || text.size() > 200 ? std::nullopt : parse_votes(text.substr(colon + 1));
     const bool is_tally = votes && votes->tally.counts.size() >= 2 &&
                           std::ranges::any_of(text.substr(colon), scan::is_upper) &&
-                          std::ranges::any_of(scan::Words{"%", "poll", "vote", "communit", "chose", "respon"},
-                                              [&](std::string_view word) { return scan::contains(text, word); });
+                          mentions_any(text, {"%", "poll", "vote", "communit", "chose", "respon"});
     return is_tally ? text.substr(colon + 1) : "";
   }
 
@@ -279,14 +285,6 @@ class TailSorter : PartSorter {
       parts_.argued_key = joined(parts_.argued_key, key);
     }
     return false;
-  }
-
-  /// An author's initials stand above "Written by".
-  void drop_initials() {
-    Document& text = parts_.explanation;
-    if (text.size() > 1 && text.back().text.size() <= 3 && std::ranges::all_of(text.back().text, scan::is_upper)) {
-      text.pop_back();
-    }
   }
 };
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 
@@ -27,19 +27,10 @@ bool ThreadVotes::add_tally_line(std::string_view text) {
 
 void ThreadVotes::add_comment(std::string_view text) { count_selected_answers(text, comments_); }
 
-/// One forum hides an example bar, always the same, behind the real one.
-std::string_view ThreadVotes::without_example() const {
-  const std::size_t at = lines_.find("A (35%)");
-  const bool example = at != scan::kNowhere && scan::squeeze(lines_.substr(at)).starts_with("a35c25b20");
-  return trim(std::string_view(lines_).substr(0, example ? at : scan::kNowhere));
-}
-
 std::optional<PrintedVotes> ThreadVotes::printed() const {
-  std::optional<PrintedVotes> votes = parse_votes(without_example());
-  // The shares are those of the comments, so there were at least as many votes as there are of those.
-  return votes && votes->total_assumed && comments_.total() > kAssumedVotes
-             ? parse_votes(without_example(), comments_.total())
-             : votes;
+  const std::string_view tally = without_example_bar(lines_);
+  const std::optional<PrintedVotes> votes = parse_votes(tally);
+  return votes && votes->is_outnumbered_by(comments_) ? parse_votes(tally, comments_.total()) : votes;
 }
 
 std::optional<PrintedVotes> ThreadVotes::count() const {
@@ -48,9 +39,8 @@ std::optional<PrintedVotes> ThreadVotes::count() const {
 }
 
 std::string ThreadVotes::unread() const {
-  return recorded_ || std::ranges::none_of(without_example(), scan::is_digit) || printed()
-             ? ""
-             : std::string(without_example());
+  const std::string_view tally = without_example_bar(lines_);
+  return std::string(recorded_ || std::ranges::none_of(tally, scan::is_digit) || printed() ? "" : tally);
 }
 
 }  // namespace ogive::data

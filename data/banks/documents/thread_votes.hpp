@@ -23,7 +23,6 @@ class ThreadVotes {
 
  private:
   [[nodiscard]] std::optional<PrintedVotes> printed() const;
-  [[nodiscard]] std::string_view without_example() const;
 
   std::optional<PrintedVotes> recorded_;  // The site's own JSON.
   std::string lines_;

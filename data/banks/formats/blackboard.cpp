@@ -89,7 +89,7 @@ void read_blackboard_row(const Row& row, std::string_view file_text, QuestionLis
     add_option(item, {.text = text_of(column)}, scan::equals(row[column + 1], "correct"));
   }
   if (scan::equals(row[0], "MC") && item.key.size() > 1) {
-    list.warn(row.line, item, "is single choice with several correct options; here a learner must choose them all.");
+    list.warn(row.line, item, kSeveralRightOptions);
   }
   list.add(row.line, std::move(item));
 }

@@ -12,7 +12,7 @@
 namespace ogive::data {
 
 [[nodiscard]] bool looks_like_gift(scan::Lines lines);
-void read_gift(scan::Lines lines, QuestionList& list);
+void read_gift(const InputFile& file, QuestionList& list);
 
 [[nodiscard]] bool looks_like_blackboard(scan::Lines lines);
 void read_blackboard(const InputFile& file, QuestionList& list);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/formats/formats.hpp"
+#include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -182,7 +183,7 @@ class GiftQuestion {
       add_option(item_, std::move(option), full ? weights[index] >= 100 : weights[index] > 0);
     }
     if (full && item_.key.size() > 1) {
-      list_.warn(line_, item_, "gives full marks for several options; here a learner must choose them all.");
+      list_.warn(line_, item_, kSeveralRightOptions);
     }
   }
 
@@ -233,7 +234,9 @@ bool looks_like_gift(scan::Lines lines) {
   return false;
 }
 
-void read_gift(scan::Lines lines, QuestionList& list) {
+void read_gift(const InputFile& file, QuestionList& list) {
+  const std::string source = with_plain_spaces(decode_text(file));  // A browser leaves no-break spaces in any place.
+  const std::vector<scan::Line> lines = scan::split_lines(source, file.name);
   std::string domain;
   Item item;
   std::string block;

@@ -5,6 +5,7 @@
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/show_text.hpp"
+#include "ogive/data/records/format_names.hpp"
 
 namespace ogive::data {
 namespace {
@@ -46,9 +47,8 @@ std::string write_exact_text(std::string_view name, const Text& text) {
 
 Text read_exact_text(pugi::xml_node element) {
   const bool escapes = std::string_view(element.attribute("encoding").value()) == "percent";
-  const bool markdown = std::string_view(element.attribute("format").value()) == "markdown";
   return {escapes ? bytes_of_data_uri("data:," + inner_text(element)).value_or("") : inner_text(element),
-          markdown ? TextFormat::markdown : TextFormat::plain};
+          text_format_named(element.attribute("format").value())};
 }
 
 }  // namespace ogive::data

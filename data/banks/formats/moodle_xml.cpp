@@ -114,7 +114,7 @@ class MoodleQuestion {
       add_option(item, std::move(option), earns || answer.attribute("ogive"));
     }
     if (single && item.key.size() > 1) {
-      list_.warn(line_, item, "gives the same marks for several options; here a learner must choose them all.");
+      list_.warn(line_, item, kSeveralRightOptions);
     }
   }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "ogive/data/banks/formats/formats.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

@@ -5,6 +5,7 @@
 
 #include "ogive/data/banks/formats/feedback.hpp"
 #include "ogive/data/banks/formats/qti_items.hpp"
+#include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -45,8 +46,7 @@ std::string declared_kind(pugi::xml_node item) {
 
 /// These kinds are laid out like a choice, and are none.
 bool only_resembles_choice(std::string_view kind) {
-  return std::ranges::any_of(scan::Words{"blank", "matching", "ordering", "jumbled", "likert", "opinion"},
-                             [kind](std::string_view word) { return scan::contains(kind, word); });
+  return mentions_any(kind, {"blank", "matching", "ordering", "jumbled", "likert", "opinion"});
 }
 
 /// The options that a condition asks to be chosen.
@@ -200,7 +200,7 @@ void read_qti1_item(pugi::xml_node element, std::size_t line, std::string_view d
   const bool several = scan::equals(cardinality, "Multiple") || kind == "Multiple Answer";
   item.key = scored_key(element, idents, several);
   if (!several && item.key.size() > 1) {
-    list.warn(line, item, "gives the same marks for several options; here a learner must choose them all.");
+    list.warn(line, item, kSeveralRightOptions);
   }
   leave_out_wrong_feedback(read_qti1_feedback(element, idents, writer, item), line, item, list);
   list.add(line, std::move(item));

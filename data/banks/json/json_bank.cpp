@@ -88,7 +88,7 @@ std::optional<Choice> read_json_key(const JsonValue& question, const JsonDraft& 
     return key;
   }
   Item unlettered{.options = draft.item.options};
-  drop_option_letters(unlettered);
+  drop_option_labels(unlettered.options);
   return keys.read(json_key(question), unlettered, draft.labels);
 }
 
@@ -124,8 +124,8 @@ class RecordReader {
     const bool has_options = item.options.size() >= 2 && item.options.size() <= kMostOptions;
     const std::optional<Choice> key = item.key.empty() && has_options ? read_json_key(question, draft, keys) : item.key;
     if (has_options && !question.member({"key"}).is_array()) {
-      drop_option_letters(item);
-      take_most_voted_marks(draft);
+      drop_option_labels(item.options);
+      draft.votes.most_voted = joined(draft.votes.most_voted, take_most_voted(item.options));
     }
     const std::optional<PrintedVotes> votes = read_votes(question, draft);
     if (item.options.empty() && item.text.empty() && !item.id.empty() &&
@@ -142,8 +142,7 @@ class RecordReader {
     } else {
       item.key = *key;
       if (has_options) {  // Only now, since the key may be an option's HTML.
-        write_json_texts(question, is_html_, item,
-                         TextWriter(list_.problems(), {list_.file, question.line}, list_.find_file));
+        write_json_texts(question, is_html_, item, list_.writer(question.line));
       }
       list_.add(question.line, std::move(item), votes, question.member({"votesource"}).text);
     }
@@ -151,26 +150,14 @@ class RecordReader {
   }
 
  private:
-  static void take_most_voted_marks(JsonDraft& draft) {
-    for (std::size_t option = 0; option < draft.item.options.size(); ++option) {
-      if (take_most_voted(draft.item.options[option].text.source)) {
-        draft.most_voted = draft.most_voted.with(option);
-      }
-    }
-  }
-
   std::optional<PrintedVotes> read_votes(const JsonValue& question, const JsonDraft& draft) {
     const auto shaped = std::ranges::find_if(question.children, is_forum_tally);
     const JsonValue& tally = shaped == question.children.end() ? member_for(question, Role::votes) : *shaped;
+    const std::optional<std::int64_t> total = parse_vote_total(member_for(question, Role::vote_total).text);
     std::optional<PrintedVotes> votes =
-        PrintedVotes{.tally = draft.option_votes.total() > 0 ? draft.option_votes : Tally()};
-    if (votes->tally.counts.empty() && !draft.option_shares.empty()) {
-      votes = parse_votes(draft.option_shares, parse_vote_total(member_for(question, Role::vote_total).text))
-                  .value_or(PrintedVotes());
-    }
-    if (!tally.children.empty() || tally.kind == JsonValue::Kind::string) {
-      votes = parse_json_votes(tally, parse_vote_total(member_for(question, Role::vote_total).text));
-    }
+        !tally.children.empty() || tally.kind == JsonValue::Kind::string ? parse_json_votes(tally, total)
+        : draft.votes.counts.total() > 0                                 ? PrintedVotes{.tally = draft.votes.counts}
+                                         : parse_votes(draft.votes.shares, total).value_or(PrintedVotes());
     if (!votes && scan::equals(tally.name, "votes")) {
       return votes;
     }
@@ -184,17 +171,14 @@ class RecordReader {
     if (votes->tally.counts.empty() && !votes->past_limit) {
       const std::optional<FoundVotes> told = find_printed_votes(json_wording(discussion));
       votes = told ? told->votes : PrintedVotes{.tally = comments};
-    } else if (votes->total_assumed && comments.total() > kAssumedVotes) {
+    } else if (votes->is_outnumbered_by(comments)) {
       votes = parse_json_votes(tally, comments.total()).value_or(*votes);
     }
     const JsonValue& pick = json_pick(question);
-    std::string letters = pick.text;
-    for (const JsonValue& letter : pick.children) {
-      letters += letter.text + ' ';
-    }
+    const std::string letters = pick.joined(" ");
     std::string_view written = trim(letters);
     votes->pick = pick.kind == JsonValue::Kind::boolean ? Choice() : take_key_letters(written);
-    votes->pick = votes->pick.empty() ? draft.most_voted : votes->pick;
+    votes->pick = votes->pick.empty() ? draft.votes.most_voted : votes->pick;
     return votes;
   }
 
@@ -203,9 +187,7 @@ class RecordReader {
     const bool options_are_members = !member_for(question, Role::options);
     for (const JsonValue& member : question.children) {
       const std::string name = scan::squeeze(member.name);
-      const auto names = [&](scan::Words words) {
-        return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != scan::kNowhere; });
-      };
+      const auto names = [&](scan::Words words) { return mentions_any(name, words); };
       const bool matters = !member.children.empty() || scan::contains(member.text, " vote") ||
                            (member.text.size() > kLongText && member.text.find(' ') != scan::kNowhere) ||
                            (member.kind == JsonValue::Kind::string && !member.text.empty() &&

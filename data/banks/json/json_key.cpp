@@ -114,10 +114,7 @@ void JsonKeyReader::settle(const std::string& file, Problems& problems) {
   }
   first_option_ = last_line_ != 0 || (zero_line_ == 0 && quoted_ && !called_index_) ? 1 : 0;
   if (zero_line_ == 0 && last_line_ == 0 && !called_index_) {
-    problems.warn({file, first_number_line_},
-                  fmt::format("nothing shows whether the keys count from 0 or 1; {} was taken as option A. Check one, "
-                              "and if it is wrong give the keys as letters.",
-                              first_option_));
+    problems.warn({file, first_number_line_}, doubt_about_first_option(first_option_));
   }
 }
 

@@ -11,7 +11,6 @@
 #include "ogive/data/banks/json/json_key.hpp"
 #include "ogive/data/banks/json/members.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
@@ -47,28 +46,32 @@ bool is_split_at_colon(const JsonValue& option) {
   return name.size() > 2 && !wording_member(option) && !scan::starts(name, {"opt", "choice", "answer", "resp", "alt"});
 }
 
+void read_option_votes(const JsonValue& option, std::size_t position, OptionVotes& votes) {
+  const std::string& digits = option.member({"votes", "votecount"}).text;
+  if (std::uint32_t count = 0; std::from_chars(digits.data(), digits.data() + digits.size(), count).ec == std::errc()) {
+    votes.counts.add(Choice::of(position), count);
+  }
+  if (const std::string& share = option.member({"percent", "percentage", "pct"}).text; !share.empty()) {
+    votes.add_share(position, share);
+  }
+  if (scan::is_any(option.member({"mostvoted", "ismostvoted"}).text, {"true", "1"})) {
+    votes.most_voted = votes.most_voted.with(position);
+  }
+}
+
 void add_json_option(const JsonValue& option, JsonDraft& draft) {
   const JsonValue& mark = option.member({"correct", "iscorrect", "right", "isright", "isanswer", "iscorrectanswer",
                                          "istrue", "valid", "correcta", "correta", "richtig"});
   const bool right = mark ? scan::is_any(mark.text, {"true", "1", "yes"})
                           : scan::is_any(option.member({"weight", "fraction"}).text, {"100", "100.0"});
   const JsonValue& label = option.member({"label", "letter", "id", "key"});
-  const std::string& votes = option.member({"votes", "votecount"}).text;
-  if (std::uint32_t count = 0; draft.labels.size() < kMostOptions &&
-                               std::from_chars(votes.data(), votes.data() + votes.size(), count).ec == std::errc()) {
-    draft.option_votes.add(Choice::of(draft.labels.size()), count);
+  if (draft.labels.size() < kMostOptions) {
+    read_option_votes(option, draft.labels.size(), draft.votes);
   }
   draft.labels.push_back(label                                                                ? label.text
                          : option.children.size() == 1 && option.children[0].name.size() == 1 ? option.children[0].name
                                                                                               : option.name);
-  if (scan::is_any(option.member({"mostvoted", "ismostvoted"}).text, {"true", "1"}) &&
-      draft.labels.size() <= kMostOptions) {
-    draft.most_voted = draft.most_voted.with(draft.labels.size() - 1);
-  }
-  if (const std::string& share = option.member({"percent", "percentage", "pct"}).text;
-      !share.empty() && draft.labels.size() <= kMostOptions) {
-    draft.option_shares += fmt::format("{} {}% ", option_label(draft.labels.size() - 1), share);
-  }
+
   if (is_split_at_colon(option)) {
     const JsonValue& rest = option.children[0];
     const bool is_mark = rest.kind == JsonValue::Kind::boolean;
@@ -111,7 +114,7 @@ std::vector<std::string> json_distractors(const JsonValue& question) {
 /// The form with right answers and wrong ones. Sorting keeps the key from always being A.
 void read_trivia_options(const JsonValue& key, std::span<const std::string> distractors, Item& item) {
   std::vector<std::pair<std::string, bool>> options;
-  for (const JsonValue& right : key.is_array() ? std::span(key.children) : std::span(&key, 1)) {
+  for (const JsonValue& right : key.elements()) {
     if (!json_wording(right).empty()) {
       options.emplace_back(json_wording(right), true);
     }
@@ -225,22 +228,6 @@ JsonDraft read_json_options(const JsonValue& question) {
     draft.item.options = {{.text = {"True"}}, {.text = {"False"}}};
   }
   return draft;
-}
-
-void drop_option_letters(Item& item) {
-  std::vector<std::string> texts;
-  for (std::size_t option = 0; option < item.options.size(); ++option) {
-    const std::string& written = item.options[option].text.source;
-    const Cue cue = cue_of({.text = written.substr(0, 16)});
-    const std::string_view text = trim(std::string_view(written).substr(cue.start));
-    if (cue.lead != Cue::Lead::letter || cue.number != static_cast<std::int32_t>(option) || cue.right || text.empty()) {
-      return;
-    }
-    texts.emplace_back(text);
-  }
-  for (std::size_t option = 0; option < texts.size(); ++option) {
-    item.options[option].text.source = std::move(texts[option]);
-  }
 }
 
 }  // namespace ogive::data

@@ -18,14 +18,9 @@ namespace ogive::data {
 struct JsonDraft {
   Item item;                        // Its stem and options, and its key if they mark it themselves.
   std::vector<std::string> labels;  // What the file calls each option.
-  Tally option_votes;
-  std::string option_shares;  // "A 80% B 20%"
-  Choice most_voted;
+  OptionVotes votes;
 };
 
 [[nodiscard]] JsonDraft read_json_options(const JsonValue& question);
-
-/// Options that all spell out their letter, as "A. text" or "(a) text", lose it.
-void drop_option_letters(Item& item);
 
 }  // namespace ogive::data

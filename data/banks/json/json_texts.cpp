@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "ogive/data/banks/json/members.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
-#include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -16,18 +17,17 @@ bool is_html_block(std::string_view text) {
   return scan::starts(text, {"<p>", "<p ", "<div>", "<div "}) && scan::take_end(text, {"</p>", "</div>"});
 }
 
+/// Only the usual ones, since a question about C may well hold "&num;".
 bool has_entity(std::string_view text) {
-  return std::ranges::any_of(scan::Words{"&lt;", "&gt;", "&amp;", "&quot;", "&nbsp;", "&#"},
-                             [text](std::string_view entity) { return text.find(entity) != scan::kNowhere; });
+  return mentions_any(text, {"&lt;", "&gt;", "&amp;", "&quot;", "&nbsp;", "&#"});
 }
 
 /// The tags in a question about HTML are its subject.
 bool may_be_html(std::string_view stem) {
-  const auto mentions = [stem](std::string_view word) { return scan::contains(stem, word); };
-  return (is_html_block(stem) || stem.ends_with("<br/>") || (mentions("</code>") && !mentions("html")) ||
-          std::ranges::none_of(scan::Words{"html ", "html?", " tag", " element", "markup", "xml", "jsx", "```", "print",
-                                           "echo ", "render", "return ", "('", "(\""},
-                               mentions));
+  return is_html_block(stem) || stem.ends_with("<br/>") ||
+         (scan::contains(stem, "</code>") && !scan::contains(stem, "html")) ||
+         !mentions_any(stem, {"html ", "html?", " tag", " element", "markup", "xml", "jsx", "```", "print", "echo ",
+                              "render", "return ", "('", "(\""});
 }
 
 /// Options that open with a tag may ask about it, unless it only marks code or a picture, or all open alike.
@@ -43,38 +43,18 @@ bool tags_are_no_subject(const Item& item) {
          });
 }
 
-Text from_loose_html(std::string_view text, TextWriter& writer) {
-  std::string html;
-  const bool keeps_line_ends = !scan::contains(text, "<br") && !scan::contains(text, "</p") &&
-                               !scan::contains(text, "</li") && !scan::contains(text, "</div");
-  for (const char c : text) {
-    html += c == '\n' && keeps_line_ends ? std::string_view("<br>") : std::string_view(&c, 1);
-  }
-  return writer.from_html(html);
+Text from_loose_html(const std::string& text, TextWriter& writer) {
+  const bool has_own_breaks = mentions_any(text, {"<br", "</p", "</li", "</div"});
+  return writer.from_html(has_own_breaks ? text : boost::replace_all_copy(text, "\n", "<br>"));
 }
 
 void append_pictures(const JsonValue& pictures, Document& lines) {
-  for (const JsonValue& picture : pictures.is_array() ? std::span(pictures.children) : std::span(&pictures, 1)) {
+  for (const JsonValue& picture : pictures.elements()) {
     const std::string& address =
         picture.is_object() ? picture.member({"url", "src", "path", "file"}).text : picture.text;
     if (address.find_first_of("./") != scan::kNowhere) {
-      lines.push_back({.text = std::string(kObjectMark),
-                       .spans = {{.kind = Span::Kind::picture, .end = kObjectMark.size(), .address = address}},
-                       .gap = true});
+      lines.emplace_back(Line{.gap = true}).append(kObjectMark, {.kind = Span::Kind::picture, .address = address});
     }
-  }
-}
-
-/// Plain texts are joined as they are, so that none of their spacing is lost.
-void append_text(Text& text, const Text& more, TextWriter& writer) {
-  if (text.format == more.format || text.empty()) {
-    text.format = more.empty() ? text.format : more.format;
-    scan::add_paragraph(text.source, more.source);
-  } else if (Document added = read_text(more); !added.empty()) {
-    Document lines = read_text(text);
-    added.front().gap = true;
-    lines.insert(lines.end(), added.begin(), added.end());
-    text = writer.write(lines);
   }
 }
 
@@ -107,17 +87,15 @@ void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, 
     convert(option.explanation, false);
   }
   item.domain = trivia && has_entity(item.domain) ? writer.from_html(item.domain).source : item.domain;
-  append_text(stem, item.text, writer);
+  add_paragraph(stem, item.text);
   if (const std::string& code = member_for(question, Role::code).text; !trim(code).empty()) {
-    append_text(stem, {"```\n" + code + "\n```"}, writer);
+    add_paragraph(stem, {"```\n" + code + "\n```"});
   }
   Document pictures;
   append_pictures(member_for(question, Role::pictures), pictures);
   // A stem in HTML may show the pictures that are listed beside it.
   std::erase_if(pictures, [&](const Line& line) { return stem.source.find(line.spans[0].address) != scan::kNowhere; });
-  if (!pictures.empty()) {
-    append_text(stem, writer.write(pictures), writer);
-  }
+  add_paragraph(stem, writer.write(pictures));
   item.text = std::move(stem);
 }
 

@@ -4,7 +4,7 @@
 
 #include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/input/json_value.hpp"
-#include "ogive/data/records/text.hpp"
+#include "ogive/data/records/format_names.hpp"
 
 namespace ogive::data {
 
@@ -27,7 +27,7 @@ namespace ogive::data {
 }
 
 [[nodiscard]] inline TextFormat format_in(const JsonValue& record, std::string_view member) {
-  return record.member({member}).text == "markdown" ? TextFormat::markdown : TextFormat::plain;
+  return text_format_named(record.member({member}).text);
 }
 
 }  // namespace ogive::data

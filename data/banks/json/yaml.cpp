@@ -7,7 +7,7 @@
 
 #include "ogive/data/banks/json/json_bank.hpp"
 #include "ogive/data/banks/notation/vocabulary.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {

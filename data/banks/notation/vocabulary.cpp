@@ -6,6 +6,7 @@
 
 #include <utf8proc.h>
 
+#include "ogive/data/text/code_points.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -125,22 +126,20 @@ utf8proc_int32_t take_word_character(std::string_view& text) {
     text.remove_prefix(1);
     return scan::is_letter(first) || scan::is_digit(first) ? scan::lower(first) : 0;
   }
-  utf8proc_int32_t code = 0;
-  const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                      static_cast<utf8proc_ssize_t>(text.size()), &code);
-  text.remove_prefix(bytes > 0 ? static_cast<std::size_t>(bytes) : 1);
+  const auto code = static_cast<utf8proc_int32_t>(take_code_point(text));
   const utf8proc_category_t category = utf8proc_category(code);
-  return bytes > 0 && category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO ? utf8proc_tolower(code) : 0;
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO ? utf8proc_tolower(code) : 0;
 }
 
 /// An accented Latin letter counts as the plain one.
 void append_to_name(std::string& name, utf8proc_int32_t code) {
-  std::array<utf8proc_int32_t, 4> parts{code};
-  if (code >= 0x80) {
-    utf8proc_decompose_char(code, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
+  if (code < 0x80) {
+    name += static_cast<char>(code);
+    return;
   }
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  name.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(parts[0] < 0x80 ? parts[0] : code, bytes.data()));
+  std::array<utf8proc_int32_t, 4> parts{code};
+  utf8proc_decompose_char(code, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
+  append_code_point(name, static_cast<char32_t>(parts[0] < 0x80 ? parts[0] : code));
 }
 
 std::string spelling_of(std::string_view text) {
@@ -263,6 +262,10 @@ std::string_view without_leading_symbols(std::string_view text) {
     text = rest;
   }
   return text;
+}
+
+bool mentions_any(std::string_view text, scan::Words words) {
+  return std::ranges::any_of(words, [text](std::string_view word) { return scan::contains(text, word); });
 }
 
 }  // namespace ogive::data

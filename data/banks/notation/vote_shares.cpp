@@ -110,4 +110,21 @@ std::optional<PrintedVotes> count_votes(std::span<const VoteEntry> entries, std:
   return any_count ? votes_from_counts(entries, total) : votes_from_percentages(entries, total);
 }
 
+Choice community_pick(const PrintedVotes& votes) {
+  std::vector<VoteCount> counts = votes.tally.counts;
+  std::erase_if(counts, [](const VoteCount& count) { return count.answer.empty() || count.votes == 0; });
+  std::ranges::sort(counts, std::greater<>(), &VoteCount::votes);
+  const bool leads = counts.size() == 1 || (counts.size() > 1 && counts[0].votes > counts[1].votes);
+  return votes.pick.empty() && leads ? counts[0].answer : votes.pick;
+}
+
+void report_doubts(const PrintedVotes& votes, const Place& place, Problems& problems) {
+  for (const std::string& warning : votes.warnings) {
+    problems.warn(place, warning);
+  }
+  if (votes.total_assumed) {
+    problems.warn(place, fmt::format("percentages with no total count as {} votes.", kAssumedVotes));
+  }
+}
+
 }  // namespace ogive::data

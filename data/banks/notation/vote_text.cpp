@@ -5,10 +5,10 @@
 #include <cmath>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/banks/notation/vocabulary.hpp"
-#include "ogive/data/banks/notation/vote_shares.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/input/json_value.hpp"
 #include "ogive/data/text/scan.hpp"
@@ -18,6 +18,8 @@ namespace ogive::data {
 namespace {
 
 constexpr std::size_t kMostVoteTokens = 4000;
+constexpr std::string_view kTallyLabel = "Community vote";
+constexpr std::string_view kVoterLabel = "Selected Answer:";
 
 struct VoteToken {
   enum class Kind {
@@ -196,14 +198,37 @@ std::string json_vote_words(const JsonValue& entry) {
   const JsonValue& answer = entry.member({"votedanswers", "votedanswer", "answer", "answers", "option", "label"});
   const JsonValue& count = entry.member({"votecount", "votes", "count"});
   const JsonValue& percent = entry.member({"percent", "percentage", "pct"});
-  std::string letters = answer ? answer.text : entry.name;
-  for (const JsonValue& letter : answer.children) {
-    letters += letter.text;
-  }
+  const std::string letters = answer ? answer.joined("") : entry.name;
   // Forums file votes that name no option under "U", or under whatever the voter typed.
   const bool other = letters.empty() || ((letters == "U" || !Choice::parse(letters)) && entry.member({"votedanswers"}));
   return fmt::format("{} {} {}{}\n", other ? "Other" : letters, count || percent ? count.text : "unreadable",
                      percent.text, percent ? "%" : "");
+}
+
+/// Where the label of a tally stands with these words after it. It opens with a capital, as no mere mention does.
+std::size_t find_tally_label(std::string_view text, std::string_view then) {
+  const std::string_view first_word = kTallyLabel.substr(0, kTallyLabel.find(' '));
+  std::size_t at = text.find(first_word);
+  while (at != scan::kNowhere && !scan::starts(text.substr(at), {std::string(kTallyLabel).append(then)})) {
+    at = text.find(first_word, at + 1);
+  }
+  return at;
+}
+
+/// Takes a number of these `figures` off the end, where a bracket opens it and one of `closings` follows it.
+std::optional<double> take_closing_figure(std::string_view& text, scan::Words closings, std::string_view figures) {
+  std::string_view rest = text;
+  const std::size_t open = scan::take_end(rest, closings) ? rest.find_last_not_of(figures) : scan::kNowhere;
+  if (open == scan::kNowhere || (rest[open] != '(' && rest[open] != '[')) {
+    return std::nullopt;
+  }
+  std::string_view digits = text.substr(open + 1);
+  const std::optional<double> figure = take_vote_number(digits, true);
+  if (!figure || !scan::is_any(digits, closings)) {
+    return std::nullopt;
+  }
+  text = trim(text.substr(0, open));
+  return figure;
 }
 
 }  // namespace
@@ -216,11 +241,8 @@ std::optional<PrintedVotes> parse_votes(std::string_view text, std::optional<std
   std::string json(text);
   if (text.find('"') == scan::kNowhere) {  // A list as Python prints it.
     std::ranges::replace(json, '\'', '"');
-    for (const std::string_view word : {": True", ": False"}) {
-      for (std::size_t at = json.find(word); at != scan::kNowhere; at = json.find(word, at)) {
-        json[at + 2] = scan::lower(json[at + 2]);
-      }
-    }
+    boost::replace_all(json, ": True", ": true");
+    boost::replace_all(json, ": False", ": false");
   }
   try {
     Problems problems;
@@ -248,10 +270,27 @@ std::optional<PrintedVotes> parse_json_votes(const JsonValue& tally, std::option
   return parse_vote_words(words, total);
 }
 
+void OptionVotes::add_share(std::size_t option, std::string_view percent) {
+  shares += fmt::format("{} ({}%) ", option_label(option), percent);
+}
+
+std::optional<double> take_closing_share(std::string_view& text) {
+  return take_closing_figure(text, {"%)", " %)"}, "0123456789.,");
+}
+
+std::optional<std::int64_t> take_closing_votes(std::string_view& text) {
+  return take_closing_figure(text, {" votes)", " vote)", " votes]", " vote]"}, "0123456789");
+}
+
+std::size_t find_tally_heading(std::string_view text) { return find_tally_label(text, " distribution"); }
+
+std::size_t find_trace_of_votes(std::string_view text) {
+  return std::min({find_tally_heading(text), text.find(kVoterLabel), text.find("\"vote_count\"")});
+}
+
 std::optional<FoundVotes> find_printed_votes(std::string_view text) {
-  constexpr std::string_view kLabel = "Community vote";
-  const std::size_t at = std::min(text.find(kLabel), text.find("Community Vote"));
-  std::string_view rest = at == scan::kNowhere ? "" : text.substr(at + kLabel.size(), 400);
+  const std::size_t at = find_tally_label(text, "");
+  std::string_view rest = at == scan::kNowhere ? "" : text.substr(at + kTallyLabel.size(), 400);
   rest.remove_prefix(rest.substr(0, 20).find(':') + 1);
   rest = rest.substr(0, std::min(rest.find(". "), rest.find("\n\n")));
   std::optional<PrintedVotes> votes = rest.find('%') == scan::kNowhere ? std::nullopt : parse_votes(rest);
@@ -259,10 +298,9 @@ std::optional<FoundVotes> find_printed_votes(std::string_view text) {
 }
 
 void count_selected_answers(std::string_view text, Tally& tally) {
-  constexpr std::string_view kLabel = "Selected Answer:";
-  for (std::size_t at = text.find(kLabel); at != scan::kNowhere; at = text.find(kLabel, at + 1)) {
+  for (std::size_t at = text.find(kVoterLabel); at != scan::kNowhere; at = text.find(kVoterLabel, at + 1)) {
     // The comment itself follows, and may well open with "A" or "B is wrong".
-    std::string_view rest = without_leading_symbols(text.substr(at + kLabel.size(), 64));
+    std::string_view rest = without_leading_symbols(text.substr(at + kVoterLabel.size(), 64));
     std::string_view word = rest.substr(0, rest.find_first_of(" \n"));
     if (const Choice answer = take_key_letters(word.ends_with(',') ? rest : word); !answer.empty()) {
       tally.add(answer, 1);

@@ -4,28 +4,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "ogive/data/records/evidence.hpp"
+#include "ogive/data/banks/notation/vote_shares.hpp"
 
 namespace ogive::data {
 
 struct JsonValue;
-
-/// What percentages stand for when no total is printed. It is small because most forum questions have few votes.
-inline constexpr std::int64_t kAssumedVotes = 10;
-
-inline constexpr std::int64_t kMostVotes = 1'000'000'000;  // In one count or total.
-
-struct PrintedVotes {
-  Tally tally;
-  Choice pick;  // The answer that the file calls the most voted.
-  bool total_assumed = false;
-  std::vector<std::string> warnings;  // Contradictions, as sentences for Problems::warn.
-  bool past_limit = false;            // Then the tally is empty, and the fault is kPastVoteLimit.
-};
-
-inline constexpr std::string_view kPastVoteLimit = "has a count past the limit of 1,000,000,000 votes.";
 
 /// Reads votes as sites print them: "A: 32, B: 1", "(31 responses) A 3% (1) ...", "A (94%) 6%", "AC (72%) Other",
 /// "BCE (5%)CDE (3%)", "32/1/4/2" in option order, or a JSON tally. `total` is one that is known from elsewhere, such
@@ -38,6 +22,25 @@ inline constexpr std::string_view kPastVoteLimit = "has a count past the limit o
                                                            std::optional<std::int64_t> total = std::nullopt);
 
 [[nodiscard]] std::optional<std::int64_t> parse_vote_total(std::string_view text);
+
+/// What a file says beside each option of how its readers voted.
+struct OptionVotes {
+  Tally counts;
+  std::string shares;  // "A (80%) B (20%)"
+  Choice most_voted;
+
+  void add_share(std::size_t option, std::string_view percent);
+};
+
+/// Takes "(80%)" off the end of an option.
+std::optional<double> take_closing_share(std::string_view& text);
+/// Takes "(12 votes)" off the end of an option.
+std::optional<std::int64_t> take_closing_votes(std::string_view& text);
+
+/// Where "Community vote distribution" stands in a text, or scan::kNowhere.
+[[nodiscard]] std::size_t find_tally_heading(std::string_view text);
+/// Where a text shows votes in any way that a forum prints them, or scan::kNowhere.
+[[nodiscard]] std::size_t find_trace_of_votes(std::string_view text);
 
 struct FoundVotes {
   PrintedVotes votes;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -107,10 +109,8 @@ Choice take_quoted_options(std::string_view& text, Choice key, std::span<const s
 }  // namespace
 
 Choice joined(Choice first, Choice second) {
-  for (std::size_t option = 0; option < kMostOptions; ++option) {
-    first = second.contains(option) ? first.with(option) : first;
-  }
-  return first;
+  return options_where(kMostOptions,
+                       [=](std::size_t option) { return first.contains(option) || second.contains(option); });
 }
 
 std::optional<std::size_t> take_option_letter(std::string_view& text) {
@@ -196,6 +196,13 @@ Choice take_written_key(std::string_view& text, std::span<const std::string> opt
   }
   text = key.empty() ? text : "";
   return key;
+}
+
+std::string doubt_about_first_option(std::size_t taken) {
+  return fmt::format(
+      "nothing shows whether the keys count from 0 or 1; {} was taken as option A. Check one, and if it is wrong give "
+      "the keys as letters.",
+      taken);
 }
 
 }  // namespace ogive::data

@@ -23,4 +23,17 @@ namespace ogive::data {
 /// The options of both.
 [[nodiscard]] Choice joined(Choice first, Choice second);
 
+/// Those of a question's `count` options whose position passes the test. Any past kMostOptions are left out.
+template <typename Test>
+[[nodiscard]] Choice options_where(std::size_t count, Test test) {
+  Choice found;
+  for (std::size_t option = 0; option < count && option < kMostOptions; ++option) {
+    found = test(option) ? found.with(option) : found;
+  }
+  return found;
+}
+
+/// The warning for keys that are numbers which fit as well counted from 0 as from 1.
+[[nodiscard]] std::string doubt_about_first_option(std::size_t taken);
+
 }  // namespace ogive::data

@@ -1,6 +1,5 @@
 #include "ogive/data/banks/tables/lettered_cell.hpp"
 
-#include <algorithm>
 #include <string>
 
 #include "ogive/data/text/scan.hpp"

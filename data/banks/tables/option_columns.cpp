@@ -43,20 +43,6 @@ std::vector<Column> find_series(const Header& header, std::string_view words, st
   return {};
 }
 
-/// Takes "A. " off every option if each has its own.
-void remove_labels(std::vector<Option>& options) {
-  for (std::size_t option = 0; option < options.size(); ++option) {
-    const std::string start = fold(options[option].text.source.substr(0, 3) + "x");
-    const std::string label = fold(option_label(option));
-    if (start != label + ". x" && start != label + ") x") {
-      return;
-    }
-  }
-  for (Option& option : options) {
-    option.text.source = std::string(trim(std::string_view(option.text.source).substr(3)));
-  }
-}
-
 template <typename Texts>
 std::vector<Option> options_of(const Texts& texts, TextFormat format) {
   std::vector<Option> options;
@@ -135,14 +121,13 @@ RowOptions OptionColumns::read(const std::function<Text(Column)>& cell, Column k
       read.ticked = read.ticked.with(option);
     }
   }
-  for (std::size_t option = 0; option < std::min(options.size(), kMostOptions); ++option) {
-    read.most_voted = take_most_voted(options[option].text.source) ? read.most_voted.with(option) : read.most_voted;
-  }
+  read.most_voted = take_most_voted(options);
   while (!options.empty() && options.back().text.empty()) {
     options.pop_back();
   }
-  if (options.size() <= kMostOptions) {
-    remove_labels(options);
+  // A table is also what a bank is exported as, so only the surest labels count: "A.D." and "A: 1" stay whole.
+  if (!options.empty() && scan::starts(options.front().text.source, {"A. ", "A) "})) {
+    drop_option_labels(options);
   }
   if (key_is_an_option()) {
     options = split_options(cell(distractor_list_));

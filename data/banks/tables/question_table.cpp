@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/banks/tables/format_columns.hpp"
 #include "ogive/data/banks/tables/option_columns.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
@@ -92,17 +93,6 @@ Column take_pick_column(Table& table) {
         any_cell(table, column, is_letters) && !any_cell(table, column, std::not_fn(is_letters)) ? column : kNoColumn;
   }
   return header.claim(column, "community's pick");
-}
-
-/// Empty if there is a tie.
-Choice winner_of(const std::optional<PrintedVotes>& votes) {
-  VoteCount best{};
-  for (const VoteCount& count : votes ? votes->tally.counts : std::vector<VoteCount>()) {
-    if (!count.answer.empty() && count.votes >= best.votes) {
-      best = {count.votes == best.votes ? Choice() : count.answer, count.votes};
-    }
-  }
-  return best.answer;
 }
 
 /// Reads one sheet.
@@ -199,11 +189,7 @@ class QuestionTableReader {
       if (is_index) {
         keys_.count_from_zero();
       }
-      table_.reading().problems.warn(
-          table_.header_place(),
-          fmt::format("nothing shows whether the keys count from 0 or 1; {} was taken as option A. Check one, and if "
-                      "it is wrong give the keys as letters.",
-                      is_index ? 0 : 1));
+      table_.reading().problems.warn(table_.header_place(), doubt_about_first_option(is_index ? 0 : 1));
     }
   }
 
@@ -218,9 +204,7 @@ class QuestionTableReader {
             .source_url = cell(source_),
             .difficulty_label = label_of_difficulty(row[difficulty_]),
             .variant_group = cell(variants_),
-            .status = spells(row[status_], "retired") ? ItemStatus::retired
-                      : spells(row[status_], "held")  ? ItemStatus::held
-                                                      : ItemStatus::active};
+            .status = status_named(keyword_of(row[status_]))};
   }
 
   void check_question(const Row& row, const Item& item) const {
@@ -276,15 +260,14 @@ class QuestionTableReader {
       }
       return;
     }
-    item.key = pick.empty() ? winner_of(votes) : pick;
+    item.key = pick.empty() && votes ? community_pick(*votes) : pick;
     if (item.key.empty() && key_ != kNoColumn) {
       table_.reject(row, key_, "the right option's letter, number or text");
     }
     if (item.key.empty()) {
       throw BadRow("the question has no key, and no one answer is the community's pick.");
     }
-    table_.reading().problems.warn(table_.place(row),
-                                   "there is no key, so the community's pick was taken as a provisional key.");
+    list_.note_provisional_key(row.line);
   }
 
   void read_row(const Row& row, const VoteColumns& vote_columns) {
@@ -385,8 +368,6 @@ class SheetJoiner {
   StringMap<std::size_t> by_content_;
 };
 
-}  // namespace
-
 bool heads_questions(const Header& header) {
   if (!header.has(kStemSpellings) || header.has(kKeySpellings)) {
     return header.has(kStemSpellings);
@@ -397,6 +378,8 @@ bool heads_questions(const Header& header) {
   const OptionColumns options(trial);
   return options.has_ticks() || (has_community && !options.empty());
 }
+
+}  // namespace
 
 QuestionFile read_question_rows(InputFile file, Reading& reading, std::string other_formats) {
   Table table(std::move(file), reading, heads_questions,
@@ -410,6 +393,10 @@ QuestionFile read_question_rows(InputFile file, Reading& reading, std::string ot
     throw Error::invalid(fault->place, fault->reason + " No question in the file was understood.");
   }
   return read;
+}
+
+bool are_question_headings(std::span<const std::string> cells) {
+  return cells.size() >= 3 && heads_questions(Header(std::vector<std::string_view>(cells.begin(), cells.end())));
 }
 
 }  // namespace ogive::data

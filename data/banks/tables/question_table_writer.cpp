@@ -15,33 +15,27 @@ struct WrittenColumn {
   bool always = false;  // Otherwise it is left out if no item fills it.
 };
 
+using TextCell = std::string (*)(const Text&);
+
+std::string source_cell(const Text& text) { return text.source; }
+
 /// Empty for what is plain, so that a bank without markup has none of these columns.
-void add_format_columns(std::vector<WrittenColumn>& columns) {
-  const auto format_of = [](const Text& text) { return text.format == TextFormat::plain ? "" : name_of(text.format); };
-  columns.insert(columns.end(), {{"keeps_order", [](const Item& item) { return item.keeps_order ? "yes" : ""; }},
-                                 {"text_format", [=](const Item& item) { return format_of(item.text); }},
-                                 {"explanation_format", [=](const Item& item) { return format_of(item.explanation); }},
-                                 {"trap_format", [=](const Item& item) { return format_of(item.trap); }}});
-  const auto add_for_options = [&](const std::string& heading, Text Option::*field) {
-    for (std::size_t option = 0; option < kMostOptions; ++option) {
-      columns.push_back({heading + option_label(option), [=](const Item& item) {
-                           return option < item.options.size() ? format_of(item.options[option].*field) : "";
-                         }});
-    }
-  };
-  add_for_options("text_format_", &Option::text);
-  add_for_options("explanation_format_", &Option::explanation);
+std::string format_cell(const Text& text) { return text.format == TextFormat::plain ? "" : name_of(text.format); }
+
+void add_option_columns(std::vector<WrittenColumn>& columns, const std::string& prefix, Text Option::*field,
+                        TextCell cell) {
+  for (std::size_t option = 0; option < kMostOptions; ++option) {
+    const auto of_item = [=](const Item& item) {
+      return option < item.options.size() ? cell(item.options[option].*field) : "";
+    };
+    columns.push_back({prefix + option_label(option), of_item, prefix.empty() && option < 2});
+  }
 }
 
 std::vector<WrittenColumn> question_columns() {
-  const auto of_option = [](std::size_t option, Text Option::*field) {
-    return [=](const Item& item) { return option < item.options.size() ? (item.options[option].*field).source : ""; };
-  };
   std::vector<WrittenColumn> columns{{"id", &Item::id, true},
                                      {"question", [](const Item& item) { return item.text.source; }, true}};
-  for (std::size_t option = 0; option < kMostOptions; ++option) {
-    columns.push_back({option_label(option), of_option(option, &Option::text), option < 2});
-  }
+  add_option_columns(columns, "", &Option::text, source_cell);
   columns.insert(
       columns.end(),
       {{"key", [](const Item& item) { return item.key.letters(); }, true},
@@ -54,10 +48,13 @@ std::vector<WrittenColumn> question_columns() {
        {"variant_group", &Item::variant_group},
        {"status", [](const Item& item) { return item.status == ItemStatus::active ? "" : name_of(item.status); }},
        {"type", [](const Item& item) { return item.is_bare() ? "bare" : ""; }}});
-  for (std::size_t option = 0; option < kMostOptions; ++option) {
-    columns.push_back({"explanation_" + option_label(option), of_option(option, &Option::explanation)});
-  }
-  add_format_columns(columns);
+  add_option_columns(columns, "explanation_", &Option::explanation, source_cell);
+  columns.insert(columns.end(), {{"keeps_order", [](const Item& item) { return item.keeps_order ? "yes" : ""; }},
+                                 {"text_format", [](const Item& item) { return format_cell(item.text); }},
+                                 {"explanation_format", [](const Item& item) { return format_cell(item.explanation); }},
+                                 {"trap_format", [](const Item& item) { return format_cell(item.trap); }}});
+  add_option_columns(columns, "text_format_", &Option::text, format_cell);
+  add_option_columns(columns, "explanation_format_", &Option::explanation, format_cell);
   return columns;
 }
 

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/item_column.hpp"
 #include "ogive/data/tables/spellings.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -92,21 +92,10 @@ std::vector<WrittenTally> read_vote_rows(InputFile file, Reading& reading, std::
   std::vector<WrittenTally> tallies =
       has_row_per_answer(table.header()) ? read_rows_per_answer(table, item) : read_rows_per_item(table, item);
   table.warn_of_ignored_columns([&](Column column) {
-    const std::string& title = table.header().title(column);
-    return std::ranges::any_of(scan::Words{"vot", "count", "percent", "%"},
-                               [&](std::string_view word) { return scan::contains(title, word); });
+    return mentions_any(table.header().title(column), {"vot", "count", "percent", "%"});
   });
   table.finish("vote table");
   return tallies;
-}
-
-void report_doubts(const PrintedVotes& votes, const Place& place, Problems& problems) {
-  for (const std::string& warning : votes.warnings) {
-    problems.warn(place, warning);
-  }
-  if (votes.total_assumed) {
-    problems.warn(place, fmt::format("percentages with no total count as {} votes.", kAssumedVotes));
-  }
 }
 
 }  // namespace ogive::data

@@ -28,7 +28,4 @@ struct WrittenTally {
 /// of their first rows.
 [[nodiscard]] std::vector<WrittenTally> read_vote_rows(InputFile file, Reading& reading, std::string other_formats);
 
-/// Warns of contradictions and of an assumed total.
-void report_doubts(const PrintedVotes& votes, const Place& place, Problems& problems);
-
 }  // namespace ogive::data

@@ -32,4 +32,11 @@ bool Line::is_all(Span::Kind style) const {
   return !text.empty() && trim(rest).empty();
 }
 
+void Line::append(std::string_view more, Span span) {
+  span.begin = static_cast<std::uint32_t>(text.size());
+  text += more;
+  span.end = static_cast<std::uint32_t>(text.size());
+  spans.push_back(std::move(span));
+}
+
 }  // namespace ogive::data

@@ -68,6 +68,8 @@ struct Line {
 
   /// Keeps bytes `begin` to `end` of the text, trimmed, with their spans.
   void keep(std::size_t begin, std::size_t end = std::string::npos);
+  /// Adds text to the end, with a span over it.
+  void append(std::string_view more, Span span);
   /// Whether spans of this kind cover all of the text but its spaces.
   [[nodiscard]] bool is_all(Span::Kind style) const;
 

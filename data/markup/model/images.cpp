@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <sodium.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/scan.hpp"
 
 namespace ogive::data {

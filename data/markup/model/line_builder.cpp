@@ -23,9 +23,7 @@ void append_script(Line& line, std::string_view text, Script script) {
   if (const std::optional<std::string> characters = script_characters(core, script)) {
     line.text += *characters;
   } else {
-    const auto begin = static_cast<std::uint32_t>(line.text.size());
-    line.text += script_tex(text_to_tex(core), script);
-    line.spans.push_back({Span::Kind::maths, begin, static_cast<std::uint32_t>(line.text.size())});
+    line.append(script_tex(text_to_tex(core), script), {Span::Kind::maths});
   }
   line.text += text.substr(before + core.size());
 }

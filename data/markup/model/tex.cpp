@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 

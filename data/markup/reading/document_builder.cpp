@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -283,10 +283,8 @@ void DocumentBuilder::put(std::string_view text) {
 }
 
 void DocumentBuilder::put_span(std::string_view text, Span span) {
-  put(text);
-  span.end = static_cast<std::uint32_t>(line_.text.size());
-  span.begin = static_cast<std::uint32_t>(span.end - text.size());
-  line_.spans.push_back(std::move(span));
+  put("");
+  line_.append(text, std::move(span));
 }
 
 void DocumentBuilder::keep_styles(Styles kept) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/markup/model/images.hpp"
@@ -304,11 +305,7 @@ void HtmlReader::drawing(const Tag& svg) {
     declare("xmlns:svg", "2000/svg");
   }
   file += fmt::format(" {}>", svg.attributes);
-  for (std::string_view rest = svg.content; !rest.empty();) {
-    const std::size_t at = std::min(rest.find("&nbsp;"), rest.size());
-    file.append(rest.substr(0, at)).append(at < rest.size() ? "\u00a0" : "");
-    rest.remove_prefix(std::min(at + std::string_view("&nbsp;").size(), rest.size()));
-  }
+  file += boost::replace_all_copy(std::string(svg.content), "&nbsp;", "\u00a0");
   file += svg.closes_at_once() ? "" : "</svg>";
   builder_.object(Span::Kind::picture, image_uri(file).value_or(""),
                   svg.find("aria-label").value_or(text_without_tags(inner_tag(svg, "title").content)));

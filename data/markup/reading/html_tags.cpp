@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <gumbo.h>
 
 #include "ogive/data/markup/reading/read_markup.hpp"
@@ -147,11 +148,7 @@ std::string decode_entities(std::string_view text) {
   if (text.find('&') == scan::kNowhere) {
     return std::string(text);
   }
-  std::string html = "<html a=\"";
-  for (const char c : text) {
-    html += c == '"' ? std::string_view("&quot;") : std::string_view(&c, 1);
-  }
-  html += "\">";
+  const std::string html = "<html a=\"" + boost::replace_all_copy(std::string(text), "\"", "&quot;") + "\">";
   GumboOptions options = kGumboDefaultOptions;
   options.max_errors = 0;
   GumboOutput* output = gumbo_parse_with_options(&options, html.data(), html.size());

@@ -1,12 +1,11 @@
 #include "ogive/data/markup/reading/mathml.hpp"
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
 #include "ogive/data/text/scan.hpp"

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <md4c.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/reading/document_builder.hpp"
 #include "ogive/data/markup/reading/html_reader.hpp"
 #include "ogive/data/markup/reading/markdown_mask.hpp"

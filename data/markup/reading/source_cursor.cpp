@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <set>
@@ -7,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/word/office_maths.hpp"
 #include "ogive/data/markup/word/paragraph.hpp"
 #include "ogive/data/markup/word/properties.hpp"

@@ -5,9 +5,8 @@
 #include <charconv>
 #include <ranges>
 
-#include <utf8proc.h>
-
 #include "ogive/data/markup/word/properties.hpp"
+#include "ogive/data/text/code_points.hpp"
 
 namespace ogive::data::word {
 namespace {
@@ -77,14 +76,7 @@ Font font_named(std::string_view name) {
 std::string as_drawn(std::string_view text, Font font) {
   std::string drawn;
   while (!text.empty()) {
-    utf8proc_int32_t code = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &code);
-    const char32_t shown = size > 0 ? drawn_character(static_cast<char32_t>(code), font) : U'\ufffd';
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    drawn.append(bytes.begin(),
-                 bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(shown), bytes.data()));
-    text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+    append_code_point(drawn, drawn_character(take_code_point(text), font));
   }
   return drawn;
 }

@@ -244,7 +244,7 @@ Blocks blocks_of(Lines lines, const MediaResolver& resolve) {
                   : line.kind == Line::Kind::verbatim ? verbatim_block(own)
                   : is_table                          ? table_block(own, resolve)
                                                       : line_block(line, resolve);
-    const bool is_item = block.kind == Block::Kind::line && !block.marker.empty();
+    const bool is_item = block.is_item();
     for (; !items.empty() && items.back()->depth + (is_item ? 1 : 0) > line.depth; items.pop_back()) {
       gap = gap &&
             !(is_item && items.back()->depth == line.depth && (items.back()->marker == "-") == (line.marker == "-"));

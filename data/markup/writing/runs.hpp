@@ -38,6 +38,8 @@ struct Block {
   std::size_t depth = 0;  // The items around it that open within these blocks, with its own.
   std::size_t indent = 0;
   bool gap = false;
+
+  [[nodiscard]] bool is_item() const { return kind == Kind::line && !marker.empty(); }
 };
 using Blocks = std::vector<Block>;
 

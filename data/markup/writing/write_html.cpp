@@ -48,7 +48,7 @@ class HtmlWriter {
  public:
   std::string write(const Blocks& blocks) {
     for (const Block& block : blocks) {
-      const bool is_item = block.kind == Block::Kind::line && !block.marker.empty();
+      const bool is_item = block.is_item();
       if (block.gap || is_item || block.kind != Block::Kind::line) {
         end_paragraph();
       }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/markup/model/tex.hpp"
@@ -185,7 +186,7 @@ class MarkdownWriter {
  public:
   std::string write(const Blocks& blocks) {
     for (const Block& block : blocks) {
-      const bool is_item = block.kind == Block::Kind::line && !block.marker.empty();
+      const bool is_item = block.is_item();
       const Indent above = items_.empty() ? Indent() : items_.back();
       const bool has_sibling = is_item && items_.size() >= block.depth && items_[block.depth - 1].text == 0;
       items_.resize(block.depth - (is_item ? 1 : 0));
@@ -231,12 +232,9 @@ class MarkdownWriter {
     }
   }
 
-  void add_indented(std::string_view lines, std::size_t spaces) {
-    text_.append(spaces, ' ');
-    for (const char c : lines) {
-      text_ += c;
-      text_.append(c == '\n' ? spaces : 0, ' ');
-    }
+  void add_indented(const std::string& lines, std::size_t spaces) {
+    const std::string indent(spaces, ' ');
+    text_ += indent + boost::replace_all_copy(lines, "\n", '\n' + indent);
   }
 
   std::string text_;

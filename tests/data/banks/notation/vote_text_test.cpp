@@ -76,4 +76,35 @@ TEST_CASE("whole percentages of up to 99 votes give back the counts", "[banks][v
   }
 }
 
+TEST_CASE("the community's pick is the one that is named, or else the only leader", "[banks][votes]") {
+  const auto pick = [](std::string_view printed) {
+    return data::community_pick(data::parse_votes(printed).value()).letters();
+  };
+  CHECK(pick("A: 2, B+C: 5, Other: 9") == "BC");
+  CHECK(pick("A: 5, B: 5, C: 1").empty());
+  CHECK(pick("A: 0, B: 0").empty());
+  data::PrintedVotes named = data::parse_votes("A: 9, B: 2").value();
+  named.pick = data::Choice::of(1);
+  CHECK(data::community_pick(named).letters() == "B");
+}
+
+TEST_CASE("a share or a count is taken off the end of an option", "[banks][votes]") {
+  std::string_view text = "Nile (82,5%) [12 votes]";
+  CHECK_FALSE(data::take_closing_share(text));
+  CHECK(data::take_closing_votes(text) == 12);
+  CHECK(data::take_closing_share(text) == 82.5);
+  CHECK(text == "Nile");
+  for (std::string_view own : {"Grow (by 5%)", "Grow (-5%)", "Grow (%)", "Grow (1.2.3%)", "Win (2.5 votes)"}) {
+    INFO(own);
+    CHECK_FALSE(data::take_closing_share(own));
+    CHECK_FALSE(data::take_closing_votes(own));
+  }
+}
+
+TEST_CASE("the heading of a tally is found in either of the sites' spellings", "[banks][votes]") {
+  CHECK(data::find_tally_heading("Nile Community vote distribution B (90%)") == 5);
+  CHECK(data::find_tally_heading("Community Edition Community Vote Distribution") == 18);
+  CHECK(data::find_tally_heading("The Community voted; see the community vote distribution.") == std::string::npos);
+}
+
 }  // namespace ogive::tests
