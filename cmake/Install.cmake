@@ -11,7 +11,7 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/ogive")
 install(TARGETS ogive_irt EXPORT irt INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT irt NAMESPACE ogive:: DESTINATION "${package_folder}")
 if(TARGET ogive::engine)
-  install(TARGETS ogive_data ogive_analytics ogive_engine EXPORT engine)
+  install(TARGETS ogive_records ogive_data ogive_analytics ogive_engine EXPORT engine)
   install(EXPORT engine NAMESPACE ogive:: DESTINATION "${package_folder}")
 endif()
 # A program written against one release builds with every later one.

@@ -19,6 +19,9 @@ endfunction()
 function(ogive_add_sources target folder)
   get_filename_component(folder "${folder}" ABSOLUTE)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  foreach(left_out IN LISTS ARGN)
+    list(FILTER sources EXCLUDE REGEX "/${left_out}[^/]*\\.cpp$")
+  endforeach()
   target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
@@ -47,8 +50,8 @@ function(ogive_use_headers target)
   endforeach()
 endfunction()
 
-# Defines ogive::<folder> from everything under the current folder. Inside another project it is built only if used.
-function(ogive_add_library folder)
+# Defines ogive::<folder>. Inside another project it is built only if used.
+function(ogive_define_library folder)
   add_library(ogive_${folder} STATIC)
   add_library(ogive::${folder} ALIAS ogive_${folder})
   ogive_configure(ogive_${folder})
@@ -59,6 +62,11 @@ function(ogive_add_library folder)
   if(OGIVE_SANITIZE)
     target_compile_options(ogive_${folder} PRIVATE -O1)  # Unoptimised, the mathematics is too slow to test.
   endif()
-  ogive_add_sources(ogive_${folder} .)
+endfunction()
+
+# The same, from everything under the current folder but the sources whose paths end as given.
+function(ogive_add_library folder)
+  ogive_define_library(${folder})
+  ogive_add_sources(ogive_${folder} . ${ARGN})
   ogive_expose_headers(ogive_${folder} ${folder})
 endfunction()

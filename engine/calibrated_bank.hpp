@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/calibration.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/quadrature.hpp"

@@ -11,7 +11,7 @@ std::vector<data::Response> first_attempts(const data::Bank& bank, std::span<con
   firsts.reserve(history.size());
   for (const data::Response& response : history) {
     if (rule.counts(response.item)) {
-      firsts.emplace_back(response).correct = data::is_right(response, bank[response.item]);
+      firsts.emplace_back(response).outcome = data::outcome_today(bank[response.item], response);
     }
   }
   return firsts;
@@ -21,7 +21,7 @@ std::vector<irt::Response> marks_of(std::span<const data::Response> responses) {
   std::vector<irt::Response> marks;
   marks.reserve(responses.size());
   for (const data::Response& response : responses) {
-    marks.emplace_back(response.item, response.correct);
+    marks.emplace_back(response.item, response.outcome == data::Outcome::right);
   }
   return marks;
 }
@@ -38,7 +38,7 @@ analytics::audit::Log load_first_attempts(const Exam& exam, LogDetail detail) {
     for (const data::Response& attempt : attempts) {
       if (!attempt.answer.empty()) {
         log.choices.resize(position);
-        log.choices.push_back(attempt.answer.bits());
+        log.choices.push_back(attempt.answer);
       }
       if (attempt.time && with_times_and_groups) {
         log.times.resize(position, analytics::audit::kNoTime);

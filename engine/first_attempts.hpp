@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ogive/analytics/audit/statistics/log.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/irt/responses.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {

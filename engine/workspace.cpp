@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/records/names.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/names.hpp"
 #include "ogive/engine/calibrated_bank.hpp"
 
 namespace ogive::engine {

@@ -21,8 +21,8 @@ std::vector<std::string> notes_on_log(const BankHealth& health, const Log& log) 
   bool drift = false;
   for (std::size_t item = 0; item < health.items.size(); ++item) {
     const ItemStatistics& statistics = health.statistics.items[item];
-    keyed_choices += health.items[item].key != 0 ? statistics.choices.count : 0;
-    thin += !health.items[item].retired && statistics.responses < 100 ? 1 : 0;
+    keyed_choices += !health.items[item].key.empty() ? statistics.choices.count : 0;
+    thin += !health.items[item].is_retired() && statistics.responses < 100 ? 1 : 0;
     dif = dif || statistics.dif;
     drift = drift || statistics.drift;
   }
@@ -54,7 +54,8 @@ std::vector<std::string> notes_on_evidence(const BankHealth& health, const Log& 
   if (log.marks.size() > 0) {
     return notes_on_log(health, log);
   }
-  const bool votes = std::ranges::any_of(health.items, [](const BankItem& item) { return !item.votes.empty(); });
+  const bool votes =
+      std::ranges::any_of(health.tallies, [](const data::Tally& tally) { return !tally.counts.empty(); });
   std::vector<std::string> notes{fmt::format(
       "Only the text{} checked. These checks need response logs: telling a wrong key from a hard question, option "
       "curves, discrimination, misfit, fairness between groups (DIF) and drift.",
@@ -65,10 +66,10 @@ std::vector<std::string> notes_on_evidence(const BankHealth& health, const Log& 
   return notes;
 }
 
-std::vector<irt::Item> curves_in_use(const std::vector<BankItem>& items, const Model& model) {
+std::vector<irt::Item> curves_in_use(const std::vector<data::Item>& items, const Model& model) {
   std::vector<irt::Item> curves;
   for (std::size_t item = 0; item < items.size(); ++item) {
-    if (!items[item].retired) {
+    if (!items[item].is_retired()) {
       curves.push_back(irt::point_estimate(model.items[item]));
     }
   }
@@ -77,21 +78,22 @@ std::vector<irt::Item> curves_in_use(const std::vector<BankItem>& items, const M
 
 }  // namespace
 
-BankHealth check_bank(std::vector<BankItem> items, const Log& log, std::optional<Model> model,
-                      const ExamTarget& target) {
+BankHealth check_bank(std::vector<data::Item> items, std::vector<data::Tally> tallies, const Log& log,
+                      std::optional<Model> model, const ExamTarget& target) {
   if (model ? model->items.size() != items.size() : log.marks.size() > 0) {
     throw std::invalid_argument("the audit needs a model with one curve for each item");
   }
-  BankHealth health{.items = std::move(items), .model = std::move(model)};
+  BankHealth health{.items = std::move(items), .tallies = std::move(tallies), .model = std::move(model)};
   std::vector<std::size_t> option_counts(health.items.size());
-  std::ranges::transform(health.items, option_counts.begin(), [](const BankItem& item) { return item.options.size(); });
+  std::ranges::transform(health.items, option_counts.begin(),
+                         [](const data::Item& item) { return item.options.size(); });
   health.statistics = measure_bank(log, health.model.value_or(Model()), option_counts);
   if (health.model) {
     health.marginal_reliability =
         marginal_reliability(curves_in_use(health.items, *health.model), health.model->population);
     health.coverage = find_gaps(health.items, *health.model, target);
   }
-  health.findings = check_responses(health.items, health.statistics);
+  health.findings = check_responses(health.items, health.tallies, health.statistics);
   std::ranges::move(find_duplicates(health.items), std::back_inserter(health.findings));
   std::ranges::move(check_option_texts(health.items), std::back_inserter(health.findings));
   sort_worst_first(health.findings);

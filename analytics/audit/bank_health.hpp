@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ogive/analytics/audit/finding.hpp"
+#include "ogive/analytics/audit/checks/finding.hpp"
 #include "ogive/analytics/audit/gaps.hpp"
 #include "ogive/analytics/audit/statistics/bank_statistics.hpp"
 
@@ -12,7 +12,8 @@ namespace ogive::analytics::audit {
 
 /// Everything that the audit finds out about a bank.
 struct BankHealth {
-  std::vector<BankItem> items;
+  std::vector<data::Item> items;  // With their texts as bare words.
+  std::vector<data::Tally> tallies;
   std::optional<Model> model;
   BankStatistics statistics;
   std::optional<double> marginal_reliability;  // Of a test made of every item in use.
@@ -22,7 +23,7 @@ struct BankHealth {
 };
 
 /// Runs every check that the evidence allows. A log with responses needs a model.
-[[nodiscard]] BankHealth check_bank(std::vector<BankItem> items, const Log& log, std::optional<Model> model,
-                                    const ExamTarget& target);
+[[nodiscard]] BankHealth check_bank(std::vector<data::Item> items, std::vector<data::Tally> tallies, const Log& log,
+                                    std::optional<Model> model, const ExamTarget& target);
 
 }  // namespace ogive::analytics::audit

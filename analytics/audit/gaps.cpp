@@ -93,10 +93,10 @@ std::vector<Gap> gaps_of(const DomainCoverage& domain, std::string_view place, c
 
 }  // namespace
 
-Coverage find_gaps(std::span<const BankItem> items, const Model& model, const ExamTarget& target) {
+Coverage find_gaps(std::span<const data::Item> items, const Model& model, const ExamTarget& target) {
   std::map<std::string, Curves> by_domain;
   for (std::size_t item = 0; item < items.size(); ++item) {
-    if (!items[item].retired && !items[item].held) {
+    if (items[item].status == data::ItemStatus::active) {
       by_domain[items[item].domain].push_back(model.items[item]);
     }
   }

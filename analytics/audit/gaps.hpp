@@ -4,18 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "ogive/analytics/audit/finding.hpp"
+#include "ogive/analytics/audit/checks/finding.hpp"
+#include "ogive/analytics/audit/statistics/log.hpp"
+#include "ogive/data/records/blueprint.hpp"
 
 namespace ogive::analytics::audit {
 
-struct DomainShare {
-  std::string domain;
-  double share = 0.0;
-};
-
 /// The real exam that the bank has to serve.
 struct ExamTarget {
-  std::vector<DomainShare> domains;
+  std::vector<data::DomainWeight> domains;  // The weights sum to 1.
   int questions = 50;
   double pass_mark = 0.7;
 };
@@ -44,6 +41,6 @@ struct Coverage {
 
 /// Asks whether each domain could fill its part of one exam with questions that suit a weak learner, one at the pass
 /// mark and a strong one. Retired and held items do not count.
-[[nodiscard]] Coverage find_gaps(std::span<const BankItem> items, const Model& model, const ExamTarget& target);
+[[nodiscard]] Coverage find_gaps(std::span<const data::Item> items, const Model& model, const ExamTarget& target);
 
 }  // namespace ogive::analytics::audit

@@ -112,7 +112,7 @@ std::string map_section(const BankHealth& health) {
   std::size_t easy = 0;
   for (std::size_t item = 0; item < health.items.size(); ++item) {
     const irt::Item curve = irt::point_estimate(health.model->items[item]);
-    if (!health.items[item].retired && curve.a > 0.0) {
+    if (!health.items[item].is_retired() && curve.a > 0.0) {
       add_to_histogram(items, (curve.b - population.mean) / population.sd);
       ++count;
       easy += curve.b < population.mean ? 1 : 0;
@@ -175,7 +175,7 @@ std::string information_section(const BankHealth& health) {
 std::string exposure_section(const BankReport& report) {
   std::vector<std::pair<double, std::string_view>> ranked;
   for (std::size_t item = 0; item < report.exposure.shares.size(); ++item) {
-    if (!report.health.items[item].retired) {
+    if (!report.health.items[item].is_retired()) {
       ranked.emplace_back(report.exposure.shares[item], report.health.items[item].id);
     }
   }

@@ -23,20 +23,22 @@ Tone tone_of(Severity severity) {
   return severity == Severity::high ? Tone::bad : severity == Severity::medium ? Tone::warning : Tone::muted;
 }
 
-std::string status_badge(const BankItem& item) {
-  return item.retired ? html::badge("Retired", Tone::muted) : item.held ? html::badge("Held", Tone::bad) : "";
+std::string status_badge(const data::Item& item) {
+  return item.is_retired()                       ? html::badge("Retired", Tone::muted)
+         : item.status == data::ItemStatus::held ? html::badge("Held", Tone::bad)
+                                                 : "";
 }
 
 std::string headline_figures(const BankHealth& health) {
   std::set<std::size_t> urgent;
   std::set<std::size_t> flagged;
   for (const Finding& finding : health.findings) {
-    flagged.insert(finding.item);
+    flagged.insert(finding.index);
     if (finding.severity == Severity::high) {
-      urgent.insert(finding.item);
+      urgent.insert(finding.index);
     }
   }
-  const auto in_use = static_cast<std::size_t>(std::ranges::count(health.items, false, &BankItem::retired));
+  const auto in_use = static_cast<std::size_t>(std::ranges::count(health.items, false, &data::Item::is_retired));
   std::vector<html::Figure> figures{
       {html::grouped(urgent.size()), "Fix first", urgent.empty() ? Tone::good : Tone::bad},
       {html::grouped(flagged.size() - urgent.size()), "Worth a look", flagged == urgent ? Tone::good : Tone::warning},
@@ -48,15 +50,15 @@ std::string headline_figures(const BankHealth& health) {
   return html::figures(figures);
 }
 
-std::string fix_entry(const Finding& finding, const BankItem& item, bool open) {
+std::string fix_entry(const Finding& finding, const data::Item& item, bool open) {
   return fmt::format(
       R"(<li class="{}"><h3>{} {} <span class="muted">· {}</span> {}</h3>{}<p>{}</p><p><strong>What to do:</strong> {} <span class="muted small">(flag <code>{}</code>)</span></p>)"
       R"(<details data-item="{}"{}><summary>The question and its answers</summary></details></li>)"
       "\n",
       html::class_of(tone_of(finding.severity)), html::badge(name_of(finding.severity), tone_of(finding.severity)),
       escape(title_of(finding.flag)), escape(item.id), status_badge(item),
-      item.text.empty() ? "" : fmt::format(R"(<p class="muted small">{}</p>)", html::excerpt(item.text, 160)),
-      escape(finding.message), escape(finding.advice), name_of(finding.flag), finding.item, open ? " open" : "");
+      item.text.empty() ? "" : fmt::format(R"(<p class="muted small">{}</p>)", html::excerpt(item.text.source, 160)),
+      escape(finding.message), escape(finding.advice), name_of(finding.flag), finding.index, open ? " open" : "");
 }
 
 std::string fix_list(const BankHealth& health) {
@@ -65,7 +67,7 @@ std::string fix_list(const BankHealth& health) {
   std::string folded;
   for (std::size_t place = 0; place < health.findings.size(); ++place) {
     const Finding& finding = health.findings[place];
-    (place < kShownAtOnce ? shown : folded) += fix_entry(finding, health.items[finding.item], place == 0);
+    (place < kShownAtOnce ? shown : folded) += fix_entry(finding, health.items[finding.index], place == 0);
   }
   std::string body = shown.empty() ? R"(<p class="note good">The checks that could run found nothing to fix.</p>)"
                                    : fmt::format(R"(<ol class="fixes">{}</ol>)", shown);
@@ -84,8 +86,9 @@ std::string fix_list(const BankHealth& health) {
 }
 
 /// What bank_report.js shows when an item is opened. `data-curve` is one line's percentages, weakest band first.
-std::string item_template(std::size_t index, const BankItem& item, const ShownItem& texts,
-                          const ItemStatistics& statistics) {
+std::string item_template(const BankReport& report, std::size_t index) {
+  const data::Item& item = report.items[index];
+  const ItemStatistics& statistics = report.health.statistics.items[index];
   const bool by_option =
       std::ranges::none_of(statistics.curve, &std::vector<double>::empty, &CurvePoint::option_shares);
   const auto curve = [&](auto share) {
@@ -96,32 +99,32 @@ std::string item_template(std::size_t index, const BankItem& item, const ShownIt
   };
   std::string lines;
   for (std::size_t option = 0; option < item.options.size(); ++option) {
-    const bool keyed = ((item.key >> option) & 1U) != 0;
-    lines += fmt::format(R"(<li class="series-{}{}"{}><b>{}</b><div>{}</div><span>{}{}</span></li>)", option % 8,
-                         keyed ? " key" : "",
-                         by_option ? curve([&](const CurvePoint& point) { return point.option_shares[option]; }) : "",
-                         letters_of(1U << option), html::shown(texts.options[option]), keyed ? "Key " : "",
-                         describe_support(item, statistics.choices, option));
+    const bool keyed = item.key.contains(option);
+    lines += fmt::format(
+        R"(<li class="series-{}{}"{}><b>{}</b><div>{}</div><span>{}{}</span></li>)", option % 8, keyed ? " key" : "",
+        by_option ? curve([&](const CurvePoint& point) { return point.option_shares[option]; }) : "",
+        data::option_label(option), html::shown(report.read(item.options[option].text)), keyed ? "Key " : "",
+        describe_support(report.health.tallies[index], statistics.choices, option));
   }
   if (!by_option) {
     lines += fmt::format(R"(<li class="ink key"{}><b>✓</b><div>Answered right</div><span>{}</span></li>)",
                          curve([](const CurvePoint& point) { return point.share_right; }),
                          html::percent(statistics.share_right.value_or(0.0)));
   }
-  return fmt::format(R"(<template id="item-{}"><div>{}<ul class="options">{}</ul></div></template>)"
-                     "\n",
-                     index, item.text.empty() ? "<p>Its text has not been imported.</p>" : html::shown(texts.text),
-                     lines);
+  return fmt::format(
+      R"(<template id="item-{}"><div>{}<ul class="options">{}</ul></div></template>)"
+      "\n",
+      index, item.text.empty() ? "<p>Its text has not been imported.</p>" : html::shown(report.read(item.text)), lines);
 }
 
 std::vector<std::string> question_row(const BankReport& report, std::size_t index, const std::string& flags) {
-  const BankItem& item = report.health.items[index];
+  const data::Item& item = report.health.items[index];
   const ItemStatistics& statistics = report.health.statistics.items[index];
   const std::optional<Model>& model = report.health.model;
   const auto decimals = [](const std::optional<double>& value) { return value ? fmt::format("{:.2f}", *value) : "–"; };
   return {
       fmt::format(R"(<button type="button" data-item="{}" aria-expanded="false">{}</button>)", index, escape(item.id)),
-      html::excerpt(item.text, 70) +
+      html::excerpt(item.text.source, 70) +
           (item.domain.empty() ? "" : fmt::format(R"(<br><span class="muted small">{}</span>)", escape(item.domain))),
       status_badge(item) + flags,
       html::grouped(statistics.responses),
@@ -136,13 +139,13 @@ std::string question_table(const BankReport& report) {
   const BankHealth& health = report.health;
   std::vector<std::string> flags(health.items.size());
   for (const Finding& finding : health.findings) {
-    flags[finding.item] += " " + html::badge(name_of(finding.flag), tone_of(finding.severity));
+    flags[finding.index] += " " + html::badge(name_of(finding.flag), tone_of(finding.severity));
   }
   std::vector<std::vector<std::string>> rows;
   std::string templates;
   for (std::size_t item = 0; item < health.items.size(); ++item) {
     rows.push_back(question_row(report, item, flags[item]));
-    templates += item_template(item, health.items[item], report.texts[item], health.statistics.items[item]);
+    templates += item_template(report, item);
   }
   return html::section(
       "All questions", "Select a heading to sort by it, or an id to see who chose each option.",

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,18 +17,14 @@ struct Exposure {
   std::vector<double> shares;  // By item; empty when nothing has been seen.
 };
 
-struct ShownItem {
-  html::ShownText text;
-  std::vector<html::ShownText> options;
-};
-
 struct BankReport {
   std::string exam;
   std::int64_t created_at = 0;
   std::optional<int> calibration;  // Empty if the curves were fitted for this report.
   BankHealth health;
   Exposure exposure;
-  std::vector<ShownItem> texts;  // By item. Those in `health` are bare words.
+  std::span<const data::Item> items;  // As stored. Those in `health` are bare words.
+  html::TextReader read = nullptr;
 };
 
 /// One self-contained page. Option curves are drawn in the browser as they are opened, which keeps a page of

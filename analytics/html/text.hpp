@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "ogive/data/records/text.hpp"
+
 namespace ogive::analytics::html {
 
 /// Text that stays text, in an element or a quoted attribute. Control characters become spaces.
@@ -18,6 +20,9 @@ struct ShownText {
   std::string words;  // As a plain text.
   std::string html;   // Of one that is marked up, with all that its author wrote escaped. Otherwise empty.
 };
+
+/// Reads a stored text, whose markup this library does not know.
+using TextReader = ShownText (*)(const data::Text&);
 
 [[nodiscard]] std::string shown(const ShownText& text);
 

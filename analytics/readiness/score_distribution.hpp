@@ -3,8 +3,17 @@
 #include <vector>
 
 #include "ogive/analytics/readiness/readiness.hpp"
+#include "ogive/data/records/blueprint.hpp"
 
 namespace ogive::analytics {
+
+/// What passing the real exam takes, with the usual length and mark where the blueprint states none.
+[[nodiscard]] inline PassRule pass_rule_of(const data::Blueprint& blueprint) {
+  const data::PassMark mark = blueprint.pass_mark.value_or(data::PassMark{});
+  return {.questions = blueprint.questions.value_or(data::Blueprint::kAssumedQuestions),
+          .mark_low = mark.low,
+          .mark_high = mark.high};
+}
 
 /// The one mark that stands for a range of them.
 [[nodiscard]] inline double middle_mark(const PassRule& rule) { return (rule.mark_low + rule.mark_high) / 2.0; }

@@ -15,14 +15,14 @@ void add_result(ForecastBin& bin, double forecast, bool passed) {
 
 }  // namespace
 
-TrackRecord track_record(std::span<const ExamResult> results) {
+TrackRecord track_record(std::span<const data::ExamResult> results) {
   TrackRecord record{.outcomes = results.size()};
   const auto bin_count = static_cast<double>(record.bins.size());
   for (std::size_t bin = 0; bin < record.bins.size(); ++bin) {
     record.bins[bin] = {.low = static_cast<double>(bin) / bin_count, .high = static_cast<double>(bin + 1) / bin_count};
   }
   double squares = 0.0;
-  for (const ExamResult& result : results) {
+  for (const data::ExamResult& result : results) {
     if (result.forecast) {
       const auto bin = std::min(record.bins.size() - 1, static_cast<std::size_t>(*result.forecast * bin_count));
       add_result(record.bins[bin], *result.forecast, result.passed);

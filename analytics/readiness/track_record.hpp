@@ -5,13 +5,9 @@
 #include <optional>
 #include <span>
 
-namespace ogive::analytics {
+#include "ogive/data/records/evidence.hpp"
 
-/// A result on the real exam, with the last chance of passing that was forecast before it, if any.
-struct ExamResult {
-  bool passed = false;
-  std::optional<double> forecast;
-};
+namespace ogive::analytics {
 
 /// The results whose forecasts lay in one range.
 struct ForecastBin {
@@ -31,6 +27,6 @@ struct TrackRecord {
   std::optional<double> calibration_error;  // |mean forecast - share passed|, averaged over the bins by their size.
 };
 
-[[nodiscard]] TrackRecord track_record(std::span<const ExamResult> results);
+[[nodiscard]] TrackRecord track_record(std::span<const data::ExamResult> results);
 
 }  // namespace ogive::analytics

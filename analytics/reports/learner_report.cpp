@@ -121,47 +121,54 @@ std::string plan_card(const Guidance& guidance) {
                        content);
 }
 
-std::string reviewed_option(const ReviewedOption& option, std::size_t all_votes) {
-  const html::Tone tone = option.in_key ? html::Tone::good : option.chosen ? html::Tone::bad : html::Tone::muted;
+std::string reviewed_option(const Miss& miss, std::size_t option, html::TextReader read) {
+  const bool in_key = miss.item.key.contains(option);
+  const bool chosen = miss.answer.contains(option);
+  const auto all_votes = static_cast<std::size_t>(miss.votes.total());
+  const html::Tone tone = in_key ? html::Tone::good : chosen ? html::Tone::bad : html::Tone::muted;
   std::vector<std::string> remarks;
-  if (option.in_key) {
+  if (in_key) {
     remarks.emplace_back(R"(<b class="mark">Right answer</b>)");
   }
-  if (option.chosen) {
+  if (chosen) {
     remarks.emplace_back(R"(<b class="mark">Your answer</b>)");
   }
   if (all_votes > 0) {
-    remarks.push_back(fmt::format(R"(<span class="muted">{} of {}</span>)", fmt::group_digits(option.votes),
+    remarks.push_back(fmt::format(R"(<span class="muted">{} of {}</span>)",
+                                  fmt::group_digits(miss.votes.votes_including(option)),
                                   wording::counted(all_votes, "community vote")));
   }
   return fmt::format(R"(<li class="{}"><b class="mark">{}</b><div>{}<div class="muted small">{}</div>)"
                      R"(<div class="small">{}</div></div></li>)",
-                     html::class_of(tone), option.label, html::shown(option.text), html::shown(option.explanation),
-                     fmt::join(remarks, " · "));
+                     html::class_of(tone), data::option_label(option),
+                     html::shown(read(miss.item.options[option].text)),
+                     html::shown(read(miss.item.options[option].explanation)), fmt::join(remarks, " · "));
 }
 
-std::string reviewed_miss(const Miss& miss, bool open) {
-  if (miss.options.empty()) {
-    return fmt::format("<li>{}</li>", question_title(miss.question));
+std::string reviewed_miss(const Miss& miss, bool open, html::TextReader read) {
+  const data::Item& item = miss.item;
+  const QuestionStem question{.id = item.id, .text = read(item.text), .domain = item.domain};
+  if (item.is_bare()) {
+    return fmt::format("<li>{}</li>", question_title(question));
   }
-  std::string body = fmt::format(R"(<div>{}</div><ul class="options">)", html::shown(miss.question.text));
-  for (const ReviewedOption& option : miss.options) {
-    body += reviewed_option(option, miss.votes);
+  std::string body = fmt::format(R"(<div>{}</div><ul class="options">)", html::shown(question.text));
+  for (std::size_t option = 0; option < item.options.size(); ++option) {
+    body += reviewed_option(miss, option, read);
   }
   body += "</ul>";
-  if (!miss.explanation.words.empty()) {
-    body +=
-        fmt::format(R"(<div class="note accent"><p class="eyebrow">Why</p>{}</div>)", html::shown(miss.explanation));
+  if (!item.explanation.empty()) {
+    body += fmt::format(R"(<div class="note accent"><p class="eyebrow">Why</p>{}</div>)",
+                        html::shown(read(item.explanation)));
   }
-  if (!miss.trap.words.empty()) {
-    body +=
-        fmt::format(R"(<div class="note warning"><p class="eyebrow">Exam trap</p>{}</div>)", html::shown(miss.trap));
+  if (!item.trap.empty()) {
+    body += fmt::format(R"(<div class="note warning"><p class="eyebrow">Exam trap</p>{}</div>)",
+                        html::shown(read(item.trap)));
   }
-  if (!miss.source_url.empty()) {
-    body += fmt::format(R"(<p class="muted small">Source: {}</p>)", html::link(miss.source_url, miss.source_url));
+  if (!item.source_url.empty()) {
+    body += fmt::format(R"(<p class="muted small">Source: {}</p>)", html::link(item.source_url, item.source_url));
   }
   return fmt::format("<li><details{}><summary>{}</summary><div class=\"review\">{}</div></details></li>\n",
-                     open ? " open" : "", question_title(miss.question), body);
+                     open ? " open" : "", question_title(question), body);
 }
 
 std::string misses_card(const LearnerReport& report) {
@@ -180,7 +187,7 @@ std::string misses_card(const LearnerReport& report) {
   }
   std::string list;
   for (const Miss& miss : report.misses) {
-    list += reviewed_miss(miss, list.empty());
+    list += reviewed_miss(miss, list.empty(), report.read);
   }
   return html::section("Learn from your misses", lead,
                        list.empty() ? "" : fmt::format(R"(<ul class="questions">{}</ul>)", list));

@@ -6,6 +6,7 @@
 #include "ogive/analytics/html/text.hpp"
 #include "ogive/analytics/readiness/advice.hpp"
 #include "ogive/analytics/readiness/readiness.hpp"
+#include "ogive/data/records/evidence.hpp"
 
 namespace ogive::analytics {
 
@@ -23,23 +24,11 @@ struct Guidance {
   std::vector<QuestionStem> next_questions;  // Those of advice.next_items.
 };
 
-struct ReviewedOption {
-  std::string label;
-  html::ShownText text;
-  html::ShownText explanation;
-  bool in_key = false;
-  bool chosen = false;
-  std::size_t votes = 0;
-};
-
 /// A question that the learner got wrong the last time they met it.
 struct Miss {
-  QuestionStem question;
-  std::vector<ReviewedOption> options;
-  std::size_t votes = 0;  // In all.
-  html::ShownText explanation;
-  html::ShownText trap;
-  std::string source_url;
+  data::Item item;
+  data::Choice answer;
+  data::Tally votes;
 };
 
 struct LearnerReport {
@@ -48,6 +37,7 @@ struct LearnerReport {
   std::vector<Miss> misses;    // The latest first.
   std::size_t miss_count = 0;  // With those that are too old to be listed.
   bool session_open = false;   // Its questions are left out of the misses.
+  html::TextReader read = nullptr;
 };
 
 [[nodiscard]] std::string render_learner_report(const LearnerReport& report);

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/records/item.hpp"
+#include "ogive/data/records/marking.hpp"
 #include "ogive/data/records/time.hpp"
 
 namespace ogive::data {
@@ -40,8 +41,8 @@ struct Learner {
 /// One attempt by a learner at an item.
 struct Response {
   ItemIndex item = 0;
-  bool correct = false;  // As marked at the time; is_right() applies today's key.
-  Choice answer;         // Empty where the log holds only the mark.
+  Outcome outcome = Outcome::wrong;  // As marked at the time.
+  Choice answer;                     // Empty where the log holds only the mark.
   std::optional<float> seconds;
   std::optional<Time> time;
   RowId session = 0;  // 0 for an imported response.
@@ -49,9 +50,15 @@ struct Response {
   friend bool operator==(const Response&, const Response&) = default;
 };
 
-/// Marks a response with the item's present key where the option chosen is known.
-[[nodiscard]] inline bool is_right(const Response& response, const Item& item) {
-  return response.answer.empty() || item.key.empty() ? response.correct : response.answer == item.key;
+/// Under today's key where the options chosen are known, and otherwise as marked at the time.
+[[nodiscard]] inline Outcome outcome_today(const Item& item, const Response& response) {
+  return mark(item, response.answer).value_or(response.outcome);
 }
+
+/// A result on the real exam.
+struct ExamResult {
+  bool passed = false;
+  std::optional<double> forecast;  // The last chance of passing quoted before both the exam and its result's import.
+};
 
 }  // namespace ogive::data

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/records/item.hpp"
 #include "ogive/data/records/time.hpp"
 
 namespace ogive::data {

@@ -9,6 +9,9 @@
 
 namespace ogive::data {
 
+/// A row's primary key in the database.
+using RowId = std::int64_t;
+
 /// An item's position in its exam's bank. Items are never deleted, so it never changes.
 using ItemIndex = std::uint32_t;
 
@@ -43,6 +46,7 @@ struct Item {
 
   /// A bare item is known only from a log or a parameter file: it has no text, options or key.
   [[nodiscard]] bool is_bare() const { return options.empty(); }
+  [[nodiscard]] bool is_retired() const { return status == ItemStatus::retired; }
 
   friend bool operator==(const Item&, const Item&) = default;
 };

@@ -31,9 +31,9 @@ struct SessionRules {
 struct SessionItem {
   ItemIndex item = 0;
   bool pilot = false;
-  std::string option_order;     // The bank's labels in the order shown, such as "CABD"; empty if not shuffled.
-  std::optional<bool> correct;  // As marked at the time; empty until answered.
-  Choice answer;                // In the bank's labels.
+  std::string option_order;        // The bank's labels in the order shown, such as "CABD"; empty if not shuffled.
+  std::optional<Outcome> outcome;  // As marked at the time; empty until answered.
+  Choice answer;                   // In the bank's labels.
   std::optional<float> seconds;
   std::optional<Time> answered_at;
   bool flagged = false;

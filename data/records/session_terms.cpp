@@ -30,6 +30,10 @@ std::string_view name_of(SessionMode mode) { return kSessionModeNames.at(static_
 std::string_view name_of(SelectionRule rule) { return kSelectionRuleNames.at(static_cast<std::size_t>(rule)); }
 std::string_view name_of(StopReason reason) { return kStopReasonNames.at(static_cast<std::size_t>(reason)); }
 
+std::vector<std::string> session_mode_names() { return {kSessionModeNames.begin(), kSessionModeNames.end()}; }
+
+std::vector<std::string> selection_rule_names() { return {kSelectionRuleNames.begin(), kSelectionRuleNames.end()}; }
+
 SessionMode parse_session_mode(std::string_view name) {
   return static_cast<SessionMode>(position_of_word("mode", name, kSessionModeNames));
 }

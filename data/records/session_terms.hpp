@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ogive::data {
 
@@ -28,6 +29,9 @@ enum class StopReason { length, precision, decision, time, pool_exhausted };
 [[nodiscard]] SessionMode parse_session_mode(std::string_view name);
 [[nodiscard]] SelectionRule parse_selection_rule(std::string_view name);
 [[nodiscard]] StopReason parse_stop_reason(std::string_view name);
+
+[[nodiscard]] std::vector<std::string> session_mode_names();
+[[nodiscard]] std::vector<std::string> selection_rule_names();
 
 struct SessionHolder {
   std::string exam;

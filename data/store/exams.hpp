@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 
 namespace ogive::data {

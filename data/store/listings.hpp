@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 
 // Stored rows as text, for export. The first row that each visits is the header.

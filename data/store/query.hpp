@@ -29,7 +29,8 @@ struct Connection {
 /// Rethrows a locked, full, damaged or unwritable database as an Error that says so.
 [[noreturn]] void rethrow_in_plain_words(const Database& database, const SQLite::Exception& exception);
 
-/// One run of a prepared statement. Values are integers, reals, text, Choice, or std::optional of those for NULL.
+/// One run of a prepared statement. Values are integers, enumerations, reals, text, Choice, or std::optional of those
+/// for NULL.
 class Query {
  public:
   template <typename... Values>
@@ -73,7 +74,7 @@ class Query {
       value ? bind_one(index, *value) : statement_->bind(index);
     } else if constexpr (std::is_same_v<Value, Choice>) {
       statement_->bind(index, value.letters());
-    } else if constexpr (std::is_integral_v<Value>) {
+    } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       statement_->bind(index, static_cast<std::int64_t>(value));
     } else if constexpr (std::is_floating_point_v<Value>) {
       statement_->bind(index, static_cast<double>(value));
@@ -88,7 +89,7 @@ class Query {
       column.isNull() ? value.reset() : read_one(column, value.emplace());
     } else if constexpr (std::is_same_v<Value, Choice>) {
       value = Choice::parse(column.getText()).value_or(Choice());
-    } else if constexpr (std::is_integral_v<Value>) {
+    } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       value = static_cast<Value>(column.getInt64());
     } else if constexpr (std::is_floating_point_v<Value>) {
       value = static_cast<Value>(column.getDouble());

@@ -6,10 +6,6 @@
 namespace ogive::engine {
 namespace {
 
-data::Choice choice_of(analytics::audit::OptionSet options) {
-  return data::Choice::parse(analytics::audit::letters_of(options)).value();
-}
-
 KeyDisputes disputes_in(const analytics::audit::BankHealth& health) {
   KeyDisputes disputes(health.items.size());
   for (std::size_t item = 0; item < disputes.size(); ++item) {
@@ -19,20 +15,12 @@ KeyDisputes disputes_in(const analytics::audit::BankHealth& health) {
 }
 
 AuditEntry entry_for(const analytics::audit::Finding& finding, const Examination& examination, const data::Bank& now) {
-  AuditEntry entry{.item = (*examination.bank)[finding.item],
-                   .flag = finding.flag,
-                   .severity = finding.severity,
-                   .message = finding.message,
-                   .advice = finding.advice,
-                   .suggested_key = choice_of(finding.suggested_key),
-                   .options = choice_of(finding.options),
-                   .other_item = finding.other_item ? now[*finding.other_item].id : "",
-                   .probability = finding.probability,
-                   .effect = finding.effect,
-                   .dismissed = examination.is_dismissed(finding)};
-  entry.item.status = now[finding.item].status;
+  AuditEntry entry{finding, (*examination.bank)[finding.index]};
+  entry.other_item = finding.other_index ? now[*finding.other_index].id : "";
+  entry.dismissed = examination.is_dismissed(finding);
+  entry.item.status = now[finding.index].status;
   if (finding.flag == analytics::AuditFlag::reported) {
-    entry.reports = examination.reports[finding.item];
+    entry.reports = examination.reports[finding.index];
   }
   if ((finding.flag == analytics::AuditFlag::key_disputed || finding.flag == analytics::AuditFlag::key_given_away) &&
       entry.item.status == data::ItemStatus::held) {
@@ -50,8 +38,8 @@ Audit audit_bank(const Exam& exam, const AuditOptions& options) {
   const auto bank = exam.bank();
 
   Audit result{.notes = health.notes};
-  for (const analytics::audit::BankItem& item : health.items) {
-    result.items += item.retired ? 0 : 1;
+  for (const data::Item& item : health.items) {
+    result.items += item.is_retired() ? 0 : 1;
   }
   for (const analytics::audit::Finding& finding : health.findings) {
     if (options.include_dismissed || !examination.is_dismissed(finding)) {

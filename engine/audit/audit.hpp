@@ -4,24 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "ogive/analytics/audit/flag.hpp"
+#include "ogive/analytics/audit/checks/finding.hpp"
 #include "ogive/data/records/fixes.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
 
 /// One entry of the fix list.
-struct AuditEntry {
+struct AuditEntry : analytics::audit::Finding {
   data::Item item;
-  analytics::AuditFlag flag = analytics::AuditFlag::key_disputed;
-  analytics::Severity severity = analytics::Severity::low;
-  std::string message;                    // The evidence, in plain words.
-  std::string advice;                     // What to do.
-  data::Choice suggested_key;             // For key_disputed.
-  data::Choice options;                   // The options that the entry is about, if any.
-  std::string other_item;                 // For duplicate.
-  std::optional<double> probability;      // For key_disputed by votes: the chance that voters prefer another answer.
-  std::optional<double> effect;           // Its size; see docs/methods/audit.md.
+  std::string other_item;                 // The id of the duplicate.
   std::vector<data::ItemReport> reports;  // For reported, newest first.
   bool dismissed = false;
 };

@@ -26,17 +26,6 @@ analytics::audit::Exposure exposure_of(const Exam& exam, const Examination& exam
   return exposure;
 }
 
-std::vector<analytics::audit::ShownItem> shown_items(const data::Bank& bank) {
-  std::vector<analytics::audit::ShownItem> shown(bank.size());
-  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
-    shown[item].text = shown_text(bank[item].text);
-    for (const data::Option& option : bank[item].options) {
-      shown[item].options.push_back(shown_text(option.text));
-    }
-  }
-  return shown;
-}
-
 }  // namespace
 
 std::string bank_report(const Exam& exam) {
@@ -49,7 +38,8 @@ std::string bank_report(const Exam& exam) {
                                                .calibration = examination.calibration,
                                                .health = std::move(examination.health),
                                                .exposure = std::move(exposure),
-                                               .texts = shown_items(*examination.bank)});
+                                               .items = examination.bank->items(),
+                                               .read = shown_text});
 }
 
 }  // namespace ogive::engine

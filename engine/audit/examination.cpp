@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
@@ -13,29 +14,18 @@
 #include "ogive/engine/calibrated_bank.hpp"
 #include "ogive/engine/files/fit_log.hpp"
 #include "ogive/engine/first_attempts.hpp"
-#include "ogive/engine/pass_rule.hpp"
 
 namespace ogive::engine {
 namespace {
 
 namespace audit = analytics::audit;
 
-std::vector<audit::BankItem> items_to_audit(const data::Bank& bank, const std::vector<data::Tally>& tallies) {
-  std::vector<audit::BankItem> items;
-  for (data::ItemIndex index = 0; index < bank.size(); ++index) {
-    const data::Item& item = bank[index];
-    audit::BankItem& view = items.emplace_back(audit::BankItem{.id = item.id,
-                                                               .text = data::bare_words(item.text),
-                                                               .key = item.key.bits(),
-                                                               .domain = item.domain,
-                                                               .variant_group = item.variant_group,
-                                                               .retired = item.status == data::ItemStatus::retired,
-                                                               .held = item.status == data::ItemStatus::held});
-    for (const data::Option& option : item.options) {
-      view.options.push_back(data::bare_words(option.text));
-    }
-    for (const data::VoteCount& count : tallies[index].counts) {
-      view.votes.push_back({.answer = count.answer.bits(), .votes = count.votes});
+/// The checks compare words, and know no markup.
+std::vector<data::Item> in_bare_words(std::vector<data::Item> items) {
+  for (data::Item& item : items) {
+    item.text = {data::bare_words(item.text)};
+    for (data::Option& option : item.options) {
+      option.text = {data::bare_words(option.text)};
     }
   }
   return items;
@@ -44,12 +34,9 @@ std::vector<audit::BankItem> items_to_audit(const data::Bank& bank, const std::v
 audit::ExamTarget exam_target_of(const data::Bank& bank) {
   // A small bank without a blueprint is not told to fill an exam that nobody asked for.
   const int assumed = std::clamp(static_cast<int>(bank.size() / 2), 1, data::Blueprint::kAssumedQuestions);
-  audit::ExamTarget target{.questions = bank.blueprint.questions.value_or(assumed),
-                           .pass_mark = middle_mark(pass_rule_of(bank.blueprint))};
-  for (const data::DomainWeight& share : data::domain_shares(bank)) {
-    target.domains.push_back({.domain = share.domain, .share = share.weight});
-  }
-  return target;
+  return {.domains = data::domain_shares(bank),
+          .questions = bank.blueprint.questions.value_or(assumed),
+          .pass_mark = middle_mark(analytics::pass_rule_of(bank.blueprint))};
 }
 
 int parameters_per_item(std::string_view model) { return model == "3pl" ? 3 : model == "2pl" ? 2 : 1; }
@@ -88,7 +75,7 @@ std::optional<audit::Model> choose_curves(Examination& examination, const Calibr
 }
 
 audit::Finding describe_reports(std::size_t item, const std::vector<data::ItemReport>& reports) {
-  audit::Finding finding{.item = item,
+  audit::Finding finding{.index = item,
                          .flag = analytics::AuditFlag::reported,
                          .severity = reports.size() >= 3 ? analytics::Severity::high : analytics::Severity::medium,
                          .rank = static_cast<double>(reports.size()),
@@ -106,7 +93,7 @@ audit::Finding describe_reports(std::size_t item, const std::vector<data::ItemRe
 }  // namespace
 
 bool Examination::is_dismissed(const audit::Finding& finding) const {
-  return dismissals.contains({static_cast<data::ItemIndex>(finding.item), std::string(name_of(finding.flag))});
+  return dismissals.contains({static_cast<data::ItemIndex>(finding.index), std::string(name_of(finding.flag))});
 }
 
 Examination examine_bank(const Exam& exam) {
@@ -117,7 +104,7 @@ Examination examine_bank(const Exam& exam) {
   const auto active = exam.active_calibration() ? exam.calibrated() : nullptr;
   const std::int64_t revision = data::load_exam_state(database, exam.row()).evidence_revision;
   const audit::Log log = load_first_attempts(exam, LogDetail::times_and_groups);
-  std::vector<audit::BankItem> items = items_to_audit(bank, data::load_tallies(database, bank));
+  std::vector<data::Tally> tallies = data::load_tallies(database, bank);
   examination.dismissals = data::load_dismissals(database, bank);
   examination.reports.resize(bank.size());
   for (data::ItemReport& report : data::load_item_reports(database, bank)) {
@@ -126,7 +113,8 @@ Examination examine_bank(const Exam& exam) {
   snapshot.commit();
 
   std::optional<audit::Model> model = choose_curves(examination, active.get(), revision, log.marks);
-  examination.health = audit::check_bank(std::move(items), log, std::move(model), exam_target_of(bank));
+  examination.health =
+      audit::check_bank(in_bare_words(bank.items()), std::move(tallies), log, std::move(model), exam_target_of(bank));
   for (std::size_t item = 0; item < bank.size(); ++item) {
     if (bank[item].status == data::ItemStatus::retired) {
       continue;
@@ -136,7 +124,7 @@ Examination examine_bank(const Exam& exam) {
     }
     if (const std::string how = data::giveaway_in(bank[item]); !how.empty()) {
       examination.health.findings.push_back(
-          {.item = item,
+          {.index = item,
            .flag = analytics::AuditFlag::key_given_away,
            .severity = analytics::Severity::high,
            .message = fmt::format("A learner can see the answer, since {}.", how),

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ogive/analytics/audit/bank_health.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/fixes.hpp"
 #include "ogive/engine/workspace.hpp"
 

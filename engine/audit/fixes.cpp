@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/analytics/audit/flag.hpp"
+#include "ogive/analytics/audit/checks/flag.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/fixes.hpp"

@@ -62,9 +62,8 @@ std::string describe_holds(const std::vector<std::string>& held) {
 }
 
 KeyDisputes find_key_disputes(const CalibratedBank& calibrated, const analytics::audit::Log& log) {
-  std::vector<analytics::audit::OptionSet> keys(calibrated.bank->size());
-  std::ranges::transform(calibrated.bank->items(), keys.begin(),
-                         [](const data::Item& item) { return item.key.bits(); });
+  std::vector<data::Choice> keys(calibrated.bank->size());
+  std::ranges::transform(calibrated.bank->items(), keys.begin(), &data::Item::key);
   return analytics::audit::dispute_keys(log, {.items = calibrated.posteriors, .population = calibrated.population()},
                                         keys);
 }

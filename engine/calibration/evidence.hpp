@@ -23,7 +23,7 @@ struct Evidence {
   std::vector<irt::ItemTraits> traits;
   std::vector<double> guessing;  // The prior chance of guessing right.
   irt::Responses first_attempts;
-  std::vector<std::uint32_t> choices;  // Of those attempts, as in analytics::audit::Log.
+  std::vector<data::Choice> choices;  // Of those attempts, as in analytics::audit::Log.
   std::vector<std::int64_t> response_counts;
   std::int64_t learners = 0;  // With at least one response.
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/irt/model.hpp"
 

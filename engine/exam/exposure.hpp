@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/item.hpp"
 
 namespace ogive::engine {

@@ -59,7 +59,7 @@ std::vector<data::ItemIndex> due_for_review(const data::Bank& bank, std::span<co
   for (const data::Response& response : history) {
     const data::Time time = response.time.value_or(0);
     const auto box = boxes.find(response.item);
-    if (!data::is_right(response, bank[response.item])) {
+    if (!(data::outcome_today(bank[response.item], response) == data::Outcome::right)) {
       boxes[response.item] = {.due_at = time};
     } else if (box != boxes.end() && ++box->second.level < kReviewAfterDays.size()) {
       box->second.due_at = time + kSecondsPerDay * kReviewAfterDays[box->second.level];

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/session.hpp"
 #include "ogive/engine/exam/pool.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/session.hpp"
 #include "ogive/engine/exam/options.hpp"
 

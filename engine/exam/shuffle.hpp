@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/item.hpp"
 
 namespace ogive::engine {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ogive/analytics/readiness/forecast.hpp"
-#include "ogive/engine/pass_rule.hpp"
+#include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 
 namespace ogive::engine {
@@ -33,7 +33,7 @@ std::optional<data::StopReason> reason_to_stop(const data::SessionRules& rules, 
 }
 
 bool is_pass(const data::Blueprint& blueprint, int right, int questions) {
-  return right >= analytics::PassRule{.questions = questions}.needed(middle_mark(pass_rule_of(blueprint)));
+  return right >= analytics::PassRule{.questions = questions}.needed(middle_mark(analytics::pass_rule_of(blueprint)));
 }
 
 std::optional<data::Time> deadline_of(const data::Session& session) {

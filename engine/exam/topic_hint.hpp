@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 
 namespace ogive::engine {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/irt/model.hpp"

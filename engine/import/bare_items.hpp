@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/input/problems.hpp"
-#include "ogive/data/records/bank.hpp"
 
 namespace ogive::engine {
 

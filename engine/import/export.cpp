@@ -8,7 +8,7 @@
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/banks/write_bank.hpp"
 #include "ogive/data/blueprint_file.hpp"
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/forecasts.hpp"
 #include "ogive/data/store/learners/responses.hpp"
@@ -62,8 +62,8 @@ Export export_responses(const Exam& exam) {
     for (const data::Response& response : history) {
       const data::Item& item = (*bank)[response.item];
       data::append_csv_row(
-          file.bytes, {learner.name, item.id, data::is_right(response, item) ? "1" : "0", response.answer.letters(),
-                       response.time ? data::format_time(*response.time) : "",
+          file.bytes, {learner.name, item.id, data::outcome_today(item, response) == data::Outcome::right ? "1" : "0",
+                       response.answer.letters(), response.time ? data::format_time(*response.time) : "",
                        response.seconds ? fmt::format("{}", *response.seconds) : "", learner.group});
     }
     file.count += history.size();

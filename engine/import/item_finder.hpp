@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/input/read_question.hpp"
-#include "ogive/data/records/bank.hpp"
 #include "ogive/data/store/bank/origins.hpp"
 
 namespace ogive::engine {

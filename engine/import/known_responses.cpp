@@ -46,11 +46,13 @@ void pair_equal(Side& stored, StoredOutcome stored_outcome, Side& given, GivenOu
 
 ResponseNews find_news(const data::Bank& bank, std::span<const data::Response> history,
                        std::span<const data::Response> given) {
-  using Outcome = std::optional<std::uint32_t>;
-  const auto answer = [](const data::Response& r) { return r.answer.empty() ? Outcome() : r.answer.bits(); };
-  const auto lone_mark = [](const data::Response& r) { return r.answer.empty() ? Outcome(r.correct) : Outcome(); };
-  const auto mark_then = [](const data::Response& r) { return Outcome(r.correct); };
-  const auto mark_now = [&](const data::Response& r) { return Outcome(data::is_right(r, bank[r.item])); };
+  using Value = std::optional<std::uint32_t>;
+  const auto number = [](data::Outcome outcome) { return Value(static_cast<std::uint32_t>(outcome)); };
+  const auto answer = [](const data::Response& r) { return r.answer.empty() ? Value() : r.answer.bits(); };
+  const auto lone_mark = [&](const data::Response& r) { return r.answer.empty() ? number(r.outcome) : Value(); };
+  const auto mark_then = [&](const data::Response& r) { return number(r.outcome); };
+  const auto mark_now = [&](const data::Response& r) { return number(data::outcome_today(bank[r.item], r)); };
+
   Side stored{history};
   Side file{given};
   pair_equal(stored, answer, file, answer);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/evidence.hpp"
 
 namespace ogive::engine {

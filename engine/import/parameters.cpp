@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/calibrated_bank.hpp"

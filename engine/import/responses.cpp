@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/matching/stable_id.hpp"
-#include "ogive/data/records/bank.hpp"
 #include "ogive/data/results/log_doubts.hpp"
 #include "ogive/data/results/moodle_responses.hpp"
 #include "ogive/data/results/printed_options.hpp"
@@ -227,27 +227,29 @@ class LogImport {
     if (!item) {
       return std::nullopt;
     }
-    data::Response response{
-        .item = *item, .correct = row.mark == data::Mark::right, .seconds = row.seconds, .time = row.time};
+    data::Response response{.item = *item,
+                            .outcome = data::right_if(row.mark == data::Mark::right),
+                            .seconds = row.seconds,
+                            .time = row.time};
     if (row.answer == 0) {
       return response;
     }
     response.answer = choices_.at(pair_of(row));
-    const data::Choice key = bank_[*item].key;
+    const std::optional<data::Outcome> earned = data::mark(bank_[*item], response.answer);
     const bool marked = row.mark != data::Mark::none;
-    if (key.empty()) {
+    if (bank_[*item].key.empty()) {
       return marked ? std::optional(response) : std::nullopt;
     }
     if (marked && (log_.marks_are_final || data::is_missing(log_.answers[row.answer]))) {
       // The key that the quiz system marked with may be the one that the owner has corrected since.
       const std::optional<data::ItemOrigin>& origin = finder_.origin(*item);
-      const bool explained = (response.answer == key) == response.correct ||
-                             (origin && (response.answer == origin->key) == response.correct);
+      const bool explained = earned == response.outcome ||
+                             (origin && data::mark({.key = origin->key}, response.answer) == response.outcome);
       response.answer = explained ? response.answer : data::Choice();
       return response;
     }
-    response.correct = response.answer == key;
-    return response.answer.empty() ? std::nullopt : std::optional(response);
+    response.outcome = earned.value_or(response.outcome);
+    return earned ? std::optional(response) : std::nullopt;
   }
 
   [[nodiscard]] std::string name_of(std::size_t item) const {
@@ -285,13 +287,13 @@ class LogImport {
         data::ensure_learner(database, exam_.row(), log_.learners[learner], log_.groups[learner]).row;
     const std::vector<data::Response> history = data::load_stored_responses(database, bank_, row);
     if (history.empty()) {
-      data::append_responses(database, bank_, row, responses);
+      writer_.append(row, responses);
       progress_.added += responses.size();
       return;
     }
     const ResponseNews news = find_news(bank_, history, responses);
-    data::complete_responses(database, bank_, row, news.completed);
-    data::append_responses(database, bank_, row, news.added);
+    writer_.complete(row, news.completed);
+    writer_.append(row, news.added);
     progress_.added += news.added.size();
     progress_.updated += news.completed.size();
     progress_.unchanged += news.unchanged;
@@ -303,6 +305,7 @@ class LogImport {
   const data::ResponseLog& log_;
   ImportProgress& progress_;
   data::Problems& problems_;
+  data::ResponseWriter writer_{exam_.database(), bank_};
   std::vector<std::optional<data::ItemIndex>> items_;        // By the log's own numbers.
   std::unordered_map<std::uint64_t, data::Choice> choices_;  // By pair_of; empty where the answer names no option.
   bool only_ones_and_twos_ = data::holds_only_ones_and_twos(log_);

@@ -8,7 +8,7 @@
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"

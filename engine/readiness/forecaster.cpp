@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "ogive/analytics/readiness/forecast.hpp"
+#include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/engine/first_attempts.hpp"
-#include "ogive/engine/pass_rule.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -45,7 +45,7 @@ std::vector<analytics::ExamDomain> forecast_domains(const data::Bank& bank) {
 
 analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
   const data::Bank& bank = *calibrated.bank;
-  analytics::ExamDesign design{.rule = pass_rule_of(bank.blueprint),
+  analytics::ExamDesign design{.rule = analytics::pass_rule_of(bank.blueprint),
                                .domains = forecast_domains(bank),
                                .population = calibrated.population(),
                                .slope_log_sd = calibrated.calibration.summary.discrimination_log_sd};
@@ -149,7 +149,7 @@ SiftedHistory Forecaster::sift(std::span<const data::Response> history,
       analytics::Sitting& sitting = counted.sittings.back();
       ++sitting.answers;
       sitting.time = std::max(sitting.time, response.time);
-      counted.answers.emplace_back(response.item, response.correct);
+      counted.answers.emplace_back(response.item, response.outcome == data::Outcome::right);
       previous = &response;
     }
   }

@@ -29,8 +29,9 @@ Guidance guide_learner(const Exam& exam, Readiness readiness) {
 
   std::vector<Acquaintance> acquaintance(bank.size(), Acquaintance::unseen);
   for (const data::Response& response : history) {
-    acquaintance[response.item] =
-        data::is_right(response, bank[response.item]) ? Acquaintance::done : Acquaintance::missed;
+    acquaintance[response.item] = (data::outcome_today(bank[response.item], response) == data::Outcome::right)
+                                      ? Acquaintance::done
+                                      : Acquaintance::missed;
   }
   // Suggesting one of these would tell the learner how they answered it.
   for (const data::ItemIndex item : data::items_in_open_sessions(exam.database(), bank, learner.row)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ogive/analytics/reports/learner_report.hpp"
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
 
 namespace ogive::engine {

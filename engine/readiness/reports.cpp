@@ -23,23 +23,6 @@ namespace {
 /// The name that an exam gets when it is given none means nothing to a reader.
 std::string exam_title(const Exam& exam) { return exam.name() == "default" ? "" : exam.name(); }
 
-analytics::Miss review_miss(const data::Item& item, data::Choice answer, const data::Tally& tally) {
-  analytics::Miss miss{.question = stem_of(item),
-                       .votes = static_cast<std::size_t>(tally.total()),
-                       .explanation = shown_text(item.explanation),
-                       .trap = shown_text(item.trap),
-                       .source_url = item.source_url};
-  for (std::size_t option = 0; option < item.options.size(); ++option) {
-    miss.options.push_back({.label = data::option_label(option),
-                            .text = shown_text(item.options[option].text),
-                            .explanation = shown_text(item.options[option].explanation),
-                            .in_key = item.key.contains(option),
-                            .chosen = answer.contains(option),
-                            .votes = static_cast<std::size_t>(tally.votes_including(option))});
-  }
-  return miss;
-}
-
 /// By ItemIndex: these items, and their variants, which would give them away.
 std::vector<bool> with_variants(const data::Bank& bank, const std::vector<data::ItemIndex>& items) {
   std::vector<bool> marked(bank.size());
@@ -65,11 +48,11 @@ void add_misses(const Exam& exam, data::RowId learner, analytics::LearnerReport&
   const std::vector<data::Response> history = data::load_history(exam.database(), *bank, learner);
   for (const data::Response& response : std::views::reverse(history)) {
     const data::Item& item = (*bank)[response.item];
-    const bool missed =
-        !passed_over[response.item] && item.status == data::ItemStatus::active && !data::is_right(response, item);
+    const bool missed = !passed_over[response.item] && item.status == data::ItemStatus::active &&
+                        !(data::outcome_today(item, response) == data::Outcome::right);
     passed_over[response.item] = true;
     if (missed && ++report.miss_count <= kMostMisses) {
-      report.misses.push_back(review_miss(item, response.answer, tallies[response.item]));
+      report.misses.push_back({item, response.answer, tallies[response.item]});
     }
   }
 }
@@ -78,8 +61,8 @@ void add_misses(const Exam& exam, data::RowId learner, analytics::LearnerReport&
 
 std::string learner_report(const Exam& exam, std::string_view learner) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  analytics::LearnerReport report{.exam = exam_title(exam),
-                                  .guidance = guide_learner(exam, estimate_readiness(exam, learner))};
+  analytics::LearnerReport report{
+      .exam = exam_title(exam), .guidance = guide_learner(exam, estimate_readiness(exam, learner)), .read = shown_text};
   add_misses(exam, data::require_learner(exam.database(), exam.row(), learner).row, report);
   return analytics::render_learner_report(report);
 }

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/calibration.hpp"
 #include "ogive/engine/workspace.hpp"
 

@@ -92,7 +92,7 @@ SessionView LiveSession::answer(const SessionAnswer& answer) {
   const data::SessionItem before = session_.items[position];
   const data::SessionItem after = marked(before, pool_->bank()[before.item], answer, exam_.now());
   const bool resent = is_same_answer(before, after);
-  const bool changeable = is_mock() || !before.correct.has_value();
+  const bool changeable = is_mock() || !before.outcome.has_value();
   const bool too_late = !resent && changeable && session_.stop_reason == data::StopReason::time;
   if (!resent && !changeable) {
     throw data::Error::conflict(fmt::format(
@@ -229,7 +229,7 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
   data::save_session_item(exam_.database(), pool_->bank(), session_, position);
   if (!is_mock()) {
     const data::Response response = as_response(session_, answered);
-    data::append_responses(exam_.database(), pool_->bank(), session_.learner.row, {&response, 1});
+    data::ResponseWriter(exam_.database(), pool_->bank()).append(session_.learner.row, {&response, 1});
     move_on();
   }
 }
@@ -238,7 +238,7 @@ void LiveSession::move_past(std::size_t position) {
   session_.cursor = position;
   for (std::size_t ahead = 1; ahead < session_.items.size(); ++ahead) {
     const std::size_t next = (position + ahead) % session_.items.size();
-    if (!session_.items[next].correct.has_value()) {
+    if (!session_.items[next].outcome.has_value()) {
       session_.cursor = next;
       break;
     }
@@ -252,11 +252,11 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
     int scored = 0;
     for (const data::SessionItem& asked : session_.items) {
       scored += asked.pilot ? 0 : 1;
-      if (asked.correct.has_value()) {
+      if (asked.outcome.has_value()) {
         responses.push_back(as_response(session_, asked));
       }
     }
-    data::append_responses(exam_.database(), pool_->bank(), session_.learner.row, responses);
+    data::ResponseWriter(exam_.database(), pool_->bank()).append(session_.learner.row, responses);
     if (reason == data::StopReason::length && scored < session_.rules.max_length) {
       reason = data::StopReason::pool_exhausted;
     }

@@ -36,14 +36,14 @@ data::SessionItem marked(data::SessionItem asked, const data::Item& item, const 
       throw data::Error::invalid(fmt::format(
           "question \"{}\" has no options or key: give `correct` as 0 or 1 in place of an answer", item.id));
     }
-    asked.correct = answer.correct;
+    asked.outcome = data::right_if(*answer.correct);
   } else {
     if (answer.correct.has_value()) {
       throw data::Error::invalid(
           fmt::format("question \"{}\" has options: give the letters chosen as `answer`, not `correct`", item.id));
     }
     asked.answer = OptionOrder(item, asked.option_order).in_bank(checked_choice(item, answer.letters));
-    asked.correct = asked.answer == item.key;
+    asked.outcome = data::mark(item, asked.answer).value_or(data::Outcome::wrong);
   }
   asked.seconds = answer.seconds;
   asked.answered_at = now;
@@ -51,7 +51,7 @@ data::SessionItem marked(data::SessionItem asked, const data::Item& item, const 
 }
 
 bool is_same_answer(const data::SessionItem& first, const data::SessionItem& second) {
-  return first.answer == second.answer && (!first.answer.empty() || first.correct == second.correct);
+  return first.answer == second.answer && (!first.answer.empty() || first.outcome == second.outcome);
 }
 
 }  // namespace ogive::engine

@@ -37,7 +37,7 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
   for (const data::SessionItem& asked : session.items) {
     sheet.push_back({.position = sheet.size() + 1,
                      .item = bank[asked.item].id,
-                     .answered = asked.correct.has_value(),
+                     .answered = asked.outcome.has_value(),
                      .answer = OptionOrder(bank[asked.item], asked.option_order).as_shown(asked.answer),
                      .flagged = asked.flagged});
   }
@@ -48,7 +48,7 @@ SessionScore score_session(const data::Bank& bank, const data::Session& session)
   const bool mock = session.rules.mode == SessionMode::mock;
   SessionScore score;
   for (const data::SessionItem& asked : session.items) {
-    if (!asked.pilot && (mock || asked.correct.has_value())) {
+    if (!asked.pilot && (mock || asked.outcome.has_value())) {
       ++score.questions;
       score.right += is_right_today(bank, asked) ? 1 : 0;
     }
@@ -62,7 +62,7 @@ SessionScore score_session(const data::Bank& bank, const data::Session& session)
 irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session) {
   AbilityTracker ability(pool.curves);
   for (const data::SessionItem& asked : session.items) {
-    if (!asked.pilot && asked.correct.has_value()) {
+    if (!asked.pilot && asked.outcome.has_value()) {
       ability.update({asked.item, is_right_today(pool.bank(), asked)});
     }
   }
@@ -101,7 +101,7 @@ std::optional<data::RowId> session_row(std::string_view id) {
 
 data::Response as_response(const data::Session& session, const data::SessionItem& answered) {
   return {.item = answered.item,
-          .correct = *answered.correct,
+          .outcome = *answered.outcome,
           .answer = answered.answer,
           .seconds = answered.seconds,
           .time = answered.answered_at,
@@ -109,8 +109,7 @@ data::Response as_response(const data::Session& session, const data::SessionItem
 }
 
 bool is_right_today(const data::Bank& bank, const data::SessionItem& asked) {
-  return asked.correct.has_value() &&
-         data::is_right({.correct = *asked.correct, .answer = asked.answer}, bank[asked.item]);
+  return asked.outcome && data::mark(bank[asked.item], asked.answer).value_or(*asked.outcome) == data::Outcome::right;
 }
 
 SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
@@ -129,7 +128,7 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
                          .min_length = length(rules.min_length),
                          .max_length = length(rules.max_length)};
   for (const data::SessionItem& asked : session.items) {
-    summary.answered += asked.correct.has_value() ? 1 : 0;
+    summary.answered += asked.outcome.has_value() ? 1 : 0;
   }
   if (const std::optional<data::Time> deadline = deadline_of(session); deadline && !summary.done()) {
     summary.seconds_left = std::max<data::Time>(0, *deadline - exam.now());
@@ -164,7 +163,7 @@ ReviewedQuestion review_question(const data::Bank& bank, const data::Session& se
   const data::Item& item = bank[asked.item];
   const OptionOrder order(item, asked.option_order);
   ReviewedQuestion reviewed{.question = present_question(bank, session, position),
-                            .answered = asked.correct.has_value(),
+                            .answered = asked.outcome.has_value(),
                             .answer = order.as_shown(asked.answer),
                             .correct = is_right_today(bank, asked),
                             .key = order.as_shown(item.key),

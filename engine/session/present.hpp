@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/session.hpp"
 #include "ogive/engine/exam/pool.hpp"
 #include "ogive/engine/session/views.hpp"

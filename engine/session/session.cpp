@@ -101,7 +101,7 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
       throw data::Error::conflict(fmt::format("session {} is still open; it can be reviewed once it is done", session));
     }
     for (std::size_t position = 0; position < stored.items.size(); ++position) {
-      if (review.mode == data::SessionMode::mock || stored.items[position].correct.has_value()) {
+      if (review.mode == data::SessionMode::mock || stored.items[position].outcome.has_value()) {
         review.questions.push_back(review_question(live.pool().bank(), stored, position));
       }
     }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"

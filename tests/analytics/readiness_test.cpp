@@ -179,7 +179,7 @@ TEST_CASE("simulated learners pass as often as they are told, and score within t
   irt::Random random(7);
   const ExamModel model(random_exam_design({0.4, 0.3, 0.2, 0.1}, 400, random));
   const LevelVariation variation{.domain_sd = 0.6, .topic_sd = 0.0};
-  std::vector<ExamResult> results;
+  std::vector<data::ExamResult> results;
   double covered = 0.0;
   for (int number = 0; number < kLearners; ++number) {
     VaryingLearner learner(model.design(), variation, random);

@@ -7,6 +7,8 @@
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/tests/support/catch.hpp"
 #include "ogive/tests/support/scratch_folder.hpp"
+#include "ogive/data/store/bank/relabel.hpp"
+#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
@@ -52,9 +54,9 @@ TEST_CASE_METHOD(StoredExam, "a corrected item keeps its votes and responses", "
   save_tally(database, bank, item, "site", {{{Choice::of(0), 1}, {Choice::of(1), 9}}});
   save_tally(database, bank, item, "site", {{{Choice::of(0), 4}}});
   const RowId learner = ensure_learner(database, bank.exam(), "learner").row;
-  const Response later{.item = item, .correct = true, .time = 200};
+  const Response later{.item = item, .outcome = Outcome::right, .time = 200};
   const Response earlier{.item = item, .answer = Choice::of(1), .seconds = 2.5F, .time = 100};
-  append_responses(database, bank, learner, std::vector{later, earlier});
+  ResponseWriter(database, bank).append(learner, std::vector{later, earlier});
 
   Item corrected = full_item("q");
   corrected.text = {"*Better* wording", TextFormat::markdown};
@@ -66,6 +68,34 @@ TEST_CASE_METHOD(StoredExam, "a corrected item keeps its votes and responses", "
   CHECK(loaded[item] == corrected);
   CHECK(load_tallies(database, loaded)[item] == Tally{{{Choice::of(0), 7}}});
   CHECK(load_history(database, loaded, learner) == std::vector{earlier, later});
+}
+
+TEST_CASE_METHOD(StoredExam, "the log's view shows what the marking function gives today", "[store]") {
+  Item item{.id = "q"};
+  const ItemIndex index = save_item(database, bank, item);
+  const RowId learner = ensure_learner(database, bank.exam(), "learner").row;
+  ResponseWriter(database, bank).append(learner, std::vector<Response>{{.outcome = Outcome::right, .answer = Choice::of(0)}, {.answer = Choice::of(1)}, {}});
+  const auto marks = [&] {
+    return select_value<std::string>(database, "SELECT group_concat(correct, '') FROM (SELECT correct FROM response_log ORDER BY position)").value();
+  };
+  CHECK(marks() == "100");
+
+  item.options.resize(3);
+  item.key = Choice::of(1);
+  save_item(database, bank, item);
+  CHECK(marks() == "010");
+
+  item.key = Choice::of(2);
+  save_item(database, bank, item);
+  ResponseWriter(database, bank).complete(learner, std::vector{std::pair<std::size_t, Choice>{2, Choice::of(2)}});
+  CHECK(marks() == "001");
+
+  // The right option moves to a new last place.
+  item.options.resize(4);
+  item.key = Choice::of(3);
+  save_item(database, bank, item);
+  relabel_options(database, bank, {{index, {.positions = {0, 1, 3}, .old_key = Choice::of(2)}}});
+  CHECK(marks() == "001");
 }
 
 TEST_CASE_METHOD(StoredExam, "calibrations are numbered, and the newest is active", "[store]") {

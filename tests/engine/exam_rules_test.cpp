@@ -187,13 +187,13 @@ TEST_CASE("a miss comes back at growing intervals until it is learned", "[engine
   data::Bank bank;
   bank.put(1, {.id = "missed"});
   bank.put(2, {.id = "known"});
-  std::vector<data::Response> history{{.item = 0, .time = 0}, {.item = 1, .correct = true, .time = 0}};
+  std::vector<data::Response> history{{.item = 0, .time = 0}, {.item = 1, .outcome = data::Outcome::right, .time = 0}};
   data::Time now = 0;
   for (const data::Time days : {0, 1, 3, 7, 21}) {
     now += days * kDay;
     CHECK(due_for_review(bank, history, now - 1).empty());
     CHECK(due_for_review(bank, history, now) == std::vector<data::ItemIndex>{0});
-    history.push_back({.item = 0, .correct = true, .time = now});
+    history.push_back({.item = 0, .outcome = data::Outcome::right, .time = now});
   }
   CHECK(due_for_review(bank, history, now + 1000 * kDay).empty());
   history.push_back({.item = 0, .time = now});

@@ -10,6 +10,7 @@
 #include "ogive/tools/server/http/log.hpp"
 #include "ogive/tools/server/problem.hpp"
 #include "ogive/tools/server/router.hpp"
+#include "ogive/data/text/strings.hpp"
 
 namespace ogive::tools {
 namespace {

@@ -8,6 +8,7 @@
 #include "ogive/engine/access/receipts.hpp"
 #include "ogive/engine/access/tokens.hpp"
 #include "ogive/tools/server/problem.hpp"
+#include "ogive/data/text/strings.hpp"
 
 namespace ogive::tools {
 namespace {

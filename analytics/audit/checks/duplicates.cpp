@@ -35,13 +35,13 @@ std::vector<std::size_t> distinct(std::vector<std::size_t> words) {
 /// Weighs words by their rarity in the bank, so that boilerplate does not make questions alike.
 class Vocabulary {
  public:
-  Wording read(const BankItem& item) {
-    Wording wording{.stem = phrase(item.text)};
+  Wording read(const data::Item& item) {
+    Wording wording{.stem = phrase(item.text.source)};
     wording.all_words = wording.stem;
     for (std::size_t option = 0; option < item.options.size(); ++option) {
-      const Phrase& words = wording.options.emplace_back(phrase(item.options[option]));
+      const Phrase& words = wording.options.emplace_back(phrase(item.options[option].text.source));
       wording.all_words.insert(wording.all_words.end(), words.begin(), words.end());
-      if (((item.key >> option) & 1U) != 0) {
+      if (item.key.contains(option)) {
         wording.keyed_options.push_back(words);
       }
     }
@@ -134,15 +134,16 @@ std::optional<Likeness> compare_wordings(const Vocabulary& vocabulary, const Wor
                   .similarity = similarity};
 }
 
-Finding describe_duplicate(const BankItem& item, const BankItem& other, const Likeness& likeness, bool same_key) {
+Finding describe_duplicate(const data::Item& item, const data::Item& other, const Likeness& likeness, bool same_key) {
   Finding finding{.flag = AuditFlag::duplicate, .rank = likeness.similarity, .effect = likeness.similarity};
-  const bool reordered = likeness.exact && !std::ranges::equal(item.options, other.options, {}, words_of, words_of);
+  const auto words = [](const data::Option& option) { return words_of(option.text.source); };
+  const bool reordered = likeness.exact && !std::ranges::equal(item.options, other.options, {}, words, words);
   finding.message = fmt::format("It is {}the same as question {}{}", likeness.exact ? "" : "nearly ", other.id,
                                 reordered ? ", with the options in another order" : "");
   if (likeness.conflict) {
     finding.severity = Severity::high;
     finding.message += fmt::format(", but their keys conflict: {} here and {} there are different answers.",
-                                   letters_of(item.key), letters_of(other.key));
+                                   item.key.letters(), other.key.letters());
     finding.advice = "One key is wrong. Correct it, then retire one of the two.";
   } else {
     finding.severity = likeness.exact ? Severity::medium : Severity::low;
@@ -154,14 +155,14 @@ Finding describe_duplicate(const BankItem& item, const BankItem& other, const Li
 
 }  // namespace
 
-std::vector<Finding> find_duplicates(std::span<const BankItem> items) {
+std::vector<Finding> find_duplicates(std::span<const data::Item> items) {
   // A word shared by many is compared with the first of them only, which keeps the work linear in the bank's size.
   constexpr std::size_t kMostPerWord = 50;
   Vocabulary vocabulary;
   std::vector<Wording> wordings;
   wordings.reserve(items.size());
-  for (const BankItem& item : items) {
-    wordings.push_back(item.retired || item.text.empty() ? Wording() : vocabulary.read(item));
+  for (const data::Item& item : items) {
+    wordings.push_back(item.is_retired() || item.text.empty() ? Wording() : vocabulary.read(item));
   }
   vocabulary.weigh();
 
@@ -190,8 +191,8 @@ std::vector<Finding> find_duplicates(std::span<const BankItem> items) {
     if (closest) {
       Finding& finding = findings.emplace_back(describe_duplicate(
           items[item], items[match], *closest, wordings[item].keyed_options == wordings[match].keyed_options));
-      finding.item = item;
-      finding.other_item = match;
+      finding.index = item;
+      finding.other_index = match;
     }
   }
   return findings;

@@ -1,7 +1,6 @@
 #include "ogive/analytics/audit/checks/keys.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <map>
 
@@ -33,7 +32,7 @@ double strong_lead(const AnswerProfile& one, const AnswerProfile& other) {
   return (first - second) / std::sqrt(std::max(1.0, first + second));
 }
 
-std::optional<AnswerProfile> best_rival(const ChoiceProfile& choices, OptionSet key) {
+std::optional<AnswerProfile> best_rival(const ChoiceProfile& choices, data::Choice key) {
   std::size_t most = 0;
   for (const AnswerProfile& answer : choices.answers) {
     most = std::max(most, answer.answer == key ? 0 : answer.strong_count);
@@ -49,19 +48,19 @@ std::optional<AnswerProfile> best_rival(const ChoiceProfile& choices, OptionSet 
 
 /// The votes for an answer and for the key, and for all answers.
 struct VoteLead {
-  OptionSet rival = 0;
+  data::Choice rival;
   std::int64_t for_rival = 0;
   std::int64_t for_key = 0;
   std::int64_t total = 0;
 };
 
-VoteLead count_vote_lead(const BankItem& item) {
+VoteLead count_vote_lead(const data::Item& item, const data::Tally& tally) {
   VoteLead lead;
-  for (const AnswerVotes& count : item.votes) {
+  for (const data::VoteCount& count : tally.counts) {
     lead.total += count.votes;
     if (count.answer == item.key) {
       lead.for_key = count.votes;
-    } else if (count.answer != 0 && count.votes > lead.for_rival) {
+    } else if (!count.answer.empty() && count.votes > lead.for_rival) {
       lead.rival = count.answer;
       lead.for_rival = count.votes;
     }
@@ -69,42 +68,44 @@ VoteLead count_vote_lead(const BankItem& item) {
   return lead;
 }
 
-std::string describe_vote_lead(const VoteLead& lead, const BankItem& item) {
+std::string describe_vote_lead(const VoteLead& lead, const data::Item& item) {
   return fmt::format("{} of {} went to {} and {} to the key, {}.", lead.for_rival,
-                     html::counted(static_cast<std::size_t>(lead.total), "vote"), letters_of(lead.rival), lead.for_key,
-                     letters_of(item.key));
+                     html::counted(static_cast<std::size_t>(lead.total), "vote"), lead.rival.letters(), lead.for_key,
+                     item.key.letters());
 }
 
-Finding disputed_by_log(const BankItem& item, const ChoiceProfile& choices, const KeyDispute& dispute) {
+Finding disputed_by_log(const data::Item& item, const data::Tally& tally, const ChoiceProfile& choices,
+                        const KeyDispute& dispute) {
   const AnswerProfile key = choices.of(item.key);
   const auto strong = static_cast<double>(choices.strong_count);
   const double rival_share = static_cast<double>(dispute.rival.strong_count) / strong;
   const double key_share = static_cast<double>(key.strong_count) / strong;
-  const std::string rival = letters_of(dispute.rival.answer);
+  const std::string rival = dispute.rival.answer.letters();
   Finding finding{.flag = AuditFlag::key_disputed,
                   .severity = dispute.clear ? Severity::high : Severity::medium,
                   .rank = 1.0 + dispute.log_odds,  // Above any finding from votes.
                   .message = fmt::format(
                       "{} {}: of the {} strongest who answered, {} chose it and {} the key, {}. {}",
                       rival_share > key_share ? "Strong learners prefer" : "As ability rises, learners turn to", rival,
-                      choices.strong_count, html::percent(rival_share), html::percent(key_share), letters_of(item.key),
+                      choices.strong_count, html::percent(rival_share), html::percent(key_share), item.key.letters(),
                       dispute.clear ? "If it were merely hard, the key would gain ground with ability; it does not."
                                     : "The question may also be merely hard."),
                   .suggested_key = dispute.rival.answer,
                   .effect = rival_share - key_share};
-  if (const VoteLead lead = count_vote_lead(item); lead.for_rival > lead.for_key) {
+  if (const VoteLead lead = count_vote_lead(item, tally); lead.for_rival > lead.for_key) {
     finding.message += " " + describe_vote_lead(lead, item);
-    finding.probability = chance_key_is_outvoted(item);
+    finding.probability = chance_key_is_outvoted(item, tally);
   }
   return finding;
 }
 
-std::optional<Finding> disputed_by_votes(const BankItem& item, const ChoiceProfile& choices) {
-  const VoteLead lead = count_vote_lead(item);
+std::optional<Finding> disputed_by_votes(const data::Item& item, const data::Tally& tally,
+                                         const ChoiceProfile& choices) {
+  const VoteLead lead = count_vote_lead(item, tally);
   if (lead.for_rival <= lead.for_key) {
     return std::nullopt;
   }
-  const double chance = chance_key_is_outvoted(item);
+  const double chance = chance_key_is_outvoted(item, tally);
   Finding finding{
       .flag = AuditFlag::key_disputed,
       .rank = chance,
@@ -129,13 +130,13 @@ double gamma_below(double shape, double x) { return 1.0 - chi_square_tail(2.0 * 
 
 }  // namespace
 
-double chance_key_is_outvoted(const BankItem& item) {
-  std::map<OptionSet, double> shapes{{item.key, 1.0}};
-  for (std::size_t option = 0; option < item.options.size() && std::has_single_bit(item.key); ++option) {
-    shapes[1U << option] = 1.0;
+double chance_key_is_outvoted(const data::Item& item, const data::Tally& tally) {
+  std::map<data::Choice, double> shapes{{item.key, 1.0}};
+  for (std::size_t option = 0; option < item.options.size() && item.key.size() == 1; ++option) {
+    shapes[data::Choice::of(option)] = 1.0;
   }
-  for (const AnswerVotes& count : item.votes) {
-    if (count.answer != 0 && count.votes > 0) {
+  for (const data::VoteCount& count : tally.counts) {
+    if (!count.answer.empty() && count.votes > 0) {
       shapes[count.answer] = 1.0 + static_cast<double>(count.votes);
     }
   }
@@ -155,11 +156,11 @@ double chance_key_is_outvoted(const BankItem& item) {
   });
 }
 
-std::optional<KeyDispute> dispute_key(const ChoiceProfile& choices, OptionSet key) {
+std::optional<KeyDispute> dispute_key(const ChoiceProfile& choices, data::Choice key) {
   constexpr double kPriorLogOdds = -1.0;
   const std::optional<AnswerProfile> rival = best_rival(choices, key);
   const AnswerProfile keyed = choices.of(key);
-  if (key == 0 || !rival || choices.count < 20 ||
+  if (key.empty() || !rival || choices.count < 20 ||
       static_cast<double>(rival->count) < kSeriousRival * static_cast<double>(keyed.count)) {
     return std::nullopt;
   }
@@ -179,17 +180,17 @@ std::optional<KeyDispute> dispute_key(const ChoiceProfile& choices, OptionSet ke
 }
 
 std::vector<std::optional<KeyDispute>> dispute_keys(const Log& log, const Model& model,
-                                                    std::span<const OptionSet> keys) {
+                                                    std::span<const data::Choice> keys) {
   // No one rival can have more than all the wrong answers together.
   std::vector<std::array<double, 2>> outcomes(keys.size());
   for (std::size_t position = 0; position < log.choices.size(); ++position) {
     const irt::Response response = log.marks.all()[position];
-    outcomes[response.item()][response.correct() ? 1 : 0] += log.choices[position] != 0 ? 1.0 : 0.0;
+    outcomes[response.item()][response.correct() ? 1 : 0] += !log.choices[position].empty() ? 1.0 : 0.0;
   }
   std::vector<bool> suspects(keys.size());
   for (std::size_t item = 0; item < keys.size(); ++item) {
     const auto [wrong, right] = outcomes[item];
-    suspects[item] = keys[item] != 0 && wrong > 0.0 && wrong >= kSeriousRival * right;
+    suspects[item] = !keys[item].empty() && wrong > 0.0 && wrong >= kSeriousRival * right;
   }
   std::vector<std::optional<KeyDispute>> disputes(keys.size());
   if (std::ranges::count(suspects, true) > 0) {
@@ -201,16 +202,16 @@ std::vector<std::optional<KeyDispute>> dispute_keys(const Log& log, const Model&
   return disputes;
 }
 
-std::optional<Finding> check_key(const BankItem& item, const ChoiceProfile& choices) {
-  if (item.key == 0) {
+std::optional<Finding> check_key(const data::Item& item, const data::Tally& tally, const ChoiceProfile& choices) {
+  if (item.key.empty()) {
     return std::nullopt;
   }
   const std::optional<KeyDispute> dispute = dispute_key(choices, item.key);
-  std::optional<Finding> finding =
-      dispute ? std::optional(disputed_by_log(item, choices, *dispute)) : disputed_by_votes(item, choices);
+  std::optional<Finding> finding = dispute ? std::optional(disputed_by_log(item, tally, choices, *dispute))
+                                           : disputed_by_votes(item, tally, choices);
   if (finding) {
     finding->advice = fmt::format("Check whether {} is the right answer. If so, change the key; if not, dismiss this.",
-                                  letters_of(finding->suggested_key));
+                                  finding->suggested_key.letters());
   }
   return finding;
 }

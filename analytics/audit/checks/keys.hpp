@@ -4,14 +4,14 @@
 #include <span>
 #include <vector>
 
-#include "ogive/analytics/audit/finding.hpp"
+#include "ogive/analytics/audit/checks/finding.hpp"
 #include "ogive/analytics/audit/statistics/choices.hpp"
 
 namespace ogive::analytics::audit {
 
 /// The posterior chance that some other answer is the voters' favourite, under a flat Dirichlet prior on the shares
 /// of the key, the other answers that got votes and, for a single-answer item, the options that got none.
-[[nodiscard]] double chance_key_is_outvoted(const BankItem& item);
+[[nodiscard]] double chance_key_is_outvoted(const data::Item& item, const data::Tally& tally);
 
 /// An answer that strong learners prefer to the key, or that is overtaking it as ability rises.
 struct KeyDispute {
@@ -21,13 +21,14 @@ struct KeyDispute {
 };
 
 /// On a question that is merely hard a distractor may lead too, but the key gains on it as ability rises.
-[[nodiscard]] std::optional<KeyDispute> dispute_key(const ChoiceProfile& choices, OptionSet key);
+[[nodiscard]] std::optional<KeyDispute> dispute_key(const ChoiceProfile& choices, data::Choice key);
 
 /// The same for every item of a log, skipping the work on items whose key has no serious rival. `keys` is by item.
 [[nodiscard]] std::vector<std::optional<KeyDispute>> dispute_keys(const Log& log, const Model& model,
-                                                                  std::span<const OptionSet> keys);
+                                                                  std::span<const data::Choice> keys);
 
-/// At most one finding, from the logs and the votes together; it leaves Finding::item to the caller.
-[[nodiscard]] std::optional<Finding> check_key(const BankItem& item, const ChoiceProfile& choices);
+/// At most one finding, from the logs and the votes together; it leaves Finding::index to the caller.
+[[nodiscard]] std::optional<Finding> check_key(const data::Item& item, const data::Tally& tally,
+                                               const ChoiceProfile& choices);
 
 }  // namespace ogive::analytics::audit

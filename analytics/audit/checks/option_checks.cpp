@@ -10,10 +10,10 @@ namespace ogive::analytics::audit {
 namespace {
 
 /// The votes as choices by people of unknown ability.
-ChoiceProfile profile_of_votes(const BankItem& item) {
+ChoiceProfile profile_of_votes(const data::Tally& tally) {
   ChoiceProfile profile;
-  for (const AnswerVotes& count : item.votes) {
-    if (count.answer != 0) {
+  for (const data::VoteCount& count : tally.counts) {
+    if (!count.answer.empty()) {
       profile.count += static_cast<std::size_t>(count.votes);
       profile.answers.push_back({.answer = count.answer, .count = static_cast<std::size_t>(count.votes)});
     }
@@ -35,11 +35,11 @@ bool is_dead(double picks, double wrong_picks, double distractors, double answer
   return std::exp(-wrong_picks * divergence) < 0.005;
 }
 
-std::optional<Finding> find_dead_options(const BankItem& item, const ChoiceProfile& choices, std::string_view noun) {
+std::optional<Finding> find_dead_options(const data::Item& item, const ChoiceProfile& choices, std::string_view noun) {
   std::vector<std::size_t> distractors;
   std::size_t wrong_picks = 0;
   for (std::size_t option = 0; option < item.options.size(); ++option) {
-    if (((item.key >> option) & 1U) == 0) {
+    if (!item.key.contains(option)) {
       distractors.push_back(option);
       wrong_picks += choices.picks(option);
     }
@@ -51,29 +51,30 @@ std::optional<Finding> find_dead_options(const BankItem& item, const ChoiceProfi
     if (is_dead(static_cast<double>(picks), static_cast<double>(wrong_picks), static_cast<double>(distractors.size()),
                 static_cast<double>(choices.count))) {
       finding.message +=
-          fmt::format("{}Option {} got {} of {}.", finding.options == 0 ? "" : " ", letters_of(1U << option),
+          fmt::format("{}Option {} got {} of {}.", finding.options.empty() ? "" : " ", data::option_label(option),
                       picks == 0 ? "none" : fmt::format("only {}", picks), html::counted(choices.count, noun));
-      finding.options |= 1U << option;
+      finding.options = finding.options.with(option);
       finding.rank += 1.0 - static_cast<double>(picks) / static_cast<double>(wrong_picks);
     }
   }
-  return finding.options == 0 ? std::nullopt : std::optional(finding);
+  return finding.options.empty() ? std::nullopt : std::optional(finding);
 }
 
-Finding second_answer(const BankItem& item, OptionSet rival, Severity severity, double share, std::string message) {
+Finding second_answer(const data::Item& item, data::Choice rival, Severity severity, double share,
+                      std::string message) {
   return {.flag = AuditFlag::two_answers,
           .severity = severity,
           .rank = share,
           .message = std::move(message),
           .advice = fmt::format("Check whether {} can be defended too. If so, reword the question so that only {} is.",
-                                letters_of(rival), letters_of(item.key)),
+                                rival.letters(), item.key.letters()),
           .options = rival,
           .effect = share};
 }
 
 /// A wrong answer that behaves like a right one: many strong learners give it, and those who do are clearly abler
 /// than those who give the other wrong answers and about as able as those who give the key.
-std::optional<Finding> find_second_answer_in_log(const BankItem& item, const ChoiceProfile& choices) {
+std::optional<Finding> find_second_answer_in_log(const data::Item& item, const ChoiceProfile& choices) {
   const AnswerProfile key = choices.of(item.key);
   for (const AnswerProfile& rival : choices.answers) {
     if (rival.answer == item.key || 4 * rival.strong_count < choices.strong_count ||
@@ -93,15 +94,15 @@ std::optional<Finding> find_second_answer_in_log(const BankItem& item, const Cho
           item, rival.answer, Severity::medium, share,
           fmt::format("Of the {} strongest learners who answered, {} chose {} and {} the key, {}. Those who choose {} "
                       "are about as able as those who choose the key.",
-                      choices.strong_count, html::percent(share), letters_of(rival.answer),
-                      html::percent(static_cast<double>(key.strong_count) / strong), letters_of(item.key),
-                      letters_of(rival.answer)));
+                      choices.strong_count, html::percent(share), rival.answer.letters(),
+                      html::percent(static_cast<double>(key.strong_count) / strong), item.key.letters(),
+                      rival.answer.letters()));
     }
   }
   return std::nullopt;
 }
 
-std::optional<Finding> find_split_vote(const BankItem& item, const ChoiceProfile& votes) {
+std::optional<Finding> find_split_vote(const data::Item& item, const ChoiceProfile& votes) {
   const AnswerProfile key = votes.of(item.key);
   for (const AnswerProfile& rival : votes.answers) {
     if (rival.answer != item.key && votes.count >= 20 && 5 * rival.count >= 2 * votes.count &&
@@ -109,7 +110,7 @@ std::optional<Finding> find_split_vote(const BankItem& item, const ChoiceProfile
       return second_answer(
           item, rival.answer, Severity::low, static_cast<double>(rival.count) / static_cast<double>(votes.count),
           fmt::format("The community is split: {} of {} votes went to {} and {} to the key, {}.", rival.count,
-                      votes.count, letters_of(rival.answer), key.count, letters_of(item.key)));
+                      votes.count, rival.answer.letters(), key.count, item.key.letters()));
     }
   }
   return std::nullopt;
@@ -117,12 +118,12 @@ std::optional<Finding> find_split_vote(const BankItem& item, const ChoiceProfile
 
 }  // namespace
 
-std::vector<Finding> check_options(const BankItem& item, const ChoiceProfile& choices) {
+std::vector<Finding> check_options(const data::Item& item, const data::Tally& tally, const ChoiceProfile& choices) {
   std::vector<Finding> findings;
-  if (item.key == 0) {
+  if (item.key.empty()) {
     return findings;
   }
-  const ChoiceProfile votes = profile_of_votes(item);
+  const ChoiceProfile votes = profile_of_votes(tally);
   const bool from_log = choices.count >= votes.count;
   for (const std::optional<Finding>& finding :
        {from_log ? find_second_answer_in_log(item, choices) : find_split_vote(item, votes),
@@ -134,13 +135,9 @@ std::vector<Finding> check_options(const BankItem& item, const ChoiceProfile& ch
   return findings;
 }
 
-std::string describe_support(const BankItem& item, const ChoiceProfile& choices, std::size_t option) {
-  std::size_t votes = 0;
-  std::size_t all_votes = 0;
-  for (const AnswerVotes& count : item.votes) {
-    votes += ((count.answer >> option) & 1U) * static_cast<std::size_t>(count.votes);
-    all_votes += static_cast<std::size_t>(count.votes);
-  }
+std::string describe_support(const data::Tally& tally, const ChoiceProfile& choices, std::size_t option) {
+  const auto votes = static_cast<std::size_t>(tally.votes_including(option));
+  const auto all_votes = static_cast<std::size_t>(tally.total());
   const auto part = [](std::size_t some, std::size_t all, std::string_view noun) {
     return all == 0 ? "" : html::grouped(some) + " of " + html::counted(all, noun);
   };

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include <fmt/core.h>
 
@@ -16,26 +15,26 @@ bool may_ask_about_case(std::string_view stem) {
                              [&](const char* sign) { return stem.find(sign) != std::string_view::npos; });
 }
 
-std::optional<Finding> find_identical_options(const BankItem& item) {
-  const bool case_counts = may_ask_about_case(item.text);
+std::optional<Finding> find_identical_options(const data::Item& item) {
+  const bool case_counts = may_ask_about_case(item.text.source);
   std::vector<std::string> forms(item.options.size());
-  std::ranges::transform(item.options, forms.begin(),
-                         [&](const std::string& option) { return comparable_option(option, case_counts); });
+  std::ranges::transform(item.options, forms.begin(), [&](const data::Option& option) {
+    return comparable_option(option.text.source, case_counts);
+  });
   Finding finding{.flag = AuditFlag::identical_options, .advice = "Rewrite or remove one of them."};
   bool splits_key = false;
   for (std::size_t later = 1; later < forms.size(); ++later) {
     const auto earlier = static_cast<std::size_t>(std::ranges::find(forms, forms[later]) - forms.begin());
     if (earlier < later && !forms[later].empty()) {
-      const OptionSet pair = (1U << earlier) | (1U << later);
-      finding.message += fmt::format("{}Options {} and {} say the same.", finding.options == 0 ? "" : " ",
-                                     letters_of(1U << earlier), letters_of(1U << later));
-      finding.options |= pair;
-      splits_key = splits_key || std::popcount(pair & item.key) == 1;
+      finding.message += fmt::format("{}Options {} and {} say the same.", finding.options.empty() ? "" : " ",
+                                     data::option_label(earlier), data::option_label(later));
+      finding.options = finding.options.with(earlier).with(later);
+      splits_key = splits_key || item.key.contains(earlier) != item.key.contains(later);
     }
   }
   finding.severity = splits_key ? Severity::high : Severity::medium;
   finding.message += splits_key ? " Only one of them is marked right." : "";
-  return finding.options == 0 ? std::nullopt : std::optional(finding);
+  return finding.options.empty() ? std::nullopt : std::optional(finding);
 }
 
 bool ends_sentence(std::string_view text) {
@@ -68,43 +67,45 @@ std::string_view last_words(std::string_view text) {
   return text.substr(space != std::string_view::npos ? space + 1 : text.rfind(' ') + 1);
 }
 
-std::optional<Finding> find_cut_off_options(const BankItem& item) {
-  const auto cut = static_cast<std::size_t>(std::ranges::count_if(item.options, stops_short));
-  const auto longest = std::ranges::max_element(item.options, {}, &std::string::size);
+std::optional<Finding> find_cut_off_options(const data::Item& item) {
+  std::vector<std::string> texts(item.options.size());
+  std::ranges::transform(item.options, texts.begin(), [](const data::Option& option) { return option.text.source; });
+  const auto cut = static_cast<std::size_t>(std::ranges::count_if(texts, stops_short));
+  const auto longest = std::ranges::max_element(texts, {}, &std::string::size);
   // Short options that all end alike are completing the stem.
-  if (cut == 0 || (cut == item.options.size() && longest->size() < 60)) {
+  if (cut == 0 || (cut == texts.size() && longest->size() < 60)) {
     return std::nullopt;
   }
   // Whatever cut one option at some width cut every other that reached it, even where that happens to read well.
   std::size_t width = 0;
-  for (const std::string& option : item.options) {
+  for (const std::string& option : texts) {
     width = std::max(width, ending_of(option) == Ending::cut ? option.size() : 0);
   }
   Finding finding{.flag = AuditFlag::cut_off_option,
                   .severity = width > 0 ? Severity::medium : Severity::low,
                   .advice = "Compare the options with their source, complete them and import the question again."};
-  for (std::size_t option = 0; option < item.options.size(); ++option) {
-    const std::string& text = item.options[option];
+  for (std::size_t option = 0; option < texts.size(); ++option) {
+    const std::string& text = texts[option];
     const bool same_width = width >= 60 && text.size() >= width && text.size() <= width + 10 && !ends_sentence(text);
     if (stops_short(text) || same_width) {
-      finding.message +=
-          fmt::format("{}Option {} ends with \"… {}\"{}.", finding.options == 0 ? "" : " ", letters_of(1U << option),
-                      last_words(text), stops_short(text) ? "" : ", at the length where another is cut off");
-      finding.options |= 1U << option;
+      finding.message += fmt::format("{}Option {} ends with \"… {}\"{}.", finding.options.empty() ? "" : " ",
+                                     data::option_label(option), last_words(text),
+                                     stops_short(text) ? "" : ", at the length where another is cut off");
+      finding.options = finding.options.with(option);
     }
   }
-  finding.rank = (finding.options & item.key) != 0 ? 1.0 : 0.0;
+  finding.rank = (finding.options.bits() & item.key.bits()) != 0 ? 1.0 : 0.0;
   return finding;
 }
 
 }  // namespace
 
-std::vector<Finding> check_option_texts(std::span<const BankItem> items) {
+std::vector<Finding> check_option_texts(std::span<const data::Item> items) {
   std::vector<Finding> findings;
   for (std::size_t item = 0; item < items.size(); ++item) {
     for (const auto check : {find_identical_options, find_cut_off_options}) {
-      if (std::optional<Finding> finding = items[item].retired ? std::nullopt : check(items[item])) {
-        finding->item = item;
+      if (std::optional<Finding> finding = items[item].is_retired() ? std::nullopt : check(items[item])) {
+        finding->index = item;
         findings.push_back(std::move(*finding));
       }
     }

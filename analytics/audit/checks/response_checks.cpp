@@ -126,15 +126,15 @@ double typical_slope_of(const BankStatistics& statistics) {
 }
 
 /// Runs one test on every item in use and returns the discoveries.
-std::vector<Finding> discoveries(std::span<const BankItem> items,
+std::vector<Finding> discoveries(std::span<const data::Item> items,
                                  const std::function<std::optional<TestedItem>(std::size_t)>& test) {
   std::vector<double> p_values;
   std::vector<TestedItem> candidates;
   for (std::size_t item = 0; item < items.size(); ++item) {
-    if (std::optional<TestedItem> tested = items[item].retired ? std::nullopt : test(item)) {
+    if (std::optional<TestedItem> tested = items[item].is_retired() ? std::nullopt : test(item)) {
       p_values.push_back(tested->p);
       if (tested->finding) {
-        tested->finding->item = item;
+        tested->finding->index = item;
         candidates.push_back(std::move(*tested));
       }
     }
@@ -151,19 +151,20 @@ std::vector<Finding> discoveries(std::span<const BankItem> items,
 
 }  // namespace
 
-std::vector<Finding> check_responses(std::span<const BankItem> items, const BankStatistics& statistics) {
+std::vector<Finding> check_responses(std::span<const data::Item> items, std::span<const data::Tally> tallies,
+                                     const BankStatistics& statistics) {
   std::vector<Finding> findings;
   std::vector<bool> miskeyed(items.size());
   for (std::size_t item = 0; item < items.size(); ++item) {
     const ChoiceProfile& choices = statistics.items[item].choices;
-    if (items[item].retired) {
+    if (items[item].is_retired()) {
       continue;
     }
-    const std::optional<Finding> key = check_key(items[item], choices);
+    const std::optional<Finding> key = check_key(items[item], tallies[item], choices);
     miskeyed[item] = dispute_key(choices, items[item].key).has_value();
     // What counts as a distractor is unknown while the key is in doubt.
-    for (Finding finding : key ? std::vector{*key} : check_options(items[item], choices)) {
-      finding.item = item;
+    for (Finding finding : key ? std::vector{*key} : check_options(items[item], tallies[item], choices)) {
+      finding.index = item;
       findings.push_back(std::move(finding));
     }
   }
@@ -171,7 +172,7 @@ std::vector<Finding> check_responses(std::span<const BankItem> items, const Bank
   const double typical_slope = typical_slope_of(statistics);
   const auto add = [&](const std::function<std::optional<TestedItem>(const ItemStatistics&)>& test) {
     for (Finding& finding : discoveries(items, [&](std::size_t item) { return test(statistics.items[item]); })) {
-      if (miskeyed[finding.item]) {
+      if (miskeyed[finding.index]) {
         finding.severity = Severity::low;
         finding.advice = "Settle its key first: a wrong key would explain this.";
       }

@@ -119,12 +119,13 @@ ObservedLog observe(const Log& log, const AbilityGrid& grid, const std::vector<b
     for (const irt::Response& response : marks.of(learner)) {
       if (wanted[response.item()]) {
         const std::size_t position = position_in(marks, response);
-        observed.items[response.item()].push_back({.rest_ability = rest_abilities[position],
-                                                   .ability = abilities[learner],
-                                                   .choice = position < log.choices.size() ? log.choices[position] : 0,
-                                                   .group = learner < log.groups.size() ? log.groups[learner] : 0,
-                                                   .position = static_cast<std::uint32_t>(position),
-                                                   .correct = response.correct()});
+        observed.items[response.item()].push_back(
+            {.rest_ability = rest_abilities[position],
+             .ability = abilities[learner],
+             .choice = position < log.choices.size() ? log.choices[position] : data::Choice(),
+             .group = learner < log.groups.size() ? log.groups[learner] : 0,
+             .position = static_cast<std::uint32_t>(position),
+             .correct = response.correct()});
       }
     }
   }

@@ -51,7 +51,7 @@ class AbilityGrid {
 struct Observation {
   float rest_ability = 0.0F;  // The posterior mean from the learner's other answers.
   float ability = 0.0F;       // The same from all of them.
-  OptionSet choice = 0;
+  data::Choice choice;
   std::uint32_t group = 0;
   std::uint32_t position : 31 = 0;  // In Log::marks.all().
   std::uint32_t correct : 1 = 0;

@@ -6,7 +6,7 @@
 
 namespace ogive::analytics::audit {
 
-AnswerProfile ChoiceProfile::of(OptionSet answer) const {
+AnswerProfile ChoiceProfile::of(data::Choice answer) const {
   const auto found = std::ranges::find(answers, answer, &AnswerProfile::answer);
   return found == answers.end() ? AnswerProfile{.answer = answer} : *found;
 }
@@ -14,7 +14,7 @@ AnswerProfile ChoiceProfile::of(OptionSet answer) const {
 std::size_t ChoiceProfile::picks(std::size_t option) const {
   std::size_t sum = 0;
   for (const AnswerProfile& profile : answers) {
-    sum += ((profile.answer >> option) & 1U) * profile.count;
+    sum += profile.answer.contains(option) ? profile.count : 0;
   }
   return sum;
 }
@@ -30,18 +30,18 @@ double ChoiceProfile::ability_gap(const AnswerProfile& one, const AnswerProfile&
 
 ChoiceProfile profile_choices(std::span<const Observation> observations) {
   ChoiceProfile profile;
-  profile.count =
-      observations.size() - static_cast<std::size_t>(std::ranges::count(observations, 0U, &Observation::choice));
+  profile.count = observations.size() -
+                  static_cast<std::size_t>(std::ranges::count(observations, data::Choice(), &Observation::choice));
   if (profile.count == 0) {
     return profile;
   }
   profile.strong_count = (profile.count + 2) / 3;
   const auto count = static_cast<double>(profile.count);
-  std::map<OptionSet, AnswerProfile> answers;
+  std::map<data::Choice, AnswerProfile> answers;
   std::size_t remaining = profile.count;
   double mean_square = 0.0;
   for (const Observation& observation : observations) {
-    if (observation.choice != 0) {
+    if (!observation.choice.empty()) {
       const double ability = observation.rest_ability;
       AnswerProfile& answer = answers[observation.choice];
       ++answer.count;

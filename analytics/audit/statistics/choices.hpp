@@ -9,7 +9,7 @@ namespace ogive::analytics::audit {
 
 /// Who gave one exact answer to an item.
 struct AnswerProfile {
-  OptionSet answer = 0;
+  data::Choice answer;
   std::size_t count = 0;
   std::size_t strong_count = 0;  // Among the strongest third.
   double mean_ability = 0.0;
@@ -21,10 +21,10 @@ struct ChoiceProfile {
   std::size_t strong_count = 0;
   double mean_ability = 0.0;
   double ability_sd = 0.0;
-  std::vector<AnswerProfile> answers;  // Those that were given, in the order of OptionSet.
+  std::vector<AnswerProfile> answers;  // Those that were given, in the order of data::Choice.
 
   /// With counts of zero if nobody gave it.
-  [[nodiscard]] AnswerProfile of(OptionSet answer) const;
+  [[nodiscard]] AnswerProfile of(data::Choice answer) const;
   /// How many answers include this option.
   [[nodiscard]] std::size_t picks(std::size_t option) const;
   /// The z-score of the gap in mean ability between those who gave two answers: the score test of a slope in the

@@ -5,21 +5,19 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/records/choice.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/responses.hpp"
 
 namespace ogive::analytics::audit {
 
-/// A key or an answer: bit 0 is option A. Zero when it is not known.
-using OptionSet = std::uint32_t;
-
 inline constexpr std::int64_t kNoTime = std::numeric_limits<std::int64_t>::min();
 
 /// First attempts, marked with today's keys. A list that is shorter than it could be is unknown from there on.
 struct Log {
   irt::Responses marks;
-  std::vector<OptionSet> choices;     // In the order of marks.all().
+  std::vector<data::Choice> choices;  // In the order of marks.all().
   std::vector<std::int64_t> times;    // The same, in seconds since 1970 or kNoTime.
   std::vector<std::uint32_t> groups;  // By learner: 0 for none, otherwise 1 + its place in group_names.
   std::vector<std::string> group_names;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/calibration.hpp"
 #include "ogive/data/store/database.hpp"
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/fixes.hpp"
 #include "ogive/data/store/database.hpp"
 

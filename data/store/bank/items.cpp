@@ -5,6 +5,7 @@
 
 #include "ogive/data/records/format_names.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -112,10 +113,15 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
   const RowId row = stored ? bank.row_of(*stored) : database.connection().sqlite.getLastInsertRowid();
   replace_options_and_topics(database, row, item);
   mark_bank_changed(database, bank.exam());
-  if (!stored || bank[*stored].key != item.key) {
+  const bool new_key = !stored || bank[*stored].key != item.key;
+  const ItemIndex index = bank.put(row, std::move(item));
+  if (new_key) {
     mark_evidence_changed(database, bank.exam());
   }
-  return bank.put(row, std::move(item));
+  if (new_key && stored) {
+    mark_again(database, bank, index);
+  }
+  return index;
 }
 
 void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 
 namespace ogive::data {

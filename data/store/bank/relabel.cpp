@@ -2,29 +2,34 @@
 
 #include <tuple>
 
+#include "ogive/data/records/marking.hpp"
 #include "ogive/data/store/bank/votes.hpp"
+#include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
 
 void relabel_responses(Database& database, const Bank& bank, const std::map<ItemIndex, OptionMoves>& moves) {
-  std::vector<std::tuple<RowId, std::int64_t, Choice, const OptionMoves*>> affected;
+  std::vector<std::tuple<RowId, std::int64_t, Choice, ItemIndex>> affected;
   Query answers(database,
                 "SELECT item_id, learner_id, position, answer FROM responses "
                 "WHERE answer IS NOT NULL AND learner_id IN (SELECT id FROM learners WHERE exam_id = ?)",
                 bank.exam());
   while (answers.next()) {
     if (const auto moved = moves.find(bank.index_of(answers.get<RowId>(0))); moved != moves.end()) {
-      affected.emplace_back(answers.get<RowId>(1), answers.get<std::int64_t>(2), answers.get<Choice>(3),
-                            &moved->second);
+      affected.emplace_back(answers.get<RowId>(1), answers.get<std::int64_t>(2), answers.get<Choice>(3), moved->first);
     }
   }
-  for (const auto& [learner, position, answer, moved] : affected) {
+  MarkWriter marks(database, bank);
+  for (const auto& [learner, position, answer, item] : affected) {
+    // An answer whose option is gone keeps what it last earned.
+    const OptionMoves& moved = moves.at(item);
     execute(database,
-            "UPDATE responses SET answer = nullif(?1, ''), correct = iif(?1 = '', ?2, correct) "
+            "UPDATE responses SET answer = nullif(?1, ''), correct = iif(?1 = '', coalesce(?2, correct), correct) "
             "WHERE learner_id = ?3 AND position = ?4",
-            moved->apply(answer), answer == moved->old_key, learner, position);
+            moved.apply(answer), mark({.key = moved.old_key}, answer), learner, position);
+    marks.note(item, moved.apply(answer));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/option_moves.hpp"
 #include "ogive/data/store/database.hpp"
 

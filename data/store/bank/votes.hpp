@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/store/database.hpp"
 

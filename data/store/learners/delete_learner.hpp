@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 
 namespace ogive::data {

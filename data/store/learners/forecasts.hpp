@@ -8,8 +8,8 @@
 #include <tuple>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/input/readiness_row.hpp"
-#include "ogive/data/records/bank.hpp"
 #include "ogive/data/records/time.hpp"
 #include "ogive/data/store/database.hpp"
 

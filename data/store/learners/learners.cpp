@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/records/names.hpp"
+#include "ogive/data/store/names.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {

@@ -35,15 +35,15 @@ void correct_outcome(Database& database, const StoredOutcome& outcome) {
           outcome.prior_forecast, outcome.row);
 }
 
-std::vector<ForecastAndOutcome> load_forecasts_and_outcomes(Database& database, RowId exam, std::string_view group) {
-  std::vector<ForecastAndOutcome> results;
+std::vector<ExamResult> load_exam_results(Database& database, RowId exam, std::string_view group) {
+  std::vector<ExamResult> results;
   Query query(database,
               "SELECT passed, prior_forecast FROM outcomes JOIN learners ON learners.id = outcomes.learner_id "
               "WHERE learners.exam_id = ? AND ? IN ('', group_name) ORDER BY outcomes.id",
               exam, group);
   while (query.next()) {
-    ForecastAndOutcome& result = results.emplace_back();
-    query.read(result.passed, result.pass_probability);
+    ExamResult& result = results.emplace_back();
+    query.read(result.passed, result.forecast);
   }
   return results;
 }

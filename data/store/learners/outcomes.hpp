@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
+#include "ogive/data/records/evidence.hpp"
 #include "ogive/data/records/time.hpp"
 #include "ogive/data/store/database.hpp"
 
@@ -24,14 +25,7 @@ void add_outcome(Database& database, RowId learner, bool passed, std::optional<T
                  std::optional<double> prior_forecast);
 void correct_outcome(Database& database, const StoredOutcome& outcome);
 
-struct ForecastAndOutcome {
-  bool passed = false;
-  /// Of the last forecast made before both the exam and the import of its result.
-  std::optional<double> pass_probability;
-};
-
 /// Every result of an exam's learners, or with a `group` those of its learners.
-[[nodiscard]] std::vector<ForecastAndOutcome> load_forecasts_and_outcomes(Database& database, RowId exam,
-                                                                          std::string_view group);
+[[nodiscard]] std::vector<ExamResult> load_exam_results(Database& database, RowId exam, std::string_view group);
 
 }  // namespace ogive::data

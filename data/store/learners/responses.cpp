@@ -19,7 +19,7 @@ std::vector<Response> load_stored_responses(Database& database, const Bank& bank
     auto packed = query.get<std::int64_t>(0);
     Response& response = history.emplace_back();
     response.item = bank.index_of(packed / 4);
-    response.correct = (packed & 2) != 0;
+    response.outcome = right_if((packed & 2) != 0);
     if ((packed & 1) != 0) {
       query.read(packed, response.answer, response.seconds, response.time, response.session);
     }
@@ -44,39 +44,41 @@ void for_each_history(Database& database, const Bank& bank,
   snapshot.commit();
 }
 
-void append_responses(Database& database, const Bank& bank, RowId learner, std::span<const Response> responses) {
+void ResponseWriter::append(RowId learner, std::span<const Response> responses) {
   std::int64_t position =
-      select_value<std::int64_t>(database, "SELECT max(position) FROM responses WHERE learner_id = ?", learner)
+      select_value<std::int64_t>(database_, "SELECT max(position) FROM responses WHERE learner_id = ?", learner)
           .value_or(0);
-  Query append(database,
+  Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
                "session_id) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0))");
   for (const Response& response : responses) {
-    append.bind(learner, ++position, bank.row_of(response.item), response.correct,
+    append.bind(learner, ++position, bank_.row_of(response.item), response.outcome,
                 response.answer.empty() ? std::nullopt : std::optional(response.answer), response.seconds,
                 response.time, response.session);
     append.run();
+    marks_.note(response.item, response.answer);
   }
   if (!responses.empty()) {
-    mark_evidence_changed(database, bank.exam(), responses.size());
+    mark_evidence_changed(database_, bank_.exam(), responses.size());
   }
 }
 
-void complete_responses(Database& database, const Bank& bank, RowId learner,
-                        std::span<const std::pair<std::size_t, Choice>> answers) {
+void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size_t, Choice>> answers) {
   if (answers.empty()) {
     return;
   }
-  std::vector<std::int64_t> positions;
-  for (Query query(database, "SELECT position FROM responses WHERE learner_id = ? ORDER BY 1", learner);
+  std::vector<std::pair<std::int64_t, RowId>> stored;
+  for (Query query(database_, "SELECT position, item_id FROM responses WHERE learner_id = ? ORDER BY 1", learner);
        query.next();) {
-    query.read(positions.emplace_back());
+    stored.emplace_back(query.get<std::int64_t>(0), query.get<RowId>(1));
   }
   for (const auto& [place, answer] : answers) {
-    execute(database, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL",
-            answer, learner, positions.at(place));
+    const auto [position, item] = stored.at(place);
+    execute(database_, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL",
+            answer, learner, position);
+    marks_.note(bank_.index_of(item), answer);
   }
-  mark_evidence_changed(database, bank.exam(), answers.size());
+  mark_evidence_changed(database_, bank_.exam(), answers.size());
 }
 
 std::vector<std::int64_t> count_responses(Database& database, const Bank& bank) {

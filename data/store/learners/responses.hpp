@@ -6,8 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/marks/marks.hpp"
 
 namespace ogive::data {
 
@@ -22,11 +24,20 @@ namespace ogive::data {
 void for_each_history(Database& database, const Bank& bank,
                       const std::function<void(const Learner&, std::span<const Response>)>& visit);
 
-void append_responses(Database& database, const Bank& bank, RowId learner, std::span<const Response> responses);
+/// Writes responses to one bank, whose keys must not change meanwhile.
+class ResponseWriter {
+ public:
+  ResponseWriter(Database& database, const Bank& bank) : database_(database), bank_(bank), marks_(database, bank) {}
 
-/// Adds the option chosen to responses that had only a mark, each named by its place in load_stored_responses.
-void complete_responses(Database& database, const Bank& bank, RowId learner,
-                        std::span<const std::pair<std::size_t, Choice>> answers);
+  void append(RowId learner, std::span<const Response> responses);
+  /// Adds the option chosen to responses that had only a mark, each named by its place in load_stored_responses.
+  void complete(RowId learner, std::span<const std::pair<std::size_t, Choice>> answers);
+
+ private:
+  Database& database_;
+  const Bank& bank_;
+  MarkWriter marks_;
+};
 
 /// Stored attempts by ItemIndex. Reads the exam's whole log.
 [[nodiscard]] std::vector<std::int64_t> count_responses(Database& database, const Bank& bank);

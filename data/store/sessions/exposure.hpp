@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 
 // How many recent exams and mocks there were, and how many of them showed each item.

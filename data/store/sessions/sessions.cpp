@@ -23,7 +23,7 @@ std::vector<SessionItem> load_session_items(Database& database, const Bank& bank
   while (query.next()) {
     SessionItem& item = items.emplace_back();
     RowId row = 0;
-    query.read(row, item.pilot, item.option_order, item.flagged, item.correct, item.answer, item.seconds,
+    query.read(row, item.pilot, item.option_order, item.flagged, item.outcome, item.answer, item.seconds,
                item.answered_at);
     item.item = bank.index_of(row);
   }
@@ -110,7 +110,7 @@ void save_session_item(Database& database, const Bank& bank, const Session& sess
           "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, flagged, correct, answer, "
           "seconds, answered_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (session_id, position) "
           "DO UPDATE SET (flagged, correct, answer, seconds, answered_at) = (?6, ?7, ?8, ?9, ?10)",
-          session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged, item.correct,
+          session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged, item.outcome,
           item.answer, item.seconds, item.answered_at);
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/session.hpp"
 #include "ogive/data/store/database.hpp"
 

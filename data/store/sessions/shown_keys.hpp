@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/store/database.hpp"
 

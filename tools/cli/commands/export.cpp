@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/output_file.hpp"
-#include "ogive/data/records/bank.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/operations/transfer.hpp"

@@ -80,7 +80,7 @@ std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*i
   for (std::size_t option = 0; option < item.options.size(); ++option) {
     text += wrap(fmt::format("{}. {}{}", data::option_label(option), for_terminal(item.options[option].text),
                              item.key.contains(option) ? "  [key]" : ""));
-    const std::string support = describe_support(examination.health.items[index], statistics.choices, option);
+    const std::string support = describe_support(examination.health.tallies[index], statistics.choices, option);
     const bool has_curve = statistics.choices.count > 0 && statistics.curve.size() > 1;
     if (!support.empty()) {
       text += fmt::format("   {}{}\n", support,
@@ -88,7 +88,7 @@ std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*i
     }
   }
   for (const analytics::audit::Finding& finding : examination.health.findings) {
-    if (finding.item == index) {
+    if (finding.index == index) {
       text += fmt::format("\n{} ({}){}\n{}", title_of(finding.flag), name_of(finding.flag),
                           examination.is_dismissed(finding) ? ", dismissed" : "", wrap(finding.message, 2));
     }

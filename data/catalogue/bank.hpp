@@ -13,9 +13,6 @@
 
 namespace ogive::data {
 
-/// A row's primary key in the database.
-using RowId = std::int64_t;
-
 /// One exam's items, in the order they were first stored, and its blueprint.
 class Bank {
  public:

@@ -1,4 +1,4 @@
-#include "ogive/data/records/names.hpp"
+#include "ogive/data/store/names.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "ogive/data/records/bank.hpp"
+#include "ogive/data/catalogue/bank.hpp"
 
 #include <algorithm>
 #include <utility>

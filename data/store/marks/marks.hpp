@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_set>
+
+#include "ogive/data/catalogue/bank.hpp"
+#include "ogive/data/store/database.hpp"
+
+namespace ogive::data {
+
+/// Keeps the table `marks`, from which the views take the outcome of each answer, in step with the responses.
+class MarkWriter {
+ public:
+  MarkWriter(Database& database, const Bank& bank) : database_(database), bank_(bank) {}
+
+  /// Stores what this answer earns. An empty answer, or one that this writer has met before, costs no query.
+  void note(ItemIndex item, Choice answer);
+
+ private:
+  Database& database_;
+  const Bank& bank_;
+  std::unordered_set<std::uint64_t> noted_;
+};
+
+/// Marks every stored answer to the item anew, after its key has changed.
+void mark_again(Database& database, const Bank& bank, ItemIndex item);
+
+}  // namespace ogive::data
