@@ -4,7 +4,7 @@
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learners/responses.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
 
 namespace ogive::engine {
 

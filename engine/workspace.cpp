@@ -7,7 +7,7 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/names.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
 
 namespace ogive::engine {
 

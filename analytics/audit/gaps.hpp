@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "ogive/analytics/answers/log.hpp"
 #include "ogive/analytics/audit/checks/finding.hpp"
-#include "ogive/analytics/audit/statistics/log.hpp"
 #include "ogive/data/records/blueprint.hpp"
 
 namespace ogive::analytics::audit {

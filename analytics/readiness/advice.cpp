@@ -10,7 +10,8 @@ namespace ogive::analytics {
 namespace {
 
 double chance_right(const ExamModel& model, std::size_t item, double level) {
-  return std::exp(std::min(0.0, model.central_curves().log_likelihoods[irt::Response(item, true).row()].at(level)));
+  return std::exp(
+      std::min(0.0, model.central_curves().table.log_probability(irt::Response(item, true).row()).at(level)));
 }
 
 std::vector<StudyTarget> domain_targets(const ExamDesign& design, const Forecast& forecast) {
@@ -67,42 +68,6 @@ std::vector<StudyTarget> ranked_by_gain(std::vector<StudyTarget> targets, const 
   return targets;
 }
 
-/// Takes the item of highest priority again and again; each one taken halves the priority of its domain.
-std::vector<std::uint32_t> items_to_practise(const ExamModel& model, const Belief& belief,
-                                             std::span<const StudyTarget> domains, std::span<const StudyTarget> topics,
-                                             std::span<const Acquaintance> acquaintance) {
-  constexpr std::size_t kCount = 5;
-  constexpr double kBestChance = 0.6;  // Hard enough to teach, and still within reach.
-  constexpr double kMissedPriority = 1e-3;
-  const std::vector<ExamItem>& items = model.design().items;
-  std::vector<double> priorities(items.size());
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    const ExamItem& item = items[index];
-    if (item.in_use && acquaintance[index] != Acquaintance::done) {
-      double accuracy = domains[item.domain].accuracy.value;
-      for (const std::uint32_t topic : item.topics) {
-        accuracy = topics[topic].weight > 0.0 ? std::min(accuracy, topics[topic].accuracy.value) : accuracy;
-      }
-      const double fit = 1.0 - std::abs(chance_right(model, index, belief.level(item.domain).mean) - kBestChance);
-      priorities[index] = domains[item.domain].weight * (1.0 - accuracy) * fit * fit *
-                          (acquaintance[index] == Acquaintance::missed ? kMissedPriority : 1.0);
-    }
-  }
-  std::vector<std::uint32_t> chosen;
-  while (chosen.size() < std::min(kCount, items.size())) {
-    const auto best = static_cast<std::uint32_t>(std::ranges::max_element(priorities) - priorities.begin());
-    if (priorities[best] <= 0.0) {
-      break;
-    }
-    chosen.push_back(best);
-    priorities[best] = 0.0;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-      priorities[index] *= items[index].domain == items[best].domain ? 0.5 : 1.0;
-    }
-  }
-  return chosen;
-}
-
 }  // namespace
 
 double study_goal(const PassRule& rule, const Forecast& forecast) {
@@ -123,18 +88,13 @@ std::span<const StudyTarget> worth_studying(std::span<const StudyTarget> ranked,
   return ranked.first(ranked.size() < 2 ? 0 : std::min(most, static_cast<std::size_t>(end - ranked.begin())));
 }
 
-Advice advise(const ExamModel& model, const LevelVariation& variation, const CountedAnswers& counted,
-              const Forecast& forecast, std::span<const Acquaintance> acquaintance) {
-  Belief belief(model, model.central_curves(), variation);
-  const std::vector<Residual> residuals = residuals_of(model, counted, belief);
-  const std::vector<StudyTarget> domains = domain_targets(model.design(), forecast);
-  const std::vector<StudyTarget> topics =
-      topic_targets(model, belief, estimate_topics(model.design(), residuals, variation.topic_sd));
-  return {.goal = study_goal(model.design().rule, forecast),
-          .domains = ranked_by_gain(domains, model.design(), forecast),
-          .topics = ranked_by_gain(topics, model.design(), forecast),
-          .next_items = items_to_practise(model, belief, domains, topics, acquaintance),
-          .trend = forecast_trend(model, variation, counted)};
+Advice advise(const Belief& belief, const CountedAnswers& counted, const Forecast& forecast) {
+  const ExamModel& model = belief.model();
+  return {
+      .goal = study_goal(model.design().rule, forecast),
+      .domains = ranked_by_gain(domain_targets(model.design(), forecast), model.design(), forecast),
+      .topics = ranked_by_gain(topic_targets(model, belief, estimate_topics(model, counted)), model.design(), forecast),
+      .trend = forecast_trend(model, counted)};
 }
 
 }  // namespace ogive::analytics

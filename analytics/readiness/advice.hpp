@@ -25,16 +25,11 @@ struct Advice {
   double goal = 0.0;
   std::vector<StudyTarget> domains;  // Both by falling gain, without those that are not on the exam.
   std::vector<StudyTarget> topics;
-  std::vector<std::uint32_t> next_items;  // To practise, in that order.
   std::vector<TrendPoint> trend;
 };
 
-/// What a learner has done with an item.
-enum class Acquaintance { unseen, missed, done };
-
-/// `acquaintance` has one entry per item. New questions are suggested before missed ones, and done ones never.
-[[nodiscard]] Advice advise(const ExamModel& model, const LevelVariation& variation, const CountedAnswers& counted,
-                            const Forecast& forecast, std::span<const Acquaintance> acquaintance);
+/// The belief and the forecast rest on `counted`.
+[[nodiscard]] Advice advise(const Belief& belief, const CountedAnswers& counted, const Forecast& forecast);
 
 /// The first few targets that would gain something; none if there is only one to choose from.
 [[nodiscard]] std::span<const StudyTarget> worth_studying(std::span<const StudyTarget> ranked, std::size_t most);

@@ -1,198 +1,111 @@
 #include "ogive/analytics/readiness/belief.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <limits>
+
+#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics {
+
 namespace {
 
-/// Moments of exp(curve), in units of nodes from its highest one.
-struct PeakMoments {
-  double mass = 0.0;  // Relative to the height at that node.
-  double offset = 0.0;
-  double variance = 0.0;
-};
-
-PeakMoments sum_over_nodes(const LevelCurve& log_density, std::size_t peak) {
-  constexpr float kNegligibleLogWeight = -10.0F;
-  PeakMoments sums;
-  double distance = -static_cast<double>(peak);
-  for (const float value : log_density.values) {
-    const float log_weight = value - log_density.values[peak];
-    if (log_weight > kNegligibleLogWeight) {
-      const double weight = std::exp(log_weight);
-      sums.mass += weight;
-      sums.offset += weight * distance;
-      sums.variance += weight * distance * distance;
-    }
-    distance += 1.0;
-  }
-  const double offset = sums.offset / sums.mass;
-  return {.mass = sums.mass, .offset = offset, .variance = sums.variance / sums.mass - offset * offset};
-}
-
-/// A density narrower than the grid is close to normal: Laplace's method, on the cubic through five nodes.
-PeakMoments fit_peak(const LevelCurve& log_density, std::size_t peak, double bend) {
-  const auto across = [&](std::size_t steps) {
-    return double{log_density.values[peak + steps]} - log_density.values[peak - steps];
-  };
-  const double skew = std::clamp(0.5 * across(2) - across(1), -bend, bend);
-  const double rise = 0.5 * across(1) - skew / 6.0;
-  const double first_guess = std::clamp(rise / bend, -1.0, 1.0);
-  const double offset = first_guess + 0.5 * first_guess * first_guess * skew / bend;
-  const double variance = 1.0 / std::max(bend - skew * offset, 0.5 * bend);
-  const double height = std::min(0.5 * rise * first_guess, 600.0);  // Stays finite for millions of answers.
-  return {
-      .mass = std::exp(height) * std::sqrt(2.0 * std::numbers::pi * variance), .offset = offset, .variance = variance};
-}
-
-struct Update {
-  double mean = 0.0;
-  double variance = 0.0;
-  double log_evidence = 0.0;
-};
-
-/// The moments of N(mean, variance) times the likelihood.
-Update match_moments(double mean, double variance, LevelCurve log_density) {
-  const auto first = static_cast<float>(LevelCurve::kFirst - mean);
-  const auto half_precision = static_cast<float>(0.5 / variance);
-  for (int node = 0; node < int{LevelCurve::kNodes}; ++node) {
-    const float gap = first + static_cast<float>(LevelCurve::kSpacing) * static_cast<float>(node);
-    log_density.values[static_cast<std::size_t>(node)] -= half_precision * gap * gap;
-  }
-  const auto& values = log_density.values;
-  const auto peak = static_cast<std::size_t>(std::ranges::max_element(values) - values.begin());
-  const std::size_t inner = std::clamp<std::size_t>(peak, 2, LevelCurve::kNodes - 3);
-  const double bend = 2.0 * values[inner] - values[inner - 1] - values[inner + 1];
-  constexpr double kSharpestResolved = 1.0;  // An SD of one node.
-  const bool narrow = bend > kSharpestResolved;
-  const std::size_t centre = narrow ? inner : peak;
-  const PeakMoments moments = narrow ? fit_peak(log_density, inner, bend) : sum_over_nodes(log_density, peak);
-  // Beside a cliff, or the grid's end, nearly all the mass can fall on one node: it still fills that node's cell.
-  const double cell_variance = narrow ? 0.0 : 1.0 / 12.0;
-  return {.mean = LevelCurve::level(centre) + LevelCurve::kSpacing * moments.offset,
-          .variance = LevelCurve::kSpacing * LevelCurve::kSpacing * std::max(moments.variance, cell_variance),
-          .log_evidence = values[centre] +
-                          std::log(moments.mass * LevelCurve::kSpacing / std::sqrt(2.0 * std::numbers::pi * variance))};
+irt::Normal level_under(const Belief::Hypothesis& hypothesis, std::optional<std::size_t> domain) {
+  return domain ? hypothesis.levels.level(*domain) : hypothesis.levels.overall_level();
 }
 
 }  // namespace
 
-Belief::Belief(const ExamModel& model, const BankCurves& curves, const LevelVariation& variation)
-    : model_(&model),
-      curves_(&curves),
-      variation_(variation),
-      means_(model.design().domains.size()),
-      covariance_(means_.size() * means_.size()) {
-  widen(1.0, variation.domain_sd * variation.domain_sd);
-}
-
-void Belief::follow(const CountedAnswers& counted, const SittingVisitor& after_sitting) {
-  constexpr double kFullSitting = 10.0;  // Answers. A shorter sitting changes the learner in proportion.
-  std::span<const irt::Response> remaining = counted.answers;
-  for (std::size_t number = 0; number < counted.sittings.size(); ++number) {
-    const Sitting& sitting = counted.sittings[number];
-    if (number > 0) {
-      const double share = std::min(1.0, static_cast<double>(counted.sittings[number - 1].answers) / kFullSitting);
-      for (double& mean : means_) {
-        mean += share * variation_.sitting_gain;
-      }
-      drift(share * variation_.sitting_sd * variation_.sitting_sd);
-    }
-    wait_until(sitting.time);
-    absorb(remaining.first(sitting.answers));
-    if (after_sitting) {
-      after_sitting(number, remaining.first(sitting.answers));
-    }
-    remaining = remaining.subspan(sitting.answers);
+Belief::Belief(const ExamModel& model, const CountedAnswers& counted, std::optional<std::int64_t> now)
+    : model_(&model), answers_(model.design().domains.size()) {
+  hypotheses_.reserve(2 * model.curves().size());
+  for (const BankCurves& curves : model.curves()) {
+    hypotheses_.push_back({.levels = LevelFilter(model, curves, model.design().variation), .prior = curves.prior});
+  }
+  weigh();
+  counted.for_each_sitting([this](const Sitting& sitting, auto answers) { absorb(sitting, answers); });
+  for (Hypothesis& hypothesis : hypotheses_) {
+    hypothesis.levels.wait_until(now);
   }
 }
 
-void Belief::wait_until(std::optional<std::int64_t> time) {
-  constexpr double kMonth = 30.0 * 24.0 * 3600.0;
-  constexpr double kMostVariance = 0.5;  // Even after years, old answers say something.
-  if (time && time_ && *time > *time_) {
-    const double months = static_cast<double>(*time - *time_) / kMonth;
-    drift(-kMostVariance * std::expm1(-months * variation_.monthly_sd * variation_.monthly_sd / kMostVariance));
+void Belief::absorb(const Sitting& sitting, std::span<const irt::Response> answers) {
+  if (++sittings_ == 2) {
+    allow_for_quick_learning();
   }
-  time_ = std::max(time_, time);
-}
-
-irt::Normal Belief::level(std::size_t domain) const {
-  return {.mean = means_[domain], .sd = std::sqrt(covariance(domain, domain))};
-}
-
-irt::Normal Belief::overall_level() const {
-  const std::vector<ExamDomain>& domains = model_->design().domains;
-  double mean = 0.0;
-  double variance = 0.0;
-  for (std::size_t first = 0; first < domains.size(); ++first) {
-    mean += domains[first].weight * means_[first];
-    for (std::size_t second = 0; second < domains.size(); ++second) {
-      variance += domains[first].weight * domains[second].weight * covariance(first, second);
-    }
+  for (Hypothesis& hypothesis : hypotheses_) {
+    hypothesis.levels.absorb(sitting, answers);
   }
-  return {.mean = mean, .sd = std::sqrt(variance)};
-}
-
-/// Adds `domain_variance` to each domain alone, and to all together the rest of `overall_variance`.
-void Belief::widen(double overall_variance, double domain_variance) {
-  double shared = overall_variance;
-  for (const ExamDomain& domain : model_->design().domains) {
-    shared -= domain.weight * domain.weight * domain_variance;
-  }
-  for (double& entry : covariance_) {
-    entry += std::max(0.0, shared);
-  }
-  for (std::size_t domain = 0; domain < means_.size(); ++domain) {
-    covariance_[domain * (means_.size() + 1)] += domain_variance;
-  }
-}
-
-void Belief::drift(double variance) {
-  constexpr double kOwnShare = 0.25;  // Studying one domain can lift it alone.
-  widen(variance, kOwnShare * variance);
-}
-
-void Belief::absorb(std::span<const irt::Response> answers) {
-  thread_local std::vector<std::optional<LevelCurve>> scratch;
-  std::vector<std::optional<LevelCurve>>& sums = scratch;
-  sums.resize(means_.size());
   for (const irt::Response answer : answers) {
-    std::optional<LevelCurve>& sum = sums[model_->domain_of(answer.item())];
-    if (sum) {
-      sum->add(curves_->log_likelihoods[answer.row()]);
-    } else {
-      sum = curves_->log_likelihoods[answer.row()];
-    }
+    ++answers_[model_->domain_of(answer.item())];
   }
-  for (std::size_t domain = 0; domain < sums.size(); ++domain) {
-    if (std::optional<LevelCurve>& sum = sums[domain]) {
-      absorb(domain, *sum);
-      sum.reset();
-    }
+  weigh();
+}
+
+/// Where the logs show little change, any one learner may still be improving quickly: their own answers decide.
+void Belief::allow_for_quick_learning() {
+  constexpr double kQuickGain = 0.12;
+  constexpr double kQuickSd = 0.2;
+  constexpr double kQuickShare = 0.3;
+  LevelVariation quick = model_->design().variation;
+  if (quick.sitting_gain >= kQuickGain || quick.sitting_sd >= kQuickSd) {
+    return;
+  }
+  quick.sitting_gain = kQuickGain;
+  quick.sitting_sd = kQuickSd;
+  for (std::size_t usual = 0; usual < model_->curves().size(); ++usual) {
+    Hypothesis twin = hypotheses_[usual];
+    twin.levels.set_variation(quick);
+    twin.prior *= kQuickShare / (1.0 - kQuickShare);
+    hypotheses_.push_back(std::move(twin));
   }
 }
 
-void Belief::absorb(std::size_t domain, const LevelCurve& log_likelihood) {
-  const std::size_t count = means_.size();
-  const double variance = covariance(domain, domain);
-  const Update update = match_moments(means_[domain], variance, log_likelihood);
-  log_evidence_ += update.log_evidence;
-
-  // The other domains follow by their regression on this one. Its own row changes last, as the others read it.
-  const double shift = (update.mean - means_[domain]) / variance;
-  const double shrink = (variance - update.variance) / (variance * variance);
-  const std::size_t own_row = domain * count;
-  for (std::size_t step = 1; step <= count; ++step) {
-    const std::size_t row = domain + step < count ? domain + step : domain + step - count;
-    const double link = covariance_[own_row + row];
-    means_[row] += link * shift;
-    for (std::size_t column = 0; column < count; ++column) {
-      covariance_[row * count + column] -= link * shrink * covariance_[own_row + column];
-    }
+void Belief::weigh() {
+  if (hypotheses_.size() == 1) {
+    return;
   }
+  double highest = -std::numeric_limits<double>::infinity();
+  for (const Hypothesis& hypothesis : hypotheses_) {
+    highest = std::max(highest, hypothesis.levels.log_evidence());
+  }
+  double total = 0.0;
+  for (Hypothesis& hypothesis : hypotheses_) {
+    total += hypothesis.weight = hypothesis.prior * std::exp(hypothesis.levels.log_evidence() - highest);
+  }
+  for (Hypothesis& hypothesis : hypotheses_) {
+    hypothesis.weight /= total;
+  }
+}
+
+irt::Normal Belief::mixed_level(std::optional<std::size_t> domain) const {
+  const ShareMoments moments = mix([&](std::size_t number) {
+    const irt::Normal level = level_under(hypotheses_[number], domain);
+    return ShareMoments{.mean = level.mean, .variance = level.sd * level.sd};
+  });
+  return {.mean = moments.mean, .sd = std::sqrt(moments.variance)};
+}
+
+irt::Normal Belief::level(std::size_t domain) const { return mixed_level(domain); }
+
+irt::Normal Belief::overall_level() const { return mixed_level({}); }
+
+irt::Normal Belief::ability() const {
+  const irt::Normal& population = model_->design().population;
+  const irt::Normal level = overall_level();
+  return {.mean = population.mean + population.sd * level.mean, .sd = population.sd * level.sd};
+}
+
+double Belief::chance_right(const irt::ItemPosterior& item, std::optional<std::size_t> domain) const {
+  static const irt::GridDistribution standard = irt::normal_grid({}, 41);
+  double chance = 0.0;
+  for (const Hypothesis& hypothesis : hypotheses_) {
+    const irt::ItemPosterior curve =
+        rescaled(item, model_->design().population, hypothesis.levels.curves().slope_factor);
+    const irt::Normal level = level_under(hypothesis, domain);
+    chance += hypothesis.weight *
+              standard.expectation([&](double z) { return irt::probability(curve, level.mean + level.sd * z); });
+  }
+  return std::min(1.0, chance);
 }
 
 }  // namespace ogive::analytics

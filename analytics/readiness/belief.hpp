@@ -1,71 +1,65 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
+#include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "ogive/analytics/readiness/exam_model.hpp"
-#include "ogive/irt/responses.hpp"
+#include "ogive/analytics/readiness/level_filter.hpp"
+#include "ogive/analytics/readiness/score_distribution.hpp"
 
 namespace ogive::analytics {
 
-/// How one learner's level varies. The defaults hold until a calibration has logs to learn from.
-struct LevelVariation {
-  double domain_sd = 0.35;    // Between domains.
-  double topic_sd = 0.35;     // Between the topics of a domain.
-  double sitting_gain = 0.0;  // The mean and SD of the change from one sitting to the next.
-  double sitting_sd = 0.23;
-  double monthly_sd = 0.15;  // The change that 30 days bring, with or without practice.
-};
-
-/// A run of answers during which the learner's level is taken as constant.
-struct Sitting {
-  std::size_t answers = 0;
-  std::optional<std::int64_t> time;  // When it ended, in seconds since 1970.
-};
-
-/// The answers that count towards one learner's readiness, oldest first.
-struct CountedAnswers {
-  std::vector<irt::Response> answers;
-  std::vector<Sitting> sittings;  // Their answers add up to all of them.
-};
-
-/// What is believed about a learner's level in each domain: a joint normal, kept up to date by assumed-density
-/// filtering. The answers of one sitting in one domain are absorbed together, by matching the exact mean and variance.
+/// All that is believed about one learner. Forecasts, predictions, the plan and practice all ask this.
+///
+/// It is a mixture of hypotheses about the bank's discrimination and about how fast the learner changes, each weighted
+/// by how well it explains the answers.
 class Belief {
  public:
-  /// A new learner, whose overall level (the domains' by their weights) is standard normal.
-  Belief(const ExamModel& model, const BankCurves& curves, const LevelVariation& variation);
+  struct Hypothesis {
+    LevelFilter levels;
+    double prior = 1.0;
+    double weight = 1.0;  // Its posterior chance.
+  };
 
-  /// Absorbs the sittings in order, calling `after_sitting` with each one's number and answers.
-  using SittingVisitor = std::function<void(std::size_t, std::span<const irt::Response>)>;
-  void follow(const CountedAnswers& counted, const SittingVisitor& after_sitting = {});
-  /// Widens the belief by what may have changed since the last sitting.
-  void wait_until(std::optional<std::int64_t> time);
+  /// Of a learner who has given these answers, as of `now`. The model must outlive it.
+  explicit Belief(const ExamModel& model, const CountedAnswers& counted = {}, std::optional<std::int64_t> now = {});
 
+  void absorb(const Sitting& sitting, std::span<const irt::Response> answers);
+
+  [[nodiscard]] const ExamModel& model() const { return *model_; }
+  [[nodiscard]] std::size_t answers(std::size_t domain) const { return answers_[domain]; }
   [[nodiscard]] irt::Normal level(std::size_t domain) const;
   [[nodiscard]] irt::Normal overall_level() const;
-  [[nodiscard]] double covariance(std::size_t first, std::size_t second) const {
-    return covariance_[first * means_.size() + second];
+  /// The overall level on the calibration's scale.
+  [[nodiscard]] irt::Normal ability() const;
+  /// On a question that is new to the learner. Without a domain, their overall level applies.
+  [[nodiscard]] double chance_right(const irt::ItemPosterior& item, std::optional<std::size_t> domain) const;
+
+  [[nodiscard]] std::span<const Hypothesis> hypotheses() const { return hypotheses_; }
+  /// The moments of a quantity, from `moments_under` each hypothesis by its number.
+  template <typename MomentsUnder>
+  [[nodiscard]] ShareMoments mix(const MomentsUnder& moments_under) const {
+    double mean = 0.0;
+    double square = 0.0;
+    for (std::size_t number = 0; number < hypotheses_.size(); ++number) {
+      const ShareMoments moments = moments_under(number);
+      mean += hypotheses_[number].weight * moments.mean;
+      square += hypotheses_[number].weight * (moments.variance + moments.mean * moments.mean);
+    }
+    return {.mean = mean, .variance = std::max(0.0, square - mean * mean)};
   }
-  /// The log of the chance of the answers so far.
-  [[nodiscard]] double log_evidence() const { return log_evidence_; }
 
  private:
-  void widen(double overall_variance, double domain_variance);
-  void drift(double variance);
-  void absorb(std::span<const irt::Response> answers);
-  void absorb(std::size_t domain, const LevelCurve& log_likelihood);
+  void allow_for_quick_learning();
+  void weigh();
+  [[nodiscard]] irt::Normal mixed_level(std::optional<std::size_t> domain) const;
 
   const ExamModel* model_;
-  const BankCurves* curves_;
-  LevelVariation variation_;
-  std::vector<double> means_;
-  std::vector<double> covariance_;
-  std::optional<std::int64_t> time_;
-  double log_evidence_ = 0.0;
+  std::vector<Hypothesis> hypotheses_;
+  std::vector<std::size_t> answers_;  // By domain.
+  std::size_t sittings_ = 0;
 };
 
 }  // namespace ogive::analytics

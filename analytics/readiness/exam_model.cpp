@@ -9,7 +9,48 @@
 namespace ogive::analytics {
 namespace {
 
-/// The item as a function of the level, with its slope multiplied by `factor` and its share right kept as it is.
+/// A domain with no questions gets the bank's average curve, with about ten points of doubt at mid-range.
+void borrow_bank_curve(const irt::Curve& bank_accuracy, irt::Curve& accuracy, irt::Curve& doubt) {
+  constexpr float kLogOddsSd = 0.4F;
+  accuracy = bank_accuracy;
+  std::ranges::transform(accuracy.values, doubt.values.begin(), [](float share) {
+    const float sd = kLogOddsSd * share * (1.0F - share);
+    return sd * sd;
+  });
+}
+
+BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t>& domain_sizes, double slope_factor) {
+  std::vector<irt::ItemPosterior> items(design.items.size());
+  std::ranges::transform(design.items, items.begin(), [&](const ExamItem& item) {
+    return rescaled(item.posterior, design.population, slope_factor);
+  });
+  BankCurves bank{.slope_factor = slope_factor,
+                  .table = irt::OutcomeTable(items, {}, {.log_probabilities = true}),
+                  .accuracy = std::vector<irt::Curve>(design.domains.size()),
+                  .doubt = std::vector<irt::Curve>(design.domains.size())};
+  items.resize(std::max<std::size_t>(1, items.size()));  // An empty bank is taken for one plain item.
+  const irt::OutcomeTable chances(items, {}, {.probabilities = true, .doubt = true});
+  irt::Curve bank_accuracy;
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    const irt::Curve& right = chances.probabilities(item).front();
+    bank_accuracy.add(right, 1.0F / static_cast<float>(items.size()));
+    if (item < design.items.size() && design.items[item].in_use) {
+      const std::uint32_t domain = design.items[item].domain;
+      const float share = 1.0F / static_cast<float>(domain_sizes[domain]);
+      bank.accuracy[domain].add(right, share);
+      bank.doubt[domain].add(chances.doubt(item), share * share);
+    }
+  }
+  for (std::size_t domain = 0; domain < domain_sizes.size(); ++domain) {
+    if (domain_sizes[domain] == 0) {
+      borrow_bank_curve(bank_accuracy, bank.accuracy[domain], bank.doubt[domain]);
+    }
+  }
+  return bank;
+}
+
+}  // namespace
+
 irt::ItemPosterior rescaled(const irt::ItemPosterior& item, const irt::Normal& population, double factor) {
   const double slope = item.slope * population.sd;
   const double flattening = irt::kLogisticFlattening * slope * slope;
@@ -23,76 +64,13 @@ irt::ItemPosterior rescaled(const irt::ItemPosterior& item, const irt::Normal& p
           .covariance = steepen * stretch * (item.slope_variance * population.mean + item.covariance)};
 }
 
-struct ItemCurves {
-  LevelCurve log_wrong;
-  LevelCurve log_right;
-  LevelCurve right;
-  LevelCurve doubt;
-};
-
-ItemCurves tabulate_item(const irt::ItemPosterior& item) {
-  constexpr double kMostLogOdds = 30.0;  // No single answer rules a level out.
-  ItemCurves curves;
-  for (std::size_t node = 0; node < LevelCurve::kNodes; ++node) {
-    const double level = LevelCurve::level(node);
-    const double knows = irt::logistic(std::clamp(irt::averaged_log_odds(item, level), -kMostLogOdds, kMostLogOdds));
-    const double wrong = (1.0 - item.guessing) * (1.0 - knows);
-    curves.log_wrong.values[node] = std::log(static_cast<float>(wrong));
-    curves.log_right.values[node] = std::log(static_cast<float>(1.0 - wrong));
-    curves.right.values[node] = static_cast<float>(1.0 - wrong);
-    // The delta method, damped as the curve itself is flattened.
-    const double variance = irt::log_odds_variance(item, level);
-    curves.doubt.values[node] =
-        static_cast<float>(wrong * knows * wrong * knows * variance / (1.0 + irt::kLogisticFlattening * variance));
-  }
-  return curves;
-}
-
-/// A domain with no questions gets the bank's average curve, with about ten points of doubt at mid-range.
-void borrow_bank_curve(const LevelCurve& bank_accuracy, LevelCurve& accuracy, LevelCurve& doubt) {
-  constexpr float kLogOddsSd = 0.4F;
-  accuracy = bank_accuracy;
-  std::ranges::transform(accuracy.values, doubt.values.begin(), [](float share) {
-    const float sd = kLogOddsSd * share * (1.0F - share);
-    return sd * sd;
-  });
-}
-
-BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t>& domain_sizes, double slope_factor) {
-  BankCurves bank;
-  bank.accuracy.resize(design.domains.size());
-  bank.doubt.resize(design.domains.size());
-  bank.log_likelihoods.reserve(2 * design.items.size());
-  LevelCurve bank_accuracy = design.items.empty() ? tabulate_item({}).right : LevelCurve{};
-  for (const ExamItem& item : design.items) {
-    const ItemCurves curves = tabulate_item(rescaled(item.posterior, design.population, slope_factor));
-    bank.log_likelihoods.push_back(curves.log_wrong);
-    bank.log_likelihoods.push_back(curves.log_right);
-    bank_accuracy.add(curves.right, 1.0F / static_cast<float>(design.items.size()));
-    if (item.in_use) {
-      const float share = 1.0F / static_cast<float>(domain_sizes[item.domain]);
-      bank.accuracy[item.domain].add(curves.right, share);
-      bank.doubt[item.domain].add(curves.doubt, share * share);
-    }
-  }
-  for (std::size_t domain = 0; domain < domain_sizes.size(); ++domain) {
-    if (domain_sizes[domain] == 0) {
-      borrow_bank_curve(bank_accuracy, bank.accuracy[domain], bank.doubt[domain]);
-    }
-  }
-  return bank;
-}
-
-}  // namespace
-
-double LevelCurve::at(double level) const {
-  const double position = std::clamp((level - kFirst) / kSpacing, 0.0, kNodes - 1.0);
-  const auto node = static_cast<std::size_t>(std::clamp(static_cast<int>(std::lrint(position)), 1, int{kNodes} - 2));
-  const double x = position - static_cast<double>(node);
-  const double before = values[node - 1];
-  const double middle = values[node];
-  const double after = values[node + 1];
-  return middle + 0.5 * x * (after - before + x * (after - 2.0 * middle + before));
+LevelVariation variation_of(const data::CalibrationSummary& summary) {
+  const LevelVariation usual;
+  return {.domain_sd = summary.domain_sd.value_or(usual.domain_sd),
+          .topic_sd = summary.topic_sd.value_or(usual.topic_sd),
+          .sitting_gain = summary.sitting_gain.value_or(usual.sitting_gain),
+          .sitting_sd = summary.sitting_sd.value_or(usual.sitting_sd),
+          .monthly_sd = summary.monthly_sd.value_or(usual.monthly_sd)};
 }
 
 ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_sizes_(design_.domains.size()) {

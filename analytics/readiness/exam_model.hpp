@@ -7,12 +7,26 @@
 #include <vector>
 
 #include "ogive/analytics/readiness/score_distribution.hpp"
+#include "ogive/data/records/calibration_summary.hpp"
 #include "ogive/irt/model.hpp"
+#include "ogive/irt/outcomes/outcome_table.hpp"
 #include "ogive/irt/quadrature.hpp"
 
 // Within this folder an ability is a "level": standard deviations from the population's mean.
 
 namespace ogive::analytics {
+
+/// How one learner's level varies. The defaults hold until a calibration has logs to learn from.
+struct LevelVariation {
+  double domain_sd = 0.35;    // Between domains.
+  double topic_sd = 0.35;     // Between the topics of a domain.
+  double sitting_gain = 0.0;  // The mean and SD of the change from one sitting to the next.
+  double sitting_sd = 0.23;
+  double monthly_sd = 0.15;  // The change that 30 days bring, with or without practice.
+};
+
+/// What the calibration learned, and the defaults for the rest.
+[[nodiscard]] LevelVariation variation_of(const data::CalibrationSummary& summary);
 
 struct ExamItem {
   irt::ItemPosterior posterior;
@@ -29,37 +43,20 @@ struct ExamDesign {
   std::vector<ExamItem> items;
   irt::Normal population;
   double slope_log_sd = 0.0;  // Doubt about the bank's typical discrimination, shared by all items.
-};
-
-/// A function of the level, tabulated at -5.875, -5.625, ... 5.875.
-struct LevelCurve {
-  static constexpr std::size_t kNodes = 48;
-  static constexpr double kSpacing = 0.25;
-  static constexpr double kFirst = -kSpacing * (kNodes - 1) / 2.0;
-
-  [[nodiscard]] static constexpr double level(std::size_t node) {
-    return kFirst + kSpacing * static_cast<double>(node);
-  }
-  /// By the parabola through the three nearest nodes; constant beyond the ends.
-  [[nodiscard]] double at(double level) const;
-
-  void add(const LevelCurve& other, float weight = 1.0F) {
-    const std::array<float, kNodes> terms = other.values;  // A copy cannot overlap, so the loop is vectorised.
-    for (std::size_t node = 0; node < kNodes; ++node) {
-      values[node] += weight * terms[node];
-    }
-  }
-
-  alignas(16) std::array<float, kNodes> values{};
+  LevelVariation variation;
 };
 
 /// The bank's curves if its typical discrimination had one particular value.
 struct BankCurves {
-  double prior = 1.0;                       // In proportion to the chance of that value.
-  std::vector<LevelCurve> log_likelihoods;  // By irt::Response::row().
-  std::vector<LevelCurve> accuracy;         // By domain: the expected share of its questions right.
-  std::vector<LevelCurve> doubt;            // By domain: the variance that doubt about the items leaves in that share.
+  double slope_factor = 1.0;         // That value, over the calibration's own.
+  double prior = 1.0;                // In proportion to its chance.
+  irt::OutcomeTable table;           // Of log-probabilities.
+  std::vector<irt::Curve> accuracy;  // By domain: the expected share of its questions right.
+  std::vector<irt::Curve> doubt;     // By domain: the variance that doubt about the items leaves in that share.
 };
+
+/// The item as a function of the level, with its slope multiplied by `factor` and its share right kept as it is.
+[[nodiscard]] irt::ItemPosterior rescaled(const irt::ItemPosterior& item, const irt::Normal& population, double factor);
 
 /// Five-point Gauss-Hermite quadrature for a standard normal.
 inline constexpr std::array kHermiteNodes{-2.8569700138728056, -1.3556261799742659, 0.0, 1.3556261799742659,

@@ -35,41 +35,17 @@ AccuracyTerms expand_accuracy(const BankCurves& curves, std::size_t domain, cons
   return terms;
 }
 
-/// How fast a learner may be changing, with the chance of that.
-struct Pace {
-  LevelVariation variation;
-  double prior = 1.0;
-};
-
-/// Where the logs show little change, any one learner may still be improving quickly: their own answers decide.
-std::vector<Pace> possible_paces(const LevelVariation& usual, const CountedAnswers& counted) {
-  constexpr double kQuickGain = 0.12;
-  constexpr double kQuickSd = 0.2;
-  constexpr double kQuickShare = 0.3;
-  if (counted.sittings.size() < 2 || usual.sitting_gain >= kQuickGain || usual.sitting_sd >= kQuickSd) {
-    return {{.variation = usual}};
-  }
-  LevelVariation quick = usual;
-  quick.sitting_gain = kQuickGain;
-  quick.sitting_sd = kQuickSd;
-  return {{.variation = usual, .prior = 1.0 - kQuickShare}, {.variation = quick, .prior = kQuickShare}};
-}
-
-/// What one belief implies for the real exam.
+/// What one hypothesis implies for the real exam.
 struct Outlook {
-  double log_weight = 0.0;
-  irt::Normal level;
   ShareMoments score;
   std::vector<AccuracyTerms> domains;
 };
 
-Outlook outlook_of(const ExamDesign& design, const BankCurves& curves, const Pace& pace, const Belief& belief) {
-  Outlook outlook{.log_weight = std::log(curves.prior * pace.prior) + belief.log_evidence(),
-                  .level = belief.overall_level(),
-                  .score = {.mean = 0.0}};
+Outlook outlook_of(const ExamDesign& design, const LevelFilter& levels) {
+  Outlook outlook{.score = {.mean = 0.0}};
   outlook.domains.reserve(design.domains.size());
   for (std::size_t domain = 0; domain < design.domains.size(); ++domain) {
-    const AccuracyTerms terms = expand_accuracy(curves, domain, belief.level(domain));
+    const AccuracyTerms terms = expand_accuracy(levels.curves(), domain, levels.level(domain));
     const double weight = design.domains[domain].weight;
     const double luck = std::max(0.0, terms.mean * (1.0 - terms.mean) - terms.variance());
     outlook.score.mean += weight * terms.mean;
@@ -77,7 +53,7 @@ Outlook outlook_of(const ExamDesign& design, const BankCurves& curves, const Pac
     for (std::size_t earlier = 0; earlier < domain; ++earlier) {
       // Mehler's formula: Hermite terms of order k in two normals with correlation r have correlation r^k.
       const AccuracyTerms& other = outlook.domains[earlier];
-      const double r = belief.covariance(domain, earlier) / (terms.level_sd * other.level_sd);
+      const double r = levels.covariance(domain, earlier) / (terms.level_sd * other.level_sd);
       outlook.score.variance += 2.0 * weight * design.domains[earlier].weight * r *
                                 (terms.linear * other.linear + r * terms.curved * other.curved);
     }
@@ -86,52 +62,18 @@ Outlook outlook_of(const ExamDesign& design, const BankCurves& curves, const Pac
   return outlook;
 }
 
-/// Outlooks under each pace and value of the bank's discrimination, weighted by how well each explains the answers.
-class OutlookMixture {
- public:
-  explicit OutlookMixture(std::span<const Outlook> outlooks) : outlooks_(outlooks) {
-    const double highest = std::ranges::max_element(outlooks, {}, &Outlook::log_weight)->log_weight;
-    for (std::size_t part = 0; part < outlooks.size(); ++part) {
-      total_ += weights_.at(part) = std::exp(outlooks[part].log_weight - highest);
-    }
-  }
-
-  template <typename MomentsOf>
-  [[nodiscard]] ShareMoments mix(MomentsOf moments_of) const {
-    double mean = 0.0;
-    double square = 0.0;
-    for (std::size_t part = 0; part < outlooks_.size(); ++part) {
-      const ShareMoments moments = moments_of(outlooks_[part]);
-      mean += weights_[part] * moments.mean;
-      square += weights_[part] * (moments.variance + moments.mean * moments.mean);
-    }
-    mean /= total_;
-    return {.mean = mean, .variance = std::max(0.0, square / total_ - mean * mean)};
-  }
-
-  [[nodiscard]] ShareMoments score() const {
-    return mix([](const Outlook& outlook) { return outlook.score; });
-  }
-
- private:
-  std::span<const Outlook> outlooks_;
-  std::array<double, 2 * kHermiteNodes.size()> weights_{};
-  double total_ = 0.0;
-};
-
 /// Allows for the model itself being wrong, which is likelier the less is known about the bank.
 double never_certain(const ExamDesign& design, double probability) {
   const double least = std::min(0.05, 0.001 + 0.1 * design.slope_log_sd * design.slope_log_sd);
   return std::lerp(least, 1.0 - least, std::clamp(probability, 0.0, 1.0));
 }
 
-DomainForecast forecast_domain(const ExamDesign& design, const OutlookMixture& mixture, std::size_t domain) {
-  const ShareMoments accuracy = mixture.mix([domain](const Outlook& outlook) {
-    return ShareMoments{.mean = outlook.domains[domain].mean, .variance = outlook.domains[domain].variance()};
-  });
+DomainForecast forecast_domain(const ExamDesign& design, std::size_t domain, std::size_t answers,
+                               const ShareMoments& accuracy) {
   const int questions =
       std::max(1, static_cast<int>(std::lround(design.domains[domain].weight * design.rule.questions)));
-  return {.score = ScoreDistribution(questions, after_draw(accuracy, questions)).range(),
+  return {.answers = answers,
+          .score = ScoreDistribution(questions, after_draw(accuracy, questions)).range(),
           .accuracy_sd = std::sqrt(accuracy.variance)};
 }
 
@@ -161,61 +103,41 @@ std::string_view name_of(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
-Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation, const CountedAnswers& counted,
-                       std::optional<std::int64_t> now) {
-  const ExamDesign& design = model.design();
+Forecast forecast_exam(const Belief& belief) {
+  const ExamDesign& design = belief.model().design();
   std::vector<Outlook> outlooks;
-  for (const Pace& pace : possible_paces(variation, counted)) {
-    for (const BankCurves& curves : model.curves()) {
-      Belief belief(model, curves, pace.variation);
-      belief.follow(counted);
-      belief.wait_until(now);
-      outlooks.push_back(outlook_of(design, curves, pace, belief));
-    }
+  for (const Belief::Hypothesis& hypothesis : belief.hypotheses()) {
+    outlooks.push_back(outlook_of(design, hypothesis.levels));
   }
-  const OutlookMixture mixture(outlooks);
-  const ShareMoments level = mixture.mix([](const Outlook& outlook) {
-    return ShareMoments{.mean = outlook.level.mean, .variance = outlook.level.sd * outlook.level.sd};
-  });
-  const ShareMoments score = mixture.score();
+  const irt::Normal ability = belief.ability();
+  const ShareMoments score = belief.mix([&](std::size_t number) { return outlooks[number].score; });
   const ScoreDistribution scores(design.rule.questions, score);
-  Forecast forecast{.answers = counted.answers.size(),
-                    .ability = design.population.mean + design.population.sd * level.mean,
-                    .ability_se = design.population.sd * std::sqrt(level.variance),
+  Forecast forecast{.ability = ability.mean,
+                    .ability_se = ability.sd,
                     .pass_probability = never_certain(design, scores.pass_probability(design.rule)),
                     .score = scores.range(),
                     .score_variance = score.variance};
   forecast.domains.reserve(design.domains.size());
   for (std::size_t domain = 0; domain < design.domains.size(); ++domain) {
-    forecast.domains.push_back(forecast_domain(design, mixture, domain));
+    const ShareMoments accuracy = belief.mix([&](std::size_t number) {
+      const AccuracyTerms& terms = outlooks[number].domains[domain];
+      return ShareMoments{.mean = terms.mean, .variance = terms.variance()};
+    });
+    forecast.domains.push_back(forecast_domain(design, domain, belief.answers(domain), accuracy));
+    forecast.answers += belief.answers(domain);
   }
-  for (const irt::Response answer : counted.answers) {
-    ++forecast.domains[model.domain_of(answer.item())].answers;
-  }
-  forecast.verdict = verdict_of(model, forecast);
+  forecast.verdict = verdict_of(belief.model(), forecast);
   return forecast;
 }
 
-std::vector<TrendPoint> forecast_trend(const ExamModel& model, const LevelVariation& variation,
-                                       const CountedAnswers& counted) {
-  const ExamDesign& design = model.design();
-  std::vector<std::vector<Outlook>> by_sitting(counted.sittings.size());
-  for (const Pace& pace : possible_paces(variation, counted)) {
-    for (const BankCurves& curves : model.curves()) {
-      Belief belief(model, curves, pace.variation);
-      belief.follow(counted, [&](std::size_t sitting, std::span<const irt::Response>) {
-        by_sitting[sitting].push_back(outlook_of(design, curves, pace, belief));
-      });
-    }
-  }
+std::vector<TrendPoint> forecast_trend(const ExamModel& model, const CountedAnswers& counted) {
   std::vector<TrendPoint> trend;
-  trend.reserve(by_sitting.size());
-  for (std::size_t sitting = 0; sitting < by_sitting.size(); ++sitting) {
-    const ScoreDistribution scores(design.rule.questions, OutlookMixture(by_sitting[sitting]).score());
-    trend.push_back({.sitting = counted.sittings[sitting],
-                     .pass_probability = never_certain(design, scores.pass_probability(design.rule)),
-                     .score = scores.range()});
-  }
+  Belief belief(model);
+  counted.for_each_sitting([&](const Sitting& sitting, auto answers) {
+    belief.absorb(sitting, answers);
+    const Forecast forecast = forecast_exam(belief);
+    trend.push_back({.sitting = sitting, .pass_probability = forecast.pass_probability, .score = forecast.score});
+  });
   return trend;
 }
 

@@ -12,10 +12,9 @@ inline constexpr double kReadyFrom = 0.8;  // Chances of passing.
 inline constexpr double kBorderlineFrom = 0.4;
 inline constexpr std::size_t kFewestAnswers = 10;  // For any verdict but too_early.
 
-/// How the learner would do on the real exam at time `now`. Integrates over their level in each domain, doubt about the
+/// How the learner would do on the real exam. Integrates over their level in each domain, doubt about the
 /// items and about the bank's discrimination, the exam's draw of questions, and the pass mark.
-[[nodiscard]] Forecast forecast_exam(const ExamModel& model, const LevelVariation& variation,
-                                     const CountedAnswers& counted, std::optional<std::int64_t> now = {});
+[[nodiscard]] Forecast forecast_exam(const Belief& belief);
 
 struct TrendPoint {
   Sitting sitting;
@@ -24,8 +23,7 @@ struct TrendPoint {
 };
 
 /// The forecast as it stood at the end of each sitting.
-[[nodiscard]] std::vector<TrendPoint> forecast_trend(const ExamModel& model, const LevelVariation& variation,
-                                                     const CountedAnswers& counted);
+[[nodiscard]] std::vector<TrendPoint> forecast_trend(const ExamModel& model, const CountedAnswers& counted);
 
 /// The forecast's chance of passing if the expected score were higher by `gain`.
 [[nodiscard]] double pass_probability_after(const ExamDesign& design, const Forecast& forecast, double gain);

@@ -33,9 +33,10 @@ double total_log_evidence(const ExamModel& model, std::span<const CountedAnswers
   irt::parallel_for(kTasks, [&](std::size_t task) {
     double sum = 0.0;
     for (std::size_t learner = task; learner < learners.size(); learner += kTasks) {
-      Belief belief(model, model.central_curves(), variation);
-      belief.follow(learners[learner]);
-      sum += belief.log_evidence();
+      LevelFilter levels(model, model.central_curves(), variation);
+      learners[learner].for_each_sitting(
+          [&](const Sitting& sitting, auto answers) { levels.absorb(sitting, answers); });
+      sum += levels.log_evidence();
     }
     sums.at(task) = sum;
   });
@@ -58,7 +59,8 @@ void maximise_over(const Unknown& unknown, const ExamModel& model, std::span<con
 
 }  // namespace
 
-LearnedVariation learn_variation(const ExamModel& model, std::span<const CountedAnswers> learners) {
+void learn_variation(const ExamModel& model, std::span<const CountedAnswers> learners,
+                     data::CalibrationSummary& summary) {
   const auto spans_domains = [&](const CountedAnswers& counted) {
     return std::ranges::any_of(counted.answers, [&](irt::Response answer) {
       return model.domain_of(answer.item()) != model.domain_of(counted.answers.front().item());
@@ -82,17 +84,16 @@ LearnedVariation learn_variation(const ExamModel& model, std::span<const Counted
     maximise_over(unknown, model, learners, variation);
     return variation.*unknown.member;
   };
-  LearnedVariation learned;
+
   for (int round = 0; round < (sittings ? 2 : 1); ++round) {
-    learned.sitting_gain = learn(kSittingGain, sittings);
-    learned.sitting_sd = learn(kSittingSd, sittings);
-    learned.monthly_sd = learn(kMonthlySd, days);
-    learned.domain_sd = learn(kDomainSd, domains);
+    summary.sitting_gain = learn(kSittingGain, sittings);
+    summary.sitting_sd = learn(kSittingSd, sittings);
+    summary.monthly_sd = learn(kMonthlySd, days);
+    summary.domain_sd = learn(kDomainSd, domains);
   }
   if (!model.design().topics.empty()) {
-    learned.topic_sd = learn_topic_sd(model, learners, variation);
+    summary.topic_sd = learn_topic_sd(model, learners, variation);
   }
-  return learned;
 }
 
 }  // namespace ogive::analytics

@@ -18,6 +18,11 @@ namespace ogive::analytics {
 /// The one mark that stands for a range of them.
 [[nodiscard]] inline double middle_mark(const PassRule& rule) { return (rule.mark_low + rule.mark_high) / 2.0; }
 
+/// Whether a score reaches the pass mark, or the middle of its range.
+[[nodiscard]] inline bool is_pass(const data::Blueprint& blueprint, int right, int questions) {
+  return right >= PassRule{.questions = questions}.needed(middle_mark(pass_rule_of(blueprint)));
+}
+
 /// The mean and variance of a share of questions right.
 struct ShareMoments {
   double mean = 0.5;

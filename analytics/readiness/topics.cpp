@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "ogive/analytics/readiness/belief.hpp"
+
 namespace ogive::analytics {
 namespace {
 
@@ -19,19 +21,27 @@ struct ResidualSum {
   }
 };
 
-}  // namespace
+/// How much better an answer was than the level in its domain at the end of its sitting would suggest.
+struct Residual {
+  std::uint32_t item = 0;
+  double score = 0.0;  // The slope of its log-likelihood at that level.
+  double information = 0.0;
+};
 
-std::vector<Residual> residuals_of(const ExamModel& model, const CountedAnswers& counted, Belief& belief) {
-  const std::vector<LevelCurve>& log_likelihoods = model.central_curves().log_likelihoods;
+/// One per answer. `belief` is a new Belief or LevelFilter.
+template <typename Levels>
+std::vector<Residual> residuals_of(const ExamModel& model, const CountedAnswers& counted, Levels belief) {
+  constexpr double kStep = 0.25;
   std::vector<Residual> residuals;
   residuals.reserve(counted.answers.size());
-  belief.follow(counted, [&](std::size_t, std::span<const irt::Response> answers) {
+  counted.for_each_sitting([&](const Sitting& sitting, std::span<const irt::Response> answers) {
+    belief.absorb(sitting, answers);
     for (const irt::Response answer : answers) {
       const double level = belief.level(model.domain_of(answer.item())).mean;
       const auto score_of = [&](bool correct) {
-        const LevelCurve& curve = log_likelihoods[irt::Response(answer.item(), correct).row()];
-        return (curve.at(level + LevelCurve::kSpacing) - curve.at(level - LevelCurve::kSpacing)) /
-               (2.0 * LevelCurve::kSpacing);
+        const irt::Curve& curve =
+            model.central_curves().table.log_probability(irt::Response(answer.item(), correct).row());
+        return (curve.at(level + kStep) - curve.at(level - kStep)) / (2.0 * kStep);
       };
       const double if_right = score_of(true);
       const double if_wrong = score_of(false);
@@ -44,11 +54,17 @@ std::vector<Residual> residuals_of(const ExamModel& model, const CountedAnswers&
   return residuals;
 }
 
-std::vector<TopicEstimate> estimate_topics(const ExamDesign& design, std::span<const Residual> residuals,
-                                           double topic_sd) {
+}  // namespace
+
+std::vector<TopicEstimate> estimate_topics(const ExamModel& model, const CountedAnswers& counted) {
+  const ExamDesign& design = model.design();
+  const double topic_sd = design.variation.topic_sd;
   std::vector<TopicEstimate> estimates(design.topics.size());
+  if (estimates.empty()) {
+    return estimates;
+  }
   std::vector<ResidualSum> sums(design.topics.size());
-  for (const Residual& residual : residuals) {
+  for (const Residual& residual : residuals_of(model, counted, Belief(model))) {
     for (const std::uint32_t topic : design.items[residual.item].topics) {
       ++estimates[topic].answers;
       sums[topic].add(residual.score, residual.information);
@@ -68,8 +84,9 @@ std::optional<double> learn_topic_sd(const ExamModel& model, std::span<const Cou
   for (const CountedAnswers& counted : learners) {
     std::map<std::uint32_t, ResidualSum> by_domain;
     std::map<std::pair<std::uint32_t, std::uint32_t>, ResidualSum> by_topic;
-    Belief belief(model, model.central_curves(), variation);
-    for (const Residual& residual : residuals_of(model, counted, belief)) {
+
+    for (const Residual& residual :
+         residuals_of(model, counted, LevelFilter(model, model.central_curves(), variation))) {
       const ExamItem& item = model.design().items[residual.item];
       if (!item.topics.empty()) {
         // Pairs this residual with each earlier one.

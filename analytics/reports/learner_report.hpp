@@ -21,7 +21,7 @@ struct QuestionStem {
 struct Guidance {
   Readiness readiness;
   Advice advice;
-  std::vector<QuestionStem> next_questions;  // Those of advice.next_items.
+  std::vector<QuestionStem> next_questions;  // To practise, in that order.
 };
 
 /// A question that the learner got wrong the last time they met it.

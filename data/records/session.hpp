@@ -13,7 +13,7 @@ namespace ogive::data {
 /// How a session runs, fixed when it starts. Lengths count scored questions; pilots come on top.
 struct SessionRules {
   SessionMode mode = SessionMode::adaptive;
-  SelectionRule select = SelectionRule::automatic;
+  std::string select = "auto";  // The name of a selection rule.
   int min_length = 1;
   int max_length = 1;
   std::optional<double> precision;
@@ -37,6 +37,13 @@ struct SessionItem {
   std::optional<float> seconds;
   std::optional<Time> answered_at;
   bool flagged = false;
+};
+
+/// A question of a mock that has become no response, because it was left blank or the mock is still open.
+struct MockQuestion {
+  ItemIndex item = 0;
+  RowId session = 0;
+  std::optional<Time> key_shown_at;  // When the mock ended, since its review shows every key.
 };
 
 struct Session {

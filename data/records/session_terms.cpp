@@ -32,8 +32,6 @@ std::string_view name_of(StopReason reason) { return kStopReasonNames.at(static_
 
 std::vector<std::string> session_mode_names() { return {kSessionModeNames.begin(), kSessionModeNames.end()}; }
 
-std::vector<std::string> selection_rule_names() { return {kSelectionRuleNames.begin(), kSelectionRuleNames.end()}; }
-
 SessionMode parse_session_mode(std::string_view name) {
   return static_cast<SessionMode>(position_of_word("mode", name, kSessionModeNames));
 }

@@ -31,7 +31,6 @@ enum class StopReason { length, precision, decision, time, pool_exhausted };
 [[nodiscard]] StopReason parse_stop_reason(std::string_view name);
 
 [[nodiscard]] std::vector<std::string> session_mode_names();
-[[nodiscard]] std::vector<std::string> selection_rule_names();
 
 struct SessionHolder {
   std::string exam;

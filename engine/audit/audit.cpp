@@ -1,7 +1,7 @@
 #include "ogive/engine/audit/audit.hpp"
 
 #include "ogive/engine/audit/examination.hpp"
-#include "ogive/engine/audit/holds.hpp"
+#include "ogive/engine/keys/holds.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 KeyDisputes disputes_in(const analytics::audit::BankHealth& health) {
   KeyDisputes disputes(health.items.size());
   for (std::size_t item = 0; item < disputes.size(); ++item) {
-    disputes[item] = analytics::audit::dispute_key(health.statistics.items[item].choices, health.items[item].key);
+    disputes[item] = analytics::dispute_key(health.statistics.items[item].choices, health.items[item].key);
   }
   return disputes;
 }

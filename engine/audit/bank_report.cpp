@@ -6,7 +6,7 @@
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/engine/audit/audit.hpp"
 #include "ogive/engine/audit/examination.hpp"
-#include "ogive/engine/shown_text.hpp"
+#include "ogive/engine/bank/shown_text.hpp"
 
 namespace ogive::engine {
 namespace {

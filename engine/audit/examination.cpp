@@ -11,9 +11,10 @@
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/files/fit_log.hpp"
-#include "ogive/engine/first_attempts.hpp"
+#include "ogive/engine/learners/first_attempts.hpp"
+#include "ogive/irt/models/named_models.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -39,7 +40,7 @@ audit::ExamTarget exam_target_of(const data::Bank& bank) {
           .pass_mark = middle_mark(analytics::pass_rule_of(bank.blueprint))};
 }
 
-int parameters_per_item(std::string_view model) { return model == "3pl" ? 3 : model == "2pl" ? 2 : 1; }
+int parameters_per_item(std::string_view model) { return irt::named_model(irt::parse_model(model).value_or(irt::Model::two_pl)).parameters_per_item(); }
 
 bool is_too_thin_to_fit(const irt::Responses& marks) {
   constexpr std::size_t kFewestLearners = 20;
@@ -51,8 +52,8 @@ bool is_too_thin_to_fit(const irt::Responses& marks) {
 }
 
 /// Chooses the curves to judge by, and notes in `examination` where they come from.
-std::optional<audit::Model> choose_curves(Examination& examination, const CalibratedBank* active,
-                                          std::int64_t evidence_revision, const irt::Responses& marks) {
+std::optional<analytics::Model> choose_curves(Examination& examination, const CalibratedBank* active,
+                                              std::int64_t evidence_revision, const irt::Responses& marks) {
   if (active != nullptr) {
     const data::CalibrationSummary& summary = active->calibration.summary;
     const bool covers_log =
@@ -63,7 +64,7 @@ std::optional<audit::Model> choose_curves(Examination& examination, const Calibr
     if (marks.size() == 0 || knows_more || (covers_log && summary.evidence_revision == evidence_revision)) {
       examination.calibration = summary.number;
       examination.model = summary.model;
-      return audit::Model{active->posteriors, active->population(), parameters_per_item(summary.model)};
+      return analytics::Model{active->posteriors, active->population(), parameters_per_item(summary.model)};
     }
   }
   if (marks.size() == 0) {
@@ -71,7 +72,7 @@ std::optional<audit::Model> choose_curves(Examination& examination, const Calibr
   }
   LogFit fitted = fit_log(marks, {.tolerance = 1e-3, .exact_errors = false});
   examination.model = irt::name_of(fitted.model);
-  return audit::Model{std::move(fitted.fit.items), fitted.fit.population, parameters_per_item(examination.model)};
+  return analytics::Model{std::move(fitted.fit.items), fitted.fit.population, parameters_per_item(examination.model)};
 }
 
 audit::Finding describe_reports(std::size_t item, const std::vector<data::ItemReport>& reports) {
@@ -103,7 +104,7 @@ Examination examine_bank(const Exam& exam) {
   const data::Bank& bank = *examination.bank;
   const auto active = exam.active_calibration() ? exam.calibrated() : nullptr;
   const std::int64_t revision = data::load_exam_state(database, exam.row()).evidence_revision;
-  const audit::Log log = load_first_attempts(exam, LogDetail::times_and_groups);
+  const analytics::Log log = load_first_attempts(exam, {.times_and_groups = true});
   std::vector<data::Tally> tallies = data::load_tallies(database, bank);
   examination.dismissals = data::load_dismissals(database, bank);
   examination.reports.resize(bank.size());
@@ -112,7 +113,7 @@ Examination examine_bank(const Exam& exam) {
   }
   snapshot.commit();
 
-  std::optional<audit::Model> model = choose_curves(examination, active.get(), revision, log.marks);
+  std::optional<analytics::Model> model = choose_curves(examination, active.get(), revision, log.marks);
   examination.health =
       audit::check_bank(in_bare_words(bank.items()), std::move(tallies), log, std::move(model), exam_target_of(bank));
   for (std::size_t item = 0; item < bank.size(); ++item) {

@@ -5,15 +5,16 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/readiness/learn_variation.hpp"
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
-#include "ogive/engine/audit/holds.hpp"
 #include "ogive/engine/calibration/due.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/engine/calibration/from_logs.hpp"
 #include "ogive/engine/calibration/from_votes.hpp"
 #include "ogive/engine/calibration/scale.hpp"
-#include "ogive/engine/readiness/variation.hpp"
+#include "ogive/engine/keys/holds.hpp"
+#include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::engine {
@@ -137,6 +138,11 @@ DraftCalibration draft_calibration(const Evidence& evidence, const CalibrateOpti
     summary.basis = "imported";
     summary.discrimination_log_sd = 0.0;
   }
+  if (evidence.too_fast > 0) {
+    draft.result.warnings.push_back(
+        fmt::format("Left out {} given before the question could have been read, in under 2 to 5 seconds.",
+                    data::count_of(evidence.too_fast, "answer")));
+  }
   if (summary.basis == "prior") {
     draft.result.warnings.emplace_back(
         "There are no votes or responses yet, so each difficulty is a guess with a wide range. Import some, or run "
@@ -163,7 +169,10 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
     evidence.previous = nullptr;
   }
   auto [calibration, result] = draft_calibration(evidence, options);
-  add_level_variation(exam, evidence.bank, calibration);
+  if (evidence.learners > 0) {
+    const Forecaster forecaster(std::make_shared<const CalibratedBank>(evidence.bank, calibration));
+    analytics::learn_variation(forecaster.model(), evidence.sample.learners(), calibration.summary);
+  }
   calibration.summary.created_at = exam.now();
 
   report("Checking keys");

@@ -8,7 +8,7 @@
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/calibration/from_logs.hpp"
 #include "ogive/engine/files/marked_log.hpp"
-#include "ogive/engine/first_attempts.hpp"
+#include "ogive/engine/history/first_attempt_rule.hpp"
 
 namespace ogive::engine {
 namespace {

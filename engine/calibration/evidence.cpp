@@ -1,11 +1,12 @@
 #include "ogive/engine/calibration/evidence.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/engine/first_attempts.hpp"
+#include "ogive/engine/learners/first_attempts.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -58,12 +59,15 @@ bool Evidence::has_votes() const {
 
 Evidence gather_evidence(const Exam& exam) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  analytics::audit::Log log = load_first_attempts(exam);
+  HistorySample sample;
+  analytics::Log log = load_first_attempts(exam, {.visit = std::bind_front(&HistorySample::offer, &sample)});
   Evidence evidence{.bank = exam.bank(),
                     .previous = exam.active_calibration() ? exam.calibrated() : nullptr,
                     .revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision,
                     .first_attempts = std::move(log.marks),
-                    .choices = std::move(log.choices)};
+                    .choices = std::move(log.choices),
+                    .too_fast = log.too_fast,
+                    .sample = std::move(sample)};
   const data::Bank& bank = *evidence.bank;
   const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), bank);
   data::StringMap<std::size_t> domains;

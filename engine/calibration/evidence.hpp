@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "ogive/data/records/evidence.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/engine/calibration/history_sample.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/irt/responses.hpp"
 #include "ogive/irt/votes/difficulty_prior.hpp"
@@ -23,7 +24,9 @@ struct Evidence {
   std::vector<irt::ItemTraits> traits;
   std::vector<double> guessing;  // The prior chance of guessing right.
   irt::Responses first_attempts;
-  std::vector<data::Choice> choices;  // Of those attempts, as in analytics::audit::Log.
+  std::vector<data::Choice> choices;  // Of those attempts, as in analytics::Log.
+  std::size_t too_fast = 0;           // First attempts that were left out for that reason.
+  HistorySample sample;
   std::vector<std::int64_t> response_counts;
   std::int64_t learners = 0;  // With at least one response.
 

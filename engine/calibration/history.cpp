@@ -5,7 +5,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/irt/population.hpp"
 
 namespace ogive::engine {

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "ogive/irt/models/named_models.hpp"
+
 namespace ogive::engine {
 namespace {
 
@@ -99,8 +101,9 @@ ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& f
   if (shared == 0) {
     return decision;
   }
-  const irt::Link link = irt::link_scales(evidence.first_attempts, fit.items, evidence.previous->posteriors,
-                                          {.common = common, .may_stretch = model != irt::Model::rasch});
+  const bool fixed_unit = irt::named_model(model).slopes == irt::SlopeRule::unit;
+const irt::Link link = irt::link_scales(evidence.first_attempts, fit.items, evidence.previous->posteriors,
+                                          {.common = common, .may_stretch = !fixed_unit});
   const bool plausible = link.disagreement < 0.15 && link.change.stretch > 0.2 && link.change.stretch < 5.0 &&
                          std::abs(link.change.shift) < 6.0;
   if (!plausible) {
@@ -111,7 +114,7 @@ ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& f
     return decision;
   }
   const std::optional<std::string> new_unit =
-      model == irt::Model::rasch ? warn_of_rasch_unit(evidence, fit, common) : std::nullopt;
+      fixed_unit ? warn_of_rasch_unit(evidence, fit, common) : std::nullopt;
   return {.change = link.change,
           .description = fmt::format("That of calibration {}, linked through {}{}.", previous.number,
                                      data::count_of(shared, "question"), new_unit ? ", in another unit" : ""),

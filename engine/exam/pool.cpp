@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ogive/engine/exam/selection/rules.hpp"
+
 namespace ogive::engine {
 namespace {
 
@@ -25,7 +27,8 @@ void summarise_pool_domain(PoolDomain& domain, const std::vector<PoolItem>& item
 }  // namespace
 
 ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
-    : calibrated(std::move(calibrated_bank)), curves(calibrated->posteriors, calibrated->population()) {
+    : calibrated(std::move(calibrated_bank)),
+      curves(calibrated->posteriors, calibrated->population(), kSelectionParts) {
   data::StringMap<std::uint32_t> domain_numbers;
   const auto number_of = [&](const std::string& name) {
     const auto [entry, added] = domain_numbers.try_emplace(name, static_cast<std::uint32_t>(domains.size()));
@@ -39,15 +42,15 @@ ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
     domains[domain].share += entry.weight;
   }
 
-  Curve population{};
-  std::ranges::copy(curves.prior().weights, population.begin());
+  irt::Curve population{};
+  std::ranges::copy(curves.grid().weights, population.values.begin());
   data::StringMap<data::ItemIndex> groups;
   for (data::ItemIndex index = 0; index < bank().size(); ++index) {
     const data::Item& item = bank()[index];
     items.push_back(
         {.domain = number_of(item.domain),
          .group = item.variant_group.empty() ? index : groups.try_emplace(item.variant_group, index).first->second,
-         .share_right = dot(population, curves.probability()[index]),
+         .share_right = dot(population, curves.probabilities(index).front()),
          .held = item.status == data::ItemStatus::held,
          .calibrated = calibrated->covers(index)});
     if (item.status != data::ItemStatus::retired) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ogive/engine/calibrated_bank.hpp"
-#include "ogive/engine/exam/curves.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/irt/outcomes/posterior.hpp"
 
 namespace ogive::engine {
 
@@ -35,7 +35,7 @@ struct ItemPool {
   [[nodiscard]] std::vector<double> shares() const;
 
   std::shared_ptr<const CalibratedBank> calibrated;
-  CurveTable curves;
+  irt::OutcomeTable curves;
   std::vector<PoolDomain> domains;
   std::vector<PoolItem> items;  // By ItemIndex.
 };

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ogive/engine/exam/content.hpp"
+#include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/topic_hint.hpp"
 
 namespace ogive::engine {
@@ -45,7 +46,7 @@ std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDoma
 
 std::vector<std::string> preflight(const ItemPool& pool, const data::SessionRules& rules) {
   std::vector<std::string> warnings;
-  if (rules.mode == data::SessionMode::practice) {
+  if (mode_of(rules.mode).teaches) {
     return warnings;
   }
   if (pool.bank().blueprint.domains.empty()) {

@@ -6,16 +6,15 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
 
 namespace ogive::engine {
 namespace {
 
-using data::SessionMode;
-
 constexpr double kUsualPrecision = 0.3;
 constexpr int kUsualMinLength = 10;
 constexpr int kUsualMaxLength = 30;
-constexpr int kUsualPracticeLength = 10;
 
 template <typename Number>
 void check_option(std::string_view name, std::optional<Number> value, double least, double most) {
@@ -95,26 +94,27 @@ void check_options(const SessionOptions& options) {
   check_option("exposure cap", options.max_exposure, 0.001, 1);
   check_option("number of pilots", std::optional(options.pilots), 0, 100);
 
+  const Mode& mode = mode_of(options.mode);
   const bool has_target = options.precision || options.confidence;
   refuse_options_if(options.min_length > options.length.value_or(options.max_length.value_or(kLongestSession)),
                     "the minimum length is above the maximum length");
   refuse_options_if(options.length && options.max_length, "give a length or a maximum length, not both");
   refuse_options_if(options.length && options.min_length && !has_target,
                     "a fixed length takes no minimum; give a maximum length instead");
-  refuse_options_if(options.mode != SessionMode::adaptive && (has_target || options.min_length || options.max_length),
+  refuse_options_if(!mode.has_targets && (has_target || options.min_length || options.max_length),
                     "only an adaptive exam has a precision, a confidence or a range of lengths; give a length");
-  refuse_options_if(options.mode != SessionMode::practice && !(options.domain.empty() && options.topic.empty()),
+  refuse_options_if(!mode.teaches && !(options.domain.empty() && options.topic.empty()),
                     "only practice can be limited to a domain or a topic");
-  refuse_options_if(options.mode == SessionMode::practice && (options.pilots > 0 || options.max_exposure),
+  refuse_options_if(mode.teaches && (options.pilots > 0 || options.max_exposure),
                     "practice has no pilots and no exposure cap");
-  refuse_options_if(options.mode == SessionMode::mock && options.select != data::SelectionRule::automatic,
+  refuse_options_if(mode.fixed_form && options.select != data::SelectionRule::automatic,
                     "a mock is a fixed form and takes no selection rule");
 }
 
 data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank& bank) {
   check_options(options);
   data::SessionRules rules{.mode = options.mode,
-                           .select = options.select,
+                           .select = std::string(selection_rule(options.select).name),
                            .precision = options.precision,
                            .confidence = options.confidence,
                            .minutes = options.minutes == 0.0 ? std::nullopt : options.minutes,
@@ -128,13 +128,14 @@ data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank
 
   const int stated_length = bank.blueprint.questions.value_or(data::Blueprint::kAssumedQuestions);
   const int real_length = std::min(stated_length, kLongestSession);
-  if (options.mode == SessionMode::adaptive) {
+  const Mode& mode = mode_of(options.mode);
+  if (mode.has_targets) {
     resolve_adaptive_lengths(options, real_length, rules);
     return rules;
   }
-  const bool mock = options.mode == SessionMode::mock;
-  rules.min_length = rules.max_length = options.length.value_or(mock ? real_length : kUsualPracticeLength);
-  if (mock && !options.minutes && bank.blueprint.minutes) {
+
+  rules.min_length = rules.max_length = options.length.value_or(mode.usual_length.value_or(real_length));
+  if (!mode.usual_length && !options.minutes && bank.blueprint.minutes) {
     rules.minutes = *bank.blueprint.minutes * (rules.max_length + rules.pilots) / stated_length;
   }
   return rules;

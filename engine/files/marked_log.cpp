@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/engine/first_attempts.hpp"
+#include "ogive/engine/history/first_attempt_rule.hpp"
 
 namespace ogive::engine {
 namespace {

@@ -1,6 +1,6 @@
 #include "ogive/engine/files/next_items.hpp"
 
-#include "ogive/engine/exam/selection.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
 #include "ogive/engine/files/marked_log.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/random.hpp"
@@ -10,7 +10,7 @@ namespace ogive::engine {
 std::vector<NextItem> next_items(std::span<const data::ParameterRow> parameters, const data::ResponseLog& log,
                                  data::SelectionRule rule, std::uint64_t seed) {
   const irt::Responses responses = first_attempts_on(parameters, log);
-  const CurveTable curves(known_items(parameters), {});
+  const irt::OutcomeTable curves(known_items(parameters), {}, kSelectionParts);
   std::vector<NextItem> picks(log.learners.size());
   irt::parallel_for(picks.size(), [&](std::size_t learner) {
     picks[learner].learner = log.learners[learner];

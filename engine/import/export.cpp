@@ -11,12 +11,13 @@
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/forecasts.hpp"
-#include "ogive/data/store/learners/responses.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/listings.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
 #include "ogive/data/tables/layouts/readiness_table.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/learners/histories.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -58,16 +59,15 @@ Export export_responses(const Exam& exam) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const auto bank = exam.bank();
   Export file{.bytes = "learner,item,correct,answer,time,seconds,group\n"};
-  data::for_each_history(exam.database(), *bank, [&](const data::Learner& learner, auto history) {
-    for (const data::Response& response : history) {
-      const data::Item& item = (*bank)[response.item];
-      data::append_csv_row(
-          file.bytes, {learner.name, item.id, data::outcome_today(item, response) == data::Outcome::right ? "1" : "0",
-                       response.answer.letters(), response.time ? data::format_time(*response.time) : "",
-                       response.seconds ? fmt::format("{}", *response.seconds) : "", learner.group});
+  const HistoryReader histories(exam, *bank);
+  for (const data::Learner& learner : data::load_learners(exam.database(), exam.row())) {
+    for (const Attempt& attempt : histories.read(learner.row).attempts) {
+      data::append_csv_row(file.bytes, {learner.name, (*bank)[attempt.item].id, attempt.is_right() ? "1" : "0",
+                                        attempt.answer.letters(), attempt.time ? data::format_time(*attempt.time) : "",
+                                        attempt.seconds ? fmt::format("{}", *attempt.seconds) : "", learner.group});
+      ++file.count;
     }
-    file.count += history.size();
-  });
+  }
   return file;
 }
 

@@ -6,7 +6,7 @@
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
-#include "ogive/engine/calibrated_bank.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
 #include "ogive/engine/import/bare_items.hpp"
 #include "ogive/engine/import/item_finder.hpp"

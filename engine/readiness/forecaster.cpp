@@ -7,7 +7,6 @@
 
 #include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
-#include "ogive/engine/first_attempts.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -48,7 +47,8 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
   analytics::ExamDesign design{.rule = analytics::pass_rule_of(bank.blueprint),
                                .domains = forecast_domains(bank),
                                .population = calibrated.population(),
-                               .slope_log_sd = calibrated.calibration.summary.discrimination_log_sd};
+                               .slope_log_sd = calibrated.calibration.summary.discrimination_log_sd,
+                               .variation = analytics::variation_of(calibrated.calibration.summary)};
   data::StringMap<std::uint32_t> topic_numbers;
   design.items.reserve(bank.size());
   for (std::size_t index = 0; index < bank.size(); ++index) {
@@ -74,97 +74,34 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
   return design;
 }
 
-analytics::LevelVariation variation_of(const data::CalibrationSummary& summary) {
-  const analytics::LevelVariation usual;
-  return {.domain_sd = summary.domain_sd.value_or(usual.domain_sd),
-          .topic_sd = summary.topic_sd.value_or(usual.topic_sd),
-          .sitting_gain = summary.sitting_gain.value_or(usual.sitting_gain),
-          .sitting_sd = summary.sitting_sd.value_or(usual.sitting_sd),
-          .monthly_sd = summary.monthly_sd.value_or(usual.monthly_sd)};
-}
-
-bool starts_sitting(const data::Response& previous, const data::Response& next) {
-  constexpr data::Time kLongestPause = data::Time{2} * 3600;
-  return previous.session != next.session ||
-         (previous.time && next.time && std::abs(*next.time - *previous.time) > kLongestPause);
-}
-
-bool came_after_key(const data::Response& response, std::span<const data::ShownKey> shown_keys) {
-  return std::ranges::any_of(
-      std::ranges::equal_range(shown_keys, response.item, {}, &data::ShownKey::item), [&](const data::ShownKey& key) {
-        // Within one second, the order of the sessions decides.
-        return std::pair(response.time, response.session) > std::pair(std::optional(key.time), key.session);
-      });
-}
-
-/// An answer given in less time than this cannot have been read: 2 to 5 seconds, by the length of the question.
-float least_reading_seconds(const data::Item& item) {
-  constexpr float kSkimmedPerSecond = 100.0F;  // Characters: about four times the pace of reading.
-  std::size_t length = item.text.source.size();
-  for (const data::Option& option : item.options) {
-    length += option.text.source.size();
-  }
-  return std::clamp(static_cast<float>(length) / kSkimmedPerSecond, 2.0F, 5.0F);
-}
-
 }  // namespace
 
 Forecaster::Forecaster(std::shared_ptr<const CalibratedBank> calibrated)
     : calibrated_(std::move(calibrated)),
       model_(design_of(*calibrated_)),
-      variation_(variation_of(calibrated_->calibration.summary)),
+
       assumptions_(std::make_shared<const analytics::Assumptions>(
           analytics::Assumptions{.rule = model_.design().rule,
                                  .questions_stated = bank().blueprint.questions.has_value(),
                                  .pass_mark_stated = bank().blueprint.pass_mark.has_value(),
                                  .domains = model_.design().domains,
                                  .calibration = calibrated_->calibration.summary.number,
-                                 .basis = calibrated_->calibration.summary.basis})) {
-  item_rules_.reserve(bank().size());
-  for (const data::Item& item : bank().items()) {
-    item_rules_.push_back(
-        {.least_seconds = least_reading_seconds(item), .held = item.status == data::ItemStatus::held});
-  }
+                                 .basis = calibrated_->calibration.summary.basis})) {}
+
+double Forecaster::pass_probability_after(std::span<const irt::Response> answers) const {
+  analytics::Belief belief(model_);
+  belief.absorb({.answers = answers.size()}, answers);
+  return analytics::forecast_exam(belief).pass_probability;
 }
 
-SiftedHistory Forecaster::sift(std::span<const data::Response> history,
-                               std::span<const data::ShownKey> shown_keys) const {
-  const std::vector<data::Response> firsts = first_attempts(bank(), history);
-  SiftedHistory sifted{.set_aside = {.repeats = history.size() - firsts.size()}};
-  analytics::CountedAnswers& counted = sifted.counted;
-  counted.answers.reserve(firsts.size());
-  const data::Response* previous = nullptr;
-  for (const data::Response& response : firsts) {
-    const ItemRules& rules = item_rules_[response.item];
-    if (rules.held) {
-      ++sifted.set_aside.disputed;
-    } else if (came_after_key(response, shown_keys)) {
-      ++sifted.set_aside.repeats;
-    } else if (response.seconds && *response.seconds < rules.least_seconds) {
-      ++sifted.set_aside.too_fast;
-    } else {
-      if (previous == nullptr || starts_sitting(*previous, response)) {
-        counted.sittings.emplace_back();
-      }
-      analytics::Sitting& sitting = counted.sittings.back();
-      ++sitting.answers;
-      sitting.time = std::max(sitting.time, response.time);
-      counted.answers.emplace_back(response.item, response.outcome == data::Outcome::right);
-      previous = &response;
-    }
-  }
-  return sifted;
-}
-
-analytics::Readiness Forecaster::assess(const data::Learner& learner, const SiftedHistory& history,
+analytics::Readiness Forecaster::assess(const data::Learner& learner, const analytics::CountedAnswers& counted,
                                         data::Time now) const {
-  const std::vector<analytics::Sitting>& sittings = history.counted.sittings;
   return {.learner = learner.name,
           .group = learner.group,
           .created_at = now,
-          .last_answered_at = sittings.empty() ? std::nullopt : sittings.back().time,
-          .forecast = analytics::forecast_exam(model_, variation_, history.counted, now),
-          .set_aside = history.set_aside,
+          .last_answered_at = counted.sittings.empty() ? std::nullopt : counted.sittings.back().time,
+          .forecast = analytics::forecast_exam(analytics::Belief(model_, counted, now)),
+          .set_aside = counted.set_aside,
           .assumptions = assumptions_};
 }
 

@@ -1,54 +1,49 @@
 #include "ogive/engine/readiness/guidance.hpp"
 
-#include <utility>
-
 #include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/store/learners/responses.hpp"
-#include "ogive/data/store/sessions/shown_keys.hpp"
+#include "ogive/data/store/sessions/unanswered.hpp"
+#include "ogive/engine/bank/shown_text.hpp"
+#include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/learners/histories.hpp"
+#include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
-#include "ogive/engine/shown_text.hpp"
+#include "ogive/engine/readiness/rows.hpp"
+#include "ogive/engine/readiness/standing.hpp"
 
 namespace ogive::engine {
 
-analytics::QuestionStem stem_of(const data::Item& item) {
-  return {.id = item.id, .text = shown_text(item.text), .domain = item.domain};
-}
-
-Guidance guide_learner(const Exam& exam, Readiness readiness) {
-  using analytics::Acquaintance;
-  const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  const auto forecaster = exam.derived<Forecaster>(readiness.assumptions->calibration);
+Guidance guide_learner(const Exam& exam, const data::Learner& learner, const History& history) {
+  constexpr int kSuggestions = 5;
+  const auto forecaster = exam.derived<Forecaster>();
   const data::Bank& bank = forecaster->bank();
-  const data::Learner learner = data::require_learner(exam.database(), exam.row(), readiness.learner);
-  const std::vector<data::Response> history = data::load_history(exam.database(), bank, learner.row);
-  const SiftedHistory sifted =
-      forecaster->sift(history, data::load_shown_keys(exam.database(), bank, learner.row)[learner.row]);
-  if (readiness.assumptions != forecaster->assumptions()) {  // The bank has changed since.
-    readiness = forecaster->assess(learner, sifted, exam.now());
-  }
+  const data::Time now = exam.now();
+  const analytics::CountedAnswers counted = counted_answers(history);
+  const analytics::Belief belief(forecaster->model(), counted, now);
+  Guidance guidance{.readiness = forecaster->assess(learner, counted, now)};
+  guidance.advice = analytics::advise(belief, counted, guidance.readiness.forecast);
 
-  std::vector<Acquaintance> acquaintance(bank.size(), Acquaintance::unseen);
-  for (const data::Response& response : history) {
-    acquaintance[response.item] = (data::outcome_today(bank[response.item], response) == data::Outcome::right)
-                                      ? Acquaintance::done
-                                      : Acquaintance::missed;
-  }
-  // Suggesting one of these would tell the learner how they answered it.
-  for (const data::ItemIndex item : data::items_in_open_sessions(exam.database(), bank, learner.row)) {
-    acquaintance[item] = Acquaintance::done;
-  }
-  Guidance guidance{.readiness = std::move(readiness)};
-  guidance.advice = analytics::advise(forecaster->model(), forecaster->variation(), sifted.counted,
-                                      guidance.readiness.forecast, acquaintance);
-  for (const std::uint32_t item : guidance.advice.next_items) {
-    guidance.next_questions.push_back(stem_of(bank[item]));
+  // Suggesting a question of an open session would tell the learner how they answered it.
+  const Circumstances circumstances{.history = history,
+                                    .unavailable = data::items_in_open_sessions(exam.database(), bank, learner.row),
+                                    .standing = standing_of(belief, counted)};
+  for (const data::ItemIndex index : suggest_practice(*exam.derived<ItemPool>(), circumstances, kSuggestions)) {
+    const data::Item& item = bank[index];
+    guidance.next_questions.push_back({.id = item.id, .text = shown_text(item.text), .domain = item.domain});
   }
   return guidance;
 }
 
+Guidance guide_learner(const Exam& exam, std::string_view learner) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);
+  return guide_learner(exam, found, load_history(exam, *exam.bank(), found.row));
+}
+
 Guidance record_and_guide(const Exam& exam, std::string_view learner) {
   data::Transaction transaction(exam.database(), data::Transaction::write);
-  Guidance guidance = guide_learner(exam, record_readiness(exam, learner));
+  const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);
+  Guidance guidance = guide_learner(exam, found, load_history(exam, *exam.bank(), found.row));
+  store_readiness(exam, {&found, 1}, {&guidance.readiness, 1});
   transaction.commit();
   return guidance;
 }

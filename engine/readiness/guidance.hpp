@@ -1,19 +1,24 @@
 #pragma once
 
+#include <string_view>
+
 #include "ogive/analytics/reports/learner_report.hpp"
-#include "ogive/data/catalogue/bank.hpp"
+#include "ogive/engine/history/history.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
+#include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
 
 using analytics::Guidance;
 
-/// Adds the plan and the trend to a readiness that was just estimated. It holds no key, and stores nothing.
-[[nodiscard]] Guidance guide_learner(const Exam& exam, Readiness readiness);
+/// A learner's readiness with the plan and the trend, from the history that the caller's transaction has read. It holds
+/// no key, and stores nothing.
+[[nodiscard]] Guidance guide_learner(const Exam& exam, const data::Learner& learner, const History& history);
 
-/// record_readiness and guide_learner, of one moment.
+/// The same for a learner by name. Throws Error::not_found.
+[[nodiscard]] Guidance guide_learner(const Exam& exam, std::string_view learner);
+
+/// The same, and adds the readiness to the `readiness` view.
 Guidance record_and_guide(const Exam& exam, std::string_view learner);
-
-[[nodiscard]] analytics::QuestionStem stem_of(const data::Item& item);
 
 }  // namespace ogive::engine

@@ -3,50 +3,19 @@
 #include <algorithm>
 #include <utility>
 
-#include "ogive/data/store/learners/forecasts.hpp"
 #include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/store/learners/responses.hpp"
+#include "ogive/engine/learners/histories.hpp"
+#include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
+#include "ogive/engine/readiness/rows.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::engine {
 namespace {
 
-data::StoredScore stored_score(std::size_t answers, const irt::Range& score) {
-  return {.answers = answers, .expected = score.value, .low = score.low, .high = score.high};
-}
-
-/// Stores forecasts that were made together, one for each of `learners`.
-void store_readiness(const Exam& exam, std::span<const data::Learner> learners, std::span<const Readiness> results) {
-  const analytics::Assumptions& assumptions = *results.front().assumptions;
-  data::ForecastRun run{.exam = exam.row(),
-                        .created_at = results.front().created_at,
-                        .calibration = assumptions.calibration,
-                        .questions = assumptions.rule.questions,
-                        .pass_mark = {.low = assumptions.rule.mark_low, .high = assumptions.rule.mark_high}};
-  for (const analytics::ExamDomain& domain : assumptions.domains) {
-    run.domains.push_back(domain.name);
-  }
-  data::save_forecasts(exam.database(), run, results.size(), [&](std::size_t number, data::StoredForecast& stored) {
-    const analytics::Forecast& forecast = results[number].forecast;
-    stored.learner = learners[number].row;
-    stored.ability = forecast.ability;
-    stored.ability_se = forecast.ability_se;
-    stored.pass_probability = forecast.pass_probability;
-    stored.verdict = analytics::name_of(forecast.verdict);
-    stored.score = stored_score(forecast.answers, forecast.score);
-    stored.domains.clear();
-    for (const analytics::DomainForecast& domain : forecast.domains) {
-      stored.domains.push_back(stored_score(domain.answers, domain.score));
-    }
-  });
-}
-
 Readiness assess_one(const Exam& exam, const data::Learner& learner, std::optional<int> calibration) {
   const auto forecaster = exam.derived<Forecaster>(calibration);
-  const std::vector<data::Response> history = data::load_history(exam.database(), forecaster->bank(), learner.row);
-  auto shown_keys = data::load_shown_keys(exam.database(), forecaster->bank(), learner.row);
-  return forecaster->assess(learner, forecaster->sift(history, shown_keys[learner.row]), exam.now());
+  return forecaster->assess(learner, counted_answers(load_history(exam, forecaster->bank(), learner.row)), exam.now());
 }
 
 /// Works in batches: while one thread reads the next batch from the database, the others forecast this one.
@@ -55,20 +24,18 @@ std::vector<Readiness> assess_many(const Exam& exam, std::span<const data::Learn
   constexpr std::size_t kTask = 64;
   const auto forecaster = exam.derived<Forecaster>();
   const data::Time now = exam.now();
-  const auto shown_keys = data::load_shown_keys(exam.database(), forecaster->bank());
+  const HistoryReader histories(exam, forecaster->bank());
   const auto read_batch = [&](std::size_t start) {
-    std::vector<SiftedHistory> batch;
+    std::vector<analytics::CountedAnswers> batch;
     for (std::size_t number = start; number < std::min(start + kBatch, learners.size()); ++number) {
-      const auto shown = shown_keys.find(learners[number].row);
-      batch.push_back(forecaster->sift(data::load_history(exam.database(), forecaster->bank(), learners[number].row),
-                                       shown == shown_keys.end() ? std::span<const data::ShownKey>() : shown->second));
+      batch.push_back(counted_answers(histories.read(learners[number].row)));
     }
     return batch;
   };
   std::vector<Readiness> results(learners.size());
-  std::vector<SiftedHistory> next = read_batch(0);
+  std::vector<analytics::CountedAnswers> next = read_batch(0);
   for (std::size_t start = 0; start < learners.size(); start += kBatch) {
-    const std::vector<SiftedHistory> batch = std::exchange(next, {});
+    const std::vector<analytics::CountedAnswers> batch = std::exchange(next, {});
     irt::parallel_for(1 + (batch.size() + kTask - 1) / kTask, [&](std::size_t task) {
       if (task == 0) {
         next = read_batch(start + kBatch);

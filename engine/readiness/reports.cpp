@@ -10,12 +10,12 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/store/learners/responses.hpp"
-#include "ogive/data/store/sessions/shown_keys.hpp"
+#include "ogive/data/store/sessions/unanswered.hpp"
+#include "ogive/engine/bank/shown_text.hpp"
+#include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/readiness/guidance.hpp"
 #include "ogive/engine/readiness/outcomes.hpp"
-#include "ogive/engine/shown_text.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -38,21 +38,20 @@ std::vector<bool> with_variants(const data::Bank& bank, const std::vector<data::
   return marked;
 }
 
-void add_misses(const Exam& exam, data::RowId learner, analytics::LearnerReport& report) {
+void add_misses(const Exam& exam, data::RowId learner, const History& history, analytics::LearnerReport& report) {
   constexpr std::size_t kMostMisses = 50;
   const auto bank = exam.bank();
   const std::vector<data::ItemIndex> in_play = data::items_in_open_sessions(exam.database(), *bank, learner);
   report.session_open = !in_play.empty();
   std::vector<bool> passed_over = with_variants(*bank, in_play);
   const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), *bank);
-  const std::vector<data::Response> history = data::load_history(exam.database(), *bank, learner);
-  for (const data::Response& response : std::views::reverse(history)) {
-    const data::Item& item = (*bank)[response.item];
-    const bool missed = !passed_over[response.item] && item.status == data::ItemStatus::active &&
-                        !(data::outcome_today(item, response) == data::Outcome::right);
-    passed_over[response.item] = true;
+
+  for (const Attempt& attempt : std::views::reverse(history.attempts)) {
+    const data::Item& item = (*bank)[attempt.item];
+    const bool missed = !passed_over[attempt.item] && item.status == data::ItemStatus::active && !attempt.is_right();
+    passed_over[attempt.item] = true;
     if (missed && ++report.miss_count <= kMostMisses) {
-      report.misses.push_back({item, response.answer, tallies[response.item]});
+      report.misses.push_back({item, attempt.answer, tallies[attempt.item]});
     }
   }
 }
@@ -61,9 +60,11 @@ void add_misses(const Exam& exam, data::RowId learner, analytics::LearnerReport&
 
 std::string learner_report(const Exam& exam, std::string_view learner) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);
+  const History history = load_history(exam, *exam.bank(), found.row);
   analytics::LearnerReport report{
-      .exam = exam_title(exam), .guidance = guide_learner(exam, estimate_readiness(exam, learner)), .read = shown_text};
-  add_misses(exam, data::require_learner(exam.database(), exam.row(), learner).row, report);
+      .exam = exam_title(exam), .guidance = guide_learner(exam, found, history), .read = shown_text};
+  add_misses(exam, found.row, history, report);
   return analytics::render_learner_report(report);
 }
 

@@ -1,6 +1,7 @@
 #include "ogive/engine/session/live_session.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,11 +10,12 @@
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/data/store/sessions/sessions.hpp"
-#include "ogive/data/store/sessions/shown_keys.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
-#include "ogive/engine/readiness/forecaster.hpp"
+#include "ogive/engine/learners/histories.hpp"
+#include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
+#include "ogive/engine/readiness/standing.hpp"
 #include "ogive/engine/session/marking.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/irt/random.hpp"
@@ -24,7 +26,8 @@ LiveSession::LiveSession(const Exam& exam, data::Session session)
     : exam_(exam),
       session_(std::move(session)),
       pool_(exam.derived<ItemPool>(session_.calibration)),
-      forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr) {}
+      forecaster_(mode().teaches || session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration)
+                                                              : nullptr) {}
 
 LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
                                std::string_view request_key) {
@@ -34,20 +37,27 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
                         .rules = resolve_rules(options, *exam.bank()),
                         .started_at = exam.now()};
   LiveSession live(exam, std::move(session));
-  if (data::SessionRules& rules = live.session_.rules; rules.mode == data::SessionMode::practice) {
+  if (data::SessionRules& rules = live.session_.rules; live.mode().teaches) {
     // A small topic is no fault to warn of: the session is simply as long as it can be.
-    rules.min_length = rules.max_length = std::clamp(live.resume_loop().questions_left(), 1, rules.max_length);
+    rules.min_length = rules.max_length = std::clamp(live.resume().questions_left(), 1, rules.max_length);
   }
   live.session_.row = data::create_session(database, live.session_, request_key);
-  if (live.counts_exposure()) {
+  if (!live.mode().teaches) {
     if (data::exposed_sessions(database, exam.row()) >= kExposureMemory) {
       data::halve_exposure(database, exam.row());
     }
     data::count_exposed_session(database, exam.row());
   }
-  live.is_mock() ? live.assemble_form() : live.move_on();
+  if (live.mode().fixed_form) {
+    for (const Ask question : live.resume().ask_all()) {
+      live.add_question(question);
+    }
+  } else {
+    live.move_on();
+  }
   if (live.session_.items.empty()) {
-    if (!live.circumstances().unavailable.empty()) {
+    const auto is_open = [](const data::MockQuestion& question) { return !question.key_shown_at; };
+    if (live.mode().teaches && std::ranges::any_of(live.circumstances().history.mock_questions, is_open)) {
       throw data::Error::conflict("there is no question to practise outside your unfinished mock; submit it first");
     }
     if (options.domain.empty() && options.topic.empty()) {
@@ -92,7 +102,7 @@ SessionView LiveSession::answer(const SessionAnswer& answer) {
   const data::SessionItem before = session_.items[position];
   const data::SessionItem after = marked(before, pool_->bank()[before.item], answer, exam_.now());
   const bool resent = is_same_answer(before, after);
-  const bool changeable = is_mock() || !before.outcome.has_value();
+  const bool changeable = mode().fixed_form || !before.outcome.has_value();
   const bool too_late = !resent && changeable && session_.stop_reason == data::StopReason::time;
   if (!resent && !changeable) {
     throw data::Error::conflict(fmt::format(
@@ -101,7 +111,7 @@ SessionView LiveSession::answer(const SessionAnswer& answer) {
   if (!resent && !too_late) {
     record(position, after);
   }
-  if (is_mock() && !session_.stop_reason && answer.advance) {
+  if (mode().fixed_form && !session_.stop_reason && answer.advance) {
     move_past(position);
   }
   SessionView result = view();
@@ -141,7 +151,7 @@ void LiveSession::clear(std::string_view item) {
 }
 
 bool LiveSession::is_mock_in_time() const {
-  if (!is_mock()) {
+  if (!mode().fixed_form) {
     throw data::Error::conflict("only a mock lets you move between questions, flag them and clear answers");
   }
   if (session_.stop_reason && session_.stop_reason != data::StopReason::time) {
@@ -155,7 +165,7 @@ std::size_t LiveSession::position_of(std::string_view item) const {
   const auto found =
       std::ranges::find_if(session_.items, [&](const data::SessionItem& asked) { return bank[asked.item].id == item; });
   if (found == session_.items.end()) {
-    const bool waiting = !is_mock() && !session_.stop_reason;
+    const bool waiting = !mode().fixed_form && !session_.stop_reason;
     throw data::Error::invalid(fmt::format(
         "question \"{}\" was not asked in session {}{}", item, session_id(session_.row),
         waiting ? fmt::format(", which is waiting for an answer to \"{}\"", bank[session_.items.back().item].id) : ""));
@@ -166,28 +176,30 @@ std::size_t LiveSession::position_of(std::string_view item) const {
 Circumstances LiveSession::circumstances() const {
   data::Database& database = exam_.database();
   const data::Bank& bank = pool_->bank();
-  Circumstances result{.seen = data::load_seen_items(database, bank, session_.learner.row),
-                       .forecaster = forecaster_.get()};
-  if (counts_exposure()) {
+  Circumstances result{.history = load_history(exam_, bank, session_.learner.row), .started_at = session_.started_at};
+  std::erase_if(result.history.attempts,
+                [this](const Attempt& attempt) { return attempt.session == session_.row && session_.row != 0; });
+  if (session_.rules.confidence) {
+    result.chance_of_passing = std::bind_front(&Forecaster::pass_probability_after, forecaster_);
+  }
+  if (mode().teaches) {
+    const analytics::CountedAnswers counted = counted_answers(result.history);
+    result.standing = standing_of(analytics::Belief(forecaster_->model(), counted, session_.started_at), counted);
+  } else {
     result.exposure = {.sessions = data::exposed_sessions(database, exam_.row()),
                        .count = [&](data::ItemIndex item) { return data::item_exposure(database, bank.row_of(item)); }};
-  } else {
-    std::vector<data::Response> history = data::load_history(database, bank, session_.learner.row);
-    std::erase_if(history, [this](const data::Response& response) { return response.session == session_.row; });
-    result.practice = plan_practice(*pool_, session_.rules, history, session_.started_at);
-    result.unavailable = data::items_in_open_mocks(database, bank, session_.learner.row);
   }
   return result;
 }
 
-SessionLoop LiveSession::resume_loop() const {
-  SessionLoop loop(*pool_, session_.rules, circumstances());
+Assembler LiveSession::resume() const {
+  Assembler assembler = assembler_for(*pool_, session_.rules, circumstances());
   for (const data::SessionItem& asked : session_.items) {
     const Ask question{.item = asked.item, .pilot = asked.pilot};
-    loop.ask(question);
-    loop.mark(question, is_right_today(pool_->bank(), asked));
+    assembler.ask(question);
+    assembler.mark(question, data::right_if(is_right_today(pool_->bank(), asked)));
   }
-  return loop;
+  return assembler;
 }
 
 void LiveSession::add_question(Ask question) {
@@ -198,21 +210,13 @@ void LiveSession::add_question(Ask question) {
     asked.option_order = shuffled_order(bank[question.item], irt::Random(~session_.rules.seed, question.item)());
   }
   data::save_session_item(exam_.database(), bank, session_, session_.items.size() - 1);
-  if (counts_exposure()) {
+  if (!mode().teaches) {
     data::count_item_exposure(exam_.database(), bank.row_of(question.item));
   }
 }
 
-void LiveSession::assemble_form() {
-  SessionLoop loop = resume_loop();
-  for (Step step = loop.next(); std::holds_alternative<Ask>(step); step = loop.next()) {
-    loop.ask(std::get<Ask>(step));
-    add_question(std::get<Ask>(step));
-  }
-}
-
 void LiveSession::move_on() {
-  const Step step = resume_loop().next();
+  const Step step = resume().next();
   if (const Ask* question = std::get_if<Ask>(&step)) {
     add_question(*question);
   } else {
@@ -227,7 +231,7 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
   }
   session_.items[position] = answered;
   data::save_session_item(exam_.database(), pool_->bank(), session_, position);
-  if (!is_mock()) {
+  if (!mode().fixed_form) {
     const data::Response response = as_response(session_, answered);
     data::ResponseWriter(exam_.database(), pool_->bank()).append(session_.learner.row, {&response, 1});
     move_on();
@@ -247,7 +251,7 @@ void LiveSession::move_past(std::size_t position) {
 }
 
 void LiveSession::finish(data::StopReason reason, data::Time time) {
-  if (is_mock()) {
+  if (mode().fixed_form) {
     std::vector<data::Response> responses;
     int scored = 0;
     for (const data::SessionItem& asked : session_.items) {

@@ -3,7 +3,8 @@
 #include <memory>
 #include <string_view>
 
-#include "ogive/engine/exam/loop.hpp"
+#include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/session/session.hpp"
 
 namespace ogive::engine {
@@ -35,14 +36,13 @@ class LiveSession {
  private:
   LiveSession(const Exam& exam, data::Session session);
 
-  [[nodiscard]] bool is_mock() const { return session_.rules.mode == data::SessionMode::mock; }
-  [[nodiscard]] bool counts_exposure() const { return session_.rules.mode != data::SessionMode::practice; }
+  [[nodiscard]] const Mode& mode() const { return mode_of(session_.rules.mode); }
   [[nodiscard]] bool is_mock_in_time() const;
   [[nodiscard]] std::size_t position_of(std::string_view item) const;
   [[nodiscard]] Circumstances circumstances() const;
-  [[nodiscard]] SessionLoop resume_loop() const;
+  [[nodiscard]] Assembler resume() const;
   void add_question(Ask question);
-  void assemble_form();
+
   void move_on();
   void record(std::size_t position, const data::SessionItem& answered);
   void move_past(std::size_t position);
@@ -51,7 +51,7 @@ class LiveSession {
   Exam exam_;
   data::Session session_;
   std::shared_ptr<const ItemPool> pool_;
-  std::shared_ptr<const Forecaster> forecaster_;  // Only for a confidence rule.
+  std::shared_ptr<const Forecaster> forecaster_;  // Only for practice or a confidence rule.
 };
 
 }  // namespace ogive::engine

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
+#include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
-#include "ogive/engine/exam/stopping.hpp"
 
 namespace ogive::engine {
 namespace {
-
-using data::SessionMode;
 
 Question present_question(const data::Bank& bank, const data::Session& session, std::size_t position) {
   const data::Item& item = bank[session.items[position].item];
@@ -45,7 +45,7 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
 }
 
 SessionScore score_session(const data::Bank& bank, const data::Session& session) {
-  const bool mock = session.rules.mode == SessionMode::mock;
+  const bool mock = mode_of(session.rules.mode).fixed_form;
   SessionScore score;
   for (const data::SessionItem& asked : session.items) {
     if (!asked.pilot && (mock || asked.outcome.has_value())) {
@@ -54,13 +54,13 @@ SessionScore score_session(const data::Bank& bank, const data::Session& session)
     }
   }
   if (mock) {
-    score.passed = is_pass(bank.blueprint, static_cast<int>(score.right), static_cast<int>(score.questions));
+    score.passed = analytics::is_pass(bank.blueprint, static_cast<int>(score.right), static_cast<int>(score.questions));
   }
   return score;
 }
 
 irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session) {
-  AbilityTracker ability(pool.curves);
+  irt::Posterior ability(pool.curves);
   for (const data::SessionItem& asked : session.items) {
     if (!asked.pilot && asked.outcome.has_value()) {
       ability.update({asked.item, is_right_today(pool.bank(), asked)});
@@ -99,6 +99,13 @@ std::optional<data::RowId> session_row(std::string_view id) {
   return session_id(row) == id ? std::optional(row) : std::nullopt;
 }
 
+std::optional<data::Time> deadline_of(const data::Session& session) {
+  if (!session.rules.minutes) {
+    return std::nullopt;
+  }
+  return session.started_at + std::max<data::Time>(1, std::llround(60.0 * *session.rules.minutes));
+}
+
 data::Response as_response(const data::Session& session, const data::SessionItem& answered) {
   return {.item = answered.item,
           .outcome = *answered.outcome,
@@ -115,7 +122,7 @@ bool is_right_today(const data::Bank& bank, const data::SessionItem& asked) {
 SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
   const data::SessionRules& rules = session.rules;
   const auto length = [&](int scored) {
-    return rules.mode == SessionMode::mock ? session.items.size() : static_cast<std::size_t>(scored) + rules.pilots;
+    return mode_of(rules.mode).fixed_form ? session.items.size() : static_cast<std::size_t>(scored) + rules.pilots;
   };
   SessionSummary summary{.id = session_id(session.row),
                          .exam = exam.name(),
@@ -133,7 +140,7 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
   if (const std::optional<data::Time> deadline = deadline_of(session); deadline && !summary.done()) {
     summary.seconds_left = std::max<data::Time>(0, *deadline - exam.now());
   }
-  if (summary.done() || rules.mode == SessionMode::practice) {
+  if (summary.done() || mode_of(rules.mode).teaches) {
     summary.score = score_session(bank, session);
   }
   return summary;
@@ -141,7 +148,7 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
 
 SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session) {
   const data::Bank& bank = pool.bank();
-  const bool mock = session.rules.mode == SessionMode::mock;
+  const bool mock = mode_of(session.rules.mode).fixed_form;
   SessionView view{summarise_session(exam, bank, session)};
   if (view.done() || !mock) {
     view.ability = session_ability(pool, session);
@@ -152,7 +159,7 @@ SessionView present_session(const Exam& exam, const ItemPool& pool, const data::
   if (mock) {
     view.sheet = present_sheet(bank, session);
   }
-  if (session.rules.mode == SessionMode::practice && view.answered > 0) {
+  if (mode_of(session.rules.mode).teaches && view.answered > 0) {
     view.feedback = review_question(bank, session, view.answered - 1);
   }
   return view;

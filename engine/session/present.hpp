@@ -18,6 +18,9 @@ namespace ogive::engine {
 [[nodiscard]] std::string session_id(data::RowId row);
 [[nodiscard]] std::optional<data::RowId> session_row(std::string_view id);
 
+/// The first moment at which a timed session takes no more answers.
+[[nodiscard]] std::optional<data::Time> deadline_of(const data::Session& session);
+
 /// An answered question as a response of the log.
 [[nodiscard]] data::Response as_response(const data::Session& session, const data::SessionItem& answered);
 /// Whether it was answered, and is right under today's key.

@@ -97,11 +97,11 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
   return read_session(exam, session, [&](const LiveSession& live) {
     const data::Session& stored = live.stored();
     SessionReview review{summarise_session(exam, live.pool().bank(), stored)};
-    if (!review.done() && review.mode != data::SessionMode::practice) {
+    if (!review.done() && !mode_of(review.mode).teaches) {
       throw data::Error::conflict(fmt::format("session {} is still open; it can be reviewed once it is done", session));
     }
     for (std::size_t position = 0; position < stored.items.size(); ++position) {
-      if (review.mode == data::SessionMode::mock || stored.items[position].outcome.has_value()) {
+      if (mode_of(review.mode).fixed_form || stored.items[position].outcome.has_value()) {
         review.questions.push_back(review_question(live.pool().bank(), stored, position));
       }
     }

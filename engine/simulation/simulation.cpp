@@ -7,12 +7,15 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/error.hpp"
+#include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/simulation/sums.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/random.hpp"
+#include "ogive/data/store/database.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -34,7 +37,7 @@ class Simulator {
     pool_ = exam.derived<ItemPool>();
     forecaster_ = exam.derived<Forecaster>();
     rules_ = resolve_rules(options, pool_->bank());
-    if (rules_.mode == data::SessionMode::practice) {
+    if (mode_of(rules_.mode).teaches) {
       throw data::Error::invalid("practice cannot be simulated: it depends on what a learner learns");
     }
   }
@@ -72,8 +75,8 @@ class Simulator {
  private:
   /// By bisection, the ability that passes half the time.
   [[nodiscard]] double passing_ability() const {
-    double low = pool_->curves.prior().nodes.front();
-    double high = pool_->curves.prior().nodes.back();
+    double low = pool_->curves.grid().nodes.front();
+    double high = pool_->curves.grid().nodes.back();
     for (int step = 0; step < 40; ++step) {
       const double middle = (low + high) / 2.0;
       (forecaster_->pass_probability_at(middle) < 0.5 ? low : high) = middle;
@@ -105,21 +108,25 @@ class Simulator {
   [[nodiscard]] SimulatedSession sit(Sitter sitter, const Exposure& exposure, std::uint64_t seed) const {
     data::SessionRules rules = rules_;
     rules.seed = seed;
-    SessionLoop loop(
-        *pool_, std::move(rules),
-        {.exposure = exposure, .unavailable = std::move(sitter.unavailable), .forecaster = forecaster_.get()});
+    Assembler assembler =
+        assembler_for(*pool_, rules,
+                      {.unavailable = std::move(sitter.unavailable),
+                       .exposure = exposure,
+                       .chance_of_passing = std::bind_front(&Forecaster::pass_probability_after, forecaster_.get())});
     SimulatedSession session{.true_ability = sitter.ability, .passed_by_marks = sitter.passed_by_marks};
-    Step step = loop.next();
-    for (; std::holds_alternative<Ask>(step); step = loop.next()) {
+    Step step = assembler.next();
+    for (; std::holds_alternative<Ask>(step); step = assembler.next()) {
       const Ask question = session.questions.emplace_back(std::get<Ask>(step));
-      loop.ask(question);
-      loop.mark(question, session.responses.emplace_back(question.item, sitter.is_right(question.item)).correct());
+      assembler.ask(question);
+      assembler.mark(
+          question,
+          data::right_if(session.responses.emplace_back(question.item, sitter.is_right(question.item)).correct()));
       if (sitter.passed_by_marks && !question.pilot) {
-        session.path.push_back(loop.ability().estimate().ability);
+        session.path.push_back(assembler.ability().estimate().ability);
       }
     }
     session.stop_reason = std::get<data::StopReason>(step);
-    session.estimate = loop.ability().estimate();
+    session.estimate = assembler.ability().estimate();
     return session;
   }
 
@@ -137,15 +144,16 @@ double drawn_probability(const irt::ItemPosterior& item, double theta, irt::Rand
 
 Sitter replayed_sitter(const ItemPool& pool, std::span<const irt::Response> responses) {
   std::vector<std::optional<bool>> marks(pool.items.size());
-  AbilityTracker ability(pool.curves);
+  irt::Posterior ability(pool.curves);
   int right = 0;
   for (const irt::Response response : responses) {
     marks[response.item()] = response.correct();
     ability.update(response);
     right += response.correct() ? 1 : 0;
   }
-  Sitter sitter{.ability = ability.estimate().ability,
-                .passed_by_marks = is_pass(pool.bank().blueprint, right, static_cast<int>(responses.size()))};
+  Sitter sitter{
+      .ability = ability.estimate().ability,
+      .passed_by_marks = analytics::is_pass(pool.bank().blueprint, right, static_cast<int>(responses.size()))};
   for (data::ItemIndex item = 0; item < marks.size(); ++item) {
     if (!marks[item].has_value()) {
       sitter.unavailable.push_back(item);
@@ -163,7 +171,7 @@ SimulationResult simulate_sessions(const Exam& exam, const SimulationOptions& op
                                            kMostSimulatedLearners));
   }
   const Simulator simulator(exam, options.session);
-  const CurveTable& curves = simulator.pool().curves;
+  const irt::OutcomeTable& curves = simulator.pool().curves;
   const irt::Normal population = options.truth.empty() ? curves.population() : irt::Normal{};
   return simulator.run(static_cast<std::size_t>(options.learners), options.keep_log,
                        [&](std::size_t, std::uint64_t seed) {

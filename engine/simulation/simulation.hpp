@@ -10,8 +10,8 @@
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"
 
-// Running many sessions through the loop that live ones use. Nothing is stored, and with a seed the result is the same
-// at any number of threads.
+// Running many sessions through the assembler that live ones use. Nothing is stored, and with a seed the result is the
+// same at any number of threads.
 
 namespace ogive::engine {
 
@@ -50,7 +50,7 @@ struct DecisionAgreement {
 };
 
 struct SimulationResult {
-  data::SelectionRule rule = data::SelectionRule::automatic;
+  std::string rule;
   Accuracy overall;
   std::vector<AbilityBand> by_ability;  // Those that have learners.
   double max_exposure = 0.0;

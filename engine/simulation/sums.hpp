@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "ogive/engine/exam/loop.hpp"
+#include "ogive/engine/exam/assembler.hpp"
 #include "ogive/engine/simulation/simulation.hpp"
 
 namespace ogive::engine {

@@ -1,14 +1,14 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/bank/relabel.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learners/responses.hpp"
+#include "ogive/data/store/query.hpp"
 #include "ogive/tests/support/catch.hpp"
 #include "ogive/tests/support/scratch_folder.hpp"
-#include "ogive/data/store/bank/relabel.hpp"
-#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
@@ -67,16 +67,20 @@ TEST_CASE_METHOD(StoredExam, "a corrected item keeps its votes and responses", "
   const Bank loaded = load_bank(database, bank.exam());
   CHECK(loaded[item] == corrected);
   CHECK(load_tallies(database, loaded)[item] == Tally{{{Choice::of(0), 7}}});
-  CHECK(load_history(database, loaded, learner) == std::vector{earlier, later});
+  CHECK(load_stored_responses(database, loaded, learner) == std::vector{later, earlier});
 }
 
 TEST_CASE_METHOD(StoredExam, "the log's view shows what the marking function gives today", "[store]") {
   Item item{.id = "q"};
   const ItemIndex index = save_item(database, bank, item);
   const RowId learner = ensure_learner(database, bank.exam(), "learner").row;
-  ResponseWriter(database, bank).append(learner, std::vector<Response>{{.outcome = Outcome::right, .answer = Choice::of(0)}, {.answer = Choice::of(1)}, {}});
+  ResponseWriter(database, bank)
+      .append(learner, std::vector<Response>{
+                           {.outcome = Outcome::right, .answer = Choice::of(0)}, {.answer = Choice::of(1)}, {}});
   const auto marks = [&] {
-    return select_value<std::string>(database, "SELECT group_concat(correct, '') FROM (SELECT correct FROM response_log ORDER BY position)").value();
+    return select_value<std::string>(
+               database, "SELECT group_concat(correct, '') FROM (SELECT correct FROM response_log ORDER BY position)")
+        .value();
   };
   CHECK(marks() == "100");
 

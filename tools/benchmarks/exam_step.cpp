@@ -10,7 +10,8 @@
 
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/bank/items.hpp"
-#include "ogive/engine/exam/loop.hpp"
+#include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
 #include "ogive/engine/session/session.hpp"
 #include "ogive/irt/random.hpp"
 
@@ -18,7 +19,6 @@ namespace ogive {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using data::SelectionRule;
 
 constexpr int kLength = 25;
 
@@ -48,7 +48,7 @@ engine::ItemPool simulated_pool(std::size_t size) {
   return engine::ItemPool(std::make_shared<const engine::CalibratedBank>(bank, simulated_calibration(size)));
 }
 
-double microseconds_per_step(const engine::ItemPool& pool, SelectionRule rule) {
+double microseconds_per_step(const engine::ItemPool& pool, const std::string& name) {
   const std::size_t sessions = std::max<std::size_t>(8, 400'000 / pool.items.size());
   std::vector<double> shown(pool.items.size());
   irt::Random random(2);
@@ -57,12 +57,13 @@ double microseconds_per_step(const engine::ItemPool& pool, SelectionRule rule) {
     const double ability = random.normal();
     const engine::Exposure exposure{.sessions = static_cast<double>(session),
                                     .count = [&](data::ItemIndex item) { return shown[item]; }};
-    engine::SessionLoop loop(pool, {.select = rule, .min_length = kLength, .max_length = kLength, .seed = session},
-                             {.exposure = exposure});
+    engine::Assembler assembler = engine::assembler_for(
+        pool, {.select = name, .min_length = kLength, .max_length = kLength, .seed = session}, {.exposure = exposure});
     for (int step = 0; step < kLength; ++step) {
-      const engine::Ask question = std::get<engine::Ask>(loop.next());
-      loop.ask(question);
-      loop.mark(question, random.chance(irt::probability(pool.curves.items()[question.item], ability)));
+      const engine::Ask question = std::get<engine::Ask>(assembler.next());
+      assembler.ask(question);
+      assembler.mark(question,
+                     data::right_if(random.chance(irt::probability(pool.curves.items()[question.item], ability))));
       shown[question.item] += 1.0;
     }
   }
@@ -97,16 +98,15 @@ double microseconds_per_stored_answer(std::size_t size) {
 }
 
 void run_benchmark() {
-  const std::vector rules{SelectionRule::automatic, SelectionRule::mfi, SelectionRule::mpwi, SelectionRule::mepv,
-                          SelectionRule::random};
+  const std::vector<std::string> rules = engine::selection_rule_names();
   fmt::print("Microseconds per step\n{:>9}", "questions");
-  for (const SelectionRule rule : rules) {
-    fmt::print("{:>9}", data::name_of(rule));
+  for (const std::string& rule : rules) {
+    fmt::print("{:>9}", rule);
   }
   for (const std::size_t size : {1'000, 10'000, 100'000}) {
     const engine::ItemPool pool = simulated_pool(size);
     fmt::print("\n{:>9}", size);
-    for (const SelectionRule rule : rules) {
+    for (const std::string& rule : rules) {
       fmt::print("{:>9.0f}", microseconds_per_step(pool, rule));
     }
   }

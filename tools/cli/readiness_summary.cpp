@@ -86,7 +86,7 @@ StyledText readiness_summary(const engine::Guidance& guidance) {
 }
 
 StyledText readiness_summary(const engine::Exam& exam, std::string_view learner) {
-  return readiness_summary(engine::guide_learner(exam, engine::estimate_readiness(exam, learner)));
+  return readiness_summary(engine::guide_learner(exam, learner));
 }
 
 Style verdict_style(analytics::Verdict verdict) {

@@ -19,7 +19,7 @@ Json decision_agreement_json(const engine::DecisionAgreement& point) {
 }
 
 Json simulated_rule_json(const engine::SimulationResult& result) {
-  Json json{{"select", data::name_of(result.rule)}};
+  Json json{{"select", result.rule}};
   json.update(simulated_accuracy_json(result.overall));
   json.update({{"max_exposure", result.max_exposure},
                {"unused_items", result.unused_items},

@@ -36,7 +36,7 @@ Json option_statistics_json(const data::Item& item, const ItemStatistics& statis
   return options;
 }
 
-Json curve_point_json(const analytics::audit::CurvePoint& point) {
+Json curve_point_json(const analytics::CurvePoint& point) {
   return {{"ability", point.ability},
           {"responses", point.responses},
           {"share_right", point.share_right},

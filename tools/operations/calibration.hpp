@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "ogive/engine/calibration/predict.hpp"
+#include "ogive/engine/readiness/predict.hpp"
 #include "ogive/tools/json/calibration.hpp"
 #include "ogive/tools/json/fit.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"

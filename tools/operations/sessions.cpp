@@ -19,7 +19,7 @@ Fields SessionDesign::fields() {
           {"min_length", into(options.min_length), "N", "But ask at least N (default: 10)", kLengths},
           {"max_length", into(options.max_length), "N",
            "And at most N (default: 30; with a target of yours, the real exam's length)", kLengths},
-          {"select", word_into(select, selection_rule_names(), data::parse_selection_rule), "",
+          {"select", word_into(select, selection_rule_names(), engine::selection_rule_named), "",
            "How questions are chosen (default: auto)"},
           {"max_exposure", into(options.max_exposure), "R",
            "Show no question in more than this share of sessions (default: 0.25)"},

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <string_view>
 
+#include "ogive/analytics/answers/key_disputes.hpp"
+
 namespace ogive::analytics {
 
 /// What can be wrong with an item. Within one severity, the fix list keeps this order.
@@ -29,7 +31,7 @@ struct AuditFlagWords {
 
 /// In the order of AuditFlag.
 inline constexpr std::array<AuditFlagWords, 12> kAuditFlags{{
-    {"key_disputed", "The key may be wrong"},
+    {kKeyDisputed, "The key may be wrong"},
     {"key_given_away", "The text gives away the key"},
     {"duplicate", "Duplicate"},
     {"identical_options", "Identical options"},

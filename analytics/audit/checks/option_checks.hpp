@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "ogive/analytics/answers/choices.hpp"
 #include "ogive/analytics/audit/checks/finding.hpp"
-#include "ogive/analytics/audit/statistics/choices.hpp"
 
 namespace ogive::analytics::audit {
 

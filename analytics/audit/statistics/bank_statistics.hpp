@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "ogive/analytics/audit/statistics/choices.hpp"
+#include "ogive/analytics/answers/choices.hpp"
 #include "ogive/analytics/audit/statistics/classical.hpp"
 #include "ogive/analytics/audit/statistics/contrasts.hpp"
 #include "ogive/analytics/audit/statistics/item_fit.hpp"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "ogive/analytics/audit/statistics/log.hpp"
+#include "ogive/analytics/answers/log.hpp"
 
 namespace ogive::analytics::audit {
 

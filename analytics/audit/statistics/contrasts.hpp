@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "ogive/analytics/audit/statistics/abilities.hpp"
+#include "ogive/analytics/answers/abilities.hpp"
 
 namespace ogive::analytics::audit {
 

@@ -35,7 +35,7 @@ struct ShapeSums {
 
 /// The terms at each node. The curved ones level off in the tails, where a few learners would otherwise decide.
 constexpr auto kShapeBasis = [] {
-  std::array<std::array<float, kShapeTerms>, AbilityGrid::kNodes> basis{};
+  std::array<std::array<float, kShapeTerms>, irt::Curve::kNodes> basis{};
   for (std::size_t node = 0; node < basis.size(); ++node) {
     const float level = std::clamp(AbilityGrid::node(node), -2.5F, 2.5F);
     basis[node] = {1.0F, AbilityGrid::node(node), level * level, level * level * level};
@@ -43,8 +43,8 @@ constexpr auto kShapeBasis = [] {
   return basis;
 }();
 
-void add_to_shape_sums(ShapeSums& sums, const AbilityGrid::Posterior& rest, const AbilityGrid::Row& right,
-                       float guessing, bool correct) {
+void add_to_shape_sums(ShapeSums& sums, const AbilityGrid::Posterior& rest, const irt::Curve& right, float guessing,
+                       bool correct) {
   float chance = 0.0F;
   std::array<float, kShapeTerms> gradient{};  // Of the chance, up to the constant factor 1 / (1 - guessing).
   for (std::size_t node = rest.first; node < rest.end; ++node) {
@@ -149,7 +149,7 @@ std::vector<std::optional<ShapeFit>> fit_shapes(const irt::Responses& marks, con
   grid.for_each_learner(marks, [&](std::size_t part, std::size_t learner, const AbilityGrid::Posterior& posterior) {
     for (const irt::Response response : marks.of(learner)) {
       const std::size_t item = response.item();
-      add_to_shape_sums(parts[part][item], grid.without(posterior, response), grid.chances({item, true}),
+      add_to_shape_sums(parts[part][item], grid.without(posterior, response), grid.chances_right(item),
                         static_cast<float>(model.items[item].guessing), response.correct());
     }
   });

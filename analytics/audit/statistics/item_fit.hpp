@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "ogive/analytics/audit/statistics/abilities.hpp"
+#include "ogive/analytics/answers/abilities.hpp"
 
 namespace ogive::analytics::audit {
 

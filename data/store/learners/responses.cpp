@@ -1,9 +1,6 @@
 #include "ogive/data/store/learners/responses.hpp"
 
-#include <algorithm>
-
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -25,23 +22,6 @@ std::vector<Response> load_stored_responses(Database& database, const Bank& bank
     }
   }
   return history;
-}
-
-std::vector<Response> load_history(Database& database, const Bank& bank, RowId learner) {
-  std::vector<Response> history = load_stored_responses(database, bank, learner);
-  if (std::ranges::all_of(history, [](const Response& response) { return response.time.has_value(); })) {
-    std::ranges::stable_sort(history, {}, [](const Response& response) { return *response.time; });
-  }
-  return history;
-}
-
-void for_each_history(Database& database, const Bank& bank,
-                      const std::function<void(const Learner&, std::span<const Response>)>& visit) {
-  Transaction snapshot(database, Transaction::read);
-  for (const Learner& learner : load_learners(database, bank.exam())) {
-    visit(learner, load_history(database, bank, learner.row));
-  }
-  snapshot.commit();
 }
 
 void ResponseWriter::append(RowId learner, std::span<const Response> responses) {

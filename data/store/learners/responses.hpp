@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -15,14 +14,6 @@ namespace ogive::data {
 
 /// A learner's responses in the order they were stored.
 [[nodiscard]] std::vector<Response> load_stored_responses(Database& database, const Bank& bank, RowId learner);
-
-/// A learner's responses, oldest first: by time if all have one, otherwise in the order they were stored.
-[[nodiscard]] std::vector<Response> load_history(Database& database, const Bank& bank, RowId learner);
-
-/// Visits every learner of the exam, also those with no responses, in the order of load_learners. Holds one history
-/// in memory at a time.
-void for_each_history(Database& database, const Bank& bank,
-                      const std::function<void(const Learner&, std::span<const Response>)>& visit);
 
 /// Writes responses to one bank, whose keys must not change meanwhile.
 class ResponseWriter {

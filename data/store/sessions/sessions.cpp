@@ -39,9 +39,9 @@ RowId create_session(Database& database, const Session& session, std::string_vie
       "INSERT INTO sessions (learner_id, request_key, calibration, mode, selection_rule, min_length, max_length, "
       "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
       "seed, started_at) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      session.learner.row, request_key, session.calibration, name_of(rules.mode), name_of(rules.select),
-      rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
-      rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at);
+      session.learner.row, request_key, session.calibration, name_of(rules.mode), rules.select, rules.min_length,
+      rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure, rules.pilots,
+      rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at);
 }
 
 std::optional<Session> load_session(Database& database, const Bank& bank, RowId session) {
@@ -57,14 +57,14 @@ std::optional<Session> load_session(Database& database, const Bank& bank, RowId 
   Session loaded{.row = session};
   SessionRules& rules = loaded.rules;
   std::string mode;
-  std::string select;
+
   std::optional<std::string> stop_reason;
-  query.read(loaded.learner.row, loaded.learner.name, loaded.learner.group, loaded.calibration, mode, select,
+  query.read(loaded.learner.row, loaded.learner.name, loaded.learner.group, loaded.calibration, mode, rules.select,
              rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
              rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, loaded.started_at,
              loaded.cursor, loaded.finished_at, stop_reason);
   rules.mode = parse_session_mode(mode);
-  rules.select = parse_selection_rule(select);
+
   if (stop_reason) {
     loaded.stop_reason = parse_stop_reason(*stop_reason);
   }
@@ -112,19 +112,6 @@ void save_session_item(Database& database, const Bank& bank, const Session& sess
           "DO UPDATE SET (flagged, correct, answer, seconds, answered_at) = (?6, ?7, ?8, ?9, ?10)",
           session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged, item.outcome,
           item.answer, item.seconds, item.answered_at);
-}
-
-std::vector<ItemIndex> load_seen_items(Database& database, const Bank& bank, RowId learner) {
-  std::vector<ItemIndex> items;
-  for (const RowId row :
-       select_row_ids(database,
-                      "SELECT item_id FROM responses WHERE learner_id = ?1 UNION ALL "
-                      "SELECT item_id FROM sessions CROSS JOIN session_items ON session_id = sessions.id "
-                      "WHERE learner_id = ?1 AND mode = 'mock' AND (correct IS NULL OR finished_at IS NULL)",
-                      learner)) {
-    items.push_back(bank.index_of(row));
-  }
-  return items;
 }
 
 }  // namespace ogive::data

@@ -29,7 +29,4 @@ void save_session_progress(Database& database, const Session& session);
 /// Stores session.items[position], new or changed.
 void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position);
 
-/// An item for each of the learner's responses, and for each question of a mock that has not become one.
-[[nodiscard]] std::vector<ItemIndex> load_seen_items(Database& database, const Bank& bank, RowId learner);
-
 }  // namespace ogive::data

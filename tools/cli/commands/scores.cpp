@@ -4,6 +4,7 @@
 
 #include "ogive/data/output_file.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
 #include "ogive/engine/files/score_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
@@ -55,7 +56,7 @@ void run_next(Invocation& invocation) {
   const auto parameters = read_parameters_argument(invocation);
   const data::ResponseLog log = read_log_argument(invocation, 1);
   const std::vector<engine::NextItem> picks =
-      engine::next_items(parameters, log, data::parse_selection_rule(invocation.text("select").value_or("auto")),
+      engine::next_items(parameters, log, engine::selection_rule_named(invocation.text("select").value_or("auto")),
                          invocation.seed().value_or(1));
   invocation.show([&] { return json_array(picks, next_item_json); },
                   [&] {

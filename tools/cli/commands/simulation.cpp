@@ -4,7 +4,7 @@
 
 #include "ogive/data/output_file.hpp"
 #include "ogive/engine/files/marked_log.hpp"
-#include "ogive/engine/first_attempts.hpp"
+#include "ogive/engine/learners/first_attempts.hpp"
 #include "ogive/engine/session/session.hpp"
 #include "ogive/engine/simulation/files.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
@@ -29,8 +29,7 @@ std::vector<std::string> accuracy_cells(std::string label, const engine::Accurac
 StyledText selection_rules_table(const std::vector<SimulationResult>& results) {
   TableRows rows;
   for (const SimulationResult& result : results) {
-    std::vector<std::string>& row =
-        rows.emplace_back(accuracy_cells(std::string(name_of(result.rule)), result.overall));
+    std::vector<std::string>& row = rows.emplace_back(accuracy_cells(std::string(result.rule), result.overall));
     row.insert(row.end(), {simulated_share(result.pass_fail_accuracy), simulated_share(result.max_exposure),
                            std::to_string(result.unused_items), simulated_share(result.overlap),
                            std::to_string(result.content_violations)});
@@ -49,14 +48,13 @@ StyledText ability_bands_table(const SimulationResult& result) {
     rows.emplace_back(accuracy_cells(label, band.accuracy)).push_back(std::to_string(band.accuracy.learners));
   }
   return format_table(
-      {fmt::format("Ability ({})", name_of(result.rule)), ">Error", ">Bias", ">Coverage", ">Length", ">Learners"},
-      rows);
+      {fmt::format("Ability ({})", result.rule), ">Error", ">Bias", ">Coverage", ">Length", ">Learners"}, rows);
 }
 
 StyledText decision_agreement_table(const std::vector<SimulationResult>& results) {
   TableRows rows;
   for (const SimulationResult& result : results) {
-    std::vector<std::string>& row = rows.emplace_back(1, std::string(name_of(result.rule)));
+    std::vector<std::string>& row = rows.emplace_back(1, std::string(result.rule));
     for (const double share : {0.90, 0.95}) {
       const std::optional<std::size_t> length = engine::questions_to_agree(result, share);
       row.push_back(length ? std::to_string(*length) : fmt::format("over {}", result.agreement.size()));
@@ -84,7 +82,7 @@ std::vector<SelectionRule> rules_to_simulate(const Invocation& invocation, Selec
   std::vector rules{chosen};
   for (const std::string& name : selection_rule_names()) {
     if (invocation.has("compare") && name != name_of(chosen)) {
-      rules.push_back(data::parse_selection_rule(name));
+      rules.push_back(engine::selection_rule_named(name));
     }
   }
   return rules;

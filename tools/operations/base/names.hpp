@@ -4,10 +4,13 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/records/session_terms.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
+
 namespace ogive::tools {
 
-inline std::vector<std::string> session_mode_names() { return {"adaptive", "mock", "practice"}; }
-inline std::vector<std::string> selection_rule_names() { return {"auto", "mfi", "mpwi", "mepv", "random"}; }
+using data::session_mode_names;
+using engine::selection_rule_names;
 inline std::vector<std::string_view> model_names() { return {"rasch", "1pl", "2pl", "3pl"}; }
 
 }  // namespace ogive::tools

@@ -1,0 +1,38 @@
+#include "ogive/data/store/sessions/unanswered.hpp"
+
+#include <limits>
+
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+
+std::map<RowId, std::vector<MockQuestion>> load_mock_questions(Database& database, const Bank& bank,
+                                                               std::optional<RowId> learner) {
+  std::map<RowId, std::vector<MockQuestion>> questions;
+  Query query(database,
+              "SELECT learner_id, item_id, sessions.id, finished_at FROM sessions "
+              "CROSS JOIN learners ON learners.id = learner_id CROSS JOIN session_items ON session_id = sessions.id "
+              "WHERE learner_id BETWEEN ? AND ? AND exam_id = ? AND mode = 'mock' "
+              "AND (correct IS NULL OR finished_at IS NULL)",
+              learner.value_or(0), learner.value_or(std::numeric_limits<RowId>::max()), bank.exam());
+  while (query.next()) {
+    questions[query.get<RowId>(0)].push_back({.item = bank.index_of(query.get<RowId>(1)),
+                                              .session = query.get<RowId>(2),
+                                              .key_shown_at = query.get<std::optional<Time>>(3)});
+  }
+  return questions;
+}
+
+std::vector<ItemIndex> items_in_open_sessions(Database& database, const Bank& bank, RowId learner) {
+  std::vector<ItemIndex> items;
+  Query query(database,
+              "SELECT item_id FROM sessions CROSS JOIN session_items ON session_id = sessions.id "
+              "WHERE learner_id = ? AND finished_at IS NULL AND (mode <> 'practice' OR correct IS NULL)",
+              learner);
+  while (query.next()) {
+    items.push_back(bank.index_of(query.get<RowId>(0)));
+  }
+  return items;
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "ogive/data/catalogue/bank.hpp"
+#include "ogive/data/records/session.hpp"
+#include "ogive/data/store/database.hpp"
+
+// Questions that sessions have put to a learner and that have left no response.
+namespace ogive::data {
+
+/// By learner, for one of them or for all of the exam's.
+[[nodiscard]] std::map<RowId, std::vector<MockQuestion>> load_mock_questions(Database& database, const Bank& bank,
+                                                                             std::optional<RowId> learner = {});
+
+/// The items of the learner's unfinished sessions whose keys they may not see yet: all but those answered in practice.
+[[nodiscard]] std::vector<ItemIndex> items_in_open_sessions(Database& database, const Bank& bank, RowId learner);
+
+}  // namespace ogive::data

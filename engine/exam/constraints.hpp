@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "ogive/data/records/session_terms.hpp"
+#include "ogive/engine/exam/exposure.hpp"
+#include "ogive/irt/outcomes/posterior.hpp"
+
+namespace ogive::engine {
+
+/// When a session has asked enough. Lengths count scored questions.
+struct Stopping {
+  int min_length = 1;
+  int max_length = 1;
+  std::optional<double> precision;                                          // The standard error to reach.
+  std::optional<double> confidence;                                         // How sure pass or fail must be.
+  std::function<double(std::span<const irt::Response>)> chance_of_passing;  // From these answers; for `confidence`.
+
+  /// Why a session that has asked `scored` questions ends now, if it does.
+  [[nodiscard]] std::optional<data::StopReason> reason(int scored, const irt::Posterior& ability) const;
+};
+
+/// What a session must keep to. No two variants of a question are ever asked.
+struct Constraints {
+  Stopping stopping;
+  int pilots = 0;
+  std::vector<double> shares;  // Of the pool's domains.
+  bool shares_bind = false;    // Otherwise they give way to a question that the learner has seen less often.
+  std::vector<data::ItemIndex> barred;
+  bool allows_held = false;              // Once nothing else is left.
+  std::vector<data::ItemIndex> seen;     // Once for each earlier meeting. The least seen are asked first.
+  std::vector<data::ItemIndex> reviews;  // Asked in turn at every other question.
+  std::optional<Exposure> exposure;      // Without it no cap applies.
+  std::optional<double> max_exposure;    // Empty for the default cap.
+};
+
+}  // namespace ogive::engine

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "ogive/data/records/session.hpp"
+#include "ogive/engine/exam/assembler.hpp"
+#include "ogive/engine/exam/practice.hpp"
+
+namespace ogive::engine {
+
+/// What a session needs to know beyond its rules and its own answers.
+struct Circumstances {
+  History history;  // Before this session.
+  data::Time started_at = 0;
+  std::vector<data::ItemIndex> unavailable;
+  Exposure exposure;                                                        // For a mode that does not teach,
+  Standing standing;                                                        // and for one that does.
+  std::function<double(std::span<const irt::Response>)> chance_of_passing;  // For a confidence rule.
+};
+
+/// What sets one kind of session apart from the others.
+struct Mode {
+  bool has_targets = false;  // It may stop at a precision or a confidence.
+  bool fixed_form = false;   // All its questions are chosen at the start, and answers can change until it is submitted.
+  bool teaches = false;      // It gives feedback at once, follows the learner's needs and counts no exposure.
+  std::optional<int> usual_length;  // Without targets. Empty for the real exam's length and time.
+  Constraints (*constraints)(const ItemPool&, const data::SessionRules&, const Circumstances&) = nullptr;
+  Objective (*objective)(const ItemPool&, const data::SessionRules&, const Circumstances&) = nullptr;
+};
+
+[[nodiscard]] const Mode& mode_of(data::SessionMode mode);
+
+/// The assembler for the rules' mode.
+[[nodiscard]] Assembler assembler_for(const ItemPool& pool, const data::SessionRules& rules,
+                                      const Circumstances& circumstances);
+
+/// What practice would ask next, if it brought back no reviews and no question that the learner last got right.
+[[nodiscard]] std::vector<data::ItemIndex> suggest_practice(const ItemPool& pool, const Circumstances& circumstances,
+                                                            int count);
+
+}  // namespace ogive::engine

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "ogive/data/records/session.hpp"
+#include "ogive/irt/outcomes/posterior.hpp"
+
+namespace ogive::engine {
+
+/// A selection rule at one step: how much asking an item is worth. Higher is better.
+struct Merit {
+  std::function<double(data::ItemIndex)> of;
+  /// The curve that `of` reads, if any: those of a large bank are fetched ahead from memory.
+  std::function<const irt::Curve&(data::ItemIndex)> reads;
+};
+
+/// A number in [0, 1) that the seed and the item fix, whatever else is in the pool.
+[[nodiscard]] double lot(std::uint64_t seed, data::ItemIndex item);
+
+/// The posterior's weights times (theta - centre)^power.
+[[nodiscard]] irt::Curve weighted_power(const irt::GridDistribution& posterior, double centre, int power);
+
+/// Float sums can round a chance to 0 or 1.
+[[nodiscard]] inline double strictly_a_chance(double chance) { return std::clamp(chance, 1e-6, 1.0 - 1e-6); }
+
+/// For Merit::reads.
+[[nodiscard]] inline auto chances_in(const irt::OutcomeTable& table) {
+  return [&table](data::ItemIndex item) -> const irt::Curve& { return table.probabilities(item).front(); };
+}
+
+/// For a pilot: v P (1 - P) or its 3PL form, where v is the variance of the item's log-odds at the EAP. This is the
+/// share by which one answer raises their precision.
+[[nodiscard]] Merit calibration_merit(const irt::Posterior& ability);
+
+/// What is left of an item's merit, never more than all of it; empty if the item may not be asked.
+using Discount = std::function<std::optional<double>(data::ItemIndex, double merit)>;
+
+/// The candidate with the most merit after the discount; ties go by lot. The discount, which may cost a look in the
+/// database, is asked only for candidates that could still win.
+[[nodiscard]] std::optional<data::ItemIndex> best_item(std::span<const data::ItemIndex> candidates, const Merit& merit,
+                                                       std::uint64_t seed, const Discount& discount = {});
+
+}  // namespace ogive::engine

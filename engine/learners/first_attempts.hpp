@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "ogive/analytics/answers/log.hpp"
+#include "ogive/engine/history/history.hpp"
+#include "ogive/engine/workspace.hpp"
+
+namespace ogive::engine {
+
+struct LogReading {
+  bool times_and_groups = false;
+  /// Shown each history as it is read, with its learner's number and how many learners there are.
+  std::function<void(std::size_t number, std::size_t count, const History&)> visit;
+};
+
+/// Every learner's attempts that calibrate, in the order of data::load_learners, with the options chosen and, if asked
+/// for, the times and the groups. What the log lacks takes no memory.
+[[nodiscard]] analytics::Log load_first_attempts(const Exam& exam, const LogReading& reading = {});
+
+}  // namespace ogive::engine

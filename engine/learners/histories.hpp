@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "ogive/engine/history/history.hpp"
+#include "ogive/engine/workspace.hpp"
+
+namespace ogive::engine {
+
+/// Reads learners' histories, all within one transaction of the caller's.
+class HistoryReader {
+ public:
+  /// For any of the exam's learners, or more cheaply for `only` one.
+  HistoryReader(const Exam& exam, const data::Bank& bank, std::optional<data::RowId> only = {});
+
+  [[nodiscard]] History read(data::RowId learner) const;
+
+ private:
+  data::Database& database_;
+  const data::Bank& bank_;
+  std::map<data::RowId, std::vector<data::MockQuestion>> mock_questions_;
+};
+
+[[nodiscard]] inline History load_history(const Exam& exam, const data::Bank& bank, data::RowId learner) {
+  return HistoryReader(exam, bank, learner).read(learner);
+}
+
+}  // namespace ogive::engine
