@@ -105,7 +105,7 @@ TEST_CASE_METHOD(StoredExam, "the log's view shows what the marking function giv
 TEST_CASE_METHOD(StoredExam, "calibrations are numbered, and the newest is active", "[store]") {
   save_item(database, bank, {.id = "uncovered"});
   save_item(database, bank, {.id = "covered"});
-  const Calibration calibration{.summary = {.model = "2pl", .basis = "logs", .vote_worth = 0.5},
+  const Calibration calibration{.summary = {.model = "a later one", .basis = "logs", .vote_worth = 0.5},
                                 .items = {std::nullopt, ItemParameters{.a = 1.5, .b = -0.25, .anchor = true}}};
   CHECK(save_calibration(database, bank, calibration) == 1);
   CHECK(save_calibration(database, bank, calibration) == 2);

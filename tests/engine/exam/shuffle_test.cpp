@@ -24,8 +24,6 @@ std::set<std::string> orders_over_seeds(const std::vector<std::string>& options)
   return orders;
 }
 
-}  // namespace
-
 TEST_CASE("options whose author fixed their order are never shuffled", "[engine][exam]") {
   data::Item item = item_with_options({"first", "second", "third"});
   CHECK(shuffled_order(item, 1).size() == 3);

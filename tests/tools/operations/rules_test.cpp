@@ -76,12 +76,12 @@ TEST_CASE("a question is easy from 80% right and hard below half", "[operations]
 TEST_CASE("a flag's usual fix follows from its kind and weight", "[operations]") {
   using enum analytics::AuditFlag;
   using enum FixItem::Action;
-  CHECK(usual_fix({.flag = key_disputed, .suggested_key = *data::Choice::parse("B")})->key == "B");
-  CHECK(usual_fix({.flag = key_disputed, .dismissed = true})->action == reopen);
-  CHECK(usual_fix({.flag = duplicate, .other_item = "q2"})->other_item == "q2");
-  CHECK_FALSE(usual_fix({.flag = duplicate, .severity = analytics::Severity::high}));
-  CHECK(usual_fix({.flag = drift, .effect = 1.0})->action == retire);
-  CHECK_FALSE(usual_fix({.flag = drift, .effect = -1.0}));
+  CHECK(usual_fix({{.flag = key_disputed, .suggested_key = *data::Choice::parse("B")}})->key == "B");
+  CHECK(usual_fix({{.flag = key_disputed}, {}, {}, {}, true})->action == reopen);
+  CHECK(usual_fix({{.flag = duplicate}, {}, "q2"})->other_item == "q2");
+  CHECK_FALSE(usual_fix({{.flag = duplicate, .severity = analytics::Severity::high}}));
+  CHECK(usual_fix({{.flag = drift, .effect = 1.0}})->action == retire);
+  CHECK_FALSE(usual_fix({{.flag = drift, .effect = -1.0}}));
 }
 
 TEST_CASE_METHOD(ExamFixture, "a fix that lacks its other part is refused", "[operations]") {

@@ -63,7 +63,7 @@ StyledText describe_reported(const ReportItem::Reply& report, const Invocation& 
 /// The share of each band of ability that chose the option, weakest first.
 std::string describe_option_curve(const analytics::audit::ItemStatistics& statistics, std::size_t option) {
   std::string shares;
-  for (const analytics::audit::CurvePoint& point : statistics.curve) {
+  for (const analytics::CurvePoint& point : statistics.curve) {
     shares += point.option_shares.empty() ? "    -" : fmt::format("{:4.0f}%", 100 * point.option_shares[option]);
   }
   return shares;
@@ -80,7 +80,8 @@ std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*i
   for (std::size_t option = 0; option < item.options.size(); ++option) {
     text += wrap(fmt::format("{}. {}{}", data::option_label(option), for_terminal(item.options[option].text),
                              item.key.contains(option) ? "  [key]" : ""));
-    const std::string support = describe_support(examination.health.tallies[index], statistics.choices, option);
+    const std::string support =
+        analytics::audit::describe_support(examination.health.tallies[index], statistics.choices, option);
     const bool has_curve = statistics.choices.count > 0 && statistics.curve.size() > 1;
     if (!support.empty()) {
       text += fmt::format("   {}{}\n", support,
