@@ -5,6 +5,7 @@
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"
+#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -12,7 +13,8 @@ namespace {
 
 bool is_canvas_question_heading(std::string_view title) {
   const std::size_t digits = title.find_first_not_of("0123456789");
-  return digits > 0 && digits < 20 && title[digits] == ':' && (title.size() == digits + 1 || title[digits + 1] == ' ');
+  return digits > 0 && digits < 20 &&
+         (title.substr(digits) == ":" || scan::starts(title.substr(digits), {": ", ":\u00a0"}));
 }
 
 /// A question takes two columns: the answers under "1813892: its text", and the marks under its full points.

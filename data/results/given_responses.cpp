@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/results/log_doubts.hpp"
 #include "ogive/data/tables/dates.hpp"

@@ -4,13 +4,14 @@
 
 #include <utf8proc.h>
 
+#include "ogive/data/text/unicode.hpp"
+
 namespace ogive::data {
 
 char32_t take_code_point(std::string_view& text) {
-  utf8proc_int32_t code = 0;
-  const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-  text.remove_prefix(bytes > 0 ? static_cast<std::size_t>(bytes) : 1);
-  return bytes > 0 ? static_cast<char32_t>(code) : kReplacementCharacter;
+  const Character first = first_character(text);
+  text.remove_prefix(first.bytes);
+  return first.is_valid() ? static_cast<char32_t>(first.code) : kReplacementCharacter;
 }
 
 void append_code_point(std::string& text, char32_t code) {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/input/limits.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/access/secrets.hpp"
 #include "ogive/data/store/learners/learners.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/blueprint_file.hpp"
+#include "ogive/data/blueprint/blueprint_file.hpp"
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/engine/exam/topic_hint.hpp"

@@ -7,7 +7,7 @@
 
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/banks/write_bank.hpp"
-#include "ogive/data/blueprint_file.hpp"
+#include "ogive/data/blueprint/blueprint_file.hpp"
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/forecasts.hpp"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ogive/data/output_file.hpp"
+#include "ogive/data/output/output_file.hpp"
 #include "ogive/tools/cli/operating.hpp"
 
 namespace ogive::tools {

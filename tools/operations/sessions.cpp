@@ -5,12 +5,13 @@
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/exam/rules.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
 
 namespace ogive::tools {
 
 Fields SessionDesign::fields() {
   constexpr Range kLengths{1, engine::kLongestSession};
-  return {{"mode", word_into(options.mode, session_mode_names(), data::parse_session_mode), "",
+  return {{"mode", word_into(options.mode, data::session_mode_names(), data::parse_session_mode), "",
            "The kind of session (default: adaptive)"},
           {"length", into(options.length), "N", "Ask exactly N scored questions", kLengths},
           {"precision", into(options.precision), "SE",
@@ -19,7 +20,7 @@ Fields SessionDesign::fields() {
           {"min_length", into(options.min_length), "N", "But ask at least N (default: 10)", kLengths},
           {"max_length", into(options.max_length), "N",
            "And at most N (default: 30; with a target of yours, the real exam's length)", kLengths},
-          {"select", word_into(select, selection_rule_names(), engine::selection_rule_named), "",
+          {"select", word_into(select, engine::selection_rule_names(), engine::selection_rule_named), "",
            "How questions are chosen (default: auto)"},
           {"max_exposure", into(options.max_exposure), "R",
            "Show no question in more than this share of sessions (default: 0.25)"},

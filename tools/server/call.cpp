@@ -80,7 +80,9 @@ Context Call::context(engine::Workspace& workspace) const {
 
 Fields start_request(const Route& route, Call& call) {
   call.parsed = route.operation->new_request();
+  Fields own = without(route.operation->fields(call.parsed), route.hidden);
   Fields fields;
+  fields.reserve(own.size());
   if (route.operation->gives_listing && route.takes_query()) {
     fields.push_back({"limit", into(call.page.limit), "N", "The most results to give (default: 100)", {1, 10'000}});
     fields.push_back({"offset", into(call.page.offset), "N", "How many to pass over (default: 0)"});
@@ -89,7 +91,7 @@ Fields start_request(const Route& route, Call& call) {
     fields.push_back(
         {"file", into(call.file_name), "NAME", "Its name, for messages and for ids that it does not give"});
   }
-  for (Field& field : without(route.operation->fields(call.parsed), route.hidden)) {
+  for (Field& field : own) {
     if (const auto named = call.path.find(std::string(field.name)); named != call.path.end()) {
       field.binding.store(named->second);
     } else {

@@ -8,8 +8,9 @@
 
 #include "ogive/data/records/session_terms.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/embedded/files.hpp"
-#include "ogive/tools/operations/base/names.hpp"
+#include "ogive/data/records/session_terms.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -154,8 +155,8 @@ Json describe_api(const std::vector<Route>& routes) {
   Json description = Json::parse(embedded_file("server/openapi_parts.json"));
   Json& schemas = description["components"]["schemas"];
   std::ranges::for_each(schemas, complete_reply_schema);
-  schemas.at("SessionSummary")["properties"].at("mode")["enum"] = session_mode_names();
-  schemas.at("Calibration")["properties"].at("model")["enum"] = model_names();
+  schemas.at("SessionSummary")["properties"].at("mode")["enum"] = data::session_mode_names();
+  schemas.at("Calibration")["properties"].at("model")["enum"] = irt::model_names();
   for (const Route& route : routes) {
     description.at("paths")[route.pattern][data::fold(route.method)] = describe_route(route);
     if (constexpr std::string_view kPage = "Page"; route.schema.ends_with(kPage)) {

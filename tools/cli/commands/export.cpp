@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "ogive/data/catalogue/bank.hpp"
-#include "ogive/data/output_file.hpp"
+#include "ogive/data/output/output_file.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/operations/transfer.hpp"

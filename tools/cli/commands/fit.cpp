@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/output_file.hpp"
+#include "ogive/data/output/output_file.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/engine/files/marked_log.hpp"
+#include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/importing.hpp"
@@ -21,7 +22,7 @@ irt::Prior prior_flag_value(const Invocation& invocation) {
 }
 
 StyledText fitted_items_table(const engine::LogFit& fitted, std::span<const std::string> ids) {
-  const bool guessing = fitted.model == irt::Model::three_pl;
+  const bool guessing = irt::named_model(fitted.model).guessing;
   std::vector<std::string> headings{"Question", ">a", ">±", ">b", ">±", ">c", ">±"};
   headings.resize(guessing ? 7 : 5);
   TableRows rows;
@@ -76,7 +77,7 @@ void run_fit(Invocation& invocation) {
   const std::optional<std::string> output = invocation.text("output");
   if (output) {
     data::write_output_file(*output, engine::parameters_csv(log.items, fitted.fit));
-    if (fitted.model == irt::Model::rasch) {
+    if (irt::named_model(fitted.model).slopes == irt::SlopeRule::unit) {
       print_warning(fmt::format("{} does not hold the ability variance: give `score` --ability-variance {:.4f}",
                                 *output, fitted.fit.population.sd * fitted.fit.population.sd));
     }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/output_file.hpp"
+#include "ogive/data/output/output_file.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
 #include "ogive/engine/files/score_log.hpp"

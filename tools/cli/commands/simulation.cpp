@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/output_file.hpp"
+#include "ogive/data/output/output_file.hpp"
 #include "ogive/engine/files/marked_log.hpp"
 #include "ogive/engine/learners/first_attempts.hpp"
 #include "ogive/engine/session/session.hpp"
@@ -11,7 +11,7 @@
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/terminal.hpp"
-#include "ogive/tools/operations/base/names.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -80,7 +80,7 @@ StyledText simulation_text(const std::vector<SimulationResult>& results) {
 /// The rule asked for and, with --compare, the others after it.
 std::vector<SelectionRule> rules_to_simulate(const Invocation& invocation, SelectionRule chosen) {
   std::vector rules{chosen};
-  for (const std::string& name : selection_rule_names()) {
+  for (const std::string& name : engine::selection_rule_names()) {
     if (invocation.has("compare") && name != name_of(chosen)) {
       rules.push_back(engine::selection_rule_named(name));
     }

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/operations/base/fields.hpp"
-#include "ogive/tools/operations/base/names.hpp"
 
 namespace ogive::tools {
 
@@ -20,7 +20,7 @@ namespace ogive::tools {
 
 /// "auto" leaves it empty.
 [[nodiscard]] inline Field model_field(std::optional<irt::Model>& model) {
-  Words names = model_names();
+  Words names = irt::model_names();
   names.insert(names.begin(), "auto");
   return {"model", word_into(model, names, irt::parse_model), "",
           "The model (default: auto, which takes what predicts held-out answers best)"};

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -50,8 +51,8 @@ Field required(Field field) {
   return field;
 }
 
-Fields operator+(Fields first, const Fields& second) {
-  first.insert(first.end(), second.begin(), second.end());
+Fields operator+(Fields first, Fields second) {
+  first.insert(first.end(), std::make_move_iterator(second.begin()), std::make_move_iterator(second.end()));
   return first;
 }
 

@@ -98,7 +98,7 @@ struct Field {
 };
 
 [[nodiscard]] Field required(Field field);
-[[nodiscard]] Fields operator+(Fields first, const Fields& second);
+[[nodiscard]] Fields operator+(Fields first, Fields second);
 [[nodiscard]] Fields without(Fields fields, const Words& names);
 
 /// The value that typed text stands for. Text that stands for none stays text, and so does not fit.

@@ -1,1 +1,0 @@
-#include "ogive/data/blueprint/blueprint_file.hpp"  // TEMPORARY FORWARDER

@@ -1,1 +1,0 @@
-#include "ogive/data/limits.hpp"  // TEMPORARY FORWARDER

@@ -1,1 +1,0 @@
-#include "ogive/data/output/output_file.hpp"  // TEMPORARY FORWARDER
