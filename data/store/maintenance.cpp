@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/access/secrets.hpp"
+#include "ogive/data/secrets.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {

@@ -1,4 +1,4 @@
-#include "ogive/data/store/access/secrets.hpp"
+#include "ogive/data/secrets.hpp"
 
 #include <array>
 #include <span>
