@@ -61,7 +61,8 @@ irt::ItemPosterior rescaled(const irt::ItemPosterior& item, const irt::Normal& p
           .guessing = item.guessing,
           .slope_variance = steepen * steepen * item.slope_variance,
           .intercept_variance = stretch * stretch * irt::log_odds_variance(item, population.mean),
-          .covariance = steepen * stretch * (item.slope_variance * population.mean + item.covariance)};
+          .covariance = steepen * stretch * (item.slope_variance * population.mean + item.covariance),
+          .model = item.model};
 }
 
 LevelVariation variation_of(const data::CalibrationSummary& summary) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/population.hpp"
 
 namespace ogive::engine {
@@ -39,8 +40,12 @@ CalibratedBank::CalibratedBank(std::shared_ptr<const data::Bank> items_and_bluep
     : bank(std::move(items_and_blueprint)), calibration(std::move(stored)), typical_item(mixture_of(calibration)) {
   calibration.items.resize(bank->size());
   posteriors.reserve(bank->size());
+  if (const std::optional<irt::Model> model = irt::parse_model(calibration.summary.model)) {
+    typical_item.model = irt::named_model(*model).item_model;
+  }
   for (std::size_t item = 0; item < bank->size(); ++item) {
     posteriors.push_back(covers(item) ? to_posterior(*calibration.items[item]) : typical_item);
+    posteriors.back().model = typical_item.model;
   }
 }
 

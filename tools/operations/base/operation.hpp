@@ -55,6 +55,9 @@ template <typename Request>
 using ReplyOf = decltype(std::declval<Request&>().run(std::declval<const Context&>()));
 
 template <typename Request>
+concept GivesListing = requires(ReplyOf<Request> reply) { reply.next_offset; };
+
+template <typename Request>
 [[nodiscard]] Fields fields_of(Request& request) {
   if constexpr (requires { request.fields(); }) {
     return request.fields();
@@ -67,7 +70,7 @@ template <typename Request>
 [[nodiscard]] Json reply_json(const ReplyOf<Request>& reply) {
   if constexpr (requires { Request::to_json(reply); }) {
     return Request::to_json(reply);
-  } else if constexpr (requires { reply.next_offset; }) {
+  } else if constexpr (GivesListing<Request>) {
     return listing_json(reply, Request::to_json);
   } else if constexpr (std::is_same_v<ReplyOf<Request>, HtmlPage>) {
     return reply.html;
@@ -102,18 +105,18 @@ template <typename Request>
                  .summary = Request::kSummary,
                  .type = typeid(Request),
                  .takes_list = std::ranges::any_of(fields_of(sample), &Field::is_list),
-                 .gives_listing = requires(ReplyOf<Request> reply){reply.next_offset;
-}
-, .gives_html = std::is_same_v<ReplyOf<Request>, HtmlPage>, .new_request = [] { return std::any(Request{}); },
-  .fields = [](std::any& request) { return fields_of(std::any_cast<Request&>(request)); },
-  .perform = [](const Operation& self, const Context& context, std::any& request) {
-    return reply_json<Request>(run_if_allowed(self, context, std::any_cast<Request&>(request)));
+                 .gives_listing = GivesListing<Request>,
+                 .gives_html = std::is_same_v<ReplyOf<Request>, HtmlPage>,
+                 .new_request = [] { return std::any(Request{}); },
+                 .fields = [](std::any& request) { return fields_of(std::any_cast<Request&>(request)); },
+                 .perform =
+                     [](const Operation& self, const Context& context, std::any& request) {
+                       return reply_json<Request>(run_if_allowed(self, context, std::any_cast<Request&>(request)));
+                     }};
+  if constexpr (requires(Request request) { request.prepare(); }) {
+    made.prepare = [](std::any& request) { std::any_cast<Request&>(request).prepare(); };
   }
-};  // namespace ogive::tools
-if constexpr (requires(Request request) { request.prepare(); }) {
-  made.prepare = [](std::any& request) { std::any_cast<Request&>(request).prepare(); };
-}
-return made;
+  return made;
 }
 
 }  // namespace ogive::tools
