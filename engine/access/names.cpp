@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/limits.hpp"
 #include "ogive/data/input/problems.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/text/display.hpp"
 #include "ogive/data/text/strings.hpp"
 

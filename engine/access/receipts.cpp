@@ -1,7 +1,7 @@
 #include "ogive/engine/access/receipts.hpp"
 
-#include "ogive/data/store/access/access.hpp"
 #include "ogive/data/secrets.hpp"
+#include "ogive/data/store/access/access.hpp"
 
 namespace ogive::engine {
 

@@ -4,8 +4,8 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/limits.hpp"
-#include "ogive/data/store/access/access.hpp"
 #include "ogive/data/secrets.hpp"
+#include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/access/names.hpp"
 

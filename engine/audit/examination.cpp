@@ -40,7 +40,9 @@ audit::ExamTarget exam_target_of(const data::Bank& bank) {
           .pass_mark = middle_mark(analytics::pass_rule_of(bank.blueprint))};
 }
 
-int parameters_per_item(std::string_view model) { return irt::named_model(irt::parse_model(model).value_or(irt::Model::two_pl)).parameters_per_item(); }
+int parameters_per_item(std::string_view model) {
+  return irt::named_model(irt::parse_model(model).value_or(irt::Model::two_pl)).parameters_per_item();
+}
 
 bool is_too_thin_to_fit(const irt::Responses& marks) {
   constexpr std::size_t kFewestLearners = 20;

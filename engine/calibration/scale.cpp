@@ -102,7 +102,7 @@ ScaleDecision link_to_previous(const Evidence& evidence, const irt::FitResult& f
     return decision;
   }
   const bool fixed_unit = irt::named_model(model).slopes == irt::SlopeRule::unit;
-const irt::Link link = irt::link_scales(evidence.first_attempts, fit.items, evidence.previous->posteriors,
+  const irt::Link link = irt::link_scales(evidence.first_attempts, fit.items, evidence.previous->posteriors,
                                           {.common = common, .may_stretch = !fixed_unit});
   const bool plausible = link.disagreement < 0.15 && link.change.stretch > 0.2 && link.change.stretch < 5.0 &&
                          std::abs(link.change.shift) < 6.0;
@@ -113,8 +113,7 @@ const irt::Link link = irt::link_scales(evidence.first_attempts, fit.items, evid
         previous.number);
     return decision;
   }
-  const std::optional<std::string> new_unit =
-      fixed_unit ? warn_of_rasch_unit(evidence, fit, common) : std::nullopt;
+  const std::optional<std::string> new_unit = fixed_unit ? warn_of_rasch_unit(evidence, fit, common) : std::nullopt;
   return {.change = link.change,
           .description = fmt::format("That of calibration {}, linked through {}{}.", previous.number,
                                      data::count_of(shared, "question"), new_unit ? ", in another unit" : ""),

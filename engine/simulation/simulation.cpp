@@ -9,13 +9,13 @@
 
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/database.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/simulation/sums.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/random.hpp"
-#include "ogive/data/store/database.hpp"
 
 namespace ogive::engine {
 namespace {

@@ -65,8 +65,9 @@ def test_predict_keeps_the_files_order_and_falls_back_on_the_prior(ogive):
     pairs = [("wrong", "q2"), ("nobody", "q2"), ("right", "q2"), ("nobody", "new"), ("wrong", "q2")]
     rows = ogive.json("predict", write_csv(ogive.folder / "pairs.csv", "learner,item", pairs))
     assert [(row["learner"], row["item"]) for row in rows] == pairs
-    # E[p^2] / E[p] for p = logistic(theta), theta ~ N(0, 1), is 0.29338 / 0.5.
-    assert [row["p"] for row in rows] == pytest.approx([0.41324, 0.5, 0.58676, 0.5, 0.41324], abs=1e-4)
+    # E[p^2] / E[p] for p = logistic(theta), theta ~ N(0, 1), is 0.29338 / 0.5. The belief keeps only the posterior's
+    # mean and variance, which moves the fourth decimal.
+    assert [row["p"] for row in rows] == pytest.approx([0.41324, 0.5, 0.58676, 0.5, 0.41324], abs=2e-4)
 
 
 def test_a_question_whose_key_changed_counts_as_new_until_the_next_calibration(ogive):

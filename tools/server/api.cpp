@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/text/strings.hpp"
 #include "ogive/tools/server/guard.hpp"
 #include "ogive/tools/server/http/log.hpp"
 #include "ogive/tools/server/problem.hpp"
 #include "ogive/tools/server/router.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::tools {
 namespace {

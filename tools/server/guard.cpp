@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/text/strings.hpp"
 #include "ogive/engine/access/receipts.hpp"
 #include "ogive/engine/access/tokens.hpp"
 #include "ogive/tools/server/problem.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::tools {
 namespace {

@@ -10,7 +10,6 @@
 #include "ogive/data/text/strings.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/embedded/files.hpp"
-#include "ogive/data/records/session_terms.hpp"
 
 namespace ogive::tools {
 namespace {

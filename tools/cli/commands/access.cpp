@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/operating.hpp"
-#include "ogive/tools/operations/transfer.hpp"
-#include "ogive/tools/cli/invocation.hpp"
-#include "ogive/tools/cli/terminal.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/invocation.hpp"
+#include "ogive/tools/cli/operating.hpp"
+#include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/transfer.hpp"
 
 namespace ogive::tools {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/output/output_file.hpp"
+#include "ogive/engine/exam/selection/rules.hpp"
 #include "ogive/engine/files/marked_log.hpp"
 #include "ogive/engine/learners/first_attempts.hpp"
 #include "ogive/engine/session/session.hpp"
@@ -11,7 +12,6 @@
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/terminal.hpp"
-#include "ogive/engine/exam/selection/rules.hpp"
 
 namespace ogive::tools {
 namespace {
