@@ -12,6 +12,7 @@
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/limits.hpp"
 #include "ogive/data/markup/model/line_builder.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/word/read_word.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -28,7 +29,7 @@ struct BankFormat {
 };
 
 void read_json(const InputFile& file, QuestionList& list) {
-  read_records(parse_json_values(without_fence(decode_text(file)), file.name, list.problems()), list);
+  read_records(parse_json_values(without_fence(decode_text(file)), file.name, list.problems), list);
 }
 
 void read_yaml(const InputFile& file, QuestionList& list) {
@@ -45,7 +46,7 @@ bool looks_like_script(scan::Lines lines) {
                       return !text.empty() && !scan::starts(text, {"//", "/*", "*", "import ", "'use ", "\"use "});
                     }));
   return scan::starts(first, {"const ", "var ", "let ", "export ", "module.exports", "window."}) &&
-         (first.ends_with('[') || first.ends_with('{') || first.find("[{") != scan::kNowhere);
+         (first.ends_with('[') || first.ends_with('{') || holds(first, "[{"));
 }
 
 /// Questions in a layout that nothing reads must not get advice about a table's header.
@@ -88,15 +89,10 @@ bool has_table_header(scan::Lines lines) {
   });
 }
 
-const BankFormat* find_bank_format(const InputFile& file, std::string_view named) {
-  const auto found = [](auto format) { return format == kBankFormats.end() ? nullptr : &*format; };
-  if (!named.empty()) {
-    return found(std::ranges::find(kBankFormats, named, &BankFormat::name));
-  }
+/// The name of a format; empty for a file that is left to the table reader.
+std::string_view detect_format(const InputFile& file) {
   if (is_zip(file)) {
-    return is_word_file(ZipArchive(file)) ? find_bank_format(file, "word")
-           : looks_like_package(file)     ? find_bank_format(file, "qti")
-                                          : nullptr;
+    return is_word_file(ZipArchive(file)) ? "word" : looks_like_package(file) ? "qti" : "";
   }
   const std::string opening = with_plain_spaces(opening_text(file));
   const std::vector<scan::Line> lines = scan::split_lines(opening, file.name);
@@ -107,34 +103,28 @@ const BankFormat* find_bank_format(const InputFile& file, std::string_view named
       (has_extension(file.name, {".csv", ".tsv"}) && !looks_like_prose(lines) && !looks_like_blackboard(lines) &&
        first.find_first_of(",;\t") != scan::kNowhere && first.size() < 500 && !first.ends_with('?'));
   if (xml_root_name(lines).empty() && !looks_like_json(lines) && !named_markdown && is_table) {
-    return nullptr;
+    return "";
   }
-  const BankFormat* format =
-      found(std::ranges::find_if(kBankFormats, [&](const BankFormat& each) { return each.looks_like(lines); }));
+  const auto format =
+      std::ranges::find_if(kBankFormats, [&](const BankFormat& each) { return each.looks_like(lines); });
+  const std::string_view name = format == kBankFormats.end() ? "" : format->name;
   // Only its name tells a file with little markup, or a broken one, from plain text.
-  const std::string_view name = format == nullptr ? "text" : format->name;
-  if (named_markdown && !opening.empty() && scan::is_any(name, {"text", "pages", "yaml", "html"})) {
-    return find_bank_format(file, "markdown");
+  const bool is_vague = scan::is_any(name, {"", "text", "pages", "markdown"}) && !opening.empty();
+  if (named_markdown) {
+    return is_vague || scan::is_any(name, {"yaml", "html"}) ? "markdown" : name;
   }
-  if (name == "markdown" && !named_markdown && looks_like_gift(lines) && !looks_like_text_bank(lines)) {
-    return find_bank_format(file, "gift");
-  }
-  const bool is_vague = scan::is_any(name, {"text", "pages", "markdown"}) && !opening.empty();
-  return is_vague && has_extension(file.name, {".yaml", ".yml"})        ? find_bank_format(file, "yaml")
-         : is_vague && has_extension(file.name, {".js", ".ts", ".mjs"}) ? find_bank_format(file, "javascript")
-         : is_vague && has_extension(file.name, {".html", ".htm"}) && opening.find("</") != scan::kNowhere
-             ? find_bank_format(file, "html")
-             : format;
+  return name == "markdown" && looks_like_gift(lines) && !looks_like_text_bank(lines)      ? "gift"
+         : is_vague && has_extension(file.name, {".yaml", ".yml"})                         ? "yaml"
+         : is_vague && has_extension(file.name, {".js", ".ts", ".mjs"})                    ? "javascript"
+         : is_vague && has_extension(file.name, {".html", ".htm"}) && holds(opening, "</") ? "html"
+                                                                                           : name;
 }
 
 }  // namespace
 
 std::vector<std::string> bank_formats() {
-  std::vector<std::string> names;
-  names.reserve(kBankFormats.size());
-  for (const BankFormat& format : kBankFormats) {
-    names.emplace_back(format.name);
-  }
+  std::vector<std::string> names(kBankFormats.size());
+  std::ranges::transform(kBankFormats, names.begin(), &BankFormat::name);
   return names;
 }
 
@@ -152,19 +142,22 @@ bool is_question_table(const InputFile& file) {
   return has_table_header(scan::split_lines(opening_text(file), file.name));
 }
 
-bool read_bank_file(const InputFile& file, std::string_view named, QuestionList& list) {
-  const BankFormat* format = find_bank_format(file, named);
-  if (format == nullptr) {
+bool read_bank_file(const InputFile& file, FindFile find_file, QuestionList& list) {
+  const std::string_view named = list.reading.format;
+  const auto format = std::ranges::find(kBankFormats, named.empty() ? detect_format(file) : named, &BankFormat::name);
+  if (format == kBankFormats.end()) {
     return false;
   }
   if (!is_zip(file) && file.bytes.size() > limits::kDocumentBytes) {
     throw Error::invalid({file.name}, fmt::format("it is past the limit of {} MiB; split it into several files.",
                                                   limits::kDocumentBytes / limits::kMebibyte));
   }
-  list.reading().layouts.push_back({.file = file.name, .format = std::string(format->name)});
+  list.reading.layouts.push_back({.file = file.name, .format = std::string(format->name)});
   list.file = file.name;
   list.guesses_layout = false;
+  list.find_file = std::move(find_file);
   format->read(file, list);
+  list.find_file = {};
   return true;
 }
 

@@ -9,8 +9,9 @@
 #include "ogive/data/banks/documents/read_document.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/json/json_bank.hpp"
-#include "ogive/data/banks/json/members.hpp"
+#include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/word/read_word.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
@@ -26,24 +27,21 @@ std::vector<std::string> cells_of(std::string_view row) {
 
 /// A table with a row for each question is the table reader's. Returns whether the document is one.
 bool read_as_table(const Document& document, QuestionList& list) {
-  const auto header = std::ranges::find_if(document, [](const Line& line) {
-    return line.kind == Line::Kind::row && are_question_headings(cells_of(line.text));
-  });
+  const auto header = std::ranges::find_if(
+      document, [](const Line& line) { return line.is_row() && are_question_headings(cells_of(line.text)); });
   if (header == document.end() || holds_keyed_options(Document(document.begin(), header))) {
     return false;
   }
   std::string csv;
-  std::size_t lines = 1;
+  std::uint32_t lines = 1;
   for (const Line& line : std::span(header, document.end())) {
-    for (; line.kind == Line::Kind::row && lines < line.number; ++lines) {
-      csv += '\n';
-    }
-    if (line.kind == Line::Kind::row) {
+    if (line.is_row()) {
+      csv.append(line.number - std::min(lines, line.number), '\n');
       append_csv_row(csv, cells_of(line.text));
-      ++lines;
+      lines = std::max(lines, line.number) + 1;
     }
   }
-  Reading& reading = list.reading();
+  Reading& reading = list.reading;
   const std::string format = std::exchange(reading.format, "csv");
   QuestionFile table =
       read_question_rows({.name = list.file, .bytes = std::move(csv), .is_decoded = true}, reading, {});
@@ -58,8 +56,7 @@ void read_marked_up(Document document, QuestionList& list) {
   if (read_as_table(document, list)) {
     return;
   }
-  const std::uint32_t table =
-      !document.empty() && document.front().kind == Line::Kind::row ? document.front().number : 0;
+  const std::uint32_t table = !document.empty() && document.front().is_row() ? document.front().number : 0;
   read_document(std::move(document), false, list);
   if (table > 0) {
     list.note_failure(table, "this table has no \"question\" column. If it is a spreadsheet, save it as .xlsx or CSV.");
@@ -115,12 +112,11 @@ void close_open_fences(std::string& text, const std::string& file) {
   std::string closed;
   std::string_view fence;
   std::size_t copied = 0;
-  for (const scan::Line& line :
-       text.find("```") == scan::kNowhere ? std::vector<scan::Line>() : scan::split_lines(text, file)) {
+  for (const scan::Line& line : !holds(text, "```") ? std::vector<scan::Line>() : scan::split_lines(text, file)) {
     std::string_view rest = line.text;
-    const std::string_view marks = scan::take_while(rest, [](char c) { return c == '`'; });
+    const std::string_view marks = take_any(rest, "`");
     const auto start = static_cast<std::size_t>(line.text.data() - text.data());
-    if (marks.size() >= 3 && rest.find('`') == scan::kNowhere) {
+    if (marks.size() >= 3 && !holds(rest, '`')) {
       fence = fence.empty() ? marks : rest.empty() && marks.size() >= fence.size() ? "" : fence;
     } else if (!fence.empty() && rest.starts_with("###") && title_of(without_leading_symbols(rest)).found) {
       const std::size_t above = text.rfind('\n', start - 2) + 1;
@@ -142,10 +138,8 @@ bool looks_like_markdown(scan::Lines lines) {
     const bool listed = scan::take_while(text, scan::is_digit).empty() ? scan::take(text, {"- ", "* ", "+ "})
                                                                        : scan::take(text, {". ", ") "});
     boxes += listed && scan::starts(text, {"[ ]", "[x]", "[]"}) ? 1U : 0U;
-    signs += scan::starts(text, {"## ", "### ", "#### ", "##### ", "###### ", "<details", "!["}) ||
-                     (text.starts_with("**") && text.find("**", 3) != scan::kNowhere && text[2] != '*')
-                 ? 1U
-                 : 0U;
+    const bool bold = text.starts_with("**") && text.find("**", 3) != scan::kNowhere && text[2] != '*';
+    signs += bold || scan::starts(text, {"## ", "### ", "#### ", "##### ", "###### ", "<details", "!["}) ? 1U : 0U;
   }
   return boxes >= 2 || (signs > 0 && 100 * signs >= lines.size());
 }
@@ -156,7 +150,7 @@ bool looks_like_html_page(scan::Lines lines) {
          (scan::is_any(root,
                        {"div", "p", "h1", "h2", "h3", "ol", "ul", "section", "article", "main", "form", "table"}) &&
           !looks_like_markdown(lines) &&
-          trim(scan::join_lines(lines.last(std::min<std::size_t>(lines.size(), 50)))).find("</") != scan::kNowhere);
+          holds(scan::join_lines(lines.last(std::min<std::size_t>(lines.size(), 50))), "</"));
 }
 
 bool looks_like_text_bank(scan::Lines lines) {
@@ -167,7 +161,7 @@ bool looks_like_text_bank(scan::Lines lines) {
 
 void read_text_bank(const InputFile& file, QuestionList& list) {
   Document document = read_plain(decode_text(file), {file.name});
-  list.reading().layouts.back().format = read_document(std::move(document), true, list);
+  list.reading.layouts.back().format = read_document(std::move(document), true, list);
 }
 
 void read_markdown_bank(const InputFile& file, QuestionList& list) {
@@ -198,11 +192,10 @@ void read_html_bank(const InputFile& file, QuestionList& list) {
 
 void read_word_bank(const InputFile& file, QuestionList& list) {
   ZipArchive archive(file);
-  const FindFile beside = std::exchange(list.find_file, [&](const std::string& path) -> std::optional<std::string> {
+  list.find_file = [&](const std::string& path) {
     return archive.contains(path) ? std::optional(archive.read(path).bytes) : std::nullopt;
-  });
-  read_marked_up(read_word(archive, list.problems()), list);
-  list.find_file = beside;
+  };
+  read_marked_up(read_word(archive, list.problems), list);
 }
 
 }  // namespace ogive::data

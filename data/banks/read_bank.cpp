@@ -1,6 +1,7 @@
 #include "ogive/data/banks/read_bank.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "ogive/data/banks/bank_format.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
@@ -18,28 +19,25 @@ bool cannot_hold_questions(std::string_view path) {
 }
 
 void read_folder(Folder& folder, QuestionList& list) {
-  Problems& problems = list.problems();
   for (const std::string& path : folder.paths()) {
     if (cannot_hold_questions(path)) {
       continue;
     }
     InputFile file = folder.read(path);
-    decode_file(file, list.reading());
-    list.find_file = [&](const std::string& link) { return folder.read_linked(path, link); };
+    decode_file(file, list.reading);
+    const auto linked = [&](const std::string& link) { return folder.read_linked(path, link); };
     list.forgives_flaws = true;
     const std::size_t known = list.accounted();
     const Place place{file.name};
-    if (!read_bank_file(file, list.reading().format, list) &&
-        (is_question_table(file) || has_extension(path, {".xlsx"}))) {
-      std::ranges::move(read_question_table(std::move(file), list.reading()).questions,
+    if (!read_bank_file(file, linked, list) && (is_question_table(file) || has_extension(path, {".xlsx"}))) {
+      std::ranges::move(read_question_table(std::move(file), list.reading).questions,
                         std::back_inserter(list.questions));
     }
     if (list.accounted() == known) {
-      problems.skip(place, "no question was found in this file.");
+      list.problems.skip(place, "no question was found in this file.");
     }
   }
   list.file = folder.name();
-  list.find_file = {};
   if (list.questions.empty()) {
     list.note_failure(0, "no file in it holds questions in a format that ogive reads.");
   }
@@ -51,12 +49,12 @@ bool is_zipped_folder(const InputFile& file) {
     return false;
   }
   const ZipArchive archive(file);
-  const auto holds = [&](scan::Words endings) {
+  const auto has_any = [&](scan::Words endings) {
     return std::ranges::any_of(archive.paths(), [&](const std::string& path) { return has_extension(path, endings); });
   };
   return !archive.contains("[Content_Types].xml") && !archive.contains("mimetype") &&
-         !holds({"workbook.xml", "imsmanifest.xml"}) &&
-         (!looks_like_package(file) || holds({".md", ".docx", ".yaml", ".yml"}));
+         !has_any({"workbook.xml", "imsmanifest.xml"}) &&
+         (!looks_like_package(file) || has_any({".md", ".docx", ".yaml", ".yml"}));
 }
 
 }  // namespace
@@ -66,11 +64,8 @@ std::optional<std::vector<ReadQuestion>> read_bank(const InputFile& file, Readin
   if (file.is_folder || (reading.format != "qti" && is_zipped_folder(file))) {
     Folder folder(file);
     read_folder(folder, list);
-  } else {
-    list.find_file = [&](const std::string& link) { return read_beside(file, link); };
-    if (!read_bank_file(file, reading.format, list)) {
-      return std::nullopt;
-    }
+  } else if (!read_bank_file(file, std::bind_front(read_beside, std::cref(file)), list)) {
+    return std::nullopt;
   }
   list.finish();
   return std::move(list.questions);

@@ -6,6 +6,7 @@
 #include "ogive/data/banks/formats/moodle_text.hpp"
 #include "ogive/data/input/json_value.hpp"
 #include "ogive/data/input/xml.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -49,8 +50,8 @@ std::string moodle_field(std::string_view name, const Text& text, std::string_vi
                          std::string_view inside = {}) {
   const std::string html = moodle_html(text);
   const bool html_is_exact = reads_back_as(html, text);
-  const bool plain = !html_is_exact && text.format == TextFormat::plain && text.source.find('`') == std::string::npos &&
-                     text.source.find("](data:") == std::string::npos;
+  const bool plain =
+      !html_is_exact && text.format == TextFormat::plain && !holds(text.source, '`') && !holds(text.source, "](data:");
   const bool exact = plain ? fit_for_xml(text.source) == text.source : html_is_exact;
   return fmt::format("<{0}{1} format=\"{2}\"><text>{3}</text>{4}{5}</{0}>", name, attributes,
                      plain ? "plain_text" : "html", xml_text(plain ? text.source : html),

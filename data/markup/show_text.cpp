@@ -4,10 +4,10 @@
 #include <map>
 #include <utility>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -30,32 +30,25 @@ bool take_picture(std::string_view& text, Line& line) {
   return true;
 }
 
-std::string_view take_backticks(std::string_view& text) {
-  return scan::take_while(text, [](char c) { return c == '`'; });
-}
-
-void take_until_backticks(std::string_view& text) { text.remove_prefix(std::min(text.find('`'), text.size())); }
-
 void read_inline_marks(Line& line) {
   const std::string source = std::exchange(line.text, "");
   std::map<std::size_t, const char*> last;  // The last run of backticks of each length, which can open nothing.
-  for (std::string_view rest = source; take_until_backticks(rest), !rest.empty();) {
-    const std::string_view ticks = take_backticks(rest);
+  for (std::string_view rest = source; take_bytes(rest, rest.find('`')), !rest.empty();) {
+    const std::string_view ticks = take_any(rest, "`");
     last[ticks.size()] = ticks.data();
   }
   for (std::string_view rest = source; !rest.empty();) {
-    if (const std::string_view ticks = take_backticks(rest); !ticks.empty() && last[ticks.size()] > ticks.data()) {
+    if (const std::string_view ticks = take_any(rest, "`"); !ticks.empty() && last[ticks.size()] > ticks.data()) {
       const char* begin = rest.data();
       do {
-        take_until_backticks(rest);
-      } while (take_backticks(rest).size() != ticks.size());
+        take_bytes(rest, rest.find('`'));
+      } while (take_any(rest, "`").size() != ticks.size());
       const std::string_view code(begin, rest.data() - ticks.size());
       line.append(trim(code).empty() ? code : trim(code), {Span::Kind::code});
     } else if (!ticks.empty()) {
       line.text += ticks;
     } else if (!take_picture(rest, line)) {
-      line.text += rest.front();
-      rest.remove_prefix(1);
+      line.text += take_bytes(rest, 1);
     }
   }
 }
@@ -81,7 +74,7 @@ Document read_text(const Text& text) {
   }
   Document lines = read_plain(text.source, {});
   for (Line& line : lines) {
-    if (line.kind != Line::Kind::code && line.text.find_first_of("`!") != scan::kNowhere) {
+    if (!line.is_code() && line.text.find_first_of("`!") != scan::kNowhere) {
       read_inline_marks(line);
     }
   }

@@ -31,10 +31,12 @@ bool needs_markdown(const markup::Block& block) {
          std::ranges::any_of(block.runs, [](const markup::Run& run) { return run.emphases != 0 || run.is_maths(); });
 }
 
+std::string as_markdown(const Text& text) { return markup::write_markdown(markup::blocks_of(read_text(text))); }
+
 }  // namespace
 
 Text TextWriter::write(Lines lines) {
-  if (lines.size() == 1 && lines[0].kind == Line::Kind::prose && lines[0].spans.empty() && lines[0].marker.empty()) {
+  if (lines.size() == 1 && lines[0].is_prose() && lines[0].spans.empty() && lines[0].marker.empty()) {
     return {lines[0].text};  // As most options are.
   }
   const markup::Blocks blocks = markup::blocks_of(lines, [this](const Span& medium) { return resolve(medium); });
@@ -87,11 +89,9 @@ void add_paragraph(Text& text, const Text& paragraph) {
     return;
   }
   if (text.format == TextFormat::plain && paragraph.format == TextFormat::markdown) {
-    text = {markup::write_markdown(markup::blocks_of(read_text(text))), TextFormat::markdown};
+    text = {as_markdown(text), TextFormat::markdown};
   }
-  scan::add_paragraph(text.source, text.format == paragraph.format
-                                       ? paragraph.source
-                                       : markup::write_markdown(markup::blocks_of(read_text(paragraph))));
+  scan::add_paragraph(text.source, text.format == paragraph.format ? paragraph.source : as_markdown(paragraph));
 }
 
 }  // namespace ogive::data

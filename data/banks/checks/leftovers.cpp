@@ -51,33 +51,7 @@ bool is_marked(const Text& option) {
   return lines.size() == 1 && (lines[0].is_all(Span::Kind::bold) || lines[0].is_all(Span::Kind::underline));
 }
 
-/// With {} for the excerpt.
-std::string_view warning_for(Leftover::Kind kind) {
-  switch (kind) {
-    case Leftover::Kind::question:
-      return "a question may have been missed: {} was read as part of the question above it.";
-    case Leftover::Kind::options:
-      return "a question may have been missed: {} opens options that belong to no question that was found.";
-    case Leftover::Kind::key:
-      return "{} looks like the key of a question that was not found.";
-    case Leftover::Kind::tally:
-      return "the votes {} could not be read, and were left out.";
-    case Leftover::Kind::header:
-      return "{} was taken for the header of a printed page, and left out wherever it stands.";
-    case Leftover::Kind::member:
-      return "the member {} was not read, here or below.";
-    case Leftover::Kind::text:
-      break;
-  }
-  return "the text from {} on belongs to no question, and was left out. If questions refer to it, copy it into their "
-         "stems.";
-}
-
 }  // namespace
-
-void warn_of(const Leftover& leftover, Problems& problems) {
-  problems.warn(leftover.place, fmt::format(fmt::runtime(warning_for(leftover.kind)), in_quotes(leftover.excerpt)));
-}
 
 std::string giveaway_in(const Item& item) {
   Choice marked;
@@ -112,7 +86,7 @@ void account_for(std::span<ReadQuestion> questions, Problems& problems) {
     for (const Text* text : {&item.text, item.is_bare() ? &item.text : &item.options.back().text, &item.explanation}) {
       if (const std::size_t at = question.tally ? scan::kNowhere : find_trace_of_votes(text->source);
           at != scan::kNowhere) {
-        warn_of({Leftover::Kind::tally, question.place, text->source.substr(at, 200)}, problems);
+        problems.warn(question.place, fmt::format(kUnreadVotes, in_quotes(text->source.substr(at, 200))));
         break;
       }
     }

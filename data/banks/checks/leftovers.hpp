@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/input/read_question.hpp"
@@ -11,15 +11,8 @@
 
 namespace ogive::data {
 
-struct Leftover {
-  enum class Kind : std::uint8_t { question, options, key, tally, text, header, member };
-
-  Kind kind = Kind::text;
-  Place place;
-  std::string excerpt;
-};
-
-void warn_of(const Leftover& leftover, Problems& problems);
+/// The warning for votes that were found and not understood, with {} for their text.
+inline constexpr std::string_view kUnreadVotes = "the votes {} could not be read, and were left out.";
 
 /// The check that follows every reader. It warns of votes and further questions that were taken for a question's text,
 /// and holds a question whose text gives away its key.

@@ -10,7 +10,6 @@
 #include "ogive/data/limits.hpp"
 #include "ogive/data/text/code_points.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
@@ -37,7 +36,7 @@ std::string valid_text(std::string_view text) {
   std::string valid;
   valid.reserve(text.size());
   while (!text.empty()) {
-    valid += scan::take_while(text, [](char c) { return c != 0 && static_cast<unsigned char>(c) < 0x80; });
+    valid += scan::take_while(text, [](char c) { return c != 0 && scan::is_ascii(c); });
     if (!text.empty()) {
       const char32_t code = take_code_point(text);
       append_code_point(valid, code == 0 ? kReplacementCharacter : code);
@@ -68,7 +67,7 @@ bool QuestionList::add(std::size_t line, Item item, std::optional<PrintedVotes> 
   take_printed_votes(item, votes);
   drop_forum_title(item.text.source);
   if (drop_options_from_stem(item)) {
-    problems_.warn({file, line}, "the stem ends with a copy of the options, which was left out.");
+    warn(line, "the stem ends with a copy of the options, which was left out.");
   }
   Choice blank = options_where(item.options.size(),
                                [&](std::size_t option) { return trim(item.options[option].text.source).empty(); });
@@ -120,7 +119,7 @@ bool QuestionList::add(std::size_t line, Item item, std::optional<PrintedVotes> 
       warn(line, item, fmt::format("has no text in option {}.", blank.letters()));
     }
     if (provisional) {
-      note_provisional_key(line);
+      warn(line, kProvisionalKey);
     }
     keep(line, std::move(item), votes, std::move(vote_source));
     return true;
@@ -156,20 +155,18 @@ void QuestionList::keep(std::size_t line, Item item, const std::optional<Printed
   } else if (votes && !votes->tally.counts.empty()) {
     tally.emplace();
     for (const auto& [answer, count] : votes->tally.counts) {
-      const bool fits = item.is_bare() || answer.fits(item.options.size());
-      if (fits || count > 0) {
-        tally->add(fits ? answer : Choice(), count);
-      }
-      if (!fits && count > 0) {
-        problems_.warn({file, line}, "votes for an option that the question lacks were counted as \"other\".");
+      if (item.is_bare() || answer.fits(item.options.size())) {
+        tally->add(answer, count);
+      } else if (count > 0) {
+        tally->add({}, count);
+        warn(line, "votes for an option that the question lacks were counted as \"other\".");
       }
     }
     for (const std::string& warning : votes->warnings) {
-      problems_.warn({file, line}, warning);
+      warn(line, warning);
     }
     if (votes->total_assumed && !std::exchange(said_assumed_total_, true)) {
-      problems_.warn({file, line},
-                     fmt::format("percentages with no total count as {} votes, here and below.", kAssumedVotes));
+      warn(line, fmt::format("percentages with no total count as {} votes, here and below.", kAssumedVotes));
     }
   }
   questions.push_back({.item = std::move(item),
@@ -185,7 +182,7 @@ void QuestionList::skip_kind(std::size_t line, const Item& item, std::string_vie
 
 void QuestionList::skip(std::size_t line, const Item& item, std::string_view reason) {
   ++refused_;
-  problems_.skip({file, line}, about_question(item, reason));
+  problems.skip({file, line}, about_question(item, reason));
 }
 
 void QuestionList::fault(std::size_t line, const Item& item, std::string_view reason) {
@@ -196,16 +193,12 @@ void QuestionList::fault(std::size_t line, const Item& item, std::string_view re
   if (forgives_flaws) {
     flaws_.push_back({{file, line}, about_question(item, reason)});
   } else {
-    problems_.fault({file, line}, about_question(item, reason));
+    problems.fault({file, line}, about_question(item, reason));
   }
 }
 
-void QuestionList::left_over(Leftover::Kind kind, std::size_t line, std::string_view excerpt) {
-  warn_of({kind, {file, line}, std::string(excerpt.substr(0, 1000))}, problems_);
-}
-
-void QuestionList::note_provisional_key(std::size_t line) {
-  problems_.warn({file, line}, "no key is given, so the community's pick was taken as a provisional key.");
+void QuestionList::left_over(std::size_t line, std::string_view text, std::string_view warning) {
+  warn(line, fmt::format(fmt::runtime(warning), in_quotes(text.substr(0, 1000))));
 }
 
 void QuestionList::note_failure(std::size_t line, std::string reason) {
@@ -217,16 +210,16 @@ void QuestionList::note_failure(std::size_t line, std::string reason) {
 void QuestionList::finish() {
   const bool forgiven = questions.empty() || (questions.size() >= 9 && 2 * flaws_.size() <= questions.size());
   for (Problem& flaw : std::exchange(flaws_, {})) {
-    (problems_.*(forgiven ? &Problems::skip : &Problems::fault))(std::move(flaw.place), std::move(flaw.reason));
+    (problems.*(forgiven ? &Problems::skip : &Problems::fault))(std::move(flaw.place), std::move(flaw.reason));
   }
   if (!questions.empty() && unread_ >= 5 && unread_ > 2 * questions.size()) {
-    problems_.warn(
+    problems.warn(
         first_failure_->place,
         fmt::format("only {} of {} were understood, so the layout may have been misread. Check those that came in.",
                     questions.size(), count_of(accounted(), "question")));
   }
   if (questions.empty() && first_failure_) {
-    problems_.throw_if_faulty();
+    problems.throw_if_faulty();
     throw Error::invalid(first_failure_->place, first_failure_->reason +
                                                     "\nNo question was understood. Each needs a stem, options such as "
                                                     "\"A. ...\" or \"- [ ] ...\", and a key such as \"Answer: B\".");
@@ -234,7 +227,7 @@ void QuestionList::finish() {
 }
 
 void QuestionList::warn(std::size_t line, const Item& item, std::string_view reason) {
-  problems_.warn({file, line}, about_question(item, reason));
+  warn(line, about_question(item, reason));
 }
 
 std::string_view QuestionList::checked_heading(std::size_t line, std::string_view heading) const {

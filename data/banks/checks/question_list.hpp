@@ -18,8 +18,7 @@ namespace ogive::data {
 /// Where every bank reader puts what it finds, so that all formats are checked by the same rules.
 class QuestionList {
  public:
-  QuestionList(std::string file_name, Reading& reading)
-      : file(std::move(file_name)), reading_(reading), problems_(reading.problems) {}
+  QuestionList(std::string file_name, Reading& its_reading) : reading(its_reading), file(std::move(file_name)) {}
 
   /// Takes a question if it is sound. One without options or a key is skipped; other flaws are faults. Without a key,
   /// the community's pick serves as one. Returns whether it was taken.
@@ -35,10 +34,9 @@ class QuestionList {
   void skip(std::size_t line, const Item& item, std::string_view reason);
   void fault(std::size_t line, const Item& item, std::string_view reason);
   void warn(std::size_t line, const Item& item, std::string_view reason);
-
-  void left_over(Leftover::Kind kind, std::size_t line, std::string_view excerpt);
-  /// Warns that the community's pick serves as the key.
-  void note_provisional_key(std::size_t line);
+  void warn(std::size_t line, std::string_view reason) { problems.warn({file, line}, std::string(reason)); }
+  /// Warns of a text that was not read. The warning has {} for it.
+  void left_over(std::size_t line, std::string_view text, std::string_view warning);
 
   /// Where reading failed, for the case that nothing at all is understood. The first place counts.
   void note_failure(std::size_t line, std::string reason);
@@ -54,11 +52,10 @@ class QuestionList {
   [[nodiscard]] std::string_view checked_heading(std::size_t line, std::string_view heading) const;
 
   /// For the texts of the question on that line.
-  [[nodiscard]] TextWriter writer(std::size_t line) { return {problems_, {file, line}, find_file}; }
+  [[nodiscard]] TextWriter writer(std::size_t line) { return {problems, {file, line}, find_file}; }
 
-  [[nodiscard]] Reading& reading() { return reading_; }
-  [[nodiscard]] Problems& problems() { return problems_; }
-
+  Reading& reading;
+  Problems& problems = reading.problems;
   std::string file;  // A package's reader changes it from entry to entry.
   std::vector<ReadQuestion> questions;
   FindFile find_file;  // The pictures beside the file.
@@ -70,8 +67,6 @@ class QuestionList {
  private:
   void keep(std::size_t line, Item item, const std::optional<PrintedVotes>& votes, std::string vote_source);
 
-  Reading& reading_;
-  Problems& problems_;
   std::size_t refused_ = 0;
   std::size_t unread_ = 0;  // Of those, the ones without options or a key.
   std::vector<Problem> flaws_;
@@ -93,5 +88,8 @@ void add_option(Item& item, Option option, bool right);
 /// The warning for a single choice in which any one of several options earns the mark.
 inline constexpr std::string_view kSeveralRightOptions =
     "gives the same marks for several options; here a learner must choose them all.";
+
+inline constexpr std::string_view kProvisionalKey =
+    "no key is given, so the community's pick was taken as a provisional key.";
 
 }  // namespace ogive::data

@@ -1,12 +1,11 @@
 #include "ogive/data/banks/documents/cues.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -17,10 +16,9 @@ using Lead = Cue::Lead;
 bool take_cross(std::string_view& text) { return scan::take(text, {"✗", "✘", "✕", "✖\ufe0f", "✖", "❌"}); }
 
 std::int32_t number_in(std::string_view digits) {
-  std::int32_t number = -1;
-  const char* const end = digits.data() + digits.size();
-  const char* const dot = std::from_chars(digits.data(), end, number).ptr;
-  return dot == end || *dot != '.' ? number : 1000 * number + number_in({dot + 1, end});  // "5.27"
+  const std::int32_t number = leading_number(digits, -1);
+  const std::size_t dot = digits.find('.');
+  return dot == scan::kNowhere ? number : 1000 * number + number_in(digits.substr(dot + 1));  // "5.27"
 }
 
 bool read_letter(std::string_view& text, Cue& cue) {
@@ -58,9 +56,9 @@ bool read_number(std::string_view& text, Cue& cue) {
 /// "Answer 12: B", or the heading "A12", in a list of answers.
 bool read_answer_number(const Line& line, std::string_view& text, Cue& cue) {
   std::string_view rest = text;
-  const bool opens = scan::take(rest, {"Answer "}) || (line.kind == Line::Kind::heading && scan::take(rest, {"A"}));
+  const bool opens = scan::take(rest, {"Answer "}) || (line.is_heading() && scan::take(rest, {"A"}));
   const std::string_view digits = opens && !rest.empty() && scan::is_digit(rest[0]) ? take_ordinal(rest) : "";
-  if (digits.empty() || !(scan::take(rest, {":", ".", ")"}) || (rest.empty() && line.kind == Line::Kind::heading))) {
+  if (digits.empty() || !(scan::take(rest, {":", ".", ")"}) || (rest.empty() && line.is_heading()))) {
     return false;
   }
   cue = {.lead = Lead::number, .shape = 'A', .number = number_in(digits)};
@@ -70,8 +68,8 @@ bool read_answer_number(const Line& line, std::string_view& text, Cue& cue) {
 
 void read_lead(const Line& line, std::string_view& text, Cue& cue) {
   std::string_view rest = text;
-  const bool starred = rest.size() > 2 && (rest[0] == '*' || rest[0] == '+' || rest[0] == '=') && rest[1] != '*';
-  const bool bulleted = take_bullet(rest) || (line.kind != Line::Kind::code && line.marker.size() == 1);
+  const bool starred = rest.size() > 2 && is_one_of(rest[0], "*+=") && rest[1] != '*';
+  const bool bulleted = take_bullet(rest) || (!line.is_code() && line.marker.size() == 1);
   rest.remove_prefix(starred && rest.size() == text.size() ? 1 : 0);
   const bool boxed_right = scan::take(rest, {"[x]", "[*]", "[✓]", "[✔]", "(*)", "(x) ", "☒", "☑\ufe0f", "☑", "🔘"});
   const bool boxed =
@@ -86,7 +84,7 @@ void read_lead(const Line& line, std::string_view& text, Cue& cue) {
     cue.right = ticked || (starred && !bulleted);
     text = rest;
   } else if (marker.size() > 1 && (read_letter(marker, cue) || read_number(marker, cue)) && marker.empty()) {
-    cue.right = ticked && cue.lead == Lead::letter;
+    cue.right = ticked && cue.is_letter();
     take_tick(text);
   } else if (judged) {
     cue = {.lead = Lead::verdict, .right = ticked, .shape = static_cast<std::uint16_t>(bulleted)};
@@ -143,9 +141,8 @@ Role take_label(std::string_view& text) {
       return Role::none;
     }
   }
-  text = alone && (!closed || (label.role != Role::stem && rest.find(kObjectMark) == scan::kNowhere))
-             ? text.substr(text.size())
-             : rest;
+  text =
+      alone && (!closed || (label.role != Role::stem && !holds(rest, kObjectMark))) ? text.substr(text.size()) : rest;
   return label.role;
 }
 
@@ -174,12 +171,9 @@ Role unnamed_role(const Line& line, std::string_view& text) {
   if (text.starts_with("[{") && scan::contains(text.substr(0, 100), "vote")) {
     return Role::votes;
   }
-  if (scan::starts(text, {"@ ", "~ ", "... "}) && line.marker.empty()) {  // Feedback in Respondus and text2qti.
-    text = trim(text.substr(text.find(' ')));
-    return Role::reason;
-  }
-  if (scan::starts(text, {"#Q ", "^ "}) && line.marker.empty()) {  // As in OpenTriviaQA.
-    const Role role = text.starts_with('#') ? Role::stem : Role::key;
+  // Feedback in Respondus and text2qti, and the stem and key of OpenTriviaQA.
+  if (scan::starts(text, {"@ ", "~ ", "... ", "#Q ", "^ "}) && line.marker.empty()) {
+    const Role role = text.starts_with('#') ? Role::stem : text.starts_with('^') ? Role::key : Role::reason;
     text = trim(text.substr(text.find(' ')));
     return role;
   }
@@ -190,10 +184,9 @@ Role unnamed_role(const Line& line, std::string_view& text) {
   std::string_view topic = text.size() < 32 ? without_leading_symbols(text) : "";
   Title title;
   scan::take(topic, {"Exam "});
-  if ((take_topic(topic, title) && ((topic.empty() && line.kind != Line::Kind::heading) ||
-                                    scan::starts(topic, {"Exam ", "Single Topic", "Question Set"}))) ||
-      line.kind == Line::Kind::data || exam_in_forum_link(text) ||
-      (is_link_within_page(line) && line.kind != Line::Kind::heading)) {
+  if ((take_topic(topic, title) &&
+       ((topic.empty() && !line.is_heading()) || scan::starts(topic, {"Exam ", "Single Topic", "Question Set"}))) ||
+      line.kind == Line::Kind::data || exam_in_forum_link(text) || (is_link_within_page(line) && !line.is_heading())) {
     return Role::noise;
   }
   return is_comment_head(text) ? Role::comments : Role::none;
@@ -213,10 +206,8 @@ bool is_sentence(std::string_view text) { return asks(text) || scan::take_end(te
 Cue cue_of(const Line& line) {
   Cue cue;
   std::string_view text = line.text;
-  const auto taken = [&] {
-    return static_cast<std::uint32_t>(text.empty() ? line.text.size() : text.data() - line.text.data());
-  };
-  if (line.kind == Line::Kind::code || line.kind == Line::Kind::rule) {
+  const auto taken = [&] { return text.empty() ? static_cast<std::uint32_t>(line.text.size()) : line.offset_of(text); };
+  if (line.is_code() || line.is_rule()) {
     return cue;
   }
   if (const Role role = unnamed_role(line, text); role != Role::none) {
@@ -230,11 +221,11 @@ Cue cue_of(const Line& line) {
   } else if (!read_answer_number(line, text, cue)) {
     read_lead(line, text, cue);
   }
-  if (cue.lead == Lead::title || cue.lead == Lead::number) {
+  if (cue.is_title() || cue.lead == Lead::number) {
     cue.shape = static_cast<std::uint16_t>(cue.shape + 512 * line.level);
   }
   cue.start = taken();
-  if (cue.lead != Lead::box && cue.lead != Lead::letter) {
+  if (cue.lead != Lead::box && !cue.is_letter()) {
     cue.role = take_label(text);
     cue.role = cue.role == Role::none ? take_guessed_label(text) : cue.role;
   }

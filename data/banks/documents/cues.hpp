@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,10 @@ struct Cue {
   std::uint32_t start = 0;   // Of the text after the lead.
   std::uint32_t value = 0;   // Of the text after the label too.
 
+  [[nodiscard]] bool is_title() const { return lead == Lead::title; }
+  [[nodiscard]] bool is_letter() const { return lead == Lead::letter; }
+  [[nodiscard]] bool is_plain() const { return lead == Lead::none && role == Role::none; }
+  [[nodiscard]] bool is_comment() const { return role == Role::comments || role == Role::vote; }
   [[nodiscard]] bool is_numbered() const { return (lead == Lead::title || lead == Lead::number) && number >= 0; }
   [[nodiscard]] bool is_option() const { return lead == Lead::letter || lead == Lead::box || lead == Lead::verdict; }
   [[nodiscard]] bool names_key() const { return data::names_key(role); }
@@ -51,6 +56,14 @@ struct Page {
   [[nodiscard]] std::string_view value(std::size_t at) const {
     return std::string_view(lines[at].text).substr(cues[at].value);
   }
+  /// What stands before the value.
+  [[nodiscard]] std::string_view label(std::size_t at) const { return {lines[at].text.data(), cues[at].value}; }
+  /// Whether the line is a label with this role and nothing more.
+  [[nodiscard]] bool is_tag(std::size_t at, Role role) const { return cues[at].role == role && value(at).empty(); }
+  /// A blank cue for no line, and for one beyond either end of the page.
+  [[nodiscard]] Cue cue(std::optional<std::size_t> at) const { return at && *at < size() ? cues[*at] : Cue(); }
+  /// Of a heading; 0 for any other line, and for none.
+  [[nodiscard]] std::uint8_t level(std::optional<std::size_t> at) const { return at ? lines[*at].level : 0; }
   /// A copy of a line from that byte on, as ordinary text.
   [[nodiscard]] Line cut(std::size_t at, std::size_t start) const;
 };

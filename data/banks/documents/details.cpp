@@ -1,20 +1,17 @@
-#include "ogive/data/banks/documents/details.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/banks/documents/parts.hpp"
 #include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
-bool is_address(std::string_view text) {
-  return scan::starts(text, {"http://", "https://"}) && text.find(' ') == scan::kNowhere;
-}
+bool is_address(std::string_view text) { return scan::starts(text, {"http://", "https://"}) && !holds(text, ' '); }
 
 bool is_picture_address(std::string_view text) {
   return is_address(text) && scan::take_end(text, {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"});
@@ -49,8 +46,7 @@ bool read_detail(const Page& page, std::size_t at, QuestionParts& parts) {
     item.source_url = is_first ? value : item.source_url;
     return is_first || value.empty();
   }
-  if (value.empty() || value.size() > kLongestDetail || value.find('\t') != scan::kNowhere ||
-      page.cues[at].lead == Cue::Lead::number) {
+  if (value.empty() || value.size() > kLongestDetail || holds(value, '\t') || page.cues[at].lead == Cue::Lead::number) {
     return false;
   }
   switch (role) {
@@ -68,7 +64,7 @@ bool read_detail(const Page& page, std::size_t at, QuestionParts& parts) {
       return !item.difficulty_label.empty() || label_of(page.lines[at].text).end > std::string_view("level").size();
     case Role::topics:
       if (!read_topics(value, false, item) && !std::ranges::all_of(value, scan::is_digit)) {
-        std::ranges::move(split(value, value.find(';') == scan::kNowhere ? ',' : ';'), std::back_inserter(item.topics));
+        std::ranges::move(split(value, !holds(value, ';') ? ',' : ';'), std::back_inserter(item.topics));
       }
       return true;
     default:
@@ -77,7 +73,7 @@ bool read_detail(const Page& page, std::size_t at, QuestionParts& parts) {
 }
 
 void show_address_as_picture(Line& line) {
-  if (line.kind == Line::Kind::prose && is_picture_address(line.text)) {
+  if (line.is_prose() && is_picture_address(line.text)) {
     line.spans.clear();
     line.append(kObjectMark, {.kind = Span::Kind::picture, .address = std::exchange(line.text, "")});
   }

@@ -1,16 +1,14 @@
 #include <utility>
 
 #include "ogive/data/banks/checks/question_list.hpp"
-#include "ogive/data/banks/documents/details.hpp"
-#include "ogive/data/banks/documents/part_sorter.hpp"
+#include "ogive/data/banks/documents/parts.hpp"
 
 namespace ogive::data {
 namespace {
 
-class HeadSorter : PartSorter {
+class HeadSorter : public PartSorter {
  public:
-  HeadSorter(const Page& page, const Outline& question, QuestionParts& parts)
-      : PartSorter(page, question, parts, parts.stem) {}
+  using PartSorter::PartSorter;
 
   std::size_t sort() {
     std::size_t at = question_.lines.begin;
@@ -33,7 +31,7 @@ class HeadSorter : PartSorter {
     std::string_view value = page_.value(at);
     const bool in_header =
         at == question_.opener ||
-        (cue.lead == Cue::Lead::title && question_.opener && !stem_is_labelled_ &&
+        (cue.is_title() && question_.opener && !stem_is_labelled_ &&
          (cue.number == page_.cues[*question_.opener].number || line.text.starts_with("Question #: ")));
     const bool stands_out = !stem_begun_ || (!line.spans.empty() && line.spans.front().kind == Span::Kind::bold &&
                                              line.spans.front().begin == 0);
@@ -41,14 +39,13 @@ class HeadSorter : PartSorter {
       return open_stem(at, in_header);
     }
     if (cue.names_key()) {
-      const Choice key = take_key(value);
-      if (!key.empty() && (value.empty() || scan::contains(line.text.substr(0, cue.value), "answer"))) {
+      const bool says_answer = scan::contains(page_.label(at), "answer");
+      if (const Choice key = take_key(value); !key.empty() && (value.empty() || says_answer)) {
         note_key(cue.role, key);
         teaser_may_precede_ = true;
         return;
       }
-      if (scan::contains(line.text.substr(0, cue.value), "answer") &&
-          (value.empty() || label_of(line.text).is_lead || cue.role != Role::key)) {
+      if (says_answer && (value.empty() || label_of(line.text).is_lead || cue.role != Role::key)) {
         return;
       }
     } else if (cue.role == Role::votes && parts_.votes.add_tally_line(value)) {
@@ -57,7 +54,7 @@ class HeadSorter : PartSorter {
                cue.role == Role::aside || (cue.lead == Cue::Lead::verdict && value.empty())) {
       target_ = cue.role == Role::trap ? &parts_.trap : cue.role == Role::aside ? nullptr : &parts_.explanation;
       return add_value(at);
-    } else if (cue.role == Role::options && value.empty()) {
+    } else if (page_.is_tag(at, Role::options)) {
       target_ = target_ == &parts_.stem ? target_ : nullptr;
       return;
     } else if (cue.role == Role::byline) {
@@ -65,7 +62,7 @@ class HeadSorter : PartSorter {
     }
     if ((cue.role == Role::noise &&
          (stands_out || label_of(line.text).is_lead || label_of(line.text).role != Role::noise)) ||
-        line.text == "//IMG//" || (line.kind == Line::Kind::rule) ||
+        line.text == "//IMG//" || (line.is_rule()) ||
         ((stands_out || line.quoted || follows_question_mark(cue) || cue.role == Role::byline ||
           cue.role == Role::difficulty) &&
          read_detail(page_, at, parts_))) {
@@ -96,7 +93,7 @@ class HeadSorter : PartSorter {
       parts_.details.domain = stem[0].text;
     }
     // What stands above is the site's header, a teaser or a title, unless it sets the scene.
-    if ((in_header && cue.lead == Cue::Lead::title && at != question_.opener) || teaser_may_precede_ ||
+    if ((in_header && cue.is_title() && at != question_.opener) || teaser_may_precede_ ||
         (!stem_begun_ && stem.size() == 1 && !is_sentence(stem[0].text))) {
       stem.clear();
     }
@@ -106,7 +103,7 @@ class HeadSorter : PartSorter {
       clear_style(stem.back(), Span::Kind::bold);
     }
     stem_is_labelled_ = cue.role == Role::stem;
-    stem_begun_ = stem_is_labelled_ || (!stem.empty() && page_.lines[at].kind != Line::Kind::heading);
+    stem_begun_ = stem_is_labelled_ || (!stem.empty() && !page_.lines[at].is_heading());
     stem_restarts_ = teaser_may_precede_ = false;
     target_ = &stem;
   }
@@ -143,7 +140,7 @@ class HeadSorter : PartSorter {
 }  // namespace
 
 std::size_t sort_head(const Page& page, const Outline& question, QuestionParts& parts) {
-  return HeadSorter(page, question, parts).sort();
+  return HeadSorter(page, question, parts, parts.stem).sort();
 }
 
 }  // namespace ogive::data

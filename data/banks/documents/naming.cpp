@@ -9,8 +9,8 @@
 #include "ogive/data/banks/documents/repeats.hpp"
 #include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/input/input_file.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/matching/stable_id.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -20,7 +20,7 @@ constexpr std::string_view kForumSource = "forum";
 
 Title title_above(const Page& page, const Outline& question) {
   constexpr std::size_t kMostHeaderLines = 12;
-  if (!question.opener || page.cues[*question.opener].lead != Cue::Lead::title) {
+  if (!page.cue(question.opener).is_title()) {
     return {};
   }
   Title title = title_of(page.lines[*question.opener].text);
@@ -34,10 +34,6 @@ Title title_above(const Page& page, const Outline& question) {
     }
   }
   return title;
-}
-
-bool is_variation(const Page& page, const Outline& question) {
-  return question.opener && label_of(page.lines[*question.opener].text).role == Role::variation;
 }
 
 }  // namespace
@@ -54,9 +50,8 @@ Naming::Naming(const Page& page, const PageOutline& outline, bool is_markup, Que
 
 /// Without a count such as "(12 questions)". The title of the whole document names no domain, except over task lists.
 std::string Naming::section_name(const Outline& question) const {
-  const bool names_quiz =
-      question.section && question.options.lead == Cue::Lead::box &&
-      (page_.lines[*question.section].level > 1 || (question.opener && page_.cues[*question.opener].is_numbered()));
+  const bool names_quiz = question.options.lead == Cue::Lead::box &&
+                          (page_.level(question.section) > 1 || page_.cue(question.opener).is_numbered());
   if (!question.section || (has_one_section_ && !names_quiz)) {
     return {};
   }
@@ -78,7 +73,7 @@ void Naming::name(const Outline& question, QuestionParts& parts) {
   const bool boxed = question.options.lead == Cue::Lead::box;
   has_pages_ =
       has_pages_ || (!boxed && (title.found || parts.has_byline || question.options.lead == Cue::Lead::verdict));
-  if (is_variation(page_, question)) {
+  if (question.opener && label_of(page_.lines[*question.opener].text).role == Role::variation) {
     item.domain = group_domain_;
     return;
   }
@@ -97,13 +92,13 @@ void Naming::name(const Outline& question, QuestionParts& parts) {
   const std::string exam = title.exam.empty() ? "" : scan::slug(title.exam) + "-";
   const bool from_site = parts.has_byline || parts.on_community_page;
   const bool is_forum_title = !title.number.empty() && !boxed && (!is_markup_ || !exam.empty() || !title.topic.empty());
-  if (is_forum_title && page_.lines[*question.opener].text.find(" Question #") != scan::kNowhere &&
-      title.topic.empty() && !exam.empty()) {
+  if (is_forum_title && holds(page_.lines[*question.opener].text, " Question #") && title.topic.empty() &&
+      !exam.empty()) {
     item.id = exam + std::string(title.number);
   } else if (is_forum_title && !(from_site && exam.empty())) {
     item.id = fmt::format("{}{}question-{}", exam, title.topic.empty() ? "" : fmt::format("topic-{}-", title.topic),
                           title.number);
-  } else if ((is_markup_ || boxed) && question.opener && page_.cues[*question.opener].is_numbered()) {
+  } else if ((is_markup_ || boxed) && page_.cue(question.opener).is_numbered()) {
     item.id = fmt::format("{}-q{}", prefix, page_.cues[*question.opener].number);
   }
 }

@@ -1,7 +1,6 @@
-#include "ogive/data/banks/documents/neighbours.hpp"
-
 #include <algorithm>
 
+#include "ogive/data/banks/documents/page.hpp"
 #include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
@@ -38,9 +37,9 @@ void read_unpunctuated_letters(Page& page, char first_letter, char stop) {
 }
 
 bool quotes_option(const Page& page, std::size_t at) {
-  for (std::size_t above = at;
-       page.lines[at].quoted && above-- > 0 && at - above <= kMostOptions && !page.lines[above].quoted &&
-       (page.cues[above].lead == Cue::Lead::bullet || page.cues[above].lead == Cue::Lead::letter);) {
+  for (std::size_t above = at; page.lines[at].quoted && above-- > 0 && at - above <= kMostOptions &&
+                               !page.lines[above].quoted &&
+                               (page.cues[above].lead == Cue::Lead::bullet || page.cues[above].is_letter());) {
     if (page.after_lead(above) == page.lines[at].text) {
       return true;
     }
@@ -51,17 +50,17 @@ bool quotes_option(const Page& page, std::size_t at) {
 /// "b", "AC", "> Paris", "→ B" or "✅ B. Paris", right below the last option.
 void read_unlabelled_key(Page& page, std::size_t at) {
   const Cue& above = page.cues[at - 1];
+  const Cue below = page.cue(at + 1);
   const std::string_view line = page.lines[at].text;
   std::string_view rest = without_leading_symbols(line);
   const auto start = static_cast<std::uint32_t>(line.size() - rest.size());
-  const Choice key = above.lead == Cue::Lead::letter && above.number > 0 && page.cues[at].role == Role::none &&
-                             page.lines[at].marker.empty() && !page.after_lead(at - 1).empty()
-                         ? take_key_letters(rest)
-                         : Choice();
+  const bool follows_options = above.is_letter() && above.number > 0 && page.cues[at].role == Role::none &&
+                               page.lines[at].marker.empty() && !page.after_lead(at - 1).empty();
+  const Choice key = follows_options ? take_key_letters(rest) : Choice();
   const bool is_marked = page.cues[at].right || (page.lines[at].quoted && rest.starts_with(". ")) ||
                          scan::starts(line, {"→", "=>", "👉", "➡"});
-  const bool goes_on = !page.lines[at].quoted && at + 1 < page.size() && page.cues[at + 1].lead == Cue::Lead::letter &&
-                       page.cues[at + 1].number > 0 && page.cues[at + 1].number <= above.number + 2;
+  const bool goes_on =
+      !page.lines[at].quoted && below.is_letter() && below.number > 0 && below.number <= above.number + 2;
   if (quotes_option(page, at)) {
     page.cues[at] = {.role = Role::key};
   } else if (!key.empty() && key.fits(static_cast<std::size_t>(above.number) + 1) && !goes_on &&
@@ -73,22 +72,22 @@ void read_unlabelled_key(Page& page, std::size_t at) {
 /// A row of dashes may also underline a table's headings in a stem, so it is a rule only beside a question's ends.
 bool is_drawn_rule(const Page& page, std::size_t at) {
   std::string_view text = page.lines[at].text;
-  if (page.lines[at].kind != Line::Kind::prose || text.size() < 2) {
+  if (!page.lines[at].is_prose() || text.size() < 2) {
     return false;
   }
   while (scan::take(text, {"-", "=", "*", "~", "═", "─", "━", "—"})) {
   }
   return text.empty() &&
          (at + 1 == page.size() || page.cues[at + 1].is_numbered() || page.cues[at + 1].role == Role::stem ||
-          (at > 0 && (page.cues[at - 1].lead == Cue::Lead::title || page.cues[at - 1].names_key())));
+          page.cue(at - 1).is_title() || page.cue(at - 1).names_key());
 }
 
 /// "Part II: Rivers", between a key and the next number.
 bool is_unmarked_heading(const Page& page, std::size_t at) {
   const Line& line = page.lines[at];
-  return line.kind == Line::Kind::prose && page.cues[at].role == Role::none && at + 1 < page.size() &&
-         page.cues[at + 1].is_numbered() && (at == 0 || line.gap || page.cues[at - 1].names_key()) &&
-         page.lines[at + 1].level == 0 && line.text.size() < 80 && !is_sentence(line.text) &&
+  return line.is_prose() && page.cues[at].role == Role::none && page.cue(at + 1).is_numbered() &&
+         (at == 0 || line.gap || page.cues[at - 1].names_key()) && page.lines[at + 1].level == 0 &&
+         line.text.size() < 80 && !is_sentence(line.text) &&
          scan::starts(line.text, {"Part ", "Section ", "Chapter "}) &&
          !scan::is_lower(line.text[line.text.find(' ') + 1]);
 }
@@ -99,8 +98,8 @@ bool is_proposed_solution(const Page& page, std::size_t at) {
   if (!page.lines[at].text.starts_with("Solution") || (!take_key_letters(value).empty() && value.size() < 2)) {
     return false;
   }
-  for (std::size_t below = at; below < std::min(page.size(), at + 30) && page.cues[below].lead != Cue::Lead::title &&
-                               !page.cues[below].is_option();
+  for (std::size_t below = at;
+       below < std::min(page.size(), at + 30) && !page.cues[below].is_title() && !page.cues[below].is_option();
        ++below) {
     if (scan::contains(page.lines[below].text, " meet the ") && asks(page.lines[below].text)) {
       return true;
@@ -112,9 +111,8 @@ bool is_proposed_solution(const Page& page, std::size_t at) {
 /// "Domain" alone, above its name.
 void join_domain_name(Page& page, std::size_t at) {
   const std::string_view label = page.lines[at].text;
-  if (page.cues[at].role == Role::domain && page.value(at).empty() && at + 1 < page.size() &&
-      (label == "Domain" || label.ends_with(':')) && page.cues[at + 1].role == Role::none &&
-      page.cues[at + 1].lead == Cue::Lead::none && page.lines[at + 1].text.size() < 100) {
+  if (page.is_tag(at, Role::domain) && at + 1 < page.size() && (label == "Domain" || label.ends_with(':')) &&
+      page.cues[at + 1].is_plain() && page.lines[at + 1].text.size() < 100) {
     page.cues[at].role = Role::noise;
     page.cues[at + 1].role = Role::domain;
   }
@@ -122,12 +120,11 @@ void join_domain_name(Page& page, std::size_t at) {
 
 /// "A. 1. Do this." above "2. Do that.": the steps are the option's.
 void read_steps_of_option(Page& page, std::size_t at) {
-  if (page.cues[at].lead != Cue::Lead::letter || !scan::starts(page.after_lead(at), {"1. ", "1) "})) {
+  if (!page.cues[at].is_letter() || !scan::starts(page.after_lead(at), {"1. ", "1) "})) {
     return;
   }
-  for (std::int32_t step = 2; ++at < page.size() && page.cues[at].lead == Cue::Lead::number &&
-                              page.cues[at].number == step && !asks(page.lines[at].text);
-       ++step) {
+  for (std::int32_t step = 2;
+       page.cue(++at).lead == Cue::Lead::number && page.cues[at].number == step && !asks(page.lines[at].text); ++step) {
     page.cues[at] = {};
   }
 }
@@ -141,10 +138,9 @@ void read_quoted_comments(Page& page, std::size_t first_option) {
   }
   const bool opens_stem = (page.lines[at].gap || page.cues[at].is_numbered()) && page.cues[at].role == Role::none;
   for (; opens_stem && at < first_option; ++at) {
-    page.cues[at] =
-        page.cues[at].role == Role::comments && scan::starts(page.lines[at].text, {"comments:", "discussion:"})
-            ? Cue()
-            : page.cues[at];
+    if (page.cues[at].role == Role::comments && scan::starts(page.lines[at].text, {"comments:", "discussion:"})) {
+      page.cues[at] = {};
+    }
   }
 }
 
@@ -157,9 +153,8 @@ void correct_label(Page& page, std::size_t at) {
       line.text.replace(span.begin, span.end - span.begin, span.end - span.begin, ' ');
     }
   }
-  if (line.kind == Line::Kind::row && at + 1 < page.size() && page.lines[at + 1].kind == Line::Kind::row &&
-      page.cues[at + 1].lead == Cue::Lead::letter && page.lines[at + 1].text.size() < 20 &&
-      cue.lead != Cue::Lead::letter && scan::contains(line.text, "vote")) {
+  if (line.is_row() && page.cue(at + 1).is_letter() && page.lines[at + 1].is_row() &&
+      page.lines[at + 1].text.size() < 20 && !cue.is_letter() && scan::contains(line.text, "vote")) {
     cue = {.role = Role::votes, .value = static_cast<std::uint32_t>(line.text.size())};
   }
 }
@@ -172,8 +167,8 @@ void correct_by_neighbours(Page& page) {
   read_directives(page);
   for (std::size_t at = 0; at < page.size(); ++at) {
     Cue& cue = page.cues[at];
-    if (cue.lead == Cue::Lead::letter && cue.number == 'Q' - 'A' &&
-        (at == 0 || page.cues[at - 1].number != 'P' - 'A' || page.cues[at - 1].lead != cue.lead)) {
+    if (cue.is_letter() && cue.number == 'Q' - 'A' &&
+        !(page.cue(at - 1).is_letter() && page.cues[at - 1].number == 'P' - 'A')) {
       cue = {.role = Role::stem, .value = cue.start};
     } else if (cue.role == Role::key && is_proposed_solution(page, at)) {
       cue = {};
@@ -189,7 +184,7 @@ void correct_by_neighbours(Page& page) {
     join_domain_name(page, at);
     read_steps_of_option(page, at);
     correct_label(page, at);
-    if (cue.lead == Cue::Lead::letter && cue.number == 0) {
+    if (cue.is_letter() && cue.number == 0) {
       read_quoted_comments(page, at);
     }
   }

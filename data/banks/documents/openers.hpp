@@ -29,6 +29,9 @@ template <typename Predicate>
   return std::nullopt;
 }
 
+/// A heading that is no label, and is not folded away.
+[[nodiscard]] bool is_plain_heading(const Page& page, std::size_t at);
+
 /// Whether a number carries on from the `previous` opener, and is written like it.
 [[nodiscard]] bool counts_on(const Page& page, std::size_t at, Opener previous);
 

@@ -20,9 +20,22 @@ bool ends_list(const Page& page, std::size_t at) {
   const Cue& cue = page.cues[at];
   const Line& line = page.lines[at];
   const bool is_mark = cue.names_key() && page.value(at).empty();  // "Most Voted", under its option.
-  return cue.lead == Lead::title || line.kind == Line::Kind::rule || line.kind == Line::Kind::heading ||
-         (cue.names_key() && !is_mark && line.depth == 0) || cue.role == Role::votes || cue.role == Role::comments ||
-         cue.role == Role::aside || cue.role == Role::stem;
+  return cue.is_title() || line.divides() || (cue.names_key() && !is_mark && line.depth == 0) ||
+         cue.role == Role::votes || cue.role == Role::comments || cue.role == Role::aside || cue.role == Role::stem;
+}
+
+/// Whether some of the options pass the test, and some do not.
+bool singles_out(const OptionList& list, auto test) {
+  return std::ranges::any_of(list.lines, test) && !std::ranges::all_of(list.lines, test);
+}
+
+/// The lines without a label from `first` on, for as long as they pass the test.
+OptionList run_from(const Page& page, std::size_t first, Lead lead, auto test) {
+  OptionList list{.lead = lead};
+  for (std::size_t at = first; at < page.size() && page.cues[at].role == Role::none && test(at, page.cues[at]); ++at) {
+    list.lines.push_back(at);
+  }
+  return list;
 }
 
 OptionList letters_from(const Page& page, std::size_t first) {
@@ -32,8 +45,8 @@ OptionList letters_from(const Page& page, std::size_t first) {
     const Cue& cue = page.cues[at];
     const std::int32_t last = page.cues[list.lines.back()].number;
     const bool adjoins = at == list.lines.back() + 1;
-    const bool alike = cue.lead == Lead::letter && cue.role == Role::none &&
-                       (cue.shape == shape || (adjoins && cue.number == last + 1));
+    const bool alike =
+        cue.is_letter() && cue.role == Role::none && (cue.shape == shape || (adjoins && cue.number == last + 1));
     if (alike && cue.number == last + 1) {
       list.lines.push_back(at);
     } else if (alike && cue.number > 0 && (cue.number == last + 2 || (cue.number == last && adjoins))) {
@@ -65,87 +78,70 @@ OptionList boxes_from(const Page& page, std::size_t first) {
       continue;
     }
     const bool inside = line.depth >= std::max<int>(1, page.lines[first].depth) && line.marker.empty();
-    const bool prose = line.kind == Line::Kind::prose && !inside && !line.quoted && line.gap &&
-                       !line.text.starts_with(kObjectMark) && list.lead == Lead::box;
+    const bool prose = line.is_prose() && !inside && !line.quoted && line.gap && !line.text.starts_with(kObjectMark) &&
+                       list.lead == Lead::box;
     const bool numbered = cue.lead == Lead::number && line.depth <= std::max<int>(1, page.lines[first].depth);
     paragraph = paragraph || prose;
-    const bool outer = !line.marker.empty() && line.kind != Line::Kind::code && line.depth < page.lines[first].depth;
+    const bool outer = !line.marker.empty() && !line.is_code() && line.depth < page.lines[first].depth;
     if (ends_list(page, at) || numbered || outer || (line.folded && !page.lines[first].folded) ||
-        (!inside && line.kind == Line::Kind::prose && !line.quoted && line.text.ends_with('?')) ||
+        (!inside && line.is_prose() && !line.quoted && line.text.ends_with('?')) ||
         (prose && keyed && !interleaved && list.lines.size() > 1)) {
       break;
     }
   }
-  const auto right =
-      static_cast<std::size_t>(std::ranges::count_if(list.lines, [&](std::size_t at) { return page.cues[at].right; }));
-  return list.lines.size() >= 2 && (list.lead == Lead::box || (right > 0 && right < list.lines.size())) ? list
-                                                                                                        : OptionList();
+  const bool is_mixed = singles_out(list, [&](std::size_t at) { return page.cues[at].right; });
+  return list.lines.size() >= 2 && (list.lead == Lead::box || is_mixed) ? list : OptionList();
 }
 
 bool key_follows(const Page& page, std::size_t at) {
-  while (at < page.size() && page.cues[at].role == Role::noise) {
+  while (page.cue(at).role == Role::noise) {
     ++at;
   }
-  return at < page.size() && page.cues[at].names_key();
+  return page.cue(at).names_key();
 }
 
 /// Bullets or numbers in a row, if one is marked or a key follows them.
 OptionList items_from(const Page& page, std::size_t first) {
-  OptionList list{.lead = page.cues[first].lead};
-  std::size_t marked = 0;
-  for (std::size_t at = first;
-       at < page.size() && page.cues[at].lead == list.lead && page.cues[at].role == Role::none &&
-       page.lines[at].depth == page.lines[first].depth && page.cues[at].shape == page.cues[first].shape &&
-       (list.lead == Lead::bullet || page.cues[at].number == static_cast<std::int32_t>(at - first + 1));
-       ++at) {
-    list.lines.push_back(at);
-    marked += is_ticked(page, at) || page.lines[at].is_all(Span::Kind::bold) ? 1U : 0U;
-  }
+  const Cue& model = page.cues[first];
+  OptionList list = run_from(page, first, model.lead, [&](std::size_t at, const Cue& cue) {
+    return cue.lead == model.lead && cue.shape == model.shape && page.lines[at].depth == page.lines[first].depth &&
+           (cue.lead == Lead::bullet || cue.number == static_cast<std::int32_t>(at - first + 1));
+  });
+  const auto is_marked = [&](std::size_t at) { return is_ticked(page, at) || page.lines[at].is_all(Span::Kind::bold); };
   const std::size_t size = list.lines.size();
-  return size >= 2 && size <= kMostOptions && ((marked > 0 && marked < size) || key_follows(page, first + size))
+  return size >= 2 && size <= kMostOptions && (singles_out(list, is_marked) || key_follows(page, first + size))
              ? list
              : OptionList();
 }
 
 /// Bullets among which only the right ones have a tick at the front.
 OptionList part_ticked_from(const Page& page, std::size_t first) {
-  OptionList list{.lead = Lead::bullet};
-  std::size_t ticks = 0;
-  for (std::size_t at = first;
-       at < page.size() &&
-       (page.cues[at].lead == Lead::bullet ||
-        (page.cues[at].lead == Lead::verdict && page.cues[at].right && page.cues[at].shape != 0)) &&
-       page.cues[at].role == Role::none;
-       ++at) {
-    list.lines.push_back(at);
-    ticks += page.cues[at].right ? 1U : 0U;
-  }
-  return ticks > 0 && ticks < list.lines.size() ? list : OptionList();
+  OptionList list = run_from(page, first, Lead::bullet, [](std::size_t /*at*/, const Cue& cue) {
+    return cue.lead == Lead::bullet || (cue.lead == Lead::verdict && cue.right && cue.shape != 0);
+  });
+  return singles_out(list, [&](std::size_t at) { return page.cues[at].right; }) ? list : OptionList();
 }
 
 /// Unmarked lines between a question mark and a key.
 OptionList bare_lines_from(const Page& page, std::size_t first) {
   constexpr std::size_t kMostBareLines = 8;
-  OptionList list;
-  for (std::size_t at = first;
-       at < page.size() && list.lines.size() <= kMostBareLines && page.cues[at].role == Role::none &&
-       page.cues[at].lead == Lead::none && !page.lines[at].text.starts_with("http") &&
-       page.lines[at].kind == Line::Kind::prose && !asks(page.lines[at].text);
-       ++at) {
-    list.lines.push_back(at);
-  }
+  OptionList list = run_from(page, first, Lead::none, [&](std::size_t at, const Cue& cue) {
+    const Line& line = page.lines[at];
+    return at - first <= kMostBareLines && cue.is_plain() && line.is_prose() && !line.text.starts_with("http") &&
+           !asks(line.text);
+  });
   const std::size_t size = list.lines.size();
   return size >= 2 && size <= kMostBareLines && key_follows(page, first + size) ? list : OptionList();
 }
 
 OptionList list_from(const Page& page, std::size_t at) {
   const Cue& cue = page.cues[at];
-  const bool opens = at == 0 || page.cues[at - 1].lead != cue.lead;
+  const bool opens = page.cue(at - 1).lead != cue.lead;
   OptionList list;
-  if (cue.lead == Lead::letter && cue.number == 0) {
+  if (cue.is_letter() && cue.number == 0) {
     list = letters_from(page, at);
   } else if (opens && (cue.lead == Lead::bullet || cue.lead == Lead::verdict) &&
-             (at == 0 || page.cues[at - 1].lead != Lead::bullet)) {
+             page.cue(at - 1).lead != Lead::bullet) {
     list = part_ticked_from(page, at);
   }
   if (list.empty() &&
@@ -177,7 +173,7 @@ std::vector<OptionList> find_option_lists(const Page& page) {
   std::erase_if(lists, [&, outnumbered = lists.size() >= 4 * loose](const OptionList& list) {
     return outnumbered && list.is_loose() &&
            (list.lines[0] == 0 || !page.lines[list.lines[0] - 1].text.ends_with('?') ||
-            page.lines[list.lines[0] - 1].kind == Line::Kind::heading);
+            page.lines[list.lines[0] - 1].is_heading());
   });
   return lists;
 }

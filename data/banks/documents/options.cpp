@@ -6,13 +6,13 @@
 
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
-bool is_figure(const Line& line) { return line.kind == Line::Kind::code || line.text == kObjectMark; }
+bool is_figure(const Line& line) { return line.is_code() || line.text == kObjectMark; }
 
 /// "- [ ] B" above the code or picture that is the option.
 bool is_bare_label(std::string_view text, std::size_t option) {
@@ -48,16 +48,14 @@ std::size_t end_of_last_option(const Page& page, const Outline& question, const 
       continue;
     }
     if (!feedback && !is_mark &&
-        (cue.role != Role::none || line.folded != first.folded || line.kind == Line::Kind::rule ||
-         line.kind == Line::Kind::heading || cue.lead == Cue::Lead::title)) {
+        (cue.role != Role::none || line.folded != first.folded || line.divides() || cue.is_title())) {
       break;
     }
     in_reason = (feedback && !cue.names_key()) || (in_reason && !line.gap && !page.lines[at - 1].quoted);
     const bool lacks_text = at == lead + 1 && page.after_lead(lead).empty();
     const bool inside =
         (line.depth >= first.depth && first.depth > 0 && line.gap && line.marker.empty() && with_lines) ||
-        (line.depth > first.depth && first.kind != Line::Kind::row) ||
-        (line.indent > first.indent && (!line.gap || with_lines));
+        (line.depth > first.depth && !first.is_row()) || (line.indent > first.indent && (!line.gap || with_lines));
     const bool before_key = at + 1 < question.lines.end && page.cues[at + 1].names_key();
     const bool wraps =
         !line.gap && line.marker.empty() && !line.text.starts_with("http") && !line.is_all(Span::Kind::link) &&
@@ -70,7 +68,7 @@ std::size_t end_of_last_option(const Page& page, const Outline& question, const 
 }
 
 void take_closing_marks(Document& text, std::size_t option, DraftOptions& options) {
-  while (!text.empty() && text.back().kind != Line::Kind::code) {
+  while (!text.empty() && !text.back().is_code()) {
     Line& last = text.back();
     std::string_view rest = last.text;
     const bool alone = text.size() == 1 && (without_leading_symbols(rest).empty() || rest.rfind('(') == 0);
@@ -121,7 +119,7 @@ void drop_spelled_letters(DraftOptions& options) {
   std::vector<std::uint32_t> starts;
   for (const Document& text : options.texts) {
     const Cue cue = text.empty() ? Cue() : cue_of(text.front());
-    if (cue.lead != Cue::Lead::letter || cue.number != static_cast<std::int32_t>(starts.size()) ||
+    if (!cue.is_letter() || cue.number != static_cast<std::int32_t>(starts.size()) ||
         cue.start == text.front().text.size()) {
       return;
     }
@@ -152,8 +150,7 @@ void take_closing_shares(DraftOptions& options) {
 
 bool is_named_right(const Span& span) {
   return span.kind == Span::Kind::named && std::ranges::any_of(split(span.label, ' '), [](std::string_view name) {
-           return (scan::contains(name, "correct") && !scan::contains(name, "incorrect") &&
-                   !scan::contains(name, "not")) ||
+           return (scan::contains(name, "correct") && !mentions_any(name, {"incorrect", "not"})) ||
                   scan::is_any(name, {"right", "right-answer"});
          });
 }

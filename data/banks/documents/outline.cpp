@@ -5,7 +5,7 @@
 #include <map>
 
 #include "ogive/data/banks/notation/written_key.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 
 namespace ogive::data {
 namespace {
@@ -18,8 +18,7 @@ class Outliner {
     // Only at the end of the file can it be seen whether unlabelled text follows a question.
     const Opener last_key = find_last({0, page.size()}, [&](std::size_t at) { return page.cues[at].names_key(); });
     const std::size_t end = std::max(last_key.value_or(0), lists_.empty() ? 0 : lists_.back().lines.back());
-    prose_follows_ =
-        end + 1 < page.size() && page.cues[end + 1].role == Role::none && page.lines[end + 1].kind == Line::Kind::prose;
+    prose_follows_ = end + 1 < page.size() && page.cues[end + 1].role == Role::none && page.lines[end + 1].is_prose();
   }
 
   PageOutline run() {
@@ -46,7 +45,7 @@ class Outliner {
   [[nodiscard]] Opener previous_opener() { return current() == nullptr ? Opener() : current()->opener; }
 
   [[nodiscard]] bool key_follows(Stretch below) const {
-    for (std::size_t at = below.begin; at < below.end && page_.cues[at].lead != Lead::title; ++at) {
+    for (std::size_t at = below.begin; at < below.end && !page_.cues[at].is_title(); ++at) {
       if (page_.cues[at].names_key()) {
         return true;
       }
@@ -68,14 +67,11 @@ class Outliner {
       if (cue.names_key() && !answered_ && !heads_answers(passed_)) {
         mark_answered();
       }
-      const bool structural =
-          page_.lines[passed_].kind == Line::Kind::rule || page_.lines[passed_].kind == Line::Kind::heading;
-      heading_ = page_.lines[passed_].kind == Line::Kind::heading && !cue.is_numbered() && cue.role == Role::none
-                     ? page_.lines[passed_].text
-                     : heading_;
-      const bool commenting = cue.role == Role::comments || cue.role == Role::vote;
-      in_comments_ = commenting || (in_comments_ && !structural && cue.lead != Lead::title);
-      last_role_ = cue.role == Role::none && !structural && cue.lead != Lead::title ? last_role_ : cue.role;
+      const Line& line = page_.lines[passed_];
+      const bool runs_on = !line.divides() && !cue.is_title();
+      heading_ = line.is_heading() && !cue.is_numbered() && cue.role == Role::none ? line.text : heading_;
+      in_comments_ = cue.is_comment() || (in_comments_ && runs_on);
+      last_role_ = cue.role == Role::none && runs_on ? last_role_ : cue.role;
     }
   }
 
@@ -89,18 +85,16 @@ class Outliner {
   /// "Answers", "Answer key" or a heading that speaks of them, with numbers below it and no key.
   [[nodiscard]] bool heads_answers(std::size_t at) const {
     const Line& line = page_.lines[at];
-    const Role role = page_.cues[at].role;
-    if (role == Role::comments || role == Role::vote || role == Role::votes || line.text.size() > 100) {
+    const Cue& cue = page_.cues[at];
+    if (cue.is_comment() || cue.role == Role::votes || line.text.size() > 100) {
       return false;
     }
-    if (line.kind == Line::Kind::heading ||
+    if (line.is_heading() ||
         (line.text.size() < 50 && !is_sentence(line.text) && page_.value(at).size() == line.text.size())) {
-      return (scan::contains(line.text, "answer") || scan::contains(line.text, "solution") ||
-              page_.cues[at].names_key()) &&
-             (!page_.cues[at].names_key() || page_.value(at).empty()) && !line.folded;
+      return !line.folded &&
+             (cue.names_key() ? page_.value(at).empty() : mentions_any(line.text, {"answer", "solution"}));
     }
-    return page_.cues[at].names_key() && (page_.value(at).empty() || line.kind == Line::Kind::row) &&
-           at + 1 < page_.size() &&
+    return cue.names_key() && (page_.value(at).empty() || line.is_row()) && at + 1 < page_.size() &&
            !gives_key(at + 1, page_.cues[at + 1].value == page_.cues[at + 1].start ? 0 : page_.cues[at + 1].value);
   }
 
@@ -112,12 +106,12 @@ class Outliner {
     }
     const bool lettered = !take_key_letters(text).empty();
     return lettered && (text.size() < 2 || text[0] != ' ' || !scan::is_letter(text[1]) ||
-                        page_.lines[at].text[text.data() - page_.lines[at].text.data() - 1] == ')');
+                        page_.lines[at].text[page_.lines[at].offset_of(text) - 1] == ')');
   }
 
   bool take_answer_entry(std::size_t at, std::size_t end) {
     const Cue& cue = page_.cues[at];
-    if (cue.lead == Lead::title && !title_of(page_.lines[at].text).exam.empty()) {
+    if (cue.is_title() && !title_of(page_.lines[at].text).exam.empty()) {
       return false;
     }
     const bool lettered = gives_key(at, cue.value);
@@ -179,7 +173,7 @@ class Outliner {
   void open(std::size_t begin, Opener opener) {
     close_answer(begin);
     answering_.reset();
-    if (opener && page_.cues[*opener].is_numbered()) {
+    if (page_.cue(opener).is_numbered()) {
       unanswered_[page_.cues[*opener].number].push_back(outline_.questions.size());
     }
     headings_.push_back(heading_);
@@ -216,15 +210,11 @@ class Outliner {
   }
 
   [[nodiscard]] bool has_new_section(std::size_t end) {
-    const Opener opener = previous_opener();
-    const std::uint8_t level = opener ? page_.lines[*opener].level : 0;
-    return find_last({from_, end},
-                     [&](std::size_t at) {
-                       const Line& line = page_.lines[at];
-                       return line.kind == Line::Kind::heading && page_.cues[at].role == Role::none && !line.folded &&
-                              (level == 0 || line.level <= level);
-                     })
-        .has_value();
+    const std::uint8_t level = page_.level(previous_opener());
+    const auto opens_section = [&](std::size_t at) {
+      return is_plain_heading(page_, at) && (level == 0 || page_.level(at) <= level);
+    };
+    return find_last({from_, end}, opens_section).has_value();
   }
 
   [[nodiscard]] Opener choose_opener(const OptionList& list, bool keyed) {
@@ -242,8 +232,8 @@ class Outliner {
     const bool fresh =
         current() == nullptr || (answered_ ? keyed || answering_ : !keyed || !previous || has_new_section(gap.end));
     const Opener label = find_last(gap, [&](std::size_t at) { return page_.cues[at].role == Role::stem; });
-    const bool numbered_before = previous && page_.cues[*previous].lead == Lead::number;
-    const bool titled_before = previous && page_.cues[*previous].lead == Lead::title;
+    const bool numbered_before = page_.cue(previous).lead == Lead::number;
+    const bool titled_before = page_.cue(previous).is_title();
     const Opener heading = find_asking_heading(page_, gap);
     if (number && !in_comments_ && !(heading && *heading < *number && !numbered_before) &&
         !(label && *label < *number) &&
@@ -258,13 +248,12 @@ class Outliner {
     if (bullet && !heading && current() == nullptr) {
       return bullet;
     }
-    return fresh || (heading && previous && page_.lines[*previous].level == page_.lines[*heading].level) ? heading
-                                                                                                         : Opener();
+    return fresh || (heading && previous && page_.level(previous) == page_.level(heading)) ? heading : Opener();
   }
 
   /// A tally's letters stand alone, or right below its label.
   [[nodiscard]] bool is_tally(std::size_t at) const {
-    return page_.after_lead(at).empty() || (page_.cues[at - 1].role == Role::votes && page_.value(at - 1).empty());
+    return page_.after_lead(at).empty() || page_.is_tag(at - 1, Role::votes);
   }
 
   /// Returns whether the list became a question's options.
@@ -285,7 +274,7 @@ class Outliner {
       const bool is_later = previous_opener() && page_.cues[*opener].is_numbered() &&
                             page_.cues[*opener].number > page_.cues[*previous_opener()].number;
       const bool too_late =
-          (in_comments_ && page_.cues[*opener].lead == Lead::title && (explained || !labelled || !asked)) ||
+          (in_comments_ && page_.cues[*opener].is_title() && (explained || !labelled || !asked)) ||
           (list.is_loose() && (page_.lines[first].folded ||
                                (is_later ? explained : last_role_ == Role::explanation || last_role_ == Role::key)));
       if (too_late || (list.is_loose() && !keyed && !asked && !page_.cues[*opener].is_numbered())) {
@@ -304,8 +293,7 @@ class Outliner {
 
   [[nodiscard]] bool opens_unmarked_question(const OptionList& list, bool labelled, bool asked) {
     const std::size_t first = list.lines.front();
-    if (list.is_loose() &&
-        !(asked && (labelled || list.ticked || (!answered_ && !(current() != nullptr && current()->opener))))) {
+    if (list.is_loose() && !(asked && (labelled || list.ticked || (!answered_ && !previous_opener())))) {
       return false;
     }
     if (current() == nullptr) {
@@ -325,13 +313,13 @@ class Outliner {
     }
     const bool new_section = has_new_section(first);
     if (answered_) {
-      const bool numbered_heading = page_.cues[*above.opener].is_numbered() && page_.lines[*above.opener].level > 0;
+      const bool numbered_heading = page_.cues[*above.opener].is_numbered() && page_.level(above.opener) > 0;
       return (labelled || list.lead == Lead::box) && !page_.lines[first].folded &&
              (new_section || (asked && !(numbered_heading && list.lead == Lead::box) &&
                               !(explaining && repeats_options(list, above.options))));
     }
     return !repeats_options(list, above.options) && !above.options.is_loose() && !list.is_loose() && !explaining &&
-           (new_section || (page_.cues[*above.opener].lead != Lead::title &&
+           (new_section || (!page_.cues[*above.opener].is_title() &&
                             page_.cues[first].shape == page_.cues[above.options.lines.front()].shape));
   }
 
@@ -341,19 +329,18 @@ class Outliner {
       return false;
     }
     OptionList& options = current()->options;
-    const bool announced = page_.cues[list.lines.front() - 1].role == Role::options;
-    const bool repeats = (!announced && repeats_options(list, options)) || page_.lines[list.lines.front()].folded;
-    if (list.lead == Lead::box && options.lead == Lead::box && !page_.lines[list.lines.front()].folded &&
-        last_role_ == Role::none) {
+    const std::size_t first = list.lines.front();
+    const bool announced = page_.cues[first - 1].role == Role::options;
+    const bool repeats = (!announced && repeats_options(list, options)) || page_.lines[first].folded;
+    if (list.lead == Lead::box && options.lead == Lead::box && !page_.lines[first].folded && last_role_ == Role::none) {
       current()->has_two_lists = true;
-    } else if ((!list.is_loose() ||
-                (list.lead == Lead::number && labelled && asks(page_.lines[list.lines.front() - 1].text))) &&
+    } else if ((!list.is_loose() || (list.lead == Lead::number && labelled && asks(page_.lines[first - 1].text))) &&
                !repeats && last_role_ != Role::explanation && (last_role_ != Role::votes || options.is_loose()) &&
                (!answered_ || (options.is_loose() && !options.ticked && last_role_ == Role::suggested_key))) {
       give_options(std::move(list));
       return true;
     } else if (labelled && !repeats && list.lead == Lead::letter) {
-      outline_.strays.push_back(list.lines.front());
+      outline_.strays.push_back(first);
     }
     return false;
   }

@@ -4,13 +4,12 @@
 #include <deque>
 
 #include "ogive/data/banks/checks/question_list.hpp"
-#include "ogive/data/banks/documents/neighbours.hpp"
 #include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -25,7 +24,7 @@ std::size_t find_next_option(std::string_view text, std::string lead, std::size_
   }
   ++*letter;
   for (std::size_t at = text.find(lead, from); at != scan::kNowhere; at = text.find(lead, at + 1)) {
-    if (at > from && (is_missing || scan::is_space(text[at - 1]) || static_cast<unsigned char>(text[at - 1]) >= 0x80)) {
+    if (at > from && (is_missing || scan::is_space(text[at - 1]) || !scan::is_ascii(text[at - 1]))) {
       return at;
     }
   }
@@ -77,19 +76,18 @@ class PageBuilder {
 
   /// A row of numbers above a row of letters is a list of answers. Returns whether the two are one.
   bool add_grid(const Line& line, const Line* following) {
-    std::vector<std::string> numbers;
-    std::vector<std::string> keys;
-    if (line.kind == Line::Kind::row && following != nullptr && following->kind == Line::Kind::row) {
-      numbers = split(line.text, '\t');
-      keys = split(following->text, '\t');
+    if (!line.is_row() || following == nullptr || !following->is_row()) {
+      return false;
     }
+    const std::vector<std::string> numbers = split(line.text, '\t');
+    const std::vector<std::string> keys = split(following->text, '\t');
     const std::size_t titles = !numbers.empty() && !scan::is_digit(numbers[0][0]) ? 1 : 0;
     bool is_grid = numbers.size() == keys.size() && numbers.size() >= titles + 2;
     for (std::size_t cell = titles; is_grid && cell < numbers.size(); ++cell) {
       is_grid = std::ranges::all_of(numbers[cell], scan::is_digit) && Choice::parse(keys[cell]);
     }
     for (std::size_t cell = titles; is_grid && cell < numbers.size(); ++cell) {
-      add({.text = numbers[cell] + ". " + keys[cell], .number = following->number}, nullptr);
+      add({.text = numbers[cell] + ". " + keys[cell], .number = following->number});
     }
     return is_grid;
   }
@@ -115,22 +113,22 @@ class PageBuilder {
           right.emplace_back(left).keep(at);
           left.keep(0, at);
         }
-        add(std::move(left), nullptr);
+        add(std::move(left));
       }
-      std::ranges::for_each(right, [this](Line& line) { add(std::move(line), nullptr); });
+      std::ranges::for_each(right, [this](Line& line) { add(std::move(line)); });
       return rows;
     }
     return 0;
   }
 
   /// `following` is the line below it, which shows whether an option was run into this one.
-  void add(Line line, const Line* following) {
-    if (line.kind == Line::Kind::code && add_fenced_question(line)) {
+  void add(Line line, const Line* following = nullptr) {
+    if (line.is_code() && add_fenced_question(line)) {
       return;
     }
     if (const std::string_view key = key_beside_code(line.text); !key.empty()) {
-      add({.text = "Question:", .number = line.number, .gap = true}, nullptr);
-      return add({.text = "Answer: " + std::string(key), .number = line.number}, nullptr);
+      add({.text = "Question:", .number = line.number, .gap = true});
+      return add({.text = "Answer: " + std::string(key), .number = line.number});
     }
     unglue_letter(line);
     for (std::size_t parts = 0;; ++parts) {
@@ -158,7 +156,7 @@ class PageBuilder {
  private:
   [[nodiscard]] std::size_t find_break(const Line& line, const Cue& cue, const Line* following) const {
     const std::string_view text = line.text;
-    if (line.kind == Line::Kind::code || line.kind == Line::Kind::data || text.size() > 20'000) {
+    if (line.is_code() || line.kind == Line::Kind::data || text.size() > 20'000) {
       return scan::kNowhere;
     }
     std::size_t at = cue.role == Role::votes ? scan::kNowhere : find_tally_heading(text);
@@ -178,9 +176,9 @@ class PageBuilder {
     std::optional<Cue> below;  // Seldom needed, and costly.
     const auto below_is = [&](std::int32_t option) {
       below = below || following == nullptr ? below : cue_of(*following);
-      return below && below->lead == Cue::Lead::letter && below->number == option;
+      return below && below->is_letter() && below->number == option;
     };
-    if (cue.lead == Cue::Lead::letter) {
+    if (cue.is_letter()) {
       std::string_view lead = line.marker.size() > 1 ? line.marker : trim(text.substr(0, cue.start));
       take_bullet(lead);
       // "C. Both A. and B." and a last "D. Vitamin E." name no further option.
@@ -192,8 +190,8 @@ class PageBuilder {
     }
     const auto above = std::ranges::find(cues.rbegin(), cues.rbegin() + std::min<std::ptrdiff_t>(std::ssize(cues), 5),
                                          Cue::Lead::letter, &Cue::lead);
-    if (text.find(". ") != scan::kNowhere && above != cues.rend() && above->lead == Cue::Lead::letter &&
-        below_is(above->number + 2) && above->number < 24) {
+    if (holds(text, ". ") && above != cues.rend() && above->is_letter() && below_is(above->number + 2) &&
+        above->number < 24) {
       return find_next_option(text, option_label(static_cast<std::size_t>(above->number)) + ". ", 0);
     }
     std::string_view rest = text;
@@ -244,14 +242,14 @@ class PageBuilder {
     std::int32_t letters = 0;
     const bool keyed = std::ranges::any_of(inside, [&](const Line& line) {
       const Cue cue = cue_of(line);
-      letters += cue.lead == Cue::Lead::letter && cue.number == letters ? 1 : 0;
+      letters += cue.is_letter() && cue.number == letters ? 1 : 0;
       return cue.names_key() && (letters >= 2 || &line == inside.data()) && cue.value < line.text.size() &&
              scan::contains(line.text.substr(0, cue.value), "ans");
     });
     for (std::size_t at = 0; keyed && at < inside.size(); ++at) {
       inside[at].number += code.number;
       inside[at].folded = code.folded;
-      inside[at].marker = inside[at].kind == Line::Kind::code ? "code" : "";
+      inside[at].marker = inside[at].is_code() ? "code" : "";
       add(std::move(inside[at]), at + 1 < inside.size() ? &inside[at + 1] : nullptr);
     }
     return keyed;

@@ -1,10 +1,9 @@
 #include "ogive/data/banks/documents/parts.hpp"
 
 #include <algorithm>
-#include <charconv>
 
-#include "ogive/data/banks/documents/part_sorter.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -15,10 +14,9 @@ Choice numbered_key(std::string_view& text) {
   Choice key;
   std::string_view rest = text;
   scan::take(rest, {"option ", "("});
-  for (std::size_t number = 0; !rest.empty() && scan::is_digit(rest.front());
-       scan::take(rest, {", ", ",", " and ", " & "})) {
+  for (; !rest.empty() && scan::is_digit(rest.front()); scan::take(rest, {", ", ",", " and ", " & "})) {
     const std::string_view digits = scan::take_while(rest, scan::is_digit);
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    const std::size_t number = leading_number(digits, 0U);
     if (digits.size() > 2 || number == 0 || number > kMostOptions) {
       return {};
     }

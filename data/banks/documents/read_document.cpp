@@ -20,9 +20,9 @@ std::string_view family_of(const Page& page, const PageOutline& outline) {
   bool opened = false;
   bool ticked = false;
   for (const Outline& question : outline.questions) {
-    const Cue opener = question.opener ? page.cues[*question.opener] : Cue();
-    if (opener.lead == Cue::Lead::title || question.options.lead == Cue::Lead::verdict ||
-        (question.opener && opener.role == Role::stem && page.value(*question.opener).empty())) {
+    const Cue opener = page.cue(question.opener);
+    if (opener.is_title() || question.options.lead == Cue::Lead::verdict ||
+        (question.opener && page.is_tag(*question.opener, Role::stem))) {
       return "pages";
     }
     opened = opened || question.opener;
@@ -45,8 +45,7 @@ Choice take_key_from_blank(Document& stem, std::size_t options) {
     const std::string_view letters = scan::take_while(rest, scan::is_upper);
     const std::optional<Choice> key = Choice::parse(letters);
     if (key && key->fits(options) && scan::starts(trim(rest), {")", "）"})) {
-      line.text.replace(static_cast<std::size_t>(letters.data() - line.text.data()), letters.size(), letters.size(),
-                        ' ');
+      line.text.replace(line.offset_of(letters), letters.size(), letters.size(), ' ');
       return *key;
     }
   }
@@ -111,7 +110,7 @@ class DocumentReader {
       }
     }
     naming.finish();
-    note_leftovers();
+    warn_of_leftovers(page_, outline_, list_);
     return family_;
   }
 
@@ -120,10 +119,8 @@ class DocumentReader {
 
   /// One statement of a key may hold only its first letter. Empty if two contradict each other.
   [[nodiscard]] std::optional<Choice> agreed_key(const QuestionParts& parts, std::size_t line, const Item& item) {
-    Choice key;
-    std::vector<Choice> stated{parts.options.ticked};
-    stated.insert(stated.end(), parts.keys.begin(), parts.keys.end());
-    for (const Choice other : stated) {
+    Choice key = parts.options.ticked;
+    for (const Choice other : parts.keys) {
       if (const Choice both = joined(key, other); both != key && both != other) {
         list_.fault(line, item, fmt::format("gives its key both as {} and as {}.", key.letters(), other.letters()));
         return std::nullopt;
@@ -174,11 +171,10 @@ class DocumentReader {
       write_texts(parts, line, item);
       const bool added = list_.add(line, std::move(item), votes);
       if (added && stated->empty() && !styled.key.empty()) {
-        list_.problems().warn({list_.file, line},
-                              fmt::format("no key is stated, so it was taken from {}.", styled.style));
+        list_.warn(line, fmt::format("no key is stated, so it was taken from {}.", styled.style));
       }
       if (const std::string unread = added ? parts.votes.unread() : ""; !unread.empty()) {
-        list_.left_over(Leftover::Kind::tally, line, unread);
+        list_.left_over(line, unread, kUnreadVotes);
       }
       return added;
     }
@@ -212,31 +208,6 @@ class DocumentReader {
     item.trap = usable ? write(parts.trap) : Text();
   }
 
-  void note_leftovers() {
-    std::vector<std::size_t> strays = find_loose_parts(page_, outline_);
-    strays.insert(strays.end(), outline_.strays.begin(), outline_.strays.end());
-    for (const std::size_t at : strays) {
-      list_.left_over(page_.cues[at].is_option() ? Leftover::Kind::options : Leftover::Kind::key,
-                      page_.lines[at].number, page_.lines[at].text);
-    }
-    for (const std::size_t at : find_missed_questions(page_, outline_)) {
-      list_.left_over(Leftover::Kind::question, page_.lines[at].number, page_.lines[at].text);
-    }
-    for (const Line& line : page_.running_headers) {
-      list_.left_over(Leftover::Kind::header, line.number, line.text);
-    }
-    for (const std::size_t at : outline_.loose_texts) {
-      list_.left_over(Leftover::Kind::text, page_.lines[at].number, page_.lines[at].text);
-    }
-    const auto sign = std::ranges::find_if(page_.lines, [&](const Line& line) {
-      const Cue& cue = page_.cues[static_cast<std::size_t>(&line - page_.lines.data())];
-      return line.text.ends_with('?') || cue.names_key() || cue.lead == Cue::Lead::title;
-    });
-    if (outline_.questions.empty() && sign != page_.lines.end()) {
-      list_.note_failure(sign->number, fmt::format("no options were found below {}.", in_quotes(sign->text)));
-    }
-  }
-
   Page page_;
   PageOutline outline_;
   QuestionList& list_;
@@ -251,7 +222,7 @@ bool holds_keyed_options(Document document) {
   const std::vector<OptionList> lists = find_option_lists(page);
   return std::ranges::any_of(lists, &OptionList::ticked) ||
          (!lists.empty() && std::ranges::any_of(page.cues, [](const Cue& cue) {
-           return cue.names_key() || cue.role == Role::votes || cue.lead == Cue::Lead::title;
+           return cue.names_key() || cue.role == Role::votes || cue.is_title();
          }));
 }
 

@@ -23,9 +23,6 @@ OptionMoves moves_between(const Item& from, const Item& to) {
 
 /// One copy's votes under the letters that another gives the same options. Empty if a voted option is not there.
 std::optional<Tally> votes_relabelled(const ReadQuestion& copy, const Item& other) {
-  if (!copy.tally) {
-    return std::nullopt;
-  }
   const OptionMoves moves = moves_between(copy.item, other);
   Tally tally;
   for (const auto& [answer, votes] : copy.tally->counts) {

@@ -2,7 +2,7 @@
 #include <string>
 #include <utility>
 
-#include "ogive/data/banks/documents/neighbours.hpp"
+#include "ogive/data/banks/documents/page.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -26,8 +26,7 @@ std::string wording_of(const Line& line) {
 }
 
 bool is_plain_line(const Page& page, std::size_t at) {
-  return at < page.size() && page.cues[at].lead == Cue::Lead::none && page.cues[at].role == Role::none &&
-         page.lines[at].kind == Line::Kind::prose;
+  return at < page.size() && page.cues[at].is_plain() && page.lines[at].is_prose();
 }
 
 bool may_be_header(const Page& page, std::size_t at) {
@@ -40,13 +39,13 @@ StringMap<Sightings> find_intruders(const Page& page) {
   StringMap<Sightings> found;
   // The file's own title counts as one, if the first question follows it at once.
   for (std::size_t at = 1; at < std::min<std::size_t>(page.size(), 5); ++at) {
-    if (page.cues[at].lead == Cue::Lead::title && may_be_header(page, 0) && !is_sentence(page.lines[0].text)) {
+    if (page.cues[at].is_title() && may_be_header(page, 0) && !is_sentence(page.lines[0].text)) {
       found[wording_of(page.lines[0])].among_options = 2;
     }
   }
   std::size_t option = scan::kNowhere;
   for (std::size_t at = 0; at < page.size(); ++at) {
-    if (page.cues[at].lead != Cue::Lead::letter) {
+    if (!page.cues[at].is_letter()) {
       continue;
     }
     const bool follows = option != scan::kNowhere && page.cues[at].number == page.cues[option].number + 1;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -20,7 +20,7 @@ std::string_view without_example_bar(std::string_view tally) {
 
 bool is_of_community_page(const Line& line) {
   return scan::starts(line.text, {"How the community answered", "Why each option", "Submitted by "}) ||
-         line.text.find("· Question #") != scan::kNowhere;
+         holds(line.text, "· Question #");
 }
 
 std::string_view domain_after_date(std::string_view text) {
@@ -83,7 +83,7 @@ void read_directives(Page& page) {
   bool commented = false;
   for (std::size_t at = 0; at < page.size(); ++at) {
     const std::string_view text = page.lines[at].text;
-    const bool follows_directive = at > 0 && page.cues[at - 1].role == Role::noise;
+    const bool follows_directive = page.cue(at - 1).role == Role::noise;
     commented =
         commented || (text == "COMMENT" &&
                       std::ranges::count(Lines(page.lines).subspan(at, std::min<std::size_t>(page.size() - at, 500)),
@@ -93,10 +93,8 @@ void read_directives(Page& page) {
          !page.cues[at + 1].is_option() &&
          scan::starts(text, {"% ", "pick: ", "solutions pick: ", "points per question: "}))) {
       page.cues[at] = {.role = Role::noise};
-    } else if (at > 0 && page.cues[at - 1].lead == Cue::Lead::number &&
-               (at + 1 == page.size() || page.lines[at + 1].gap) && !page.lines[at].gap &&
-               (text == "^^^^" || text.starts_with("= ")) &&
-               (at + 1 == page.size() || !page.cues[at + 1].is_option())) {
+    } else if (page.cue(at - 1).lead == Cue::Lead::number && (at + 1 == page.size() || page.lines[at + 1].gap) &&
+               !page.lines[at].gap && (text == "^^^^" || text.starts_with("= ")) && !page.cue(at + 1).is_option()) {
       page.cues[at] = {.role = Role::key};
     }
     commented = commented && text != "END_COMMENT";

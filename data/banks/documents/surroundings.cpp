@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <charconv>
 
 #include "ogive/data/banks/documents/outline.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 
 namespace ogive::data {
 namespace {
@@ -21,8 +20,7 @@ std::size_t begin_with_labels(const Page& page, Stretch above, bool labels_stand
   }
   const Line& opener = page.lines[above.end];
   if (begin == above.end && begin > above.begin && opener.level > 0 && page.lines[begin - 1].level == opener.level &&
-      page.cues[begin - 1].role == Role::none && page.cues[begin - 1].lead == Cue::Lead::none &&
-      is_sentence(page.lines[begin - 1].text)) {
+      page.cues[begin - 1].is_plain() && is_sentence(page.lines[begin - 1].text)) {
     return begin - 1;  // The stem runs over two headings.
   }
   const bool has_byline = begin < above.end && page.cues[begin].role == Role::byline;
@@ -39,15 +37,11 @@ bool gives_instruction(std::string_view text) { return scan::starts(text, {"Use 
 /// The numbers in "Questions 5 to 8 refer to this passage".
 std::optional<std::pair<int, int>> questions_named_by(std::string_view text) {
   const bool instructs = gives_instruction(text);
-  const std::size_t at = scan::find(text.substr(0, 200), instructs ? " question" : "questions ");
-  text.remove_prefix(at == scan::kNowhere ? text.size() : at);
+  take_bytes(text, scan::find(text.substr(0, 200), instructs ? " question" : "questions "));
   scan::take(text, {"questions ", " questions ", " question "});
-  std::pair<int, int> range;
   const std::string_view first = scan::take_while(text, scan::is_digit);
   const bool joined = scan::take(text, {""}) && scan::take(text, {"-", "–", "to ", "through ", "and ", "& "});
-  std::from_chars(first.data(), first.data() + first.size(), range.first);
-  std::from_chars(text.data(), text.data() + text.size(), range.second);
-  range.second = joined ? range.second : range.first;
+  const std::pair range(leading_number(first, 0), leading_number(joined ? text : first, 0));
   return !first.empty() && (range.second > range.first || instructs) ? std::optional(range) : std::nullopt;
 }
 
@@ -57,23 +51,19 @@ class Surroundings {
 
   void settle() {
     Outline* above = nullptr;
+    bool labels_stand_above = true;  // As the first question shows.
     for (Outline& question : outline_.questions) {
       const std::size_t from = above == nullptr ? 0 : last_sure_line(*above) + 1;
       const std::size_t begin = question.lines.begin;
-      question.lines.begin =
-          begin_with_labels(page_, {std::min(from, begin), begin}, above == nullptr || labels_stand_above_);
-      labels_stand_above_ = above == nullptr
-                                ? find_last({question.lines.begin, begin},
-                                            [&](std::size_t at) { return describes_question(page_.cues[at].role); })
-                                      .has_value()
-                                : labels_stand_above_;
+      question.lines.begin = begin_with_labels(page_, {std::min(from, begin), begin}, labels_stand_above);
+      const auto describes = [&](std::size_t at) { return describes_question(page_.cues[at].role); };
+      labels_stand_above =
+          above == nullptr ? find_last({question.lines.begin, begin}, describes).has_value() : labels_stand_above;
       const Stretch between{std::min(from, question.lines.begin), question.lines.begin};
       find_passage(question, between);
-      const std::size_t free =
-          above == nullptr ? 0
-                           : close(*above, {between.begin, question.passage.end == between.end && between.end > 0
-                                                               ? question.passage.begin
-                                                               : between.end});
+      const std::size_t end =
+          question.passage.end == between.end && between.end > 0 ? question.passage.begin : between.end;
+      const std::size_t free = above == nullptr ? 0 : close(*above, {between.begin, end});
       read_headings({free, between.end}, question, above != nullptr && above->answer.end == 0);
       above = &question;
     }
@@ -90,7 +80,7 @@ class Surroundings {
 
   /// Ends a question at the first heading that is not its own.
   std::size_t close(Outline& question, Stretch below) const {
-    const std::uint8_t level = question.opener ? page_.lines[*question.opener].level : 0;
+    const std::uint8_t level = page_.level(question.opener);
     const Opener key = find_last(below, [&](std::size_t at) {
       return page_.cues[at].names_key() && (level == 0 || question.options.empty()) && at < question.lines.end;
     });
@@ -107,21 +97,19 @@ class Surroundings {
     const auto first_prose = [&](const Outline& question) {
       std::size_t at = last_sure_line(question) + 1;
       while (at < question.lines.end &&
-             (!page_.lines[at].gap || page_.lines[at].kind == Line::Kind::rule || page_.cues[at].role == Role::noise ||
+             (!page_.lines[at].gap || page_.lines[at].is_rule() || page_.cues[at].role == Role::noise ||
               (page_.cues[at].names_key() && !page_.value(at).empty()))) {
         ++at;
       }
-      return at < question.lines.end && page_.cues[at].role == Role::none && !page_.lines[at].folded &&
-                     !question.options.empty()
-                 ? Opener(at)
-                 : Opener();
+      const bool is_prose = at < question.lines.end && page_.cues[at].role == Role::none && !page_.lines[at].folded;
+      return is_prose && !question.options.empty() ? Opener(at) : Opener();
     };
     const Opener footer = first_prose(last);
     if (footer && outline_.questions.size() >= 4 &&
         !find_last({*footer, last.lines.end}, [&](std::size_t at) { return page_.cues[at].names_key(); }) &&
         std::ranges::count_if(outline_.questions,
                               [&](const Outline& question) { return first_prose(question).has_value(); }) == 1 &&
-        page_.lines[*footer].kind == Line::Kind::prose && page_.lines[*footer].text != kObjectMark) {
+        page_.lines[*footer].is_prose() && page_.lines[*footer].text != kObjectMark) {
       last.lines.end = *footer;
       outline_.loose_texts.push_back(*footer);
     }
@@ -129,7 +117,7 @@ class Surroundings {
 
   [[nodiscard]] bool is_section_heading(std::size_t at) const {
     const Role role = page_.cues[at].role;
-    return page_.lines[at].kind == Line::Kind::heading && !page_.lines[at].folded &&
+    return page_.lines[at].is_heading() && !page_.lines[at].folded &&
            (role == Role::none || role == Role::aside || role == Role::domain || role == Role::passage);
   }
 
@@ -145,8 +133,8 @@ class Surroundings {
         }
       }
       if (!in_passage &&
-          ((reports_text && line.text.size() > kLongText && line.kind == Line::Kind::prose) ||
-           page_.cues[at].role == Role::passage || scan::starts(line.text, {"Case study", "Passage "}))) {
+          ((reports_text && line.text.size() > kLongText && line.is_prose()) || page_.cues[at].role == Role::passage ||
+           scan::starts(line.text, {"Case study", "Passage "}))) {
         outline_.loose_texts.push_back(at);
         reports_text = false;
       }
@@ -155,10 +143,10 @@ class Surroundings {
   }
 
   void find_passage(Outline& question, Stretch between) {
-    const std::int32_t number = question.opener ? page_.cues[*question.opener].number : -1;
+    const std::int32_t number = page_.cue(question.opener).number;
     const Opener lead = find_last(between, [&](std::size_t at) {
       const auto range = questions_named_by(page_.lines[at].text);
-      return range && range->first == number && page_.lines[at].kind != Line::Kind::heading &&
+      return range && range->first == number && !page_.lines[at].is_heading() &&
              (at + 1 < between.end || page_.lines[at].text.size() > 150 || gives_instruction(page_.lines[at].text)) &&
              is_sentence(page_.lines[at].text);
     });
@@ -176,7 +164,6 @@ class Surroundings {
   std::vector<std::size_t> sections_;  // The headings above this point, outermost first.
   Stretch passage_;
   std::pair<int, int> passage_numbers_;
-  bool labels_stand_above_ = false;  // As the first question shows.
 };
 
 }  // namespace

@@ -2,20 +2,19 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/documents/details.hpp"
-#include "ogive/data/banks/documents/part_sorter.hpp"
+#include "ogive/data/banks/documents/parts.hpp"
 #include "ogive/data/banks/documents/site_rules.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
-class TailSorter : PartSorter {
+class TailSorter : public PartSorter {
  public:
-  TailSorter(const Page& page, const Outline& question, QuestionParts& parts)
-      : PartSorter(page, question, parts, parts.explanation) {}
+  using PartSorter::PartSorter;
 
   void sort(Stretch tail, bool is_entry) {
     Role section = Role::none;
@@ -27,13 +26,12 @@ class TailSorter : PartSorter {
       if (role == Role::votes) {
         parts_.on_community_page = parts_.on_community_page || line.text.starts_with("How the");
         section = parts_.votes.add_tally_line(page_.value(at)) && line.kind != Line::Kind::data ? role : section;
-      } else if (role == Role::comments || role == Role::vote || section == Role::comments) {
+      } else if (page_.cues[at].is_comment() || section == Role::comments) {
         // A label that stands out is the file's own again, and no commenter's.
-        const bool own =
-            page_.cues[at].names_key() && !keyed && (line.is_all(Span::Kind::bold) || line.kind == Line::Kind::heading);
+        const bool own = page_.cues[at].names_key() && !keyed && (line.is_all(Span::Kind::bold) || line.is_heading());
         at = own ? read_key(at, tail.end, role) : at;
         target_ = own ? target_ : nullptr;
-        parts_.votes.add_comment(line.text);
+        count_selected_answers(line.text, parts_.votes.comments);
         section = Role::comments;
       } else if (continues_section(section, at)) {
         continue;
@@ -48,27 +46,25 @@ class TailSorter : PartSorter {
         target_ = role == Role::trap ? &parts_.trap : &parts_.explanation;
         section = role;
         std::string_view value = page_.value(at);
-        if (!keyed && !value.empty() && scan::contains(line.text.substr(0, page_.cues[at].value), "answer") &&
-            !take_key(value).empty()) {
+        if (!keyed && !value.empty() && scan::contains(page_.label(at), "answer") && !take_key(value).empty()) {
           at = read_key(at, tail.end, Role::key);
         } else {
           add_value(at);
         }
-      } else if (role == Role::aside ||
-                 (line.kind == Line::Kind::rule && !line.folded && (keyed || !parts_.explanation.empty()))) {
+      } else if (role == Role::aside || (line.is_rule() && !line.folded && (keyed || !parts_.explanation.empty()))) {
         drop_initials(parts_.explanation);
         target_ = nullptr;
-      } else if (role == Role::topics && page_.value(at).empty()) {
+      } else if (page_.is_tag(at, Role::topics)) {
         section = role;
-      } else if (role == Role::noise || line.kind == Line::Kind::rule || read_detail(page_, at, parts_) ||
+      } else if (role == Role::noise || line.is_rule() || read_detail(page_, at, parts_) ||
                  (at == tail.begin && read_why(at, tail.end))) {
         target_ = role == Role::source && target_ != nullptr ? &parts_.explanation : target_;
-      } else if (role == Role::none && line.text.find("%)") != scan::kNowhere && parse_votes(line.text)) {
+      } else if (role == Role::none && holds(line.text, "%)") && parse_votes(line.text)) {
         parts_.votes.add_tally_line(line.text);
         section = Role::votes;
       } else if (const std::string_view tally = labelled_tally(line.text); !tally.empty()) {
         parts_.votes.add_tally_line(tally);
-      } else if (is_entry && line.kind == Line::Kind::heading &&
+      } else if (is_entry && line.is_heading() &&
                  line.level <= std::max<int>(page_.lines[tail.begin].level, at + 1 == tail.end ? 6 : 0)) {
         target_ = nullptr;
       } else if (const std::string share = share_beside_option(at); !share.empty()) {
@@ -101,7 +97,7 @@ class TailSorter : PartSorter {
     std::string_view text = page_.lines[at].text;
     take_bullet(text);
     const Cue& cue = page_.cues[at];
-    const bool lettered = cue.lead == Cue::Lead::letter;
+    const bool lettered = cue.is_letter();
     const std::optional<std::size_t> option =
         lettered ? std::optional<std::size_t>(cue.number) : take_option_letter(text);
     text = lettered ? page_.after_lead(at) : trim(text);
@@ -122,8 +118,7 @@ class TailSorter : PartSorter {
   [[nodiscard]] std::string share_beside_option(std::size_t at) const {
     const auto option = static_cast<std::size_t>(page_.cues[at].number);
     std::string_view text = trim(page_.after_lead(at));
-    const std::optional<double> share =
-        page_.cues[at].lead == Cue::Lead::letter ? take_closing_share(text) : std::nullopt;
+    const std::optional<double> share = page_.cues[at].is_letter() ? take_closing_share(text) : std::nullopt;
     OptionVotes votes;
     if (share && option < parts_.options.wordings.size() && scan::equals(text, trim(parts_.options.wordings[option]))) {
       votes.add_share(option, fmt::to_string(*share));
@@ -133,8 +128,7 @@ class TailSorter : PartSorter {
 
   [[nodiscard]] bool opens_with_option(std::size_t at) const {
     const auto option = static_cast<std::size_t>(page_.cues[at].number);
-    return page_.cues[at].lead == Cue::Lead::letter &&
-           option < std::min(parts_.options.wordings.size(), kMostOptions) &&
+    return page_.cues[at].is_letter() && option < std::min(parts_.options.wordings.size(), kMostOptions) &&
            (page_.after_lead(at).starts_with(parts_.options.wordings[option].substr(0, 20)) ||
             page_.lines[at].is_all(Span::Kind::bold));
   }
@@ -142,9 +136,7 @@ class TailSorter : PartSorter {
   /// The further right options of a key that gives each a line with a remark. If all are there, none is meant as right.
   [[nodiscard]] Choice options_described_from(std::size_t at, std::size_t end) const {
     Choice described;
-    for (; at < end && opens_with_option(at) && !scan::contains(page_.lines[at].text, "incorrect") &&
-           !scan::contains(page_.lines[at].text, "wrong");
-         ++at) {
+    for (; at < end && opens_with_option(at) && !mentions_any(page_.lines[at].text, {"incorrect", "wrong"}); ++at) {
       described = described.with(static_cast<std::size_t>(page_.cues[at].number));
     }
     return described.size() + 1 < parts_.options.wordings.size() ? described : Choice();
@@ -180,8 +172,7 @@ class TailSorter : PartSorter {
                  : page_.lines[line].text;
     }
     const std::string_view whole = text;
-    const bool in_marker =
-        line > at && page_.cues[line].lead == Cue::Lead::letter && page_.lines[line].marker.size() > 1;
+    const bool in_marker = line > at && page_.cues[line].is_letter() && page_.lines[line].marker.size() > 1;
     Choice key = in_marker ? Choice::of(static_cast<std::size_t>(page_.cues[line].number)) : take_key(text);
     if (const std::vector<Span>& spans = page_.lines[line].spans;
         key.empty() && line > at && !spans.empty() && spans[0].begin == 0 && spans[0].end == 1) {
@@ -198,7 +189,7 @@ class TailSorter : PartSorter {
                         : page_.cues[at].value);
       return at;
     }
-    if (text.find('%') != scan::kNowhere && parse_votes(whole)) {
+    if (holds(text, '%') && parse_votes(whole)) {
       text = parts_.votes.add_tally_line(whole) ? "" : text;
     }
     while (line + 1 < end && text.empty() && page_.cues[line + 1].role == Role::none &&
@@ -231,7 +222,7 @@ class TailSorter : PartSorter {
       const std::size_t label = rest.role == Role::explanation ? rest.value
                                 : rest.role == Role::noise     ? text.size()
                                                                : 0;
-      add_value(line, static_cast<std::size_t>(text.data() - page_.lines[line].text.data()) + label);
+      add_value(line, page_.lines[line].offset_of(text) + label);
     }
     return line;
   }
@@ -262,7 +253,7 @@ class TailSorter : PartSorter {
       return false;
     }
     parts_.keys.push_back(key);
-    add_value(at, page_.lines[at].text.size() - text.size());
+    add_value(at, page_.lines[at].offset_of(text));
     return true;
   }
 
@@ -291,7 +282,7 @@ class TailSorter : PartSorter {
 }  // namespace
 
 void sort_tail(const Page& page, const Outline& question, Stretch tail, bool is_entry, QuestionParts& parts) {
-  TailSorter(page, question, parts).sort(tail, is_entry);
+  TailSorter(page, question, parts, parts.explanation).sort(tail, is_entry);
 }
 
 }  // namespace ogive::data

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/documents/site_rules.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 
 namespace ogive::data {
 
@@ -17,7 +17,7 @@ bool ThreadVotes::add_tally_line(std::string_view text) {
     return true;
   }
   const bool fits = text.size() < 300 && lines_.size() < kLongestTally &&
-                    (text.find('%') != scan::kNowhere || parse_votes(text) || parse_votes(fmt::format("A {}", text)) ||
+                    (holds(text, '%') || parse_votes(text) || parse_votes(fmt::format("A {}", text)) ||
                      parse_votes(fmt::format("{} 1", text)) || parse_votes(fmt::format("A 1% {}", text)));
   if (fits) {
     lines_.append(text) += '\n';
@@ -25,17 +25,15 @@ bool ThreadVotes::add_tally_line(std::string_view text) {
   return fits;
 }
 
-void ThreadVotes::add_comment(std::string_view text) { count_selected_answers(text, comments_); }
-
 std::optional<PrintedVotes> ThreadVotes::printed() const {
   const std::string_view tally = without_example_bar(lines_);
   const std::optional<PrintedVotes> votes = parse_votes(tally);
-  return votes && votes->is_outnumbered_by(comments_) ? parse_votes(tally, comments_.total()) : votes;
+  return votes && votes->is_outnumbered_by(comments) ? parse_votes(tally, comments.total()) : votes;
 }
 
 std::optional<PrintedVotes> ThreadVotes::count() const {
   std::optional<PrintedVotes> votes = recorded_ || lines_.empty() ? recorded_ : printed();
-  return votes || comments_.counts.empty() ? votes : PrintedVotes{.tally = comments_};
+  return votes || comments.counts.empty() ? votes : PrintedVotes{.tally = comments};
 }
 
 std::string ThreadVotes::unread() const {

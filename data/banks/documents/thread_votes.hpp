@@ -13,20 +13,19 @@ class ThreadVotes {
  public:
   /// Takes a line of a tally, if it could be one.
   bool add_tally_line(std::string_view text);
-  /// Counts each "Selected Answer: B".
-  void add_comment(std::string_view text);
 
   /// A tally if one can be read, else the comments. Empty if there is neither.
   [[nodiscard]] std::optional<PrintedVotes> count() const;
   /// The text of a tally that could not be read.
   [[nodiscard]] std::string unread() const;
 
+  Tally comments;  // Each "Selected Answer: B".
+
  private:
   [[nodiscard]] std::optional<PrintedVotes> printed() const;
 
   std::optional<PrintedVotes> recorded_;  // The site's own JSON.
   std::string lines_;
-  Tally comments_;
 };
 
 }  // namespace ogive::data

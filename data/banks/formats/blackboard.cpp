@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <array>
 #include <functional>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -14,26 +14,22 @@
 namespace ogive::data {
 namespace {
 
-struct BlackboardKind {
-  std::string_view code;
-  std::string_view name;
-};
-constexpr std::array<BlackboardKind, 11> kOtherBlackboardKinds{{{"ESS", "essay"},
-                                                                {"SR", "short response"},
-                                                                {"FIB", "fill in the blank"},
-                                                                {"FIB_PLUS", "fill in several blanks"},
-                                                                {"MAT", "matching"},
-                                                                {"ORD", "ordering"},
-                                                                {"NUM", "numerical"},
-                                                                {"FIL", "file response"},
-                                                                {"OP", "opinion"},
-                                                                {"JUMBLED_SENTENCE", "jumbled sentence"},
-                                                                {"QUIZ_BOWL", "quiz bowl"}}};
-
 std::string_view other_blackboard_kind(std::string_view code) {
-  const auto found = std::ranges::find_if(kOtherBlackboardKinds,
-                                          [code](const BlackboardKind& kind) { return scan::equals(code, kind.code); });
-  return found == kOtherBlackboardKinds.end() ? "" : found->name;
+  static const std::map<std::string_view, std::string_view> kNames{
+      {"ESS", "essay"},
+      {"SR", "short response"},
+      {"FIB", "fill in the blank"},
+      {"FIB_PLUS", "fill in several blanks"},
+      {"MAT", "matching"},
+      {"ORD", "ordering"},
+      {"NUM", "numerical"},
+      {"FIL", "file response"},
+      {"OP", "opinion"},
+      {"JUMBLED_SENTENCE", "jumbled sentence"},
+      {"QUIZ_BOWL", "quiz bowl"},
+  };
+  const auto found = std::ranges::find_if(kNames, [code](const auto& kind) { return scan::equals(code, kind.first); });
+  return found == kNames.end() ? "" : found->second;
 }
 
 bool is_blackboard_verdict(std::string_view cell) { return scan::is_any(cell, {"correct", "incorrect"}); }
@@ -51,13 +47,13 @@ std::string_view with_own_quotes(std::string_view cell, std::string_view file_te
 }
 
 void read_blackboard_row(const Row& row, std::string_view file_text, QuestionList& list) {
-  TextWriter writer(list.problems(), {list.file, row.line});
+  TextWriter writer(list.problems, {list.file, row.line});
   const auto text_of = [&](Column column) { return writer.from("", with_own_quotes(row[column], file_text)); };
   if (const std::string_view kind = other_blackboard_kind(row[0]); !kind.empty()) {
     return list.skip_kind(row.line, {.text = {std::string(row[1])}}, kind);
   }
   if (!scan::is_any(row[0], {"MC", "MA", "TF"})) {
-    return list.problems().fault(
+    return list.problems.fault(
         {list.file, row.line},
         fmt::format("the row opens with {}, not with a kind of question such as MC, MA or TF and a tab.",
                     in_quotes(row[0])));

@@ -1,8 +1,7 @@
-#include "ogive/data/banks/formats/feedback.hpp"
-
+#include "ogive/data/banks/formats/formats.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/markup/text_writer.hpp"
-#include "ogive/data/text/scan.hpp"
 
 namespace ogive::data {
 
@@ -30,7 +29,7 @@ void leave_out_wrong_feedback(std::string_view markup, std::size_t line, const I
   }
   Problems ignored;
   const std::string words = bare_words(TextWriter(ignored, {list.file, line}).from("", markup));
-  if (bare_words(item.explanation).find(words) == std::string::npos) {
+  if (!holds(bare_words(item.explanation), words)) {
     list.warn(line, item, "has feedback for any wrong answer, which was left out.");
   }
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/input/input_file.hpp"
+#include "ogive/data/input/xml.hpp"
 #include "ogive/data/text/scan.hpp"
 
 /// Each looks_like_ function is given the opening lines of a file. Each reader throws Error::invalid if the file as a
@@ -34,5 +36,13 @@ void read_qti(const InputFile& file, QuestionList& list);
 
 /// The domain in one of Moodle's category paths: "Routing" for "$course$/top/Networks/Routing".
 [[nodiscard]] std::string domain_of_category(std::string_view path);
+
+/// Whether marked-up text holds more than a stock phrase such as "Your answer is incorrect.", in any language.
+[[nodiscard]] bool says_much(std::string_view markup);
+
+/// Feedback for any wrong answer has no place in an item. Warns unless it adds nothing to the explanation.
+void leave_out_wrong_feedback(std::string_view markup, std::size_t line, const Item& item, QuestionList& list);
+
+[[nodiscard]] inline std::string trimmed_text(pugi::xml_node node) { return std::string(trim(inner_text(node))); }
 
 }  // namespace ogive::data

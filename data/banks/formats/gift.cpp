@@ -6,6 +6,7 @@
 
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/markup/model/line_builder.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 constexpr std::string_view kGiftEscapable = "\\:#={}~n";
 
 bool is_gift_escape(std::string_view text, std::size_t at) {
-  return text[at] == '\\' && at + 1 < text.size() && kGiftEscapable.find(text[at + 1]) != scan::kNowhere;
+  return text[at] == '\\' && at + 1 < text.size() && is_one_of(text[at + 1], kGiftEscapable);
 }
 
 std::size_t find_unescaped(std::string_view text, std::string_view mark, std::size_t from = 0) {
@@ -29,9 +30,8 @@ std::size_t find_unescaped(std::string_view text, std::string_view mark, std::si
 
 /// Takes the text up to a mark, and the mark; all of it if there is none.
 std::string_view take_until(std::string_view& text, std::string_view mark) {
-  const std::size_t at = find_unescaped(text, mark);
-  const std::string_view taken = text.substr(0, at);
-  text.remove_prefix(at == scan::kNowhere ? text.size() : at + mark.size());
+  const std::string_view taken = take_bytes(text, find_unescaped(text, mark));
+  take_bytes(text, mark.size());
   return taken;
 }
 
@@ -76,7 +76,7 @@ std::vector<std::string_view> split_gift_answers(std::string_view body) {
     return std::ranges::any_of(marks,
                                [=](const Mark& mark) { return mark.sign == sign && mark.opens_line == opening; });
   };
-  if (any('~', true) && !any('~', false) && (any('=', true) || body.find("~%") != scan::kNowhere)) {
+  if (any('~', true) && !any('~', false) && (any('=', true) || holds(body, "~%"))) {
     std::erase_if(marks, [](const Mark& mark) { return !mark.opens_line; });
   }
   std::vector<std::string_view> answers;
@@ -108,7 +108,7 @@ double take_gift_weight(std::string_view& answer) {
 class GiftQuestion {
  public:
   GiftQuestion(QuestionList& list, std::size_t line, Item item)
-      : list_(list), line_(line), item_(std::move(item)), writer_(list.problems(), {list.file, line}) {}
+      : list_(list), line_(line), item_(std::move(item)), writer_(list.problems, {list.file, line}) {}
 
   void read(std::string_view text) {
     if (text.starts_with("::") && find_unescaped(text, "::", 2) != scan::kNowhere) {
@@ -222,9 +222,8 @@ bool looks_like_gift(scan::Lines lines) {
     if (const std::size_t open = find_unescaped(text, "{"); open != scan::kNowhere) {
       std::string_view body = trim(text.substr(open + 1));
       body = body.empty() ? scan::text_at(lines, scan::next_filled(lines, index + 1)) : body;
-      const bool answers =
-          body.starts_with('#') || (body.starts_with('=') && body.size() > 1) ||
-          (body.starts_with('~') && (body.find('}') == scan::kNowhere || body.find_first_of("=%") != scan::kNowhere));
+      const bool answers = body.starts_with('#') || (body.starts_with('=') && body.size() > 1) ||
+                           (body.starts_with('~') && (!holds(body, '}') || body.find_first_of("=%") != scan::kNowhere));
       if (answers ||
           (scan::take(body, {"TRUE", "FALSE", "T", "F"}) && (body.empty() || scan::starts(body, {"}", "#"})))) {
         return true;
@@ -272,8 +271,7 @@ void read_gift(const InputFile& file, QuestionList& list) {
       domain = domain_of_category(list.checked_heading(lines[index].number, text));
     } else {
       first_line = block.empty() ? lines[index].number : first_line;
-      has_code =
-          has_code || scan::contains(text, "<pre") || scan::contains(text, "[markdown]") || scan::contains(text, "```");
+      has_code = has_code || mentions_any(text, {"<pre", "[markdown]", "```"});
       block.append(has_code ? lines[index].indented() : text) += '\n';
       opened = opened || find_unescaped(text, "{") != scan::kNowhere;
       closed = closed || (opened && find_unescaped(text, "}") != scan::kNowhere);

@@ -4,30 +4,20 @@
 
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/markup/model/images.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/records/format_names.hpp"
 
 namespace ogive::data {
-namespace {
-
-/// The length of the character that opens the text, if XML forbids it; else 0.
-std::size_t forbidden_in_xml(std::string_view text) {
-  if (static_cast<unsigned char>(text[0]) < ' ') {
-    return text[0] == '\t' || text[0] == '\n' || text[0] == '\r' ? 0 : 1;
-  }
-  return text[0] == '\xef' && (text.starts_with("\xef\xbf\xbe") || text.starts_with("\xef\xbf\xbf")) ? 3 : 0;
-}
-
-}  // namespace
 
 std::string fit_for_xml(std::string_view text) {
   std::string fit;
   while (!text.empty()) {
-    const std::size_t forbidden = forbidden_in_xml(text);
-    if (forbidden == 0 || text[0] == '\v' || text[0] == '\f') {
-      fit += forbidden == 0 ? text[0] : '\n';
+    if (text.starts_with("\xef\xbf\xbe") || text.starts_with("\xef\xbf\xbf")) {
+      text.remove_prefix(3);
+    } else if (const char c = take_bytes(text, 1).front(); static_cast<unsigned char>(c) >= ' ' || scan::is_space(c)) {
+      fit += c == '\v' || c == '\f' ? '\n' : c;
     }
-    text.remove_prefix(forbidden == 0 ? 1 : forbidden);
   }
   return fit;
 }

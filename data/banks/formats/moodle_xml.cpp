@@ -2,18 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/formats/feedback.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/moodle_text.hpp"
-#include "ogive/data/input/xml.hpp"
 #include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
-
-std::string trimmed_text(pugi::xml_node node) { return std::string(trim(inner_text(node))); }
 
 std::string moodle_markup(pugi::xml_node field) {
   return field.child("text") || field.child("feedback") ? inner_markup(field.child("text")) : field.text().get();
@@ -27,7 +23,7 @@ class MoodleQuestion {
       : question_(question),
         line_(line),
         list_(list),
-        writer_(list.problems(), {list.file, line}, [this](const std::string& path) { return find_file(path); }) {}
+        writer_(list.problems, {list.file, line}, [this](const std::string& path) { return find_file(path); }) {}
 
   void read(const std::string& domain) {
     const std::string type = question_.attribute("type").value();
@@ -39,9 +35,8 @@ class MoodleQuestion {
     item.text = text_of(question_.child("questiontext"));
     item.text = item.text.empty() ? Text{trimmed_text(question_.child("name"))} : item.text;
     const std::string embedded = trimmed_text(question_.child("image_base64"));  // Moodle 1.9
-    if (const std::string image =
-            embedded.empty() ? trimmed_text(question_.child("image")) : "data:;base64," + embedded;
-        !image.empty()) {
+    const std::string image = embedded.empty() ? trimmed_text(question_.child("image")) : "data:;base64," + embedded;
+    if (!image.empty()) {
       add_paragraph(item.text, writer_.from_html(fmt::format("<img src=\"{}\">", escape_xml(image))));
     }
     read_feedback(item);
@@ -174,11 +169,11 @@ void read_moodle_xml(const InputFile& file, QuestionList& list) {
   }
   std::string domain;
   for (const pugi::xml_node question : elements_named(document.root(), "question")) {
+    const std::size_t line = document.place_of(question).line;
     if (std::string_view(question.attribute("type").value()) == "category") {
-      domain = domain_of_category(
-          list.checked_heading(document.place_of(question).line, trimmed_text(question.child("category"))));
+      domain = domain_of_category(list.checked_heading(line, trimmed_text(question.child("category"))));
     } else {
-      MoodleQuestion(question, document.place_of(question).line, list).read(domain);
+      MoodleQuestion(question, line, list).read(domain);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/limits.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -13,7 +14,7 @@ std::string opening_text(const InputFile& file) {
   if (std::ranges::count(bytes, '\n') < kFewLines) {  // The first question may hold large images.
     bytes = std::string_view(file.bytes).substr(0, limits::kFieldBytes);
   }
-  const bool narrow = bytes.find('\0') == scan::kNowhere;
+  const bool narrow = !holds(bytes, '\0');
   for (int step = 0; narrow && step < 3 && bytes.size() < file.bytes.size() &&
                      (static_cast<unsigned char>(file.bytes[bytes.size()]) & 0xC0U) == 0x80U;
        ++step) {

@@ -2,11 +2,10 @@
 #include <filesystem>
 #include <unordered_set>
 
-#include "ogive/data/banks/formats/feedback.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/qti_items.hpp"
-#include "ogive/data/input/xml.hpp"
 #include "ogive/data/input/zip_archive.hpp"
+#include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::data {
 namespace {
@@ -29,11 +28,11 @@ class QtiReader {
  public:
   explicit QtiReader(QuestionList& list) : list_(list) {}
 
-  void read(const XmlDocument& document, const FindFile& find_file) {
+  void read(const XmlDocument& document) {
     if (local_name(document.root()) == "questestinterop") {
-      read_group(document, document.root(), {}, find_file);
+      read_group(document, document.root(), {});
     } else if (is_qti_root(local_name(document.root()))) {
-      read_qti2_item(document.root(), document.place_of(document.root()).line, find_file, list_);
+      read_qti2_item(document.root(), document.place_of(document.root()).line, list_);
     } else {
       for (const char* name : {"rubricBlock", "qti-rubric-block"}) {
         for (const pugi::xml_node rubric : elements_named(document.root(), name)) {
@@ -45,8 +44,7 @@ class QtiReader {
 
  private:
   /// The items of QTI 1.2 take the nearest title around them as their domain. Canvas keeps a bank's in its metadata.
-  void read_group(const XmlDocument& document, pugi::xml_node group, std::string_view domain,
-                  const FindFile& find_file) {
+  void read_group(const XmlDocument& document, pugi::xml_node group, std::string_view domain) {
     std::string title = qti1_field(child_named(group, "qtimetadata"), {"bank_title"});
     title = title.empty() ? group.attribute("title").value() : title;
     domain = title.empty() ? domain : list_.checked_heading(document.place_of(group).line, title);
@@ -55,9 +53,9 @@ class QtiReader {
       if (local_name(group) == "section" && (name == "presentation_material" || name == "rubric")) {
         warn_of_shared_text(document, child);
       } else if (name != "item") {
-        read_group(document, child, domain, find_file);
+        read_group(document, child, domain);
       } else if (!is_canvas_copy(child)) {
-        read_qti1_item(child, document.place_of(child).line, domain, find_file, list_);
+        read_qti1_item(child, document.place_of(child).line, domain, list_);
       }
     }
   }
@@ -68,8 +66,8 @@ class QtiReader {
       return scan::is_any(local_name(node), {"matimage", "img", "object", "include"});
     });
     if ((view == "All" || scan::contains(view, "candidate")) && (pictured || says_much(inner_text(text)))) {
-      list_.problems().warn(document.place_of(text),
-                            "this text for a whole section was left out. If its questions need it, add it to them.");
+      list_.problems.warn(document.place_of(text),
+                          "this text for a whole section was left out. If its questions need it, add it to them.");
     }
   }
 
@@ -79,10 +77,8 @@ class QtiReader {
     if (origin.empty() && !list_.file.ends_with(".xml.qti") && !list_.file.ends_with("/assessment_qti.xml")) {
       return false;
     }
-    std::string wording =
-        (origin.empty() ? item.attribute("ident").value() : origin) + inner_text(child_named(item, "presentation"));
-    std::erase_if(wording, scan::is_space);
-    return !canvas_questions_.insert(std::move(wording)).second;
+    const std::string id = origin.empty() ? item.attribute("ident").value() : origin;
+    return !canvas_questions_.insert(without_spaces(id + inner_text(child_named(item, "presentation")))).second;
   }
 
   QuestionList& list_;
@@ -115,7 +111,7 @@ void read_qti_package(const InputFile& file, QuestionList& list) {
     const InputFile entry = may_be_xml(path) ? archive.read(path) : InputFile();
     const std::string opening = opening_text(entry);
     const std::string root = xml_root_name(scan::split_lines(opening, entry.name));
-    const auto find_file = [&](const std::string& link) -> std::optional<std::string> {
+    list.find_file = [&](const std::string& link) -> std::optional<std::string> {
       const std::string below_base = link.substr(link.starts_with('$') ? link.find('/') + 1 : 0);
       const auto named = path_by_name.find(link.substr(link.rfind('/') + 1));
       for (const std::string& candidate :
@@ -129,7 +125,7 @@ void read_qti_package(const InputFile& file, QuestionList& list) {
     };
     list.file = entry.name;
     if (is_qti_root(root) || is_qti_test_root(root)) {
-      reader.read(XmlDocument(entry), find_file);
+      reader.read(XmlDocument(entry));
       any = any || is_qti_root(root);
     } else if (root == "quiz" && scan::contains(opening, "<question type=")) {
       read_moodle_xml(entry, list);
@@ -165,7 +161,8 @@ void read_qti(const InputFile& file, QuestionList& list) {
     throw Error::invalid(document.place_of(document.root()),
                          "it holds no QTI items. If it only lists other files, import those or the whole zip package.");
   }
-  QtiReader(list).read(document, {});
+  list.find_file = {};  // Only a package brings its pictures.
+  QtiReader(list).read(document);
 }
 
 }  // namespace ogive::data

@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/formats/feedback.hpp"
+#include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/qti_items.hpp"
-#include "ogive/data/banks/notation/vocabulary.hpp"
+#include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/input/xml.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -26,7 +26,7 @@ void append_material(pugi::xml_node parent, TextWriter& writer, Text& text) {
       add_paragraph(text, writer.from_html("<math>" + inner_markup(child) + "</math>"));
     } else if (scan::is_any(name, {"matimage", "mataudio", "matvideo", "matapplet", "matapplication", "mattext",
                                    "matref", "material_ref"})) {
-      const std::string embedded(trim(inner_text(child)));
+      const std::string embedded = trimmed_text(child);
       const std::string address = embedded.empty() ? link : "data:;base64," + embedded;
       const char* tag = name == "matimage" || name == "matapplication" ? "img" : "embed";  // Blackboard's pictures.
       add_paragraph(
@@ -41,7 +41,7 @@ void append_material(pugi::xml_node parent, TextWriter& writer, Text& text) {
 std::string declared_kind(pugi::xml_node item) {
   const pugi::xml_node metadata = child_named(item, "itemmetadata");
   const std::string kind = qti1_field(metadata, {"question_type", "cc_profile", "qmd_questiontype"});
-  return kind.empty() ? std::string(trim(inner_text(child_named(metadata, "bbmd_questiontype")))) : kind;
+  return kind.empty() ? trimmed_text(child_named(metadata, "bbmd_questiontype")) : kind;
 }
 
 /// These kinds are laid out like a choice, and are none.
@@ -50,15 +50,17 @@ bool only_resembles_choice(std::string_view kind) {
 }
 
 /// The options that a condition asks to be chosen.
-void collect_chosen(pugi::xml_node condition, const std::vector<std::string>& idents, Choice& chosen) {
+Choice chosen_by(pugi::xml_node condition, const std::vector<std::string>& idents) {
+  Choice chosen;
   for (const pugi::xml_node child : condition) {
     if (local_name(child) == "varequal") {
       const auto found = std::ranges::find(idents, trim(child.text().get()));
       chosen = found == idents.end() ? chosen : chosen.with(static_cast<std::size_t>(found - idents.begin()));
     } else if (local_name(child) != "not") {
-      collect_chosen(child, idents, chosen);
+      chosen = joined(chosen, chosen_by(child, idents));
     }
   }
+  return chosen;
 }
 
 double points_of(pugi::xml_node condition) {
@@ -78,15 +80,10 @@ Choice scored_key(pugi::xml_node element, const std::vector<std::string>& idents
   Choice key;
   double best = 0;
   for (const pugi::xml_node condition : elements_named(element, "respcondition")) {
-    Choice chosen;
-    collect_chosen(child_named(condition, "conditionvar"), idents, chosen);
+    const Choice chosen = chosen_by(child_named(condition, "conditionvar"), idents);
     const double points = chosen.empty() ? 0 : points_of(condition);
     const bool adds = several ? chosen.size() == 1 && points > 0 : points == best && points > 0;
-    if (adds) {
-      collect_chosen(child_named(condition, "conditionvar"), idents, key);
-    } else if (points > best) {
-      key = chosen;
-    }
+    key = adds ? joined(key, chosen) : points > best ? chosen : key;
     best = std::max(best, points);
   }
   return key;
@@ -124,8 +121,7 @@ std::string read_qti1_feedback(pugi::xml_node element, const std::vector<std::st
   std::string for_wrong;
   StringMap<Choice> shown_for;
   for (const pugi::xml_node condition : elements_named(element, "respcondition")) {
-    Choice chosen;
-    collect_chosen(child_named(condition, "conditionvar"), idents, chosen);
+    const Choice chosen = chosen_by(child_named(condition, "conditionvar"), idents);
     for (const pugi::xml_node shown : elements_named(condition, "displayfeedback")) {
       const auto [entry, added] = shown_for.try_emplace(shown.attribute("linkrefid").value(), chosen);
       entry->second = added || entry->second == chosen ? chosen : Choice();
@@ -139,7 +135,7 @@ std::string read_qti1_feedback(pugi::xml_node element, const std::vector<std::st
                             : static_cast<std::size_t>(std::ranges::find(idents, ident) - idents.begin());
     if (option < idents.size()) {
       append_material(feedback, writer, item.options[option].explanation);
-    } else if (scan::contains(ident, "incorrect") || scan::contains(ident, "wrong")) {
+    } else if (mentions_any(ident, {"incorrect", "wrong"})) {
       for_wrong += inner_text(feedback);
     } else {
       append_material(feedback, writer, item.explanation);
@@ -152,16 +148,15 @@ std::string read_qti1_feedback(pugi::xml_node element, const std::vector<std::st
 
 std::string qti1_field(pugi::xml_node metadata, scan::Words labels) {
   for (const pugi::xml_node field : elements_named(metadata, "qtimetadatafield")) {
-    if (scan::is_any(trim(inner_text(child_named(field, "fieldlabel"))), labels)) {
-      return std::string(trim(inner_text(child_named(field, "fieldentry"))));
+    if (scan::is_any(trimmed_text(child_named(field, "fieldlabel")), labels)) {
+      return trimmed_text(child_named(field, "fieldentry"));
     }
   }
   return {};
 }
 
-void read_qti1_item(pugi::xml_node element, std::size_t line, std::string_view domain, const FindFile& find_file,
-                    QuestionList& list) {
-  TextWriter writer(list.problems(), {list.file, line}, find_file);
+void read_qti1_item(pugi::xml_node element, std::size_t line, std::string_view domain, QuestionList& list) {
+  TextWriter writer = list.writer(line);
   const pugi::xml_node presentation = child_named(element, "presentation");
   Item item{.id = element.attribute("ident").value(), .domain = std::string(domain)};
   append_material(presentation, writer, item.text);

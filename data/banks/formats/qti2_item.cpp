@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/formats/feedback.hpp"
+#include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/qti_items.hpp"
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/markup/model/images.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -25,19 +25,15 @@ pugi::xml_attribute qti_attribute(pugi::xml_node node, std::string_view name) {
 }
 
 /// The elements whose name ends so, without looking inside those found.
-void collect_qti(pugi::xml_node parent, std::string_view ending, std::vector<pugi::xml_node>& found) {
+std::vector<pugi::xml_node> qti_elements(pugi::xml_node parent, std::string_view ending) {
+  std::vector<pugi::xml_node> found;
   for (const pugi::xml_node child : parent) {
     if (qti_name(local_name(child)).ends_with(ending)) {
       found.push_back(child);
     } else {
-      collect_qti(child, ending, found);
+      std::ranges::copy(qti_elements(child, ending), std::back_inserter(found));
     }
   }
-}
-
-std::vector<pugi::xml_node> qti_elements(pugi::xml_node parent, std::string_view ending) {
-  std::vector<pugi::xml_node> found;
-  collect_qti(parent, ending, found);
   return found;
 }
 
@@ -163,7 +159,7 @@ std::string read_qti2_feedback(pugi::xml_node element, const std::vector<std::st
       const bool otherwise = std::string_view(qti_attribute(feedback, "showhide").value()) == "hide";
       if (option < identifiers.size() && !otherwise) {
         append(item.options[option].explanation, feedback);
-      } else if (otherwise || scan::contains(identifier, "incorrect") || scan::contains(identifier, "wrong")) {
+      } else if (otherwise || mentions_any(identifier, {"incorrect", "wrong"})) {
         for_wrong += inner_text(feedback);
       } else {
         append(item.explanation, feedback);
@@ -175,7 +171,7 @@ std::string read_qti2_feedback(pugi::xml_node element, const std::vector<std::st
 
 }  // namespace
 
-void read_qti2_item(pugi::xml_node element, std::size_t line, const FindFile& find_file, QuestionList& list) {
+void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list) {
   Item item{.id = element.attribute("identifier").value()};
   const std::vector<pugi::xml_node> bodies = qti_elements(element, "itembody");
   const pugi::xml_node body = bodies.empty() ? pugi::xml_node() : bodies[0];
@@ -202,8 +198,8 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, const FindFile& fi
   if (right.empty() && qti_attribute(interactions[0], "maxchoices").as_int(1) == 1) {
     right = rewarded_identifier(element);
   }
-  TextWriter writer(list.problems(), {list.file, line}, find_file);
-  QtiHtml content{find_file};
+  TextWriter writer = list.writer(line);
+  QtiHtml content{list.find_file};
   const auto append = [&](Text& text, pugi::xml_node parent) {
     content.append(parent);
     add_paragraph(text, writer.from_html(std::exchange(content.html, {})));

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
-#include "ogive/data/banks/json/json_key.hpp"
-#include "ogive/data/banks/json/json_options.hpp"
-#include "ogive/data/banks/json/json_tallies.hpp"
-#include "ogive/data/banks/json/json_texts.hpp"
-#include "ogive/data/banks/json/members.hpp"
+#include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -84,12 +81,12 @@ bool json_kind_is_no_choice(const JsonValue& question) {
 
 /// The key may be an option's text with or without the letter that the option spells out.
 std::optional<Choice> read_json_key(const JsonValue& question, const JsonDraft& draft, const JsonKeyReader& keys) {
-  if (const std::optional<Choice> key = keys.read(json_key(question), draft.item, draft.labels)) {
+  if (const std::optional<Choice> key = keys.read(json_key(question), draft)) {
     return key;
   }
-  Item unlettered{.options = draft.item.options};
-  drop_option_labels(unlettered.options);
-  return keys.read(json_key(question), unlettered, draft.labels);
+  JsonDraft unlettered = draft;
+  drop_option_labels(unlettered.item.options);
+  return keys.read(json_key(question), unlettered);
 }
 
 /// A forum's own records are known by their shape, under any name.
@@ -162,7 +159,7 @@ class RecordReader {
       return votes;
     }
     if (!votes) {
-      list_.left_over(Leftover::Kind::tally, tally.line, tally.text.empty() ? tally.name : tally.text);
+      list_.left_over(tally.line, tally.text.empty() ? tally.name : tally.text, kUnreadVotes);
       votes.emplace();
     }
     const JsonValue& discussion = member_for(question, Role::comments);
@@ -189,7 +186,7 @@ class RecordReader {
       const std::string name = scan::squeeze(member.name);
       const auto names = [&](scan::Words words) { return mentions_any(name, words); };
       const bool matters = !member.children.empty() || scan::contains(member.text, " vote") ||
-                           (member.text.size() > kLongText && member.text.find(' ') != scan::kNowhere) ||
+                           (member.text.size() > kLongText && holds(member.text, ' ')) ||
                            (member.kind == JsonValue::Kind::string && !member.text.empty() &&
                             names({"vot", "image", "img", "picture", "expl", "answer", "desc", "code"}));
       const MemberName known = member_named(member.name);
@@ -199,7 +196,7 @@ class RecordReader {
           !is_forum_tally(member) && !names({"format", "variantgroup", "examcode"}) &&
           !(options_are_members && (name.size() < 4 || names({"option", "choice", "answer", "distractor"}))) &&
           unread_.try_emplace(name).second) {
-        list_.left_over(Leftover::Kind::member, member.line, member.name);
+        list_.left_over(member.line, member.name, "the member {} was not read, here or below.");
       }
     }
   }
@@ -241,7 +238,7 @@ void read_records(std::vector<JsonValue> values, QuestionList& list) {
   for (const FoundQuestion& question : found) {
     const JsonDraft& draft = drafts.emplace_back(read_json_options(*question.value));
     if (!json_kind_is_no_choice(*question.value)) {
-      keys.observe(json_key(*question.value), draft.item, draft.labels);
+      keys.observe(json_key(*question.value), draft);
     }
   }
   const bool has_options =
@@ -255,7 +252,7 @@ void read_records(std::vector<JsonValue> values, QuestionList& list) {
   if (found.empty()) {
     return list.note_failure(0, R"(it holds no questions: records with "question", "options" and "key".)");
   }
-  keys.settle(list.file, list.problems());
+  keys.settle(list.file, list.problems);
   list.guesses_layout = true;
   list.forgives_flaws = list.forgives_flaws || std::ranges::any_of(found, is_from_forum) ||
                         std::ranges::any_of(drafts, [](const JsonDraft& draft) {

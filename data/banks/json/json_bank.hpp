@@ -30,4 +30,8 @@ namespace ogive::data {
 /// Questions, or else votes for questions.
 void read_records(std::vector<JsonValue> values, QuestionList& list);
 
+/// Reads JSON that holds votes and no questions, as bare items with tallies. Votes that name no item are for the one
+/// that the file is named after. Returns whether it found any.
+bool read_json_tallies(const JsonValue& all, QuestionList& list);
+
 }  // namespace ogive::data

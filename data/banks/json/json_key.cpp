@@ -1,13 +1,11 @@
-#include "ogive/data/banks/json/json_key.hpp"
-
 #include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>
 
-#include "ogive/data/banks/json/json_options.hpp"
-#include "ogive/data/banks/json/members.hpp"
+#include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -77,13 +75,13 @@ const JsonValue& json_pick(const JsonValue& question) {
   return inner ? inner : member_for(question, Role::pick);
 }
 
-void JsonKeyReader::observe(const JsonValue& key, const Item& item, std::span<const std::string> labels) {
+void JsonKeyReader::observe(const JsonValue& key, const JsonDraft& draft) {
+  const Item& item = draft.item;
   if (item.options.size() < 2 || !item.key.empty() || key_parts(key).size() > kMostOptions) {
     return;
   }
   for (const JsonValue& part : key_parts(key)) {
     const std::optional<std::size_t> number = key_number(part.text);
-    const bool quoted = part.kind == JsonValue::Kind::string;
     if (!number) {
       // Where other keys are options' texts, so is "C" among the options Java, C and Go.
       const std::optional<Choice> letters = Choice::parse(part.text);
@@ -94,10 +92,10 @@ void JsonKeyReader::observe(const JsonValue& key, const Item& item, std::span<co
     first_number_line_ = first_number_line_ == 0 ? part.line : first_number_line_;
     zero_line_ = *number == 0 ? part.line : zero_line_;
     last_line_ = *number == item.options.size() ? part.line : last_line_;
-    numbers_are_labels_ = numbers_are_labels_ && option_with_label(part.text, labels);
+    numbers_are_labels_ = numbers_are_labels_ && option_with_label(part.text, draft.labels);
     numbers_are_texts_ = numbers_are_texts_ && option_with_text(part.text, item);
-    quoted_ = quoted_ || quoted;
-    called_index_ = called_index_ || scan::contains(key.name, "ind") || scan::contains(key.name, "idx");
+    quoted_ = quoted_ || part.kind == JsonValue::Kind::string;
+    called_index_ = called_index_ || mentions_any(key.name, {"ind", "idx"});
   }
 }
 
@@ -118,20 +116,18 @@ void JsonKeyReader::settle(const std::string& file, Problems& problems) {
   }
 }
 
-std::optional<Choice> JsonKeyReader::read(const JsonValue& key, const Item& item,
-                                          std::span<const std::string> labels) const {
+std::optional<Choice> JsonKeyReader::read(const JsonValue& key, const JsonDraft& draft) const {
   const std::span<const JsonValue> parts = key_parts(key);
   if (parts.size() > kMostOptions) {
     return std::nullopt;
   }
-  const bool flags = parts.size() >= item.options.size() && std::ranges::all_of(parts, [](const JsonValue& part) {
-                       return scan::is_any(part.text, {"true", "false"});
-                     });
+  const auto is_flag = [](const JsonValue& part) { return scan::is_any(part.text, {"true", "false"}); };
+  if (parts.size() >= draft.item.options.size() && std::ranges::all_of(parts, is_flag)) {
+    return options_where(parts.size(), [&](std::size_t option) { return scan::equals(parts[option].text, "true"); });
+  }
   Choice whole;
-  for (std::size_t index = 0; index < parts.size(); ++index) {
-    const std::optional<Choice> part = !flags                                    ? read_part(parts[index], item, labels)
-                                       : scan::equals(parts[index].text, "true") ? Choice::of(index)
-                                                                                 : Choice();
+  for (const JsonValue& each : parts) {
+    const std::optional<Choice> part = read_part(each, draft);
     if (!part) {
       return std::nullopt;
     }
@@ -140,14 +136,14 @@ std::optional<Choice> JsonKeyReader::read(const JsonValue& key, const Item& item
   return whole;
 }
 
-std::optional<Choice> JsonKeyReader::read_part(const JsonValue& part, const Item& item,
-                                               std::span<const std::string> labels) const {
+std::optional<Choice> JsonKeyReader::read_part(const JsonValue& part, const JsonDraft& draft) const {
+  const Item& item = draft.item;
   std::string_view text =
       trim(part.is_object() ? part.member({"label", "letter", "id", "key", "index", "text"}).text : part.text);
   if (text.empty()) {
     return Choice();
   }
-  const std::optional<Choice> labelled = option_with_label(text, labels);
+  const std::optional<Choice> labelled = option_with_label(text, draft.labels);
   const std::optional<Choice> worded = option_with_text(text, item);
   if (const std::optional<std::size_t> number = key_number(text)) {
     const bool counted = *number >= first_option_ && *number - first_option_ < item.options.size();
@@ -163,11 +159,8 @@ std::optional<Choice> JsonKeyReader::read_part(const JsonValue& part, const Item
   if (letters && (text.size() == 1 || letters->fits(item.options.size()))) {
     return letters;
   }
-  std::vector<std::string> wordings;
-  wordings.reserve(item.options.size());
-  for (const Option& option : item.options) {
-    wordings.push_back(option.text.source);
-  }
+  std::vector<std::string> wordings(item.options.size());
+  std::ranges::transform(item.options, wordings.begin(), [](const Option& option) { return option.text.source; });
   if (const Choice written = take_written_key(text, wordings); !written.empty() && written.fits(item.options.size())) {
     return written;
   }

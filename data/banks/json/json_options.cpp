@@ -1,5 +1,3 @@
-#include "ogive/data/banks/json/json_options.hpp"
-
 #include <algorithm>
 #include <charconv>
 
@@ -8,8 +6,7 @@
 #include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/documents/option_lists.hpp"
 #include "ogive/data/banks/documents/page.hpp"
-#include "ogive/data/banks/json/json_key.hpp"
-#include "ogive/data/banks/json/members.hpp"
+#include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
 
 namespace ogive::data {
@@ -149,7 +146,7 @@ void read_written_options(std::string& text, JsonDraft& draft) {
       std::string& target = draft.item.options.empty() ? text : draft.item.options.back().text.source;
       const Line& line = page.lines[at];
       target += fmt::format("{}{}", line.gap ? "\n\n" : "\n",
-                            line.kind == Line::Kind::code ? fmt::format("```\n{}\n```", line.text) : line.text);
+                            line.is_code() ? fmt::format("```\n{}\n```", line.text) : line.text);
     }
   }
 }
@@ -157,10 +154,8 @@ void read_written_options(std::string& text, JsonDraft& draft) {
 }  // namespace
 
 const std::string& json_wording(const JsonValue& value) {
-  if (value.is_object() && value.children.size() == 1) {  // {"A": "text"}
-    return json_wording(value.children[0]);
-  }
-  return value.is_object() ? json_wording(wording_member(value)) : value.text;
+  const bool is_wrapped = value.children.size() == 1;  // {"A": "text"}
+  return value.is_object() ? json_wording(is_wrapped ? value.children[0] : wording_member(value)) : value.text;
 }
 
 const JsonValue& json_options(const JsonValue& question) {
@@ -214,10 +209,11 @@ JsonDraft read_json_options(const JsonValue& question) {
     draft.labels[option] = labels[option].text;
   }
   draft.labels.resize(draft.item.options.size());
-  for (const JsonValue& reason : member_for(question, Role::reason).children) {
-    const auto option = static_cast<std::size_t>(
-        reason.name.empty() ? &reason - member_for(question, Role::reason).children.data()
-                            : std::ranges::find(draft.labels, reason.name) - draft.labels.begin());
+  const std::vector<JsonValue>& reasons = member_for(question, Role::reason).children;
+  for (const JsonValue& reason : reasons) {
+    const auto option = static_cast<std::size_t>(reason.name.empty() ? &reason - reasons.data()
+                                                                     : std::ranges::find(draft.labels, reason.name) -
+                                                                           draft.labels.begin());
     if (option < draft.item.options.size()) {
       draft.item.options[option].explanation.source = json_wording(reason);
     }

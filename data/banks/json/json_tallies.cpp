@@ -1,6 +1,5 @@
-#include "ogive/data/banks/json/json_tallies.hpp"
-
-#include "ogive/data/banks/json/members.hpp"
+#include "ogive/data/banks/json/json_bank.hpp"
+#include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/input/input_file.hpp"
 #include "ogive/data/text/strings.hpp"
 

@@ -1,12 +1,10 @@
-#include "ogive/data/banks/json/json_texts.hpp"
-
 #include <algorithm>
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "ogive/data/banks/json/members.hpp"
+#include "ogive/data/banks/json/record.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -36,7 +34,7 @@ bool tags_are_no_subject(const Item& item) {
     const std::string_view text = option.text.source;
     return text.substr(0, text.starts_with('<') ? text.find('>') : 0);
   };
-  const auto all = [&](auto holds) { return std::ranges::all_of(item.options, holds, first_tag); };
+  const auto all = [&](auto test) { return std::ranges::all_of(item.options, test, first_tag); };
   return all([&](std::string_view tag) { return tag == first_tag(item.options.front()); }) ||
          all([](std::string_view tag) {
            return tag.empty() || scan::starts(tag, {"<pre", "<code", "<img"});
@@ -48,20 +46,10 @@ Text from_loose_html(const std::string& text, TextWriter& writer) {
   return writer.from_html(has_own_breaks ? text : boost::replace_all_copy(text, "\n", "<br>"));
 }
 
-void append_pictures(const JsonValue& pictures, Document& lines) {
-  for (const JsonValue& picture : pictures.elements()) {
-    const std::string& address =
-        picture.is_object() ? picture.member({"url", "src", "path", "file"}).text : picture.text;
-    if (address.find_first_of("./") != scan::kNowhere) {
-      lines.emplace_back(Line{.gap = true}).append(kObjectMark, {.kind = Span::Kind::picture, .address = address});
-    }
-  }
-}
-
 }  // namespace
 
 bool is_laid_out_in_html(std::string_view stem) {
-  return is_html_block(stem) || scan::contains(stem, "<br") || scan::contains(stem, "</code>");
+  return is_html_block(stem) || mentions_any(stem, {"<br", "</code>"});
 }
 
 void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, TextWriter writer) {
@@ -74,8 +62,7 @@ void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, 
     const bool tagged =
         may && looks_like_html(text.source) && (options_are_html || !is_option || !text.source.starts_with('<'));
     const bool escaped =
-        text.source.find('<') == scan::kNowhere &&
-        ((trivia && text.source.find('&') != scan::kNowhere) || (stem_is_html && has_entity(text.source)));
+        !holds(text.source, '<') && ((trivia && holds(text.source, '&')) || (stem_is_html && has_entity(text.source)));
     text = text.format == TextFormat::plain && (tagged || escaped) ? from_loose_html(text.source, writer) : text;
   };
   Text stem{member_for(question, Role::passage).text};
@@ -92,9 +79,14 @@ void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, 
     add_paragraph(stem, {"```\n" + code + "\n```"});
   }
   Document pictures;
-  append_pictures(member_for(question, Role::pictures), pictures);
-  // A stem in HTML may show the pictures that are listed beside it.
-  std::erase_if(pictures, [&](const Line& line) { return stem.source.find(line.spans[0].address) != scan::kNowhere; });
+  for (const JsonValue& picture : member_for(question, Role::pictures).elements()) {
+    const std::string& address =
+        picture.is_object() ? picture.member({"url", "src", "path", "file"}).text : picture.text;
+    // A stem in HTML may show the pictures that are listed beside it.
+    if (mentions_any(address, {".", "/"}) && !holds(stem.source, address)) {
+      pictures.emplace_back(Line{.gap = true}).append(kObjectMark, {.kind = Span::Kind::picture, .address = address});
+    }
+  }
   add_paragraph(stem, writer.write(pictures));
   item.text = std::move(stem);
 }

@@ -1,12 +1,13 @@
 #include <algorithm>
 
 #include "ogive/data/banks/json/json_bank.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
-bool is_name_byte(char c) { return scan::is_letter(c) || scan::is_digit(c) || c == '_' || c == '$'; }
+bool is_name_byte(char c) { return is_alphanumeric(c) || c == '_' || c == '$'; }
 
 /// Takes a string in any of JavaScript's quotes. The line ends inside it are put behind it, so lines keep their
 /// numbers.
@@ -19,14 +20,14 @@ void take_script_string(std::string_view& script, std::string& json) {
     script.remove_prefix(escaped ? 1 : 0);
     const char c = script.front();
     line_ends += c == '\n' ? 1 : 0;
-    const bool keeps_escape = escaped && std::string_view("\\bfnrtu").find(c) != scan::kNowhere;
+    const bool keeps_escape = escaped && is_one_of(c, "\\bfnrtu");
     json += c == '\n'                  ? "\\n"
             : c == '\t'                ? "\\t"
             : c == '\r'                ? ""
             : c == '"' || keeps_escape ? std::string{'\\', c}
                                        : std::string(1, c);
   }
-  script.remove_prefix(script.empty() ? 0 : 1);
+  take_bytes(script, 1);
   json.append("\"").append(line_ends, '\n');
 }
 
@@ -39,10 +40,8 @@ std::string take_literal(std::string_view& script) {
       take_script_string(script, json);
     } else if (script.starts_with("//") || script.starts_with("/*")) {
       const std::size_t end =
-          std::min(script.size(),
-                   script[1] == '/' ? script.find_first_of("\r\n") : std::min(script.find("*/"), script.size()) + 2);
-      json.append(static_cast<std::size_t>(std::ranges::count(script.substr(0, end), '\n')), '\n');
-      script.remove_prefix(end);
+          script[1] == '/' ? script.find_first_of("\r\n") : std::min(script.find("*/"), script.size()) + 2;
+      json.append(static_cast<std::size_t>(std::ranges::count(take_bytes(script, end), '\n')), '\n');
     } else if (is_name_byte(c)) {
       const std::string name(scan::take_while(script, is_name_byte));
       json += trim(script.substr(0, 8)).starts_with(':') ? '"' + name + '"' : name;
@@ -53,8 +52,7 @@ std::string take_literal(std::string_view& script) {
         json[last] = ' ';
       }
       depth = c == '[' || c == '{' ? depth + 1 : closes ? depth - 1 : depth;
-      json += c;
-      script.remove_prefix(1);
+      json += take_bytes(script, 1);
     }
   }
   return json;
@@ -72,7 +70,7 @@ std::vector<JsonValue> parse_script_values(std::string_view script, const Place&
     script.remove_prefix(assigned ? at : at + 1);
     const std::string json = assigned ? take_literal(script) : "";
     const std::size_t first_line = std::exchange(line, line + static_cast<std::size_t>(std::ranges::count(json, '\n')));
-    if (json.find(':') == scan::kNowhere) {
+    if (!holds(json, ':')) {
       continue;
     }
     try {

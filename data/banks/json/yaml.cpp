@@ -8,6 +8,7 @@
 #include "ogive/data/banks/json/json_bank.hpp"
 #include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/limits.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -116,7 +117,7 @@ bool looks_like_yaml(scan::Lines lines) {
     std::string_view text = line.text;
     const bool listed = scan::take(text, {"- "});
     const std::string_view name = text.substr(0, text.find(':'));
-    const bool is_member = name.size() < text.size() && !name.empty() && name.find(' ') == scan::kNowhere;
+    const bool is_member = name.size() < text.size() && !name.empty() && !holds(name, ' ');
     if (!is_member && !listed && line.indent == 0 && !text.empty() && !scan::starts(text, {"#", "---", "%"})) {
       return false;
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ogive/data/banks/notation/vocabulary.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -11,7 +11,7 @@ namespace ogive::data {
 std::string_view take_digits(std::string_view& text) {
   std::string_view rest = text;
   const std::string_view digits = scan::take_while(rest, scan::is_digit);
-  const bool fraction = rest.size() > 1 && (rest[0] == '.' || rest[0] == ':') && scan::is_digit(rest[1]);
+  const bool fraction = rest.size() > 1 && is_one_of(rest[0], ".:") && scan::is_digit(rest[1]);
   if (digits.empty() || digits.size() > 7 || fraction) {
     return {};
   }
@@ -27,8 +27,7 @@ std::string_view take_ordinal(std::string_view& text) {
   if (const std::string_view dotted = rest.substr(0, rest.find_first_of(":)"));
       digits.empty() && dotted.size() <= 7 && std::ranges::count(dotted, '.') == 1 &&
       dotted.find_first_not_of("0123456789.") == scan::kNowhere) {
-    digits = dotted;
-    rest.remove_prefix(dotted.size());
+    digits = take_bytes(rest, dotted.size());
   }
   text = digits.empty() ? text : rest;
   return digits;
@@ -71,7 +70,7 @@ Title title_of(std::string_view text) {
   }
   const bool runs_on = !text.empty() && text.front() != ' ' && without_leading_symbols(text).size() == text.size() &&
                        !text.starts_with("Topic");
-  text = text.substr(std::min(text.size(), text.find_first_not_of(" \t")));
+  take_any(text, " \t");
   const bool closed = scan::take(text, {".)", ".", ":", ")", "]", "：", "-", "–", "—", "|", "·"});
   const bool has_topic = take_topic(text, title);
   title.rest = text == "discussion" ? text.substr(text.size()) : text;

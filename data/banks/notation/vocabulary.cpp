@@ -1,13 +1,12 @@
 #include "ogive/data/banks/notation/vocabulary.hpp"
 
-#include <algorithm>
 #include <array>
 #include <string>
 
 #include <utf8proc.h>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/code_points.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -122,9 +121,9 @@ constexpr auto kVocabulary = std::to_array<Names>({
 /// Takes one character, and returns it in lower case; 0 if it is no letter or digit.
 utf8proc_int32_t take_word_character(std::string_view& text) {
   const char first = text.front();
-  if (static_cast<unsigned char>(first) < 0x80) {
+  if (scan::is_ascii(first)) {
     text.remove_prefix(1);
-    return scan::is_letter(first) || scan::is_digit(first) ? scan::lower(first) : 0;
+    return is_alphanumeric(first) ? scan::lower(first) : 0;
   }
   const auto code = static_cast<utf8proc_int32_t>(take_code_point(text));
   const utf8proc_category_t category = utf8proc_category(code);
@@ -152,22 +151,19 @@ std::string spelling_of(std::string_view text) {
   return name;
 }
 
-bool holds_any(std::string_view spelling, scan::Words words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return spelling.find(word) != scan::kNowhere; });
-}
-
 Role guess_member(std::string_view spelling) {
   if (scan::starts(spelling, {"is", "has", "num", "show", "total"}) ||
-      holds_any(spelling, {"format", "image", "upvot", "downvot", "highly"})) {
+      mentions_any(spelling, {"format", "image", "upvot", "downvot", "highly"})) {
     return Role::none;
   }
   if (spelling == "description") {
     return Role::stem;
   }
-  if (holds_any(spelling, {"expla", "rationale"})) {
-    return holds_any(spelling, {"option", "choice"}) ? Role::reason : Role::explanation;
+  if (mentions_any(spelling, {"expla", "rationale"})) {
+    return mentions_any(spelling, {"option", "choice"}) ? Role::reason : Role::explanation;
   }
-  if (holds_any(spelling, {"vote", "voting", "distribution"}) && !holds_any(spelling, {"mostvoted", "topvoted"})) {
+  if (mentions_any(spelling, {"vote", "voting", "distribution"}) &&
+      !mentions_any(spelling, {"mostvoted", "topvoted"})) {
     return Role::votes;
   }
   return scan::take_end(spelling, {"answer", "answers", "answerletters", "answerkey"})          ? whose_answer(spelling)
@@ -231,12 +227,13 @@ Label label_of(std::string_view line) {
 
 Role whose_answer(std::string_view name) {
   const std::string spelling = spelling_of(name);
-  return holds_any(spelling, {"incorrect", "wrong", "your", "user", "select", "choose"})            ? Role::none
-         : holds_any(spelling, {"community", "voted", "accepted", "popular", "consensus", "crowd"}) ? Role::pick
-         : holds_any(spelling,
-                     {"suggested", "site", "given", "provided", "original", "platform", "examtopic", "vendor"})
+  return mentions_any(spelling, {"incorrect", "wrong", "your", "user", "select", "choose"})            ? Role::none
+         : mentions_any(spelling, {"community", "voted", "accepted", "popular", "consensus", "crowd"}) ? Role::pick
+         : mentions_any(spelling,
+                        {"suggested", "site", "given", "provided", "original", "platform", "examtopic", "vendor"})
              ? Role::suggested_key
-         : holds_any(spelling, {"correct", "right", "adopted", "final", "verified", "official", "actual", "expected"})
+         : mentions_any(spelling,
+                        {"correct", "right", "adopted", "final", "verified", "official", "actual", "expected"})
              ? Role::key
              : Role::none;
 }
@@ -262,10 +259,6 @@ std::string_view without_leading_symbols(std::string_view text) {
     text = rest;
   }
   return text;
-}
-
-bool mentions_any(std::string_view text, scan::Words words) {
-  return std::ranges::any_of(words, [text](std::string_view word) { return scan::contains(text, word); });
 }
 
 }  // namespace ogive::data

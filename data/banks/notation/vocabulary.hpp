@@ -5,8 +5,6 @@
 #include <optional>
 #include <string_view>
 
-#include "ogive/data/text/scan.hpp"
-
 // What sites and authors call the parts of a question. A new layout is usually a new name here, and no new code.
 
 namespace ogive::data {
@@ -70,9 +68,6 @@ inline constexpr std::size_t kGuessedRank = 1'000'000;
 
 /// Without the emoji, icons, bullets and punctuation at its front.
 [[nodiscard]] std::string_view without_leading_symbols(std::string_view text);
-
-/// Whether the text holds one of these, in any case and also within a longer word.
-[[nodiscard]] bool mentions_any(std::string_view text, scan::Words words);
 
 [[nodiscard]] inline bool names_key(Role role) {
   return role == Role::key || role == Role::suggested_key || role == Role::pick;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -9,11 +10,8 @@ namespace ogive::data {
 namespace {
 
 double percent_sum(std::span<const VoteEntry> entries) {
-  double sum = 0;
-  for (const VoteEntry& entry : entries) {
-    sum += entry.percent.value_or(0);
-  }
-  return sum;
+  return std::accumulate(entries.begin(), entries.end(), 0.0,
+                         [](double sum, const VoteEntry& entry) { return sum + entry.percent.value_or(0); });
 }
 
 /// How far rounding can take the sum of percentages from 100.

@@ -11,7 +11,7 @@
 #include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/input/json_value.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -112,7 +112,7 @@ std::optional<std::vector<VoteToken>> vote_tokens(std::string_view text) {
         }
         (std::exchange(joined, true) ? tokens.back() : tokens.emplace_back()).answer = *whole;
       }
-    } else if (text.size() > 1 && (text.front() == '-' || text.front() == '.') && scan::is_digit(text[1])) {
+    } else if (text.size() > 1 && is_one_of(text.front(), "-.") && scan::is_digit(text[1])) {
       return std::nullopt;  // Negative, or a fraction.
     } else {
       joined = joined && text.front() != '\n';
@@ -239,7 +239,7 @@ std::optional<PrintedVotes> parse_votes(std::string_view text, std::optional<std
     return parse_vote_words(text, total);
   }
   std::string json(text);
-  if (text.find('"') == scan::kNowhere) {  // A list as Python prints it.
+  if (!holds(text, '"')) {  // A list as Python prints it.
     std::ranges::replace(json, '\'', '"');
     boost::replace_all(json, ": True", ": true");
     boost::replace_all(json, ": False", ": false");
@@ -293,7 +293,7 @@ std::optional<FoundVotes> find_printed_votes(std::string_view text) {
   std::string_view rest = at == scan::kNowhere ? "" : text.substr(at + kTallyLabel.size(), 400);
   rest.remove_prefix(rest.substr(0, 20).find(':') + 1);
   rest = rest.substr(0, std::min(rest.find(". "), rest.find("\n\n")));
-  std::optional<PrintedVotes> votes = rest.find('%') == scan::kNowhere ? std::nullopt : parse_votes(rest);
+  std::optional<PrintedVotes> votes = !holds(rest, '%') ? std::nullopt : parse_votes(rest);
   return votes ? std::optional(FoundVotes{std::move(*votes), at}) : std::nullopt;
 }
 
@@ -317,8 +317,7 @@ std::string print_votes(const Tally& tally) {
   std::vector<std::string> entries;
   entries.reserve(tally.counts.size());
   for (const auto& [answer, votes] : tally.counts) {
-    entries.push_back(
-        fmt::format("{}: {}", answer.empty() ? "Other" : fmt::format("{}", fmt::join(answer.labels(), "+")), votes));
+    entries.push_back(fmt::format("{}: {}", answer.empty() ? "Other" : join(answer.labels(), "+"), votes));
   }
   return join(entries, ", ");
 }

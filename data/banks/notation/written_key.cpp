@@ -5,15 +5,14 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/notation/vocabulary.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
 bool continues_word(std::string_view rest) {
-  const bool joins =
-      rest.size() > 1 && (rest[0] == '\'' || rest[0] == '-' || rest[0] == '.') && scan::is_lower(rest[1]);
+  const bool joins = rest.size() > 1 && is_one_of(rest[0], "'-.") && scan::is_lower(rest[1]);
   return joins || (!rest.empty() && without_leading_symbols(rest).size() == rest.size());
 }
 
@@ -49,12 +48,10 @@ std::string_view without_final_stop(std::string_view wording) {
 /// The one option with exactly these words, or else with them in another case.
 Choice option_worded(std::string_view text, std::span<const std::string> options) {
   text = without_final_stop(text);
-  Choice exact;
-  Choice alike;
-  for (std::size_t option = 0; option < options.size() && !text.empty(); ++option) {
-    exact = without_final_stop(options[option]) == text ? exact.with(option) : exact;
-    alike = scan::equals(without_final_stop(options[option]), text) ? alike.with(option) : alike;
-  }
+  const auto wording = [&](std::size_t option) { return without_final_stop(options[option]); };
+  const std::size_t count = text.empty() ? 0 : options.size();
+  const Choice exact = options_where(count, [&](std::size_t option) { return wording(option) == text; });
+  const Choice alike = options_where(count, [&](std::size_t option) { return scan::equals(wording(option), text); });
   return exact.size() == 1 ? exact : alike.size() == 1 ? alike : Choice();
 }
 
@@ -115,9 +112,7 @@ Choice joined(Choice first, Choice second) {
 
 std::optional<std::size_t> take_option_letter(std::string_view& text) {
   if (!text.empty() && scan::is_letter(text.front())) {
-    const auto option = static_cast<std::size_t>(scan::lower(text.front()) - 'a');
-    text.remove_prefix(1);
-    return option;
+    return scan::lower(take_bytes(text, 1).front()) - 'a';
   }
   const std::size_t bytes = text.starts_with('\xef') ? 3 : 2;
   for (const std::string_view alphabet : {"АБВГДЕЖЗ", "абвгдежз", "ΑΒΓΔΕΖ", "αβγδεζ", "ＡＢＣＤＥＦＧＨ"}) {
@@ -188,7 +183,7 @@ Choice take_written_key(std::string_view& text, std::span<const std::string> opt
     }
   }
   key = {};
-  for (const std::string& part : split(text, text.find(';') == scan::kNowhere ? ',' : ';')) {  // "Paris; Nice"
+  for (const std::string& part : split(text, !holds(text, ';') ? ',' : ';')) {  // "Paris; Nice"
     if (option_worded(part, options).empty()) {
       return {};
     }

@@ -1,13 +1,10 @@
 #include "ogive/data/banks/tables/option_columns.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
 #include "ogive/data/banks/notation/option_marks.hpp"
-#include "ogive/data/banks/tables/bracketed_list.hpp"
-#include "ogive/data/banks/tables/lettered_cell.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -38,34 +35,6 @@ std::vector<Column> find_series(const Header& header, std::string_view words, st
       if (!columns.empty()) {
         return columns;
       }
-    }
-  }
-  return {};
-}
-
-template <typename Texts>
-std::vector<Option> options_of(const Texts& texts, TextFormat format) {
-  std::vector<Option> options;
-  options.reserve(texts.size());
-  for (const auto& text : texts) {
-    options.push_back({.text = {std::string(text), format}});
-  }
-  return options;
-}
-
-std::vector<Option> split_options(const Text& cell) {
-  if (const std::optional<std::vector<std::string>> texts = parse_bracketed_list(cell.source)) {
-    return options_of(*texts, cell.format);
-  }
-  if (cell.empty() || scan::starts(cell.source, {"[{", "{\"", "{'"})) {  // Its commas would not part options.
-    return {};
-  }
-  if (const std::optional<LetteredCell> lettered = split_lettered(cell.source); lettered && lettered->lead.empty()) {
-    return options_of(lettered->options, cell.format);
-  }
-  for (const char separator : {'\n', '|', ';', ','}) {
-    if (cell.source.find(separator) != std::string::npos) {
-      return options_of(split(cell.source, separator), cell.format);
     }
   }
   return {};
@@ -144,20 +113,10 @@ RowOptions OptionColumns::read(const std::function<Text(Column)>& cell, Column k
   }
   if (const std::string word = options.empty() ? cell(key).source : "";
       !word.empty() && !parse_number(word) && parse_yes_no(word)) {
-    options = options_of(spells(word, "yes no y n") ? std::array{"Yes", "No"} : std::array{"True", "False"},
-                         TextFormat::plain);
+    const bool yes_no = spells(word, "yes no y n");
+    options = {{.text = {yes_no ? "Yes" : "True"}}, {.text = {yes_no ? "No" : "False"}}};
   }
   return read;
-}
-
-std::vector<Option> take_options_from_stem(Text& stem) {
-  const std::optional<LetteredCell> lettered = split_lettered(stem.source);
-  if (!lettered || lettered->lead.empty()) {
-    return {};
-  }
-  std::vector<Option> options = options_of(lettered->options, stem.format);
-  stem.source = std::string(lettered->lead);
-  return options;
 }
 
 }  // namespace ogive::data

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <functional>
 #include <vector>
 
 #include "ogive/data/records/item.hpp"
@@ -36,6 +36,9 @@ class OptionColumns {
   std::vector<Column> distractors_;
   Column distractor_list_ = kNoColumn;
 };
+
+/// The options that one cell holds: in brackets, lettered, or between separators.
+[[nodiscard]] std::vector<Option> split_options(const Text& cell);
 
 /// The options that a question's own cell ends with, which are taken off it.
 [[nodiscard]] std::vector<Option> take_options_from_stem(Text& stem);

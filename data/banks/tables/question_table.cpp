@@ -98,35 +98,7 @@ Column take_pick_column(Table& table) {
 /// Reads one sheet.
 class QuestionTableReader {
  public:
-  explicit QuestionTableReader(Table& table)
-      : table_(table),
-        header_(table.header()),
-        list_(table.file(), table.reading()),
-        options_(header_),
-        formats_(table),
-        pick_(take_pick_column(table)) {
-    id_ = header_.take("id", spellings::kQuestionId);
-    const bool describes_only = (id_ != kNoColumn || header_.has(spellings::kQuestionNumber)) && options_.empty() &&
-                                !header_.has(kKeySpellings) && !header_.has(kStemSpellings) &&
-                                (header_.has(spellings::kDomain) || header_.has(kTopicSpellings)) &&
-                                !asks_questions(table);
-    if (!describes_only) {
-      text_ = table.require("question", kStemSpellings);
-      key_ = header_.has(kKeySpellings) ? table.require("key", kKeySpellings) : kNoColumn;
-    }
-    number_ = id_ == kNoColumn ? header_.take("id", spellings::kQuestionNumber) : kNoColumn;
-    kind_ = header_.take("kind", "type questiontype kind typ tipo 题型 类型");
-    domain_ = header_.take("domain", spellings::kDomain);
-    topics_ = header_.take("topics", kTopicSpellings);
-    explanation_ = header_.take("explanation", kExplanationSpellings);
-    trap_ = header_.take("trap", "trap examtrap");
-    source_ = header_.take("source link", "sourceurl url link sourcelink questionurl questionlink");
-    difficulty_ =
-        header_.take("difficulty label",
-                     "difficultylabel difficulty level schwierigkeit difficulte dificultad dificuldade difficolta");
-    variants_ = header_.take("variant group", "variantgroup");
-    status_ = header_.take("status", "status");
-  }
+  explicit QuestionTableReader(Table& table) : table_(table) {}
 
   QuestionFile read() {
     const VoteColumns votes(table_, false);
@@ -145,6 +117,12 @@ class QuestionTableReader {
   }
 
  private:
+  [[nodiscard]] bool describes_only() const {
+    return (id_ != kNoColumn || header_.has(spellings::kQuestionNumber)) && options_.empty() &&
+           !header_.has(kKeySpellings) && !header_.has(kStemSpellings) &&
+           (header_.has(spellings::kDomain) || header_.has(kTopicSpellings)) && !asks_questions(table_);
+  }
+
   /// The row's stem and options, as the sheet shows them or else as the cells' values.
   [[nodiscard]] RowOptions read_options(const Row& row, Text& stem, bool as_shown) const {
     const auto cell = [&](Column column) {
@@ -194,16 +172,15 @@ class QuestionTableReader {
   }
 
   [[nodiscard]] Item describe_item(const Row& row) {
-    const auto cell = [&](Column column) { return std::string(row[column]); };
     const Column id = id_ != kNoColumn ? id_ : number_;
     return {.id = row[id].empty() && text_ != kNoColumn ? "" : composed(table_.id(row, id)),
             .domain = domains_.of(row[domain_]),
             .topics = split_list(composed(row[topics_])),
             .explanation = table_.shown(row, explanation_),
             .trap = table_.shown(row, trap_),
-            .source_url = cell(source_),
+            .source_url = std::string(row[source_]),
             .difficulty_label = label_of_difficulty(row[difficulty_]),
-            .variant_group = cell(variants_),
+            .variant_group = std::string(row[variants_]),
             .status = status_named(keyword_of(row[status_]))};
   }
 
@@ -217,11 +194,10 @@ class QuestionTableReader {
     if (item.options.size() < 2) {
       throw BadRow("the question needs at least two options, in columns such as A, B, C and D.");
     }
-    if (const auto gap = std::ranges::find(item.options, "",
-                                           [](const Option& each) -> const std::string& { return each.text.source; });
-        gap != item.options.end()) {
-      throw BadRow(fmt::format("option {} is empty, but a later one is not.",
-                               option_label(static_cast<std::size_t>(gap - item.options.begin()))));
+    const Choice blank =
+        options_where(item.options.size(), [&](std::size_t at) { return item.options[at].text.empty(); });
+    if (!blank.empty()) {
+      throw BadRow(fmt::format("option {} is empty, but a later one is not.", blank.labels().front()));
     }
   }
 
@@ -267,7 +243,7 @@ class QuestionTableReader {
     if (item.key.empty()) {
       throw BadRow("the question has no key, and no one answer is the community's pick.");
     }
-    list_.note_provisional_key(row.line);
+    list_.warn(row.line, kProvisionalKey);
   }
 
   void read_row(const Row& row, const VoteColumns& vote_columns) {
@@ -308,65 +284,62 @@ class QuestionTableReader {
   }
 
   Table& table_;
-  Header& header_;
-  QuestionList list_;
-  OptionColumns options_;
-  FormatColumns formats_;
-  Column pick_;
+  Header& header_ = table_.header();
+  QuestionList list_{table_.file(), table_.reading()};
   AnswerColumn keys_;
   AnswerColumn picks_;
   FirstSpellings domains_;
   StringMap<std::size_t> first_lines_;  // By id.
-  Column id_;
-  Column number_;
-  Column text_ = kNoColumn;
-  Column key_ = kNoColumn;
-  Column kind_;
-  Column domain_;
-  Column topics_;
-  Column explanation_;
-  Column trap_;
-  Column source_;
-  Column difficulty_;
-  Column variants_;
-  Column status_;
+
+  // The columns are claimed in this order.
+  OptionColumns options_{header_};
+  FormatColumns formats_{table_};
+  Column pick_ = take_pick_column(table_);
+  Column id_ = header_.take("id", spellings::kQuestionId);
+  Column text_ = describes_only() ? kNoColumn : table_.require("question", kStemSpellings);
+  Column key_ = header_.has(kKeySpellings) ? table_.require("key", kKeySpellings) : kNoColumn;
+  Column number_ = id_ == kNoColumn ? header_.take("id", spellings::kQuestionNumber) : kNoColumn;
+  Column kind_ = header_.take("kind", "type questiontype kind typ tipo 题型 类型");
+  Column domain_ = header_.take("domain", spellings::kDomain);
+  Column topics_ = header_.take("topics", kTopicSpellings);
+  Column explanation_ = header_.take("explanation", kExplanationSpellings);
+  Column trap_ = header_.take("trap", "trap examtrap");
+  Column source_ = header_.take("source link", "sourceurl url link sourcelink questionurl questionlink");
+  Column difficulty_ =
+      header_.take("difficulty label",
+                   "difficultylabel difficulty level schwierigkeit difficulte dificultad dificuldade difficolta");
+  Column variants_ = header_.take("variant group", "variantgroup");
+  Column status_ = header_.take("status", "status");
 };
 
 /// Sheets are often numbered alike, and one may repeat the others' questions.
-class SheetJoiner {
- public:
-  SheetJoiner(QuestionFile& whole, Problems& problems) : whole_(whole), problems_(problems) {}
-
-  void add(QuestionFile sheet) {
-    for (; noted_ < whole_.questions.size(); ++noted_) {
-      ids_.insert(whole_.questions[noted_].item.id);
-      by_content_.emplace(stable_id(whole_.questions[noted_].item), noted_);
+void add_further_sheets(Table& table, QuestionFile& whole) {
+  Problems& problems = table.reading().problems;
+  std::set<std::string> ids;
+  StringMap<std::size_t> by_content;
+  for (std::size_t noted = 0; table.next_sheet();) {
+    QuestionFile sheet = QuestionTableReader(table).read();
+    for (; noted < whole.questions.size(); ++noted) {
+      ids.insert(whole.questions[noted].item.id);
+      by_content.emplace(stable_id(whole.questions[noted].item), noted);
     }
     for (ReadQuestion& question : sheet.questions) {
-      const auto same = by_content_.find(stable_id(question.item));
-      if (same != by_content_.end() && whole_.questions[same->second].item.options == question.item.options &&
-          whole_.questions[same->second].item.key == question.item.key) {
-        problems_.skip(question.place,
-                       fmt::format("it repeats the question at {}.", describe(whole_.questions[same->second].place)));
+      const auto same = by_content.find(stable_id(question.item));
+      const ReadQuestion* first = same == by_content.end() ? nullptr : &whole.questions[same->second];
+      if (first != nullptr && first->item.options == question.item.options && first->item.key == question.item.key) {
+        problems.skip(question.place, fmt::format("it repeats the question at {}.", describe(first->place)));
         continue;
       }
-      if (!question.item.id.empty() && ids_.contains(question.item.id)) {
+      if (!question.item.id.empty() && ids.contains(question.item.id)) {
         const std::string& file = question.place.file;
         question.item.id = file.substr(file.rfind('/') + 1) + "-" + question.item.id;
-        problems_.warn(question.place, "an earlier sheet has this id too, so the sheet's name was put before it.");
+        problems.warn(question.place, "an earlier sheet has this id too, so the sheet's name was put before it.");
       }
-      whole_.questions.push_back(std::move(question));
+      whole.questions.push_back(std::move(question));
     }
-    whole_.ids_are_firm = whole_.ids_are_firm && sheet.ids_are_firm;
+    whole.ids_are_firm = whole.ids_are_firm && sheet.ids_are_firm;
   }
-
- private:
-  QuestionFile& whole_;
-  Problems& problems_;
-  std::size_t noted_ = 0;
-  std::set<std::string> ids_;
-  StringMap<std::size_t> by_content_;
-};
+}
 
 bool heads_questions(const Header& header) {
   if (!header.has(kStemSpellings) || header.has(kKeySpellings)) {
@@ -386,9 +359,7 @@ QuestionFile read_question_rows(InputFile file, Reading& reading, std::string ot
               {.header = "id,question,A,B,C,D,key", .other_formats = std::move(other_formats)},
               TableContent::questions);
   QuestionFile read = QuestionTableReader(table).read();
-  for (SheetJoiner joiner(read, reading.problems); table.next_sheet();) {
-    joiner.add(QuestionTableReader(table).read());
-  }
+  add_further_sheets(table, read);
   if (const std::optional<Problem>& fault = table.first_fault(); fault && read.questions.empty()) {
     throw Error::invalid(fault->place, fault->reason + " No question in the file was understood.");
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -31,9 +32,7 @@ std::optional<Choice> voted_answer(std::string_view keyword, bool plain_letters)
 }
 
 bool heads_percentages(const Header& header, Column column) {
-  const std::string& keyword = header.keyword(column);
-  return header.title(column).find('%') != std::string::npos || keyword.find("percent") != std::string::npos ||
-         keyword.find("pct") != std::string::npos;
+  return holds(header.title(column), '%') || mentions_any(header.keyword(column), {"percent", "pct"});
 }
 
 std::string past_vote_limit(const Table& table, Column column) {

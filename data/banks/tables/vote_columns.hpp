@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/banks/notation/vote_shares.hpp"
 #include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/tables/table.hpp"
 

@@ -1,11 +1,9 @@
 #include "ogive/data/banks/tables/vote_table.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/item_column.hpp"
 #include "ogive/data/tables/spellings.hpp"

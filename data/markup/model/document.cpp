@@ -9,7 +9,7 @@ namespace ogive::data {
 void Line::keep(std::size_t begin, std::size_t end) {
   begin = std::min(begin, text.size());
   const std::string_view kept = trim(std::string_view(text).substr(begin, std::max(begin, end) - begin));
-  const auto from = static_cast<std::uint32_t>(kept.empty() ? 0 : kept.data() - text.data());
+  const std::uint32_t from = kept.empty() ? 0 : offset_of(kept);
   const auto to = static_cast<std::uint32_t>(from + kept.size());
   for (Span& span : spans) {
     span.begin = std::clamp(span.begin, from, to) - from;

@@ -66,6 +66,16 @@ struct Line {
   bool quoted = false;  // In a block quotation.
   bool folded = false;  // In a details element, so hidden until the reader opens it.
 
+  [[nodiscard]] bool is_prose() const { return kind == Kind::prose; }
+  [[nodiscard]] bool is_heading() const { return kind == Kind::heading; }
+  [[nodiscard]] bool is_code() const { return kind == Kind::code; }
+  [[nodiscard]] bool is_row() const { return kind == Kind::row; }
+  [[nodiscard]] bool is_rule() const { return kind == Kind::rule; }
+  /// Whether it parts what stands above it from what stands below.
+  [[nodiscard]] bool divides() const { return is_heading() || is_rule(); }
+  /// Where a view into the text begins.
+  [[nodiscard]] std::uint32_t offset_of(std::string_view part) const { return part.data() - text.data(); }
+
   /// Keeps bytes `begin` to `end` of the text, trimmed, with their spans.
   void keep(std::size_t begin, std::size_t end = std::string::npos);
   /// Adds text to the end, with a span over it.

@@ -6,7 +6,7 @@
 #include <sodium.h>
 
 #include "ogive/data/limits.hpp"
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 
 namespace ogive::data {
 namespace {
@@ -68,8 +68,7 @@ std::optional<std::string> decode_image_base64(std::string_view text) {
 std::string path_of_link(std::string_view link) { return percent_decoded(link.substr(0, link.find_first_of("?#"))); }
 
 std::optional<std::string> bytes_of_data_uri(std::string_view uri) {
-  const std::string_view header = uri.substr(0, uri.find(',') + 1);
-  uri.remove_prefix(header.size());
+  const std::string_view header = take_bytes(uri, uri.find(',') + 1);
   return scan::contains(header, ";base64") ? decode_image_base64(uri) : percent_decoded(uri);
 }
 

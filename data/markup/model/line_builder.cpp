@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
+
+#include <boost/algorithm/string/replace.hpp>
 
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/text/scan.hpp"
@@ -29,13 +30,7 @@ void append_script(Line& line, std::string_view text, Script script) {
 }
 
 std::string with_plain_spaces(std::string_view text) {
-  std::string spaced;
-  for (std::size_t at = text.find("\u00a0"); at != scan::kNowhere; at = text.find("\u00a0")) {
-    spaced.append(text.substr(0, at)) += ' ';
-    text.remove_prefix(at + 2);
-  }
-  spaced += text;
-  return spaced;
+  return boost::replace_all_copy(std::string(text), "\u00a0", " ");
 }
 
 std::string on_one_line(std::string_view text) {
@@ -45,19 +40,9 @@ std::string on_one_line(std::string_view text) {
 }
 
 std::string list_number(long number, char style) {
-  constexpr std::array<std::pair<long, std::string_view>, 13> kNumerals{{{1000, "M"},
-                                                                         {900, "CM"},
-                                                                         {500, "D"},
-                                                                         {400, "CD"},
-                                                                         {100, "C"},
-                                                                         {90, "XC"},
-                                                                         {50, "L"},
-                                                                         {40, "XL"},
-                                                                         {10, "X"},
-                                                                         {9, "IX"},
-                                                                         {5, "V"},
-                                                                         {4, "IV"},
-                                                                         {1, "I"}}};
+  constexpr std::array kHundreds{"", "C", "CC", "CCC", "CD", "D", "DC", "DCC", "DCCC", "CM"};
+  constexpr std::array kTens{"", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC"};
+  constexpr std::array kOnes{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"};
   if (!scan::is_letter(style) || number < 1 || number >= 4000) {
     return std::to_string(number);
   }
@@ -66,11 +51,9 @@ std::string list_number(long number, char style) {
     for (; number > 0; number = (number - 1) / 26) {
       text.insert(0, 1, static_cast<char>('A' + (number - 1) % 26));
     }
-  }
-  for (const auto& [value, numeral] : kNumerals) {
-    for (; number >= value; number -= value) {
-      text += numeral;
-    }
+  } else {
+    text =
+        std::string(number / 1000, 'M') + kHundreds[number / 100 % 10] + kTens[number / 10 % 10] + kOnes[number % 10];
   }
   if (scan::is_lower(style)) {
     std::ranges::transform(text, text.begin(), scan::lower);

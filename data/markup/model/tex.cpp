@@ -5,38 +5,14 @@
 #include <fmt/format.h>
 
 #include "ogive/data/limits.hpp"
-#include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
+#include "ogive/data/text/unicode.hpp"
 
 namespace ogive::data {
 namespace {
 
 std::string_view take_character(std::string_view& text) {
-  std::size_t size = text.empty() ? 0 : 1;
-  while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) {
-    ++size;
-  }
-  const std::string_view character = text.substr(0, size);
-  text.remove_prefix(size);
-  return character;
-}
-
-using Spellings = StringMap<std::string>;
-
-/// From "name=value name=value". The first of several names for a value is the one that a reversed table gives.
-Spellings spellings_of(std::string_view table, bool reversed = false) {
-  Spellings spellings;
-  for (const std::string& pair : split(table, ' ')) {
-    const std::string name = pair.substr(0, pair.find('=', 1));
-    const std::string value = pair.substr(name.size() + 1);
-    spellings.emplace(reversed ? value : name, reversed ? name : value);
-  }
-  return spellings;
-}
-
-const std::string* spelling(const Spellings& spellings, std::string_view name) {
-  const auto found = spellings.find(name);
-  return found == spellings.end() ? nullptr : &found->second;
+  return take_bytes(text, text.empty() ? 0 : first_character(text).bytes);
 }
 
 constexpr std::string_view kRaised =
@@ -64,9 +40,8 @@ constexpr std::string_view kTexAccents =
 /// In brackets, unless it is one number or one name.
 std::string as_operand(const std::string& text) {
   const bool number = std::ranges::all_of(text, [](char c) { return scan::is_digit(c) || c == '.'; });
-  const bool name = std::ranges::all_of(text, [](char c) { return scan::is_letter(c) || (c & 0x80) != 0; }) &&
-                    text.find("×") == scan::kNowhere && text.find("·") == scan::kNowhere &&
-                    text.find("−") == scan::kNowhere && text.find("±") == scan::kNowhere;
+  const bool name = std::ranges::all_of(text, [](char c) { return scan::is_letter(c) || !scan::is_ascii(c); }) &&
+                    !mentions_any(text, {"×", "·", "−", "±"});
   return number || name ? text : '(' + text + ')';
 }
 
@@ -124,21 +99,21 @@ class TexSpeller {
   }
 
   std::string command() {
-    static const Spellings kSymbols = spellings_of(kTexSymbols);
-    static const Spellings kAccents = spellings_of(kTexAccents);
-    static const Spellings kSets = spellings_of("N=ℕ Z=ℤ Q=ℚ R=ℝ C=ℂ");
+    static const Spellings kSymbols(kTexSymbols);
+    static const Spellings kAccents(kTexAccents);
+    static const Spellings kSets("N=ℕ Z=ℤ Q=ℚ R=ℝ C=ℂ");
     const std::string_view word = scan::take_while(rest_, scan::is_letter);
     const std::string_view name = word.empty() ? take_character(rest_) : word;
-    if (const std::string* symbol = spelling(kSymbols, name)) {
+    if (const std::optional<std::string> symbol = kSymbols[name]) {
       return *symbol;
     }
-    if (const std::string* accent = spelling(kAccents, name)) {
+    if (const std::optional<std::string> accent = kAccents[name]) {
       return as_operand(argument()) + *accent;
     }
     if (scan::is_any(name, {"frac", "dfrac", "tfrac", "cfrac", "binom"})) {
       const std::string above = argument();
       const std::string below = argument();
-      const bool followed = !rest_.empty() && (scan::is_letter(rest_.front()) || scan::is_digit(rest_.front()));
+      const bool followed = !rest_.empty() && is_alphanumeric(rest_.front());
       return name == "binom" ? fmt::format("C({}, {})", above, below)
                              : fmt::format("{}/{}{}", as_operand(above), as_operand(below), followed ? " " : "");
     }
@@ -148,7 +123,7 @@ class TexSpeller {
     }
     if (name == "mathbb") {
       const std::string letter = argument();
-      return kSets.contains(letter) ? kSets.at(letter) : letter;
+      return kSets[letter].value_or(letter);
     }
     if (name == "begin" || name == "end") {
       const std::string kind = argument();
@@ -184,12 +159,11 @@ class TexSpeller {
 
 /// Takes a run of raised or lowered characters, and returns the ordinary ones.
 std::string take_script(std::string_view& text, Script script) {
-  static const Spellings kFromRaised = spellings_of(kRaised, true);
-  static const Spellings kFromLowered = spellings_of(kLowered, true);
+  static const Spellings kFromRaised(kRaised, true);
+  static const Spellings kFromLowered(kLowered, true);
   std::string ordinary;
   std::string_view rest = text;
-  while (const std::string* found =
-             spelling(script == Script::sub ? kFromLowered : kFromRaised, take_character(rest))) {
+  while (const auto found = (script == Script::sub ? kFromLowered : kFromRaised)[take_character(rest)]) {
     ordinary += *found;
     text = rest;
   }
@@ -198,6 +172,23 @@ std::string take_script(std::string_view& text, Script script) {
 
 }  // namespace
 
+Spellings::Spellings(std::string_view table, bool reversed) {
+  for (const std::string& pair : split(table, ' ')) {
+    const std::string name = pair.substr(0, pair.find('=', 1));
+    const std::string value = pair.substr(name.size() + 1);
+    values_.emplace(reversed ? value : name, reversed ? name : value);
+  }
+}
+
+std::optional<std::string> Spellings::operator[](std::string_view name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string tex_command(std::string_view name, scan::Words arguments) {
+  return fmt::format("\\{}{{{}}}", name, fmt::join(arguments, "}{"));
+}
+
 bool is_tex_function(std::string_view name) {
   static const std::vector<std::string> kNames =
       split("sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh log ln lg exp lim min max det gcd", ' ');
@@ -205,12 +196,12 @@ bool is_tex_function(std::string_view name) {
 }
 
 std::optional<std::string> script_characters(std::string_view text, Script script) {
-  static const Spellings kToRaised = spellings_of(kRaised);
-  static const Spellings kToLowered = spellings_of(kLowered);
+  static const Spellings kToRaised(kRaised);
+  static const Spellings kToLowered(kLowered);
   std::string characters;
   while (!text.empty()) {
-    const std::string* found = spelling(script == Script::sub ? kToLowered : kToRaised, take_character(text));
-    if (found == nullptr) {
+    const auto found = (script == Script::sub ? kToLowered : kToRaised)[take_character(text)];
+    if (!found) {
       return std::nullopt;
     }
     characters += *found;
@@ -223,7 +214,7 @@ std::string script_tex(std::string_view tex, Script script) {
 }
 
 std::string text_to_tex(std::string_view text) {
-  static const Spellings kEscapes = spellings_of(
+  static const Spellings kEscapes(
       R"({=\{ }=\} $=\$ %=\% &=\& #=\# _=\_ \=\backslash{} ^=\text{\textasciicircum} ~=\sim{} `=' −=- –=-)");
   std::string tex;
   while (!text.empty()) {
@@ -236,8 +227,7 @@ std::string text_to_tex(std::string_view text) {
       tex += script_tex(lowered, Script::sub);
     } else {
       const std::string_view character = take_character(text);
-      const std::string* escaped = spelling(kEscapes, character);
-      tex += escaped == nullptr ? character : std::string_view(*escaped);
+      tex += kEscapes[character].value_or(std::string(character));
     }
   }
   return tex;
@@ -259,13 +249,10 @@ bool looks_like_tex(std::string_view text) {
     has_word = has_word || letters > 2;
   }
   const bool has_sign = text.size() > 2 && text.substr(1, text.size() - 2).find_first_of("=+<>_(") != scan::kNowhere;
-  const bool unfinished = !text.empty() && std::string_view("=+<>_(").find(text.back()) != scan::kNowhere;
+  const bool unfinished = !text.empty() && is_one_of(text.back(), "=+<>_(");
   return !has_word && !unfinished && (has_sign || (text.size() == 1 && letters == 1));
 }
 
-bool binds_dollar(char neighbour) {
-  return scan::is_letter(neighbour) || scan::is_digit(neighbour) || neighbour == '{' || neighbour == '(' ||
-         neighbour == '_';
-}
+bool binds_dollar(char neighbour) { return is_alphanumeric(neighbour) || is_one_of(neighbour, "{(_"); }
 
 }  // namespace ogive::data

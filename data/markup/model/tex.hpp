@@ -5,8 +5,24 @@
 #include <string_view>
 
 #include "ogive/data/markup/model/line_builder.hpp"
+#include "ogive/data/text/scan.hpp"
+#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
+
+/// A table that is written as "name=value name=value".
+class Spellings {
+ public:
+  /// The first of several names for a value is the one that a reversed table gives.
+  explicit Spellings(std::string_view table, bool reversed = false);
+  [[nodiscard]] std::optional<std::string> operator[](std::string_view name) const;
+
+ private:
+  StringMap<std::string> values_;
+};
+
+/// Such as \frac{1}{2}.
+[[nodiscard]] std::string tex_command(std::string_view name, scan::Words arguments);
 
 /// The text in lowered or raised Unicode characters, if each of its characters has one.
 [[nodiscard]] std::optional<std::string> script_characters(std::string_view text, Script script);

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "ogive/data/limits.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/model/tex.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
@@ -156,7 +156,7 @@ void DocumentBuilder::end_code(const Open& code) {
   const std::string_view core = trim(text);
   if (core.empty()) {
     words(text);
-  } else if (!setting().in_row && (code.element.role == Role::pre || core.find('\n') != scan::kNowhere)) {
+  } else if (!setting().in_row && (code.element.role == Role::pre || holds(core, '\n'))) {
     text.erase(text.find_last_not_of(" \t\n") + 1).erase(0, text.find_first_not_of('\n'));
     separate(Role::pre);
     add({.text = std::move(text), .marker = code.element.detail, .number = code.number, .kind = Line::Kind::code});
@@ -252,13 +252,20 @@ void DocumentBuilder::add(Line line) {
   place(line);
   std::tie(line.number, line.indent, line.kind, line.level) = std::tuple(given.number, given.indent, given.kind, 0);
   gap_ = gap && line.kind == Line::Kind::data;
-  if (line.kind == Line::Kind::code && line_.text.empty()) {  // It takes the names of the elements around it.
+  if (line.is_code() && line_.text.empty()) {  // It takes the names of the elements around it.
     line.spans = std::exchange(line_.spans, {});
     for (Span& span : line.spans) {
       span.end = static_cast<std::uint32_t>(line.text.size());
     }
   }
   document_.push_back(std::move(line));
+}
+
+void DocumentBuilder::rule(std::uint32_t line_number) {
+  end_line();
+  open_gap();
+  add({.number = line_number, .kind = Line::Kind::rule});
+  open_gap();
 }
 
 void DocumentBuilder::put(std::string_view text) {
@@ -335,7 +342,7 @@ void DocumentBuilder::end_line() {
   if (now.in_row) {
     return;
   }
-  if (line_.kind == Line::Kind::row && trim(line_.text).empty()) {
+  if (line_.is_row() && trim(line_.text).empty()) {
     gap_ = gap_ || line_.gap;
     line_ = {};
   } else if (!line_.text.empty()) {

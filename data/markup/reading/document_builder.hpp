@@ -42,8 +42,9 @@ class DocumentBuilder {
   /// A picture or another medium.
   void object(Span::Kind kind, std::string address, std::string label);
   void box(Line::Box box);
-  /// A line that is complete: code, a rule or data.
+  /// A line that is complete: code or data.
   void add(Line line);
+  void rule(std::uint32_t line_number);
 
   /// Goes on in a new line, unless this one is empty.
   void end_line();

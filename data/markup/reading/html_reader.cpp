@@ -2,31 +2,22 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <span>
 #include <utility>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/markup/model/images.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/html_styles.hpp"
 #include "ogive/data/markup/reading/html_tree.hpp"
 #include "ogive/data/markup/reading/languages.hpp"
 #include "ogive/data/markup/reading/mathml.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace markup {
 namespace {
-
-std::span<const GumboNode* const> html_children(const GumboNode& node) {
-  if (node.type != GUMBO_NODE_ELEMENT) {
-    return {};
-  }
-  const GumboVector& children = node.v.element.children;
-  return {reinterpret_cast<const GumboNode* const*>(children.data), children.length};
-}
 
 long whole_attribute(const Tag& tag, std::string_view name, long otherwise) {
   const std::string value = tag[name].substr(0, 6);
@@ -45,8 +36,7 @@ std::string text_without_tags(std::string_view html) {
   std::string text;
   while (!html.empty()) {
     if (!starts_with_tag(html)) {
-      text += html.front();
-      html.remove_prefix(1);
+      text += take_bytes(html, 1);
     } else if (const std::optional<Tag> tag = take_tag(html); tag && tag->role == Role::line_break) {
       text += ' ';
     }
@@ -57,7 +47,7 @@ std::string text_without_tags(std::string_view html) {
 /// The first element of this name in the content of another.
 Tag inner_tag(const Tag& outer, std::string_view name) {
   std::string_view rest = outer.content;
-  rest.remove_prefix(std::min(scan::find(rest, fmt::format("<{}", name)), rest.size()));
+  take_bytes(rest, scan::find(rest, fmt::format("<{}", name)));
   Tag tag = rest.empty() ? Tag() : take_tag(rest).value_or(Tag());
   take_content(rest, tag);
   return tag;
@@ -108,24 +98,23 @@ class HtmlWalker {
       Grid outer = std::exchange(grid_, {.is_data = shape.widest > 1 && !shape.holds_blocks});
       contents(node, tag);
       grid_ = std::move(outer);
-    } else if (tag.role == Role::cell && grid_.is_data) {
-      cell(node, tag);
-    } else if (tag.role == Role::cell) {
+      return;
+    }
+    if (tag.role == Role::cell && grid_.is_data) {
+      return cell(node, tag);
+    }
+    const auto children = html_children(node);
+    if (tag.role == Role::cell) {
       builder_.words(scope_ == HtmlScope::page || builder_.at_line_start() ? " " : " | ");
       tag.role = Role::span;
-      contents(node, tag);
     } else if (tag.role == Role::row) {
       grid_.column = 0;
       tag.role = grid_.is_data ? Role::row : Role::block;
-      contents(node, tag);
-    } else {
-      if (tag.role == Role::pre && code_language(tag).empty() && !html_children(node).empty() &&
-          html_children(node).front()->type == GUMBO_NODE_ELEMENT) {
-        const Tag& code = tree_.tag_of(*html_children(node).front());
-        tag.attributes = code_language(code).empty() ? tag.attributes : code.attributes;
-      }
-      contents(node, tag);
+    } else if (tag.role == Role::pre && code_language(tag).empty() && !children.empty()) {
+      const Tag& code = tree_.tag_of(*children.front());
+      tag.attributes = code_language(code).empty() ? tag.attributes : code.attributes;
     }
+    contents(node, tag);
   }
 
   void contents(const GumboNode& node, const Tag& tag) {
@@ -165,7 +154,7 @@ class HtmlWalker {
     std::size_t cells = 0;
     std::size_t blocks = 0;
     for (const GumboNode* child : html_children(parent)) {
-      const Role role = child->type == GUMBO_NODE_ELEMENT ? tree_.tag_of(*child).role : Role::unknown;
+      const Role role = tree_.tag_of(*child).role;
       cells += role == Role::cell ? 1 : 0;
       blocks += role == Role::paragraph || role == Role::block ? 1 : 0;
       const bool lays_out = blocks > 1 || role == Role::line_break || role == Role::list || role == Role::input;
@@ -235,38 +224,26 @@ std::string HtmlReader::marker_of(const Tag& item) {
 }
 
 void HtmlReader::leaf(const Tag& tag) {
-  switch (tag.role) {
-    case Role::line_break:
-      return builder_.line_break();
-    case Role::rule:
-      builder_.end_line();
-      builder_.open_gap();
-      builder_.add({.number = builder_.number, .kind = Line::Kind::rule});
-      return builder_.open_gap();
-    case Role::input:
-      if (scan::is_any(tag["type"], {"checkbox", "radio"})) {
-        builder_.box(tag.find("checked") ? Line::Box::ticked : Line::Box::empty);
-      }
-      return;
-    case Role::image:
-    case Role::medium:
-      return image(tag);
-    case Role::svg:
-      return drawing(tag);
-    case Role::script:
-      return script(tag);
-    case Role::tex:
-      return builder_.maths(text_without_tags(tag.content), tag.name != "\\(");
-    case Role::mathml: {
-      const Formula formula = mathml_to_tex(tag.content);
-      builder_.maths(formula.tex, tag["display"] == "block");
-      if (!formula.unknown.empty()) {
-        builder_.object(Span::Kind::medium, "", fmt::format("a formula with MathML's {}", formula.unknown));
-      }
-      return;
+  if (tag.role == Role::line_break) {
+    builder_.line_break();
+  } else if (tag.role == Role::rule) {
+    builder_.rule(builder_.number);
+  } else if (tag.role == Role::input && scan::is_any(tag["type"], {"checkbox", "radio"})) {
+    builder_.box(tag.find("checked") ? Line::Box::ticked : Line::Box::empty);
+  } else if (tag.role == Role::image || tag.role == Role::medium) {
+    image(tag);
+  } else if (tag.role == Role::svg) {
+    drawing(tag);
+  } else if (tag.role == Role::script) {
+    script(tag);
+  } else if (tag.role == Role::tex) {
+    builder_.maths(text_without_tags(tag.content), tag.name != "\\(");
+  } else if (tag.role == Role::mathml) {
+    const Formula formula = mathml_to_tex(tag.content);
+    builder_.maths(formula.tex, tag["display"] == "block");
+    if (!formula.unknown.empty()) {
+      builder_.object(Span::Kind::medium, "", fmt::format("a formula with MathML's {}", formula.unknown));
     }
-    default:
-      return;
   }
 }
 
@@ -274,9 +251,8 @@ void HtmlReader::image(const Tag& tag) {
   const std::string alt = tag["alt"];
   std::string_view tex = alt;
   const std::string source = tag["data-equation-content"];
-  const std::string classes = tag["class"];
   if (scan::take(tex, {"LaTeX:"}) || !source.empty() ||
-      (!alt.empty() && (scan::contains(classes, "equation_image") || scan::contains(classes, "texrender")))) {
+      (!alt.empty() && mentions_any(tag["class"], {"equation_image", "texrender"}))) {
     builder_.maths(source.empty() ? tex : source);
     return;
   }
@@ -294,16 +270,12 @@ void HtmlReader::drawing(const Tag& svg) {
   }
   // As a file of its own it is XML, which needs the namespaces and lacks HTML's entities. QTI gives it a prefix.
   std::string file = "<svg";
-  const auto declare = [&](const std::string& name, std::string_view address) {
-    file += svg.find(name) ? "" : fmt::format(" {}=\"http://www.w3.org/{}\"", name, address);
+  const auto declare = [&](std::string_view name, std::string_view address, bool used) {
+    file += used && !svg.find(name) ? fmt::format(" {}=\"http://www.w3.org/{}\"", name, address) : "";
   };
-  declare("xmlns", "2000/svg");
-  if (svg.content.find("xlink:") != scan::kNowhere) {
-    declare("xmlns:xlink", "1999/xlink");
-  }
-  if (svg.content.find("<svg:") != scan::kNowhere) {
-    declare("xmlns:svg", "2000/svg");
-  }
+  declare("xmlns", "2000/svg", true);
+  declare("xmlns:xlink", "1999/xlink", holds(svg.content, "xlink:"));
+  declare("xmlns:svg", "2000/svg", holds(svg.content, "<svg:"));
   file += fmt::format(" {}>", svg.attributes);
   file += boost::replace_all_copy(std::string(svg.content), "&nbsp;", "\u00a0");
   file += svg.closes_at_once() ? "" : "</svg>";
@@ -328,9 +300,7 @@ void HtmlReader::script(const Tag& tag) {
 
 Document read_html(std::string_view html, const Place& place, HtmlScope scope) {
   std::string translated;
-  if (scope == HtmlScope::fragment &&
-      (html.find("multilang") != scan::kNowhere || html.find("<lang ") != scan::kNowhere ||
-       html.find("{mlang") != scan::kNowhere)) {
+  if (scope == HtmlScope::fragment && (holds(html, "multilang") || holds(html, "<lang ") || holds(html, "{mlang"))) {
     html = translated = markup::in_one_language(html);
   }
   markup::DocumentBuilder builder;

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
@@ -19,20 +18,16 @@ bool is_vivid(std::string_view colour) {
   if (scan::take(colour, {"#"}) && colour.size() >= 3) {
     const std::size_t digits = colour.size() >= 6 ? 2 : 1;
     for (int& part : parts) {
-      std::from_chars(colour.data(), colour.data() + digits, part, 16);
-      part *= digits == 1 ? 17 : 1;
-      colour.remove_prefix(digits);
+      part = leading_number(take_bytes(colour, digits), 0, 16) * (digits == 1 ? 17 : 1);
     }
   } else if (scan::take(colour, {"rgba(", "rgb("})) {
     for (int& part : parts) {
-      const std::string_view digits = scan::take_while(colour, scan::is_digit);
-      std::from_chars(digits.data(), digits.data() + digits.size(), part);
+      part = leading_number(scan::take_while(colour, scan::is_digit), 0);
       scan::take_while(colour, [](char c) { return !scan::is_digit(c); });
     }
   } else {
-    return std::ranges::any_of(scan::Words{"red", "green", "blue", "yellow", "orange", "lime", "purple", "crimson",
-                                           "gold", "pink", "aqua", "cyan", "magenta", "teal", "maroon"},
-                               [colour](std::string_view name) { return scan::contains(colour, name); });
+    return mentions_any(colour, {"red", "green", "blue", "yellow", "orange", "lime", "purple", "crimson", "gold",
+                                 "pink", "aqua", "cyan", "magenta", "teal", "maroon"});
   }
   return std::ranges::max(parts) - std::ranges::min(parts) >= kLeastSpread;
 }
@@ -71,22 +66,13 @@ void apply_style(std::string_view property, const std::string& value, HtmlScope 
 }
 
 Styles styles_of_role(Role role) {
-  switch (role) {
-    case Role::bold:
-      return style_bit(Span::Kind::bold);
-    case Role::italic:
-      return style_bit(Span::Kind::italic);
-    case Role::underline:
-      return style_bit(Span::Kind::underline);
-    case Role::strike:
-      return style_bit(Span::Kind::strike);
-    case Role::mark:
-      return style_bit(Span::Kind::highlight);
-    case Role::link:
-      return style_bit(Span::Kind::link);
-    default:
-      return 0;
-  }
+  return role == Role::bold        ? style_bit(Span::Kind::bold)
+         : role == Role::italic    ? style_bit(Span::Kind::italic)
+         : role == Role::underline ? style_bit(Span::Kind::underline)
+         : role == Role::strike    ? style_bit(Span::Kind::strike)
+         : role == Role::mark      ? style_bit(Span::Kind::highlight)
+         : role == Role::link      ? style_bit(Span::Kind::link)
+                                   : 0;
 }
 
 }  // namespace
@@ -114,21 +100,16 @@ Element styled_element(const Tag& tag, HtmlScope scope) {
 
 char numbering_of(const Tag& tag, char inherited) {
   const std::string style = tag["style"] + ';' + tag["class"];  // QTI 3 has "qti-list-style-type-upper-roman".
-  if (const std::size_t at = scan::find(style, "list-style"); at != scan::kNowhere) {
-    const std::string_view rule = std::string_view(style).substr(at, style.find(';', at) - at);
-    const bool upper = scan::contains(rule, "upper-");
-    if (scan::contains(rule, "-roman")) {
-      return upper ? 'I' : 'i';
-    }
-    if (scan::contains(rule, "-alpha") || scan::contains(rule, "-latin")) {
-      return upper ? 'A' : 'a';
-    }
-    if (scan::contains(rule, "decimal")) {
-      return '1';
-    }
-  }
+  std::string_view rule = style;
+  take_bytes(rule, scan::find(rule, "list-style"));
+  rule = rule.substr(0, rule.find(';'));
+  const bool upper = scan::contains(rule, "upper-");
   const std::string type = tag["type"];
-  return scan::is_any(type, {"1", "a", "i"}) ? type.front() : inherited;
+  return scan::contains(rule, "-roman")             ? (upper ? 'I' : 'i')
+         : mentions_any(rule, {"-alpha", "-latin"}) ? (upper ? 'A' : 'a')
+         : scan::contains(rule, "decimal")          ? '1'
+         : scan::is_any(type, {"1", "a", "i"})      ? type.front()
+                                                    : inherited;
 }
 
 }  // namespace ogive::data::markup

@@ -6,8 +6,8 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <gumbo.h>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -59,15 +59,14 @@ StringMap<Role> tag_roles() {
 
 /// Takes one attribute, and gives its name and its value as written.
 std::pair<std::string_view, std::string_view> take_attribute(std::string_view& html) {
-  const std::string_view name = html.substr(0, html.front() == '/' ? 1 : html.find_first_of(" \t\r\n/>=", 1));
-  html.remove_prefix(name.size());
+  const std::string_view name = take_bytes(html, html.front() == '/' ? 1 : html.find_first_of(" \t\r\n/>=", 1));
   scan::take_while(html, scan::is_space);
   std::string_view value;
   if (scan::take(html, {"="}) && !html.empty()) {
     const std::size_t quote = html.front() == '"' || html.front() == '\'' ? 1 : 0;
     const std::size_t end = quote > 0 ? html.find(html.front(), 1) : html.find_first_of(" \t\r\n>");
     value = html.substr(quote, end - quote);
-    html.remove_prefix(std::min(html.size(), value.size() + 2 * quote));
+    take_bytes(html, value.size() + 2 * quote);
     scan::take_while(html, scan::is_space);
   }
   return {name, value};
@@ -121,8 +120,8 @@ bool take_comment(std::string_view& html) {
     return false;
   }
   const std::string_view end = html.starts_with("<!--") ? "-->" : ">";
-  html.remove_prefix(std::min(html.find(end, 2), html.size() - std::min(html.size(), end.size())));
-  html.remove_prefix(std::min(html.size(), end.size()));
+  take_bytes(html, html.find(end, 2));
+  take_bytes(html, end.size());
   return true;
 }
 
@@ -130,7 +129,7 @@ bool take_content(std::string_view& html, Tag& tag) {
   const std::string_view start = html;
   const bool holds_tags = !scan::is_any(tag.name, {"script", "style"});
   for (std::size_t depth = tag.closes_at_once() ? 0 : 1; depth > 0;) {
-    html.remove_prefix(std::min(html.find('<'), html.size()));
+    take_bytes(html, html.find('<'));
     tag.content = start.substr(0, start.size() - html.size());
     if (html.empty()) {
       return false;
@@ -145,7 +144,7 @@ bool take_content(std::string_view& html, Tag& tag) {
 }
 
 std::string decode_entities(std::string_view text) {
-  if (text.find('&') == scan::kNowhere) {
+  if (!holds(text, '&')) {
     return std::string(text);
   }
   const std::string html = "<html a=\"" + boost::replace_all_copy(std::string(text), "\"", "&quot;") + "\">";

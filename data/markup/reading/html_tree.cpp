@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/limits.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/model/tex.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
@@ -34,7 +35,7 @@ bool is_parsed_as_span(const Tag& tag) {
 /// Moodle would typeset anything between its delimiters, but sed's \(.*\) and the shell's $$ are better left as typed.
 bool could_be_tex(std::string_view text) {
   constexpr std::size_t kLongestName = 4;
-  for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(rest.empty() ? 0 : 1)) {
+  for (std::string_view rest = text; !rest.empty(); take_bytes(rest, 1)) {
     const std::string_view word = scan::take_while(rest, scan::is_letter);
     if (word.size() > kLongestName || scan::is_any(word, {"and", "or", "is", "name", "type"}) ||
         scan::starts(rest, {".*", ".+", "]*", "]+", "[^"})) {
@@ -58,8 +59,7 @@ class HtmlReducer {
       if (starts_with_tag(html)) {
         take_element(html);
       } else if (!take_comment(html) && !take_maths(html)) {
-        add_text(html.substr(0, 1));
-        html.remove_prefix(html.empty() ? 0 : 1);
+        add_text(take_bytes(html, 1));
         continue;
       }
       const std::string_view taken = start.substr(0, start.size() - html.size());
@@ -70,11 +70,7 @@ class HtmlReducer {
   }
 
  private:
-  void add_text(std::string_view text) {
-    for (const char c : text) {
-      reduced_ += c == '<' ? std::string_view("&lt;") : std::string_view(&c, 1);
-    }
-  }
+  void add_text(std::string_view text) { reduced_ += boost::replace_all_copy(std::string(text), "<", "&lt;"); }
 
   void add_tag(const Tag& tag, std::string_view name) {
     const bool shapes = !is_inline(tag.role) || tag.role >= Role::sub;
@@ -200,13 +196,8 @@ class HtmlReducer {
 };
 
 bool is_html_deeper_than(const GumboNode& node, std::size_t levels) {
-  if (node.type != GUMBO_NODE_ELEMENT) {
-    return false;
-  }
-  const GumboVector& children = node.v.element.children;
-  return levels == 0 || std::any_of(children.data, children.data + children.length, [levels](const void* child) {
-           return is_html_deeper_than(*static_cast<const GumboNode*>(child), levels - 1);
-         });
+  const auto is_deeper = [levels](const GumboNode* child) { return is_html_deeper_than(*child, levels - 1); };
+  return node.type == GUMBO_NODE_ELEMENT && (levels == 0 || std::ranges::any_of(html_children(node), is_deeper));
 }
 
 }  // namespace
@@ -233,12 +224,23 @@ HtmlTree::HtmlTree(std::string_view html, const Place& place, HtmlScope scope) {
 const Tag& HtmlTree::tag_of(const GumboNode& element) const {
   static constexpr Tag kImplied;
   static constexpr Tag kImpliedRow{.name = "tr", .role = Role::row};
+  if (element.type != GUMBO_NODE_ELEMENT) {
+    return kImplied;
+  }
   const std::size_t offset = element.v.element.start_pos.offset;
   const auto found = std::ranges::lower_bound(tags_, offset, {}, &std::pair<std::size_t, Tag>::first);
   if ((element.parse_flags & GUMBO_INSERTION_BY_PARSER) != 0 || found == tags_.end() || found->first != offset) {
     return element.v.element.tag == GUMBO_TAG_TR ? kImpliedRow : kImplied;
   }
   return found->second;
+}
+
+std::span<const GumboNode* const> html_children(const GumboNode& node) {
+  if (node.type != GUMBO_NODE_ELEMENT) {
+    return {};
+  }
+  const GumboVector& children = node.v.element.children;
+  return {reinterpret_cast<const GumboNode* const*>(children.data), children.length};
 }
 
 }  // namespace ogive::data::markup

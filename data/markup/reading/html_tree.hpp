@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory_resource>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,7 +23,7 @@ class HtmlTree {
   HtmlTree(std::string_view html, const Place& place, HtmlScope scope);
 
   [[nodiscard]] const GumboNode& root() const { return *output_->root; }
-  /// One without a role for an element that HTML's rules imply.
+  /// One without a role for text, and for an element that HTML's rules imply.
   [[nodiscard]] const Tag& tag_of(const GumboNode& element) const;
 
  private:
@@ -31,5 +32,8 @@ class HtmlTree {
   std::pmr::monotonic_buffer_resource memory_;     // Freed at once: gumbo's own clean-up recurses.
   const GumboOutput* output_ = nullptr;
 };
+
+/// None for a node that is no element.
+[[nodiscard]] std::span<const GumboNode* const> html_children(const GumboNode& node);
 
 }  // namespace ogive::data::markup

@@ -1,10 +1,9 @@
 #include "ogive/data/markup/reading/languages.hpp"
 
-#include <algorithm>
 #include <vector>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
@@ -27,7 +26,7 @@ Passage take_passage(std::string_view& html) {
       return {content, std::string(trim(language))};
     }
   } else if (!starts_with_tag(html)) {
-    html.remove_prefix(std::min(html.find_first_of("<{", 1), html.size()));
+    take_bytes(html, html.find_first_of("<{", 1));
   } else if (std::optional<Tag> tag = take_tag(html);
              tag && !tag->closing && (tag->name == "lang" || scan::contains((*tag)["class"], "multilang")) &&
              tag->find("lang")) {

@@ -4,15 +4,13 @@
 #include <set>
 #include <utility>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
 namespace {
-
-bool is_alphanumeric(char c) { return scan::is_letter(c) || scan::is_digit(c); }
 
 class MarkdownMasker {
  public:
@@ -63,9 +61,9 @@ class MarkdownMasker {
     if (!fence_.empty()) {
       fence_ = content.starts_with(fence_) ? "" : fence_;
     } else if (content.starts_with("```") || content.starts_with("~~~")) {
-      const std::string_view line = content.substr(0, content.find('\n'));
-      const std::string_view fence = line.substr(0, line.find_first_not_of(line.front()));
-      fence_ = line.find('`', fence.size()) == scan::kNowhere ? fence : "";
+      std::string_view line = content.substr(0, content.find('\n'));
+      const std::string_view fence = take_any(line, content.substr(0, 1));
+      fence_ = holds(line, '`') ? "" : fence;
     }
   }
 
@@ -77,17 +75,18 @@ class MarkdownMasker {
     return end;
   }
 
-  std::size_t island(Island::Kind kind, std::size_t begin, std::size_t end, std::size_t delimiter) {
-    masked_.islands.push_back({kind, begin, end, source_.substr(begin + delimiter, end - begin - 2 * delimiter)});
-    return cover(begin, end);
+  std::size_t island(Island::Kind kind, std::size_t begin, std::string_view content, std::size_t delimiter) {
+    masked_.islands.push_back({kind, begin, begin + content.size() + 2 * delimiter, content});
+    return cover(begin, masked_.islands.back().end);
   }
 
-  /// Where `closing` stands, before any code, blank line or further opening. Stopping there keeps the time linear.
-  [[nodiscard]] std::size_t maths_end(std::size_t from, std::string_view closing, bool several_lines) const {
+  /// The text up to `closing`. Empty if code, a blank line or a further opening comes first, which keeps the time
+  /// linear.
+  [[nodiscard]] std::string_view maths_until(std::size_t from, std::string_view closing, bool several_lines) const {
     for (std::size_t at = from; at < source_.size(); at += source_[at] == '\\' && byte(at + 1) != '\n' ? 2 : 1) {
       const std::string_view rest = source_.substr(at);
       if (rest.starts_with(closing)) {
-        return at;
+        return source_.substr(from, at - from);
       }
       const bool blank = rest.front() == '\n' && is_blank_line(at + 1);
       if (rest.front() == '`' || rest.starts_with("\\`") || blank ||
@@ -96,38 +95,32 @@ class MarkdownMasker {
         break;
       }
     }
-    return scan::kNowhere;
+    return {};
   }
 
   /// Markdown also writes \( and \[ for the brackets themselves.
   std::size_t bracketed_maths(std::size_t at) {
     const bool display = byte(at + 1) == '[';
-    const std::size_t end = maths_end(at + 2, display ? "\\]" : "\\)", display);
-    const std::string_view tex = end == scan::kNowhere ? "" : source_.substr(at + 2, end - at - 2);
-    if (!looks_like_tex(tex) || (display && tex.size() == 1)) {
-      return at + 2;
-    }
-    return island(display ? Island::Kind::display_maths : Island::Kind::maths, at, end + 2, 2);
+    const std::string_view tex = maths_until(at + 2, display ? "\\]" : "\\)", display);
+    const bool is_maths = looks_like_tex(tex) && !(display && tex.size() == 1);
+    return is_maths ? island(display ? Island::Kind::display_maths : Island::Kind::maths, at, tex, 2) : at + 2;
   }
 
   std::size_t display_maths(std::size_t at) {
-    const std::size_t end = maths_end(at + 2, "$$", true);
-    const std::string_view tex = end == scan::kNowhere ? "" : source_.substr(at + 2, end - at - 2);
+    const std::string_view tex = maths_until(at + 2, "$$", true);
     const bool tight = !tex.empty() && trim(tex).size() == tex.size() && tex.front() != '$';
-    return tight || looks_like_tex(tex) ? island(Island::Kind::display_maths, at, end + 2, 2) : at + 2;
+    return tight || looks_like_tex(tex) ? island(Island::Kind::display_maths, at, tex, 2) : at + 2;
   }
 
   /// Pandoc's rule: no space inside either sign, and no digit after the second.
   std::size_t inline_maths(std::size_t at) {
-    const std::size_t end = scan::is_space(byte(at + 1)) ? scan::kNowhere : maths_end(at + 1, "$", false);
-    if (end == scan::kNowhere || scan::is_space(byte(end - 1)) || scan::is_digit(byte(end + 1))) {
+    const std::string_view tex = scan::is_space(byte(at + 1)) ? "" : maths_until(at + 1, "$", false);
+    const char after = byte(at + tex.size() + 2);
+    if (tex.empty() || scan::is_space(tex.back()) || scan::is_digit(after)) {
       return at + 1;
     }
-    const bool doubtful = is_alphanumeric(byte(at - 1)) || binds_dollar(byte(end + 1));
-    if (doubtful && !looks_like_tex(source_.substr(at + 1, end - at - 1))) {
-      return at + 1;
-    }
-    return island(Island::Kind::maths, at, end + 1, 1);
+    const bool doubtful = is_alphanumeric(byte(at - 1)) || binds_dollar(after);
+    return doubtful && !looks_like_tex(tex) ? at + 1 : island(Island::Kind::maths, at, tex, 1);
   }
 
   std::size_t angle_bracket(std::size_t at) {
@@ -161,11 +154,10 @@ class MarkdownMasker {
     }
     // A tag that a sentence only mentions must not swallow everything up to the next mention.
     const std::string_view html = source_.substr(at, source_.size() - rest.size() - at);
-    const bool mentioned = at == content_ ? !is_comment && html.find("```") != scan::kNowhere
-                                          : html.find('`') != scan::kNowhere || html.find("\n\n") != scan::kNowhere ||
-                                                html.find("\n\r\n") != scan::kNowhere;
+    const bool mentioned =
+        at == content_ ? !is_comment && holds(html, "```") : mentions_any(html, {"`", "\n\n", "\n\r\n"});
     searched_ = at + html.size();
-    return mentioned ? at + 1 : island(Island::Kind::html, at, searched_, 0);
+    return mentioned ? at + 1 : island(Island::Kind::html, at, html, 0);
   }
 
   /// An element whose lines are all indented or open with a tag is HTML that a program laid out. Within any other, the
@@ -184,7 +176,7 @@ class MarkdownMasker {
     }
     std::string_view rest = source_.substr(at, block_end_ - at);
     if (std::optional<Tag> tag = take_tag(rest); tag && !tag->find("markdown") && take_content(rest, *tag)) {
-      return island(Island::Kind::html, at, block_end_ - rest.size(), 0);
+      return island(Island::Kind::html, at, source_.substr(at, block_end_ - rest.size() - at), 0);
     }
     searched = block_end_;
     return at + 1;
@@ -235,10 +227,10 @@ MaskedMarkdown mask_markdown(std::string_view markdown) { return MarkdownMasker(
 
 std::string_view without_containers(std::string_view line) {
   for (;;) {
-    scan::take_while(line, [](char c) { return c == ' ' || c == '\t' || c == '>'; });
+    take_any(line, " \t>");
     std::string_view rest = line;
     const std::string_view signs = scan::take_while(rest, scan::is_digit).empty() ? "-+*" : ".)";
-    if (rest.size() < 2 || signs.find(rest[0]) == scan::kNowhere || (rest[1] != ' ' && rest[1] != '\t')) {
+    if (rest.size() < 2 || !is_one_of(rest[0], signs) || !is_one_of(rest[1], " \t")) {
       return line;
     }
     line = rest.substr(2);

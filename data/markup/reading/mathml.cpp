@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "ogive/data/limits.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/reading/html_tags.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
@@ -20,13 +20,12 @@ std::string token_tex(const Tag& tag, std::string_view text) {
   if (scan::is_any(tag.name, {"mtext", "ms"})) {
     std::string words;
     for (const char c : text) {
-      const bool special = std::string_view("{}$%&#_").find(c) != scan::kNowhere;
-      words += c == '\\'  ? "\\textbackslash "
-               : c == '^' ? "\\textasciicircum "
-               : special  ? std::string{'\\', c}
-                          : std::string{c};
+      words += c == '\\'                 ? "\\textbackslash "
+               : c == '^'                ? "\\textasciicircum "
+               : is_one_of(c, "{}$%&#_") ? std::string{'\\', c}
+                                         : std::string{c};
     }
-    return fmt::format("\\text{{{}}}", words);
+    return tex_command("text", {words});
   }
   text = trim(text);
   if (scan::is_any(text, {"\u2061", "\u2062", "\u2063", "\u2064"})) {  // Invisible operators.
@@ -37,7 +36,7 @@ std::string token_tex(const Tag& tag, std::string_view text) {
   }
   const std::string variant = tag["mathvariant"];
   const std::string_view font = variant == "bold" ? "mathbf" : variant == "double-struck" ? "mathbb" : "";
-  return font.empty() ? text_to_tex(text) : fmt::format("\\{}{{{}}}", font, text_to_tex(text));
+  return font.empty() ? text_to_tex(text) : tex_command(font, {text_to_tex(text)});
 }
 
 /// In braces, unless a script would attach to all of it anyway.
@@ -56,23 +55,17 @@ std::string stacked_tex(const std::string& base, const std::string& mark, Script
                                   : scan::is_any(mark, {text_to_tex("~"), "˜", "\u0303"}) ? "tilde"
                                   : scan::is_any(mark, {".", "˙", "\u0307"})              ? "dot"
                                                                                           : "";
-  if (!accent.empty()) {
-    return fmt::format("\\{}{{{}}}", accent, base);
-  }
-  if (scan::starts(base, {"∑", "∏", "∫", "⋃", "⋂", "\\lim", "\\max", "\\min"})) {
-    return std::string(trim(base)) + script_tex(mark, side);
-  }
-  return fmt::format("\\{}set{{{}}}{{{}}}", over ? "over" : "under", mark, base);
+  const bool takes_limits = scan::starts(base, {"∑", "∏", "∫", "⋃", "⋂", "\\lim", "\\max", "\\min"});
+  return !accent.empty() ? tex_command(accent, {base})
+         : takes_limits  ? std::string(trim(base)) + script_tex(mark, side)
+                         : tex_command(over ? "overset" : "underset", {mark, base});
 }
 
 std::string fenced_tex(const Tag& tag, const TexParts& parts) {
   const auto fence = [](const std::string& sign) { return sign.empty() ? "." : text_to_tex(sign); };
   const std::string separators = tag.find("separators").value_or(",");
-  return fmt::format("\\left{}{}\\right{}", fence(tag.find("open").value_or("(")),
-                     join(parts, separators.empty()            ? ""
-                                 : separators.starts_with(';') ? ";"
-                                                               : ","),
-                     fence(tag.find("close").value_or(")")));
+  const std::string row = join(parts, separators.empty() ? "" : separators.starts_with(';') ? ";" : ",");
+  return "\\left" + fence(tag.find("open").value_or("(")) + row + "\\right" + fence(tag.find("close").value_or(")"));
 }
 
 /// The base, pairs of scripts after it, and from <mprescripts/> on pairs before it.
@@ -88,46 +81,37 @@ std::string multiscripts_tex(const TexParts& parts, std::size_t prescripts) {
   return before + script_base(parts[0]) + after;
 }
 
-class MathmlReader {
- public:
-  explicit MathmlReader(std::string_view mathml) : rest_(mathml) {}
+struct MathmlReader {
+  std::string_view rest;
+  std::string unknown;
 
-  Formula read() {
-    while (!rest_.empty()) {
-      formula_.tex += element({.name = "mrow"}, 0);
-    }
-    return std::move(formula_);
-  }
-
- private:
   /// Takes the content and the end tag of an element.
   std::string element(const Tag& tag, std::size_t depth) {
     TexParts parts;
     std::string text;
     std::string annotation;
     std::size_t prescripts = scan::kNowhere;
-    const std::string unknown_before = formula_.unknown;
-    while (!tag.closes_at_once() && !rest_.empty()) {
-      text += scan::take_while(rest_, [](char c) { return c != '<'; });
-      if (take_comment(rest_)) {
+    const std::string unknown_before = unknown;
+    while (!tag.closes_at_once() && !rest.empty()) {
+      text += scan::take_while(rest, [](char c) { return c != '<'; });
+      if (take_comment(rest)) {
         continue;
       }
-      if (!starts_with_tag(rest_)) {
-        text += rest_.substr(0, 1);
-        rest_.remove_prefix(rest_.empty() ? 0 : 1);
+      if (!starts_with_tag(rest)) {
+        text += take_bytes(rest, 1);
         continue;
       }
-      std::optional<Tag> child = take_tag(rest_);
+      std::optional<Tag> child = take_tag(rest);
       if (!child || child->closing) {
         break;
       }
       if (scan::starts(child->name, {"annotation"})) {
-        take_content(rest_, *child);
+        take_content(rest, *child);
         annotation = scan::is_any((*child)["encoding"], {"application/x-tex", "application/x-latex", "tex", "latex"})
                          ? decode_entities(child->content)
                          : annotation;
       } else if (depth >= limits::kNesting) {
-        take_content(rest_, *child);
+        take_content(rest, *child);
         note_unknown(child->name);
       } else if (std::string tex = element(*child, depth + 1); scan::equals(child->name, "mprescripts")) {
         prescripts = parts.size();
@@ -136,7 +120,7 @@ class MathmlReader {
       }
     }
     if (!trim(annotation).empty()) {
-      formula_.unknown = unknown_before;
+      unknown = unknown_before;
       return annotation;
     }
     if (parts.empty() && (!trim(text).empty() || scan::is_any(tag.name, {"mi", "mn", "mo", "mtext", "ms"}))) {
@@ -152,8 +136,7 @@ class MathmlReader {
     };
     if (is("mfrac", 2)) {
       const bool no_bar = scan::is_any(tag["linethickness"], {"0", "0px", "0pt", "0em"});
-      return no_bar ? fmt::format("{{{}\\atop {}}}", parts[0], parts[1])
-                    : fmt::format("\\frac{{{}}}{{{}}}", parts[0], parts[1]);
+      return no_bar ? fmt::format("{{{}\\atop {}}}", parts[0], parts[1]) : tex_command("frac", {parts[0], parts[1]});
     }
     if (is("mroot", 2)) {
       return fmt::format("\\sqrt[{}]{{{}}}", parts[1], parts[0]);
@@ -192,21 +175,25 @@ class MathmlReader {
                                                     "mtd", "none", "mprescripts", "maligngroup", "malignmark"})) {
       note_unknown(tag.name);
     }
-    return command.empty() ? row : fmt::format("\\{}{{{}}}", command, row);
+    return command.empty() ? row : tex_command(command, {row});
   }
 
   void note_unknown(std::string_view name) {
-    if (formula_.unknown.empty()) {
-      formula_.unknown = name.substr(0, 40);
+    if (unknown.empty()) {
+      unknown = name.substr(0, 40);
     }
   }
-
-  std::string_view rest_;
-  Formula formula_;
 };
 
 }  // namespace
 
-Formula mathml_to_tex(std::string_view mathml) { return MathmlReader(mathml).read(); }
+Formula mathml_to_tex(std::string_view mathml) {
+  MathmlReader reader{mathml};
+  std::string tex;
+  while (!reader.rest.empty()) {
+    tex += reader.element({.name = "mrow"}, 0);
+  }
+  return {tex, reader.unknown};
+}
 
 }  // namespace ogive::data::markup

@@ -1,18 +1,20 @@
 #include <algorithm>
 #include <exception>
 #include <functional>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
 #include <md4c.h>
 
 #include "ogive/data/limits.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/document_builder.hpp"
 #include "ogive/data/markup/reading/html_reader.hpp"
+#include "ogive/data/markup/reading/html_styles.hpp"
 #include "ogive/data/markup/reading/markdown_mask.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/reading/source_cursor.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -29,8 +31,7 @@ std::string_view written_marker(std::string_view line) {
   line = unquoted_line(line);
   std::string_view rest = line;
   const bool numbered = !scan::take_while(rest, scan::is_digit).empty();
-  if (rest.empty() || std::string_view(numbered ? ".)" : "-+*").find(rest[0]) == scan::kNowhere ||
-      (rest.size() > 1 && !scan::is_space(rest[1]))) {
+  if (rest.empty() || !is_one_of(rest[0], numbered ? ".)" : "-+*") || (rest.size() > 1 && !scan::is_space(rest[1]))) {
     return {};
   }
   return numbered ? line.substr(0, line.size() - rest.size() + 1) : "-";
@@ -45,7 +46,24 @@ bool is_ruled_line(std::string_view line) {
   return !line.empty() && line.find_first_not_of("-*_= \t") == scan::kNowhere;
 }
 
-/// Turns md4c's events into the builder's. Its elements are named with a #, which no tag can be.
+/// A block is named after its twin in HTML, with a #, which no tag can be. Empty for one that holds no flowing text.
+std::string_view name_of_block(MD_BLOCKTYPE type) {
+  static const std::map<MD_BLOCKTYPE, std::string_view> kNames{
+      {MD_BLOCK_QUOTE, "#blockquote"},
+      {MD_BLOCK_UL, "#ul"},
+      {MD_BLOCK_OL, "#ul"},
+      {MD_BLOCK_LI, "#li"},
+      {MD_BLOCK_H, "#h1"},
+      {MD_BLOCK_P, "#p"},
+      {MD_BLOCK_TABLE, "#table"},
+      {MD_BLOCK_TR, "#tr"},
+      {MD_BLOCK_TH, "#td"},
+      {MD_BLOCK_TD, "#td"},
+  };
+  return kNames.contains(type) ? kNames.at(type) : "";
+}
+
+/// Turns md4c's events into the builder's.
 class MarkdownReader {
  public:
   MarkdownReader(std::string_view source, const Place& place)
@@ -93,48 +111,31 @@ class MarkdownReader {
     return self.failure_ ? -1 : 0;
   }
 
-  void open(Role role, std::string_view name) { builder_.open({.role = role, .name = name}); }
-
   void enter_block(MD_BLOCKTYPE type, void* detail) {
     column_ = scan::kNowhere;
-    switch (type) {
-      case MD_BLOCK_QUOTE:
-        return open(Role::quote, "#quote");
-      case MD_BLOCK_UL:
-        lists_.emplace_back();
-        return open(Role::list, "#list");
-      case MD_BLOCK_OL: {
-        const auto& list = *static_cast<const MD_BLOCK_OL_DETAIL*>(detail);
-        lists_.push_back({true, list.start, list.mark_delimiter});
-        return open(Role::list, "#list");
-      }
-      case MD_BLOCK_LI:
-        return enter_item();
-      case MD_BLOCK_HR:
-        return rule();
-      case MD_BLOCK_H:
-        builder_.open({.role = Role::heading,
-                       .name = "#heading",
-                       .level = static_cast<std::uint8_t>(static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level)});
-        heading_ = builder_.lines().size();
-        several_lines_ = false;
-        return;
-      case MD_BLOCK_CODE:
-        builder_.end_line();
-        code_ = Line{.kind = Line::Kind::code};
-        return;
-      case MD_BLOCK_P:
-        return open(Role::paragraph, "#paragraph");
-      case MD_BLOCK_TABLE:
-        count_cells(*static_cast<const MD_BLOCK_TABLE_DETAIL*>(detail));
-        return open(Role::table, "#table");
-      case MD_BLOCK_TR:
-        return open(Role::row, "#row");
-      case MD_BLOCK_TH:
-      case MD_BLOCK_TD:
-        return open(Role::cell, "#cell");
-      default:
-        return;
+    const std::string_view name = name_of_block(type);
+    if (type == MD_BLOCK_LI) {
+      enter_item();
+    } else if (type == MD_BLOCK_HR) {
+      rule();
+    } else if (type == MD_BLOCK_H) {
+      const auto level = static_cast<std::uint8_t>(static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level);
+      builder_.open({.role = Role::heading, .name = name, .level = level});
+      heading_ = builder_.lines().size();
+      several_lines_ = false;
+    } else if (type == MD_BLOCK_CODE) {
+      builder_.end_line();
+      code_ = Line{.kind = Line::Kind::code};
+    } else if (!name.empty()) {
+      builder_.open({.role = role_of(name.substr(1)), .name = name});
+    }
+    if (type == MD_BLOCK_UL) {
+      lists_.emplace_back();
+    } else if (type == MD_BLOCK_OL) {
+      const auto& list = *static_cast<const MD_BLOCK_OL_DETAIL*>(detail);
+      lists_.push_back({true, list.start, list.mark_delimiter});
+    } else if (type == MD_BLOCK_TABLE) {
+      count_cells(*static_cast<const MD_BLOCK_TABLE_DETAIL*>(detail));
     }
   }
 
@@ -148,30 +149,22 @@ class MarkdownReader {
   }
 
   void leave_block(MD_BLOCKTYPE type, void* detail) {
-    switch (type) {
-      case MD_BLOCK_QUOTE:
-        return builder_.close("#quote");
-      case MD_BLOCK_UL:
-      case MD_BLOCK_OL:
-        return leave_list();
-      case MD_BLOCK_LI:
-        item_is_new_ = false;
-        return builder_.close("#item");
-      case MD_BLOCK_H:
-        return leave_heading();
-      case MD_BLOCK_CODE:
-        return leave_code(*static_cast<const MD_BLOCK_CODE_DETAIL*>(detail));
-      case MD_BLOCK_P:
-        return builder_.close("#paragraph");
-      case MD_BLOCK_TABLE:
-        return builder_.close("#table");
-      case MD_BLOCK_TR:
-        return leave_row();
-      case MD_BLOCK_TH:
-      case MD_BLOCK_TD:
-        return builder_.close("#cell");
-      default:
-        return;
+    const std::size_t before = builder_.lines().size();
+    if (const std::string_view name = name_of_block(type); !name.empty()) {
+      builder_.close(name);
+    }
+    if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
+      leave_list();
+    } else if (type == MD_BLOCK_LI) {
+      item_is_new_ = false;
+    } else if (type == MD_BLOCK_H) {
+      leave_heading();
+    } else if (type == MD_BLOCK_CODE) {
+      leave_code(*static_cast<const MD_BLOCK_CODE_DETAIL*>(detail));
+    } else if (type == MD_BLOCK_TR && builder_.lines().size() > before && !holds(cursor_.line(), '|')) {
+      // A table runs on to the next blank line, but a line without bars was not meant as its row.
+      builder_.lines().back().kind = Line::Kind::prose;
+      builder_.lines().back().keep(0);
     }
   }
 
@@ -202,14 +195,13 @@ class MarkdownReader {
     } else if (list.numbered) {
       marker = fmt::format("{}{}", list.first + static_cast<long>(list.items.size()), list.stop);
     }
-    builder_.open({.role = Role::item, .name = "#item", .detail = std::move(marker)});
+    builder_.open({.role = Role::item, .name = "#li", .detail = std::move(marker)});
     list.items.push_back(builder_.lines().size());
     item_is_new_ = true;
   }
 
   /// Authors write "1." before every item, and leave the counting to Markdown.
   void leave_list() {
-    builder_.close("#list");
     const List list = std::move(lists_.back());
     lists_.pop_back();
     Document& lines = builder_.lines();
@@ -225,16 +217,12 @@ class MarkdownReader {
   }
 
   void rule() {
-    builder_.end_line();
-    builder_.open_gap();
     cursor_.seek(is_ruled_line);
-    builder_.add({.number = cursor_.number(), .kind = Line::Kind::rule});
-    builder_.open_gap();
+    builder_.rule(cursor_.number());
   }
 
   /// Dashes under several lines were meant to end them, and not to make them a heading.
   void leave_heading() {
-    builder_.close("#heading");
     Document& lines = builder_.lines();
     if (without_containers(cursor_.line()).starts_with('#') && !several_lines_) {
       return;
@@ -247,21 +235,11 @@ class MarkdownReader {
       return;
     }
     for (Line& line : std::span(lines).subspan(heading_)) {
-      line.kind = line.kind == Line::Kind::heading ? Line::Kind::prose : line.kind;
+      line.kind = line.is_heading() ? Line::Kind::prose : line.kind;
       line.level = 0;
     }
     if (!is_one_line) {
       rule();
-    }
-  }
-
-  /// A table runs on to the next blank line, but a line without bars was not meant as its row.
-  void leave_row() {
-    const std::size_t before = builder_.lines().size();
-    builder_.close("#row");
-    if (builder_.lines().size() > before && cursor_.line().find('|') == scan::kNowhere) {
-      builder_.lines().back().kind = Line::Kind::prose;
-      builder_.lines().back().keep(0);
     }
   }
 
@@ -308,20 +286,14 @@ class MarkdownReader {
     if (images_ > 0) {
       return;
     }
-    const Span::Kind kind = type == MD_SPAN_STRONG ? Span::Kind::bold
-                            : type == MD_SPAN_EM   ? Span::Kind::italic
-                            : type == MD_SPAN_DEL  ? Span::Kind::strike
-                                                   : Span::Kind::link;
-    if (type == MD_SPAN_CODE) {
-      open(Role::code, "#span");
-    } else if (type == MD_SPAN_A) {
-      builder_.open({.role = Role::link,
-                     .name = "#span",
-                     .styles = style_bit(kind),
-                     .detail = attribute(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href)});
-    } else {
-      builder_.open({.name = "#span", .styles = style_bit(kind)});
-    }
+    const Role role = type == MD_SPAN_STRONG ? Role::bold
+                      : type == MD_SPAN_EM   ? Role::italic
+                      : type == MD_SPAN_DEL  ? Role::strike
+                      : type == MD_SPAN_A    ? Role::link
+                                             : Role::code;
+    Element element = styled_element({.name = "#span", .role = role}, HtmlScope::fragment);
+    element.detail = role == Role::link ? attribute(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href) : "";
+    builder_.open(std::move(element));
   }
 
   void leave_span(MD_SPANTYPE type, void* detail) {
@@ -412,8 +384,8 @@ class MarkdownReader {
   /// An option that is one tag or comment and nothing else asks about that tag.
   [[nodiscard]] bool is_whole_item(std::size_t end) const {
     std::string_view rest = source_.substr(end);
-    scan::take_while(rest, [](char c) { return c == ' '; });
-    return builder_.in_empty_item() && (rest.empty() || rest.front() == '\n' || rest.front() == '\r');
+    take_any(rest, " ");
+    return builder_.in_empty_item() && (rest.empty() || is_one_of(rest.front(), "\r\n"));
   }
 
   void prose(std::size_t at, std::size_t end) {

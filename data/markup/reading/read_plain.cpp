@@ -2,27 +2,25 @@
 #include <utility>
 
 #include "ogive/data/markup/model/line_builder.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/reading/source_cursor.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
-namespace markup {
 namespace {
 
 /// The backticks of a line that opens fenced code; 0 for any other line.
 std::size_t opening_fence(std::string_view line) {
-  const std::size_t ticks = scan::take_while(line, [](char c) { return c == '`'; }).size();
-  return ticks >= 3 && line.find('`') == scan::kNowhere ? ticks : 0;
+  const std::size_t ticks = take_any(line, "`").size();
+  return ticks >= 3 && !holds(line, '`') ? ticks : 0;
 }
 
 /// Reads on to the closing fence. Without one it gives nothing, for a stray fence must not swallow the rest of a bank.
-std::optional<std::string> take_fenced_code(SourceCursor& cursor, std::size_t ticks) {
-  const std::string_view first = cursor.line();
-  const std::string_view indent = first.substr(0, first.find_first_not_of(" \t"));
+std::optional<std::string> take_fenced_code(markup::SourceCursor& cursor, std::size_t ticks) {
+  const std::string_view indent = cursor.line().substr(0, cursor.line().find_first_not_of(" \t"));
   std::string code;
-  for (SourceCursor ahead = cursor; ahead.next_line();) {
+  for (markup::SourceCursor ahead = cursor; ahead.next_line();) {
     const std::string_view line = ahead.line();
     if (opening_fence(trim(line)) >= ticks && trim(line).ends_with('`')) {
       cursor = ahead;
@@ -34,8 +32,6 @@ std::optional<std::string> take_fenced_code(SourceCursor& cursor, std::size_t ti
 }
 
 }  // namespace
-
-}  // namespace markup
 
 Document read_plain(std::string_view text, const Place& place) {
   Document document;
@@ -55,8 +51,8 @@ Document read_plain(std::string_view text, const Place& place) {
               .number = cursor.number(),
               .indent = markup::indent_width(raw),
               .gap = std::exchange(gap, false)};
-    const std::size_t ticks = fences_close ? markup::opening_fence(words) : 0;
-    if (std::optional<std::string> code = ticks > 0 ? markup::take_fenced_code(cursor, ticks) : std::nullopt) {
+    const std::size_t ticks = fences_close ? opening_fence(words) : 0;
+    if (std::optional<std::string> code = ticks > 0 ? take_fenced_code(cursor, ticks) : std::nullopt) {
       line.marker = trim(words.substr(ticks));
       line.text = std::move(*code);
       line.kind = Line::Kind::code;

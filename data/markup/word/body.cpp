@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/limits.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/word/office_maths.hpp"
 #include "ogive/data/markup/word/paragraph.hpp"
 #include "ogive/data/markup/word/properties.hpp"
@@ -53,22 +54,24 @@ pugi::xml_node shown_content(pugi::xml_node node) {
 }
 
 /// The rows of a table or the cells of a row, also inside content controls.
-void collect_shown(pugi::xml_node parent, std::string_view name, std::vector<pugi::xml_node>& found) {
+std::vector<pugi::xml_node> shown_elements(pugi::xml_node parent, std::string_view name) {
+  std::vector<pugi::xml_node> found;
   for (const pugi::xml_node child : parent) {
     if (local_name(child) != name) {
-      collect_shown(shown_content(child), name, found);
+      std::ranges::copy(shown_elements(shown_content(child), name), std::back_inserter(found));
     } else if (!child_named(child_named(child, "trPr"), "del")) {
       found.push_back(child);
     }
   }
+  return found;
 }
 
 /// A graphic that floats is stored anywhere in a paragraph near it, often in front of the question's number.
 bool floats(pugi::xml_node graphic) {
-  return child_named(graphic, "anchor") || std::any_of(graphic.begin(), graphic.end(), [](pugi::xml_node shape) {
-           return std::string_view(shape.attribute("style").value()).find("position:absolute") !=
-                  std::string_view::npos;
-         });
+  const auto is_placed = [](pugi::xml_node shape) {
+    return holds(shape.attribute("style").value(), "position:absolute");
+  };
+  return child_named(graphic, "anchor") || graphic.find_child(is_placed);
 }
 
 /// What a drawing, an old picture or an embedded object is made of.
@@ -118,7 +121,7 @@ class Body {
             read_targets(optional_part(archive, fmt::format("word/_rels/{}.rels", part.substr(part.find('/') + 1))))),
         style_part_(optional_part(archive, "word/styles.xml")),
         numbering_part_(optional_part(archive, "word/numbering.xml")),
-        styles_(style_part_.root()),
+        styles_(read_styles(style_part_.root())),
         numbering_(numbering_part_.root()) {}
 
   [[nodiscard]] Document read(pugi::xml_node body) {
@@ -148,16 +151,12 @@ class Body {
     constexpr unsigned kMostColumns = 63;
     const bool gap = gap_;
     std::vector<TableRow> rows;
-    std::vector<pugi::xml_node> row_nodes;
-    collect_shown(table, "tr", row_nodes);
-    for (const pugi::xml_node row : row_nodes) {
-      std::vector<pugi::xml_node> cells;
-      collect_shown(row, "tc", cells);
+    for (const pugi::xml_node row : shown_elements(table, "tr")) {
       rows.emplace_back();
       if (const unsigned skipped = property(child_named(row, "trPr"), "gridBefore").as_uint(); skipped > 0) {
         rows.back().push_back({.columns = std::min(skipped, kMostColumns)});
       }
-      for (const pugi::xml_node cell : cells) {
+      for (const pugi::xml_node cell : shown_elements(row, "tc")) {
         const pugi::xml_node properties = child_named(cell, "tcPr");
         Look look;
         look.apply(properties);
@@ -291,8 +290,7 @@ class Body {
       add(fmt::format("{}.", ++automatic_numbers_), look);
     } else if (name == "symbol" && instruction.find("Symbol", 1) != std::string_view::npos) {
       add_symbol(std::strtoul(std::string(instruction.substr(name.size())).c_str(), nullptr, 0), "Symbol", look);
-    } else if (name == "eq" || name == "symbol" || name == "listnum" || name == "includepicture" ||
-               name == "formdropdown") {
+    } else if (scan::is_any(name, {"eq", "symbol", "listnum", "includepicture", "formdropdown"})) {
       add_medium(name + " field", look);
     }
   }
@@ -353,7 +351,7 @@ class Body {
   void add_text(std::string_view stored, Look look) {
     std::string text = as_drawn(stored, std::exchange(look.font, Font::ordinary));
     for (char& c : text) {
-      c = c == '\n' || c == '\r' ? ' ' : look.capitals && c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+      c = c == '\n' || c == '\r' ? ' ' : look.capitals && scan::is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
     }
     add(text, look);
   }
@@ -382,8 +380,7 @@ class Body {
   }
 
   std::string target_of(std::string_view id) {
-    const auto found = targets_.find(id);
-    std::string target = found == targets_.end() ? "" : found->second;
+    const std::string& target = targets_[std::string(id)];
     spend(target.size());
     return target;
   }
@@ -399,7 +396,7 @@ class Body {
   StringMap<std::string> targets_;
   XmlDocument style_part_;
   XmlDocument numbering_part_;
-  Styles styles_;
+  StringMap<Style> styles_;  // An unknown id gives a plain style.
   Numbering numbering_;
 
   Paragraph paragraph_;

@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/word/properties.hpp"
+#include "ogive/data/text/unicode.hpp"
 
 namespace ogive::data::word {
 namespace {
@@ -13,30 +15,14 @@ namespace {
 constexpr int kHighestStart = 32'767;
 
 /// The first letters of the formats that count through an alphabet, all of one length in bytes.
-struct Alphabet {
-  std::string_view format;
-  std::size_t bytes;
-  std::string_view letters;
-};
-constexpr std::array kAlphabets{
-    Alphabet{"upperLetter", 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
-    Alphabet{"lowerLetter", 1, "abcdefghijklmnopqrstuvwxyz"},
-    Alphabet{"russianUpper", 2, "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫЭЮЯ"},
-    Alphabet{"russianLower", 2, "абвгдежзиклмнопрстуфхцчшщыэюя"},
-    Alphabet{"arabicAlpha", 2, "أبتثجحخدذر"},
-    Alphabet{"arabicAbjad", 2, "أبجدهوزحطي"},
-    Alphabet{"hebrew1", 2, "אבגדהוזחטי"},
-    Alphabet{"hebrew2", 2, "אבגדהוזחטי"},
-    Alphabet{"thaiLetters", 3, "กขคงจฉชซฌญ"},
-    Alphabet{"ganada", 3, "가나다라마바사아자차"},
-    Alphabet{"aiueoFullWidth", 3, "アイウエオカキクケコ"},
-    Alphabet{"ideographTraditional", 3, "甲乙丙丁戊己庚辛壬癸"},
-    Alphabet{"chineseCounting", 3, "一二三四五六七八九十"},
-    Alphabet{"chineseCountingThousand", 3, "一二三四五六七八九十"},
-    Alphabet{"japaneseCounting", 3, "一二三四五六七八九十"},
-    Alphabet{"decimalEnclosedCircle", 3, "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"},
-    Alphabet{"decimalEnclosedCircleChinese", 3, "①②③④⑤⑥⑦⑧⑨⑩"},
-};
+constexpr std::string_view kAlphabets =
+    "upperLetter=ABCDEFGHIJKLMNOPQRSTUVWXYZ lowerLetter=abcdefghijklmnopqrstuvwxyz "
+    "russianUpper=АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫЭЮЯ russianLower=абвгдежзиклмнопрстуфхцчшщыэюя "
+    "arabicAlpha=أبتثجحخدذر arabicAbjad=أبجدهوزحطي hebrew1=אבגדהוזחטי hebrew2=אבגדהוזחטי "
+    "thaiLetters=กขคงจฉชซฌญ ganada=가나다라마바사아자차 aiueoFullWidth=アイウエオカキクケコ "
+    "ideographTraditional=甲乙丙丁戊己庚辛壬癸 chineseCounting=一二三四五六七八九十 "
+    "chineseCountingThousand=一二三四五六七八九十 japaneseCounting=一二三四五六七八九十 "
+    "decimalEnclosedCircle=①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳ decimalEnclosedCircleChinese=①②③④⑤⑥⑦⑧⑨⑩";
 
 /// In digits where the format is unknown or has run out.
 std::string spell(int number, std::string_view format) {
@@ -46,14 +32,15 @@ std::string spell(int number, std::string_view format) {
   if (format.ends_with("Roman")) {
     return list_number(number, format == "upperRoman" ? 'I' : 'i');
   }
-  if (const auto alphabet = std::ranges::find(kAlphabets, format, &Alphabet::format);
-      alphabet != kAlphabets.end() && number > 0) {
+  static const Spellings kLetters(kAlphabets);
+  if (const std::optional<std::string> letters = kLetters[format]; letters && number > 0) {
     const auto index = static_cast<std::size_t>(number - 1);
-    if (index * alphabet->bytes < alphabet->letters.size()) {
-      return std::string(alphabet->letters.substr(index * alphabet->bytes, alphabet->bytes));
+    const std::size_t bytes = first_character(*letters).bytes;
+    if (index * bytes < letters->size()) {
+      return letters->substr(index * bytes, bytes);
     }
-    if (alphabet->bytes == 1 && index < 26 * 30) {  // After Z come AA, BB, ...
-      return std::string(index / 26 + 1, alphabet->letters[index % 26]);
+    if (bytes == 1 && index < 26 * 30) {  // After Z come AA, BB, ...
+      return std::string(index / 26 + 1, (*letters)[index % 26]);
     }
   }
   return fmt::format("{:0{}}", number, format == "decimalZero" ? 2 : 1);

@@ -1,25 +1,16 @@
 #include "ogive/data/markup/word/office_maths.hpp"
 
 #include <algorithm>
-#include <initializer_list>
-#include <utility>
 
 #include <fmt/format.h>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/word/properties.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::word {
 namespace {
-
-using Commands = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-
-std::string_view command_for(std::string_view sign, Commands commands, std::string_view otherwise) {
-  const auto found = std::ranges::find_if(commands, [sign](const auto& entry) { return entry.first == sign; });
-  return found == commands.end() ? otherwise : found->second;
-}
 
 /// Characters outside ASCII stand for themselves.
 std::string escape_tex(std::string_view text, bool as_words) {
@@ -30,7 +21,7 @@ std::string escape_tex(std::string_view text, bool as_words) {
     } else if (scan::is_space(c)) {
       tex += as_words ? " " : "\\,";
     } else {
-      tex += std::string_view("{}$%#&_").find(c) == std::string_view::npos ? std::string{c} : std::string{'\\', c};
+      tex += is_one_of(c, "{}$%#&_") ? std::string{'\\', c} : std::string{c};
     }
   }
   return tex;
@@ -43,7 +34,7 @@ std::string tex_of_run(pugi::xml_node run) {
   }
   const pugi::xml_node properties = child_named(run, "rPr");
   if (is_on(child_named(properties, "nor"))) {
-    return fmt::format("\\text{{{}}}", escape_tex(text, true));
+    return tex_command("text", {escape_tex(text, true)});
   }
   if (local_name(run.parent().parent()) == "eqArr") {
     std::erase(text, '&');  // It only aligns the rows.
@@ -52,35 +43,20 @@ std::string tex_of_run(pugi::xml_node run) {
   if (weight == "p" && is_tex_function(text)) {
     return fmt::format("\\{} ", text);
   }
-  const std::string_view font =
-      command_for(property(properties, "scr").value(),
-                  {{"double-struck", "mathbb"}, {"script", "mathcal"}, {"fraktur", "mathfrak"}},
-                  command_for(weight, {{"p", "mathrm"}, {"b", "mathbf"}}, ""));
-  return font.empty() || std::ranges::none_of(text, scan::is_letter)
-             ? escape_tex(text, false)
-             : fmt::format("\\{}{{{}}}", font, escape_tex(text, false));
+  static const Spellings kScripts("double-struck=mathbb script=mathcal fraktur=mathfrak");
+  static const Spellings kWeights("p=mathrm b=mathbf");
+  const std::string font = kScripts[property(properties, "scr").value()].value_or(kWeights[weight].value_or(""));
+  const std::string tex = escape_tex(text, false);
+  return font.empty() || std::ranges::none_of(text, scan::is_letter) ? tex : tex_command(font, {tex});
 }
 
+/// Empty for a sign that TeX cannot stretch.
 std::string tex_of_delimiter(std::string_view sign) {
-  return std::string(command_for(sign,
-                                 {{"(", "("},
-                                  {")", ")"},
-                                  {"[", "["},
-                                  {"]", "]"},
-                                  {"{", "\\{"},
-                                  {"}", "\\}"},
-                                  {"|", "|"},
-                                  {"‖", "\\|"},
-                                  {"⟨", "\\langle "},
-                                  {"⟩", "\\rangle "},
-                                  {"\u2329", "\\langle "},
-                                  {"\u232a", "\\rangle "},
-                                  {"⌊", "\\lfloor "},
-                                  {"⌋", "\\rfloor "},
-                                  {"⌈", "\\lceil "},
-                                  {"⌉", "\\rceil "},
-                                  {"", "."}},
-                                 ""));
+  static const Spellings kDelimiters(
+      R"((=( )=) [=[ ]=] {=\{ }=\} |=| ‖=\| ⌊=\lfloor ⌋=\rfloor ⌈=\lceil ⌉=\rceil ⟨=\langle ⟩=\rangle )"
+      "\u2329=\\langle \u232a=\\rangle");
+  const std::string tex = sign.empty() ? "." : kDelimiters[sign].value_or("");
+  return !tex.empty() && scan::is_letter(tex.back()) ? tex + ' ' : tex;
 }
 
 /// A fraction, a root, a sum or another structure, whose arguments are named children.
@@ -93,8 +69,7 @@ class Structure {
     if (name_ == "f") {
       const std::string_view type = setting("type", "bar");
       return type == "lin" ? fmt::format("{{{}}}/{{{}}}", part("num"), part("den"))
-                           : fmt::format("{}{{{}}}{{{}}}", type == "noBar" ? "\\genfrac{}{}{0pt}{}" : "\\frac",
-                                         part("num"), part("den"));
+                           : tex_command(type == "noBar" ? "genfrac{}{}{0pt}{}" : "frac", {part("num"), part("den")});
     }
     if (name_ == "sSub" || name_ == "sSup" || name_ == "sSubSup") {
       const std::string base = part("e");
@@ -108,18 +83,18 @@ class Structure {
       return fmt::format("\\sqrt{}{{{}}}", degree.empty() ? "" : '[' + degree + ']', part("e"));
     }
     if (name_ == "nary") {
+      static const Spellings kOperators(R"(∫=\int ∑=\sum ∏=\prod)");
       const std::string sign = escape_tex(setting("chr", "∫"), false);
-      return fmt::format("{}{} {}", command_for(sign, {{"∫", "\\int"}, {"∑", "\\sum"}, {"∏", "\\prod"}}, sign),
-                         scripts(), part("e"));
+      return kOperators[sign].value_or(sign) + scripts() + ' ' + part("e");
     }
     if (name_ == "limLow" || name_ == "limUpp") {
       const std::string base = part("e");
       return name_ == "limLow" && scan::is_any(trim(base), {"\\lim", "\\min", "\\max"})
                  ? fmt::format("{}_{{{}}}", trim(base), part("lim"))
-                 : fmt::format("\\{}set{{{}}}{{{}}}", name_ == "limLow" ? "under" : "over", part("lim"), base);
+                 : tex_command(name_ == "limLow" ? "underset" : "overset", {part("lim"), base});
     }
     if (name_ == "acc" || name_ == "bar" || name_ == "groupChr" || name_ == "borderBox") {
-      return fmt::format("{}{{{}}}", ornament(), part("e"));
+      return tex_command(ornament(), {part("e")});
     }
     if (name_ == "m" || name_ == "eqArr") {
       return fmt::format("\\begin{{matrix}}{}\\end{{matrix}}", parts(name_ == "m" ? "mr" : "e", "\\\\ "));
@@ -166,23 +141,13 @@ class Structure {
   [[nodiscard]] std::string ornament() const {
     const bool above = name_ == "acc" || setting("pos", "bot") == "top";
     if (name_ == "bar" || name_ == "borderBox") {
-      return name_ == "borderBox" ? "\\boxed" : above ? "\\overline" : "\\underline";
+      return name_ == "borderBox" ? "boxed" : above ? "overline" : "underline";
     }
     const std::string_view sign = setting("chr", name_ == "acc" ? "\u0302" : "⏟");
-    return std::string(command_for(sign,
-                                   {{"\u0302", "\\widehat"},
-                                    {"\u0303", "\\widetilde"},
-                                    {"\u0304", "\\bar"},
-                                    {"\u0305", "\\overline"},
-                                    {"‾", "\\overline"},
-                                    {"¯", "\\overline"},
-                                    {"\u0307", "\\dot"},
-                                    {"\u0308", "\\ddot"},
-                                    {"\u20d7", "\\overrightarrow"},
-                                    {"\u20d1", "\\vec"},
-                                    {"⏞", "\\overbrace"},
-                                    {"⏟", "\\underbrace"}},
-                                   fmt::format("\\{}set{{{}}}", above ? "over" : "under", escape_tex(sign, false))));
+    static const Spellings kOrnaments(
+        "\u0302=widehat \u0303=widetilde \u0304=bar \u0305=overline ‾=overline ¯=overline \u0307=dot \u0308=ddot "
+        "\u20d7=overrightarrow \u20d1=vec ⏞=overbrace ⏟=underbrace");
+    return kOrnaments[sign].value_or(fmt::format("{}set{{{}}}", above ? "over" : "under", escape_tex(sign, false)));
   }
 
   pugi::xml_node node_;

@@ -1,8 +1,9 @@
 #include "ogive/data/markup/word/paragraph.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
+
+#include "ogive/data/markup/model/scanning.hpp"
 
 namespace ogive::data::word {
 namespace {
@@ -15,18 +16,15 @@ Line::Box box_at(std::string_view text) {
 
 /// Takes the indent and the check box off the front. Where several boxes share a line, they all stay text.
 void tidy(Line& line) {
+  constexpr std::size_t kBoxBytes = std::string_view("☐").size();
   const std::string_view text = trim(line.text);
-  const std::string_view blanks(line.text.data(),
-                                text.empty() ? 0 : static_cast<std::size_t>(text.data() - line.text.data()));
+  const std::string_view blanks(line.text.data(), text.empty() ? 0 : line.offset_of(text));
   const auto spaces = std::ssize(blanks) + 3 * std::ranges::count(blanks, '\t') - std::ranges::count(blanks, '\xc2');
   line.indent = static_cast<std::uint16_t>(std::min<std::ptrdiff_t>(spaces, 200));
   const bool boxed =
-      box_at(text) != Line::Box::none &&
-      std::ranges::all_of(std::array{"☐", "☑", "☒"},
-                          [&](const char* box) { return text.find(box, 1) == std::string_view::npos; }) &&
-      text.size() > std::string_view("☐").size();
+      box_at(text) != Line::Box::none && text.size() > kBoxBytes && !mentions_any(text.substr(1), {"☐", "☑", "☒"});
   line.box = boxed ? box_at(text) : line.box;
-  line.keep(blanks.size() + (boxed ? std::string_view("☐").size() : 0));
+  line.keep(blanks.size() + (boxed ? kBoxBytes : 0));
 }
 
 /// Lengthens the span of the run before, if it is of this kind.
@@ -65,7 +63,7 @@ void Paragraph::append(const Run& run, Line& line) {
   const std::size_t begin = line.text.size();
   const Look& look = run.look;
   const bool blank = trim(run.text).empty();
-  if (blank && look.underline && (run.text.size() > 2 || run.text.find('\t') != std::string::npos)) {
+  if (blank && look.underline && (run.text.size() > 2 || holds(run.text, '\t'))) {
     line.text += "_____";  // A line to write on.
     return;
   }
@@ -93,7 +91,7 @@ void Paragraph::append(const Run& run, Line& line) {
 void Paragraph::write(Line model, const ListLabel& label, bool& gap, Document& document) const {
   model.marker = label.bullet && !label.text.empty() ? "-" : label.text;
   model.box = label.bullet ? box_at(label.text) : Line::Box::none;
-  model.depth = model.kind == Line::Kind::heading ? 0 : label.depth;
+  model.depth = model.is_heading() ? 0 : label.depth;
   for (const std::vector<Run>& runs : lines_) {
     const std::size_t before = document.size();
     for (const bool hidden : {false, true}) {
@@ -117,16 +115,6 @@ void Paragraph::write(Line model, const ListLabel& label, bool& gap, Document& d
     // A break at the very end of a paragraph leaves a blank line too.
     gap = gap || document.size() == before;
   }
-}
-
-void append_line(Line& line, std::string_view separator, Line tail) {
-  line.text += separator;
-  for (Span& span : tail.spans) {
-    span.begin += static_cast<std::uint32_t>(line.text.size());
-    span.end += static_cast<std::uint32_t>(line.text.size());
-    line.spans.push_back(std::move(span));
-  }
-  line.text += tail.text;
 }
 
 }  // namespace ogive::data::word

@@ -36,7 +36,4 @@ class Paragraph {
   std::vector<std::vector<Run>> lines_{1};
 };
 
-/// Adds a line's text and spans to the end of another.
-void append_line(Line& line, std::string_view separator, Line tail);
-
 }  // namespace ogive::data::word

@@ -1,10 +1,9 @@
 #include "ogive/data/markup/word/styles.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <ranges>
+#include <map>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/word/properties.hpp"
 #include "ogive/data/text/code_points.hpp"
 
@@ -40,10 +39,7 @@ char32_t drawn_character(char32_t code, Font font) {
 
 /// The weakest and the strongest channel of "RRGGBB"; those of white for "auto".
 std::pair<unsigned, unsigned> channel_range(std::string_view colour) {
-  unsigned value = 0xFFFFFF;
-  if (colour.size() == 6) {
-    std::from_chars(colour.data(), colour.data() + colour.size(), value, 16);
-  }
+  const unsigned value = leading_number(colour.size() == 6 ? colour : "", 0xFFFFFFU, 16);
   return std::minmax({(value >> 16U) & 0xFFU, (value >> 8U) & 0xFFU, value & 0xFFU});
 }
 
@@ -63,8 +59,8 @@ void inherit(pugi::xml_node definition, Style& style) {
   style.heading = named_heading           ? static_cast<unsigned>(std::clamp(style.name.back() - '0', 1, 9))
                   : style.name == "title" ? 1
                                           : outline_level(paragraph, style.heading);
-  style.code = style.code || style.name == "source code" || style.name == "verbatim char" || style.name == "code" ||
-               style.name == "html code" || style.name == "html preformatted";
+  style.code = style.code ||
+               scan::is_any(style.name, {"source code", "verbatim char", "code", "html code", "html preformatted"});
 }
 
 }  // namespace
@@ -85,18 +81,13 @@ void Look::apply(pugi::xml_node properties) {
   // Text that was pasted from the web is often nearly black on nearly white, which marks nothing.
   constexpr unsigned kLeastTint = 48;
   constexpr unsigned kNearlyWhite = 0xF0;
-  constexpr std::array<std::pair<std::string_view, bool Look::*>, 7> kToggles{{{"b", &Look::bold},
-                                                                               {"i", &Look::italic},
-                                                                               {"u", &Look::underline},
-                                                                               {"strike", &Look::strike},
-                                                                               {"dstrike", &Look::strike},
-                                                                               {"caps", &Look::capitals},
-                                                                               {"vanish", &Look::hidden}}};
+  static const std::map<std::string_view, bool Look::*> kToggles{
+      {"b", &Look::bold},         {"i", &Look::italic},      {"u", &Look::underline},  {"strike", &Look::strike},
+      {"dstrike", &Look::strike}, {"caps", &Look::capitals}, {"vanish", &Look::hidden}};
   for (const pugi::xml_node child : properties) {
     const std::string_view name = local_name(child);
     const std::string_view value = attribute(child).value();
-    const auto toggle = std::ranges::find_if(kToggles, [name](const auto& entry) { return entry.first == name; });
-    if (toggle != kToggles.end()) {
+    if (const auto toggle = kToggles.find(name); toggle != kToggles.end()) {
       // Some programs write "no double stroke" after "one stroke".
       this->*toggle->second = is_on(child) || (name == "dstrike" && strike);
     } else if (name == "highlight") {
@@ -108,9 +99,8 @@ void Look::apply(pugi::xml_node properties) {
       coloured = strongest - weakest >= kLeastTint;
     } else if (name == "vertAlign") {
       script = value == "baseline" ? std::nullopt : std::optional(value == "subscript" ? Script::sub : Script::super);
-    } else if (name == "position" &&
-               std::abs(attribute(child, "val").as_int()) >= 5) {  // Raised by hand, in half points.
-      script = attribute(child, "val").as_int() > 0 ? Script::super : Script::sub;
+    } else if (name == "position" && std::abs(attribute(child).as_int()) >= 5) {  // Raised by hand, in half points.
+      script = attribute(child).as_int() > 0 ? Script::super : Script::sub;
     } else if (name == "rFonts" && attribute(child, "ascii")) {
       font = font_named(attribute(child, "ascii").value());
     }
@@ -124,12 +114,13 @@ void Style::apply_to(Look& look) const {
   look.code = look.code || code;
 }
 
-Styles::Styles(pugi::xml_node root) {
+StringMap<Style> read_styles(pugi::xml_node root) {
   constexpr std::size_t kLongestChain = 12;  // Word allows nine ancestors; a longer chain is a circle.
   StringMap<pugi::xml_node> definitions;
   for (const pugi::xml_node definition : elements_named(root, "style")) {
     definitions.emplace(attribute(definition, "styleId").value(), definition);
   }
+  StringMap<Style> styles;
   for (const auto& [id, definition] : definitions) {
     std::vector<pugi::xml_node> chain;
     // What the default style states is the look of ordinary text.
@@ -139,14 +130,10 @@ Styles::Styles(pugi::xml_node root) {
       chain.insert(chain.begin(), next->second);
     }
     for (const pugi::xml_node ancestor : chain) {
-      inherit(ancestor, styles_[id]);
+      inherit(ancestor, styles[id]);
     }
   }
-}
-
-const Style& Styles::operator[](std::string_view id) const {
-  const auto found = styles_.find(id);
-  return found == styles_.end() ? plain_ : found->second;
+  return styles;
 }
 
 unsigned outline_level(pugi::xml_node properties, unsigned otherwise) {

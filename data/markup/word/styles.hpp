@@ -55,18 +55,8 @@ struct Style {
   void apply_to(Look& look) const;
 };
 
-class Styles {
- public:
-  /// The styles' document must outlive this.
-  explicit Styles(pugi::xml_node root);
-
-  /// A plain style for an unknown id.
-  [[nodiscard]] const Style& operator[](std::string_view id) const;
-
- private:
-  StringMap<Style> styles_;
-  Style plain_;
-};
+/// By id. The styles' document must outlive them.
+[[nodiscard]] StringMap<Style> read_styles(pugi::xml_node root);
 
 /// The level of heading that a paragraph's properties state, or 0 for body text.
 [[nodiscard]] unsigned outline_level(pugi::xml_node properties, unsigned otherwise);

@@ -4,16 +4,25 @@
 #include <iterator>
 #include <utility>
 
-#include "ogive/data/markup/word/paragraph.hpp"
 #include "ogive/data/text/scan.hpp"
 
 namespace ogive::data::word {
 namespace {
 
+void append_line(Line& line, std::string_view separator, Line tail) {
+  line.text += separator;
+  for (Span& span : tail.spans) {
+    span.begin += static_cast<std::uint32_t>(line.text.size());
+    span.end += static_cast<std::uint32_t>(line.text.size());
+    line.spans.push_back(std::move(span));
+  }
+  line.text += tail.text;
+}
+
 /// A cell of data is one plain paragraph, perhaps broken once to fit.
 bool holds_paragraphs(const Cell& cell) {
   return cell.lines.size() > 2 || std::ranges::any_of(cell.lines, [&](const Line& line) {
-           return !line.marker.empty() || line.box != Line::Box::none || line.folded || line.kind == Line::Kind::row ||
+           return !line.marker.empty() || line.box != Line::Box::none || line.folded || line.is_row() ||
                   line.number != cell.lines.front().number;
          });
 }

@@ -19,4 +19,6 @@ enum class Emphasis : std::uint8_t { dropped, shown };
 [[nodiscard]] std::string fenced_code(const Block& code);
 [[nodiscard]] std::string inline_code(const std::string& code);
 
+[[nodiscard]] std::string repeated(std::string_view text, std::size_t count);
+
 }  // namespace ogive::data::markup

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/text/scan.hpp"
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
@@ -135,7 +135,8 @@ class RunCutter {
     std::ranges::replace_if(
         label, [](char c) { return c == '[' || c == ']' || c == '`'; }, ' ');
     const std::string_view address = span.address;
-    if (std::string uri = resolve_(span); !uri.empty()) {
+    const std::string_view embedded = address.starts_with("data:image/") ? address : "";
+    if (std::string uri = resolve_ ? resolve_(span) : std::string(embedded); !uri.empty()) {
       cells_.back().push_back({Run::Kind::picture, 0, std::move(label), std::move(uri)});
     } else if (is_web_address(address)) {
       add_aside(fmt::format("[{}: {}{}{}]", noun, label, label.empty() ? "" : ", ", address));
@@ -150,7 +151,7 @@ class RunCutter {
     const std::string_view words = text_.substr(link.begin, link.end - link.begin);
     if (is_web_address(link.address) && words != link.address) {
       add_aside('(' + link.address + ')');
-    } else if (link.address.starts_with("@@PLUGINFILE@@") && words.find(kObjectMark) == scan::kNowhere) {
+    } else if (link.address.starts_with("@@PLUGINFILE@@") && !holds(words, kObjectMark)) {
       add_medium(link, "file");
     }
   }
@@ -206,14 +207,10 @@ Block line_block(const Line& line, const MediaResolver& resolve) {
 }
 
 bool is_shown(const Line& line) {
-  return line.kind != Line::Kind::data && line.kind != Line::Kind::rule && (!line.text.empty() || !line.marker.empty());
+  return line.kind != Line::Kind::data && !line.is_rule() && (!line.text.empty() || !line.marker.empty());
 }
 
 }  // namespace
-
-std::string embedded_picture(const Span& medium) {
-  return medium.address.starts_with("data:image/") ? medium.address : "";
-}
 
 Blocks blocks_of(Lines lines, const MediaResolver& resolve) {
   std::uint16_t least = UINT16_MAX;
@@ -227,20 +224,18 @@ Blocks blocks_of(Lines lines, const MediaResolver& resolve) {
   while (!lines.empty()) {
     const Line& line = lines.front();
     Lines own = lines.first(prose_rows > 0 ? 1 : lines_in_block(lines));
-    const bool is_table =
-        prose_rows == 0 && line.kind == Line::Kind::row &&
-        std::ranges::any_of(own, [](const Line& row) { return row.text.find('\t') != scan::kNowhere; });
-    if (line.kind == Line::Kind::row && !is_table) {
+    const bool is_table = prose_rows == 0 && line.is_row() &&
+                          std::ranges::any_of(own, [](const Line& row) { return holds(row.text, '\t'); });
+    if (line.is_row() && !is_table) {
       prose_rows = (prose_rows > 0 ? prose_rows : own.size()) - 1;
       own = own.first(1);
     }
     lines = lines.subspan(own.size());
-    gap = gap || line.kind == Line::Kind::rule || (line.gap && line.kind != Line::Kind::data);
+    gap = gap || line.is_rule() || (line.gap && line.kind != Line::Kind::data);
     if (!is_shown(line)) {
       continue;
     }
-    Block block = line.kind == Line::Kind::code
-                      ? Block{.kind = Block::Kind::code, .code = line.text, .marker = line.marker}
+    Block block = line.is_code() ? Block{.kind = Block::Kind::code, .code = line.text, .marker = line.marker}
                   : line.kind == Line::Kind::verbatim ? verbatim_block(own)
                   : is_table                          ? table_block(own, resolve)
                                                       : line_block(line, resolve);
@@ -285,11 +280,9 @@ std::vector<Token> tokens_of(const Runs& runs) {
   return tokens;
 }
 
-std::string_view emphasis_tag(Span::Kind emphasis) {
-  return emphasis == Span::Kind::bold     ? "b"
-         : emphasis == Span::Kind::italic ? "i"
-         : emphasis == Span::Kind::strike ? "s"
-                                          : "u";
+std::string emphasis_tag(const Token& token) {
+  constexpr std::string_view kNames = "bius";  // In the order of Span::Kind.
+  return fmt::format("<{}{}>", token.opens ? "" : "/", kNames[static_cast<std::size_t>(token.emphasis)]);
 }
 
 }  // namespace ogive::data::markup

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "ogive/data/markup/model/document.hpp"
@@ -46,11 +45,9 @@ using Blocks = std::vector<Block>;
 /// Gives the data URI of a picture or another medium, or nothing, in which case a placeholder is written.
 using MediaResolver = std::function<std::string(const Span&)>;
 
-/// For a text that is already stored, and so holds its pictures.
-[[nodiscard]] std::string embedded_picture(const Span& medium);
-
-/// What is shown of the lines. A link becomes its words and its address, and indented code a block of code.
-[[nodiscard]] Blocks blocks_of(Lines lines, const MediaResolver& resolve = embedded_picture);
+/// What is shown of the lines. A link becomes its words and its address, and indented code a block of code. Without
+/// `resolve` the text is one that is already stored, and so holds its pictures.
+[[nodiscard]] Blocks blocks_of(Lines lines, const MediaResolver& resolve = {});
 
 /// A run, or the start or end of one emphasis.
 struct Token {
@@ -62,7 +59,7 @@ struct Token {
 /// The runs with their emphases as marks that nest.
 [[nodiscard]] std::vector<Token> tokens_of(const Runs& runs);
 
-/// The name of an emphasis in HTML.
-[[nodiscard]] std::string_view emphasis_tag(Span::Kind emphasis);
+/// The start or end of an emphasis in HTML.
+[[nodiscard]] std::string emphasis_tag(const Token& token);
 
 }  // namespace ogive::data::markup

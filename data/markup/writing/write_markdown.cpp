@@ -3,17 +3,13 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
+#include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
-#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data::markup {
 namespace {
-
-bool is_one_of(char c, std::string_view bytes) { return bytes.find(c) != scan::kNowhere; }
-bool is_ascii_word(char c) { return scan::is_letter(c) || scan::is_digit(c); }
-bool is_word_part(char c) { return is_ascii_word(c) || (c & 0x80) != 0; }
 
 /// A neighbour outside the text is given as a star: anything might stand there.
 bool needs_escape(std::string_view text, std::size_t at, bool in_table) {
@@ -24,18 +20,18 @@ bool needs_escape(std::string_view text, std::size_t at, bool in_table) {
     case '$':
       return true;
     case '\\':
-      return !is_word_part(after) && after != ' ';
+      return !scan::is_word_byte(after) && after != ' ';
     case '*':
       return before != ' ' || after != ' ';
     case '_':
-      return !(is_ascii_word(before) && is_ascii_word(after)) && (before != ' ' || after != ' ');
+      return !(is_alphanumeric(before) && is_alphanumeric(after)) && (before != ' ' || after != ' ');
     case '~':
       return is_one_of(before, "~*") || is_one_of(after, "~*");
     case '<':
       return after != ' ' && after != '=';
     case '&': {
       std::string_view rest = text.substr(at + 1);
-      return !scan::take_while(rest, [](char c) { return is_ascii_word(c) || c == '#'; }).empty() &&
+      return !scan::take_while(rest, [](char c) { return is_alphanumeric(c) || c == '#'; }).empty() &&
              rest.starts_with(';');
     }
     case ']':  // An escaped opening bracket would start maths.
@@ -62,7 +58,7 @@ std::string with_harmless_start(std::string line) {
   const char first = rest.empty() ? ' ' : rest[0];
   const char second = rest.size() > 1 ? rest[1] : ' ';
   if (digits > 0 ? is_one_of(first, ".)") && scan::is_space(second)
-                 : is_one_of(first, "#>|:=") || (is_one_of(first, "-+") && !is_word_part(second))) {
+                 : is_one_of(first, "#>|:=") || (is_one_of(first, "-+") && !scan::is_word_byte(second))) {
     line.insert(digits, "\\");
   } else if (scan::starts(line, {"[ ]", "[x]"})) {
     line.insert(2, "\\");
@@ -97,7 +93,7 @@ void free_dollars(const std::vector<Token>& tokens, std::vector<std::string>& pa
       continue;
     }
     const bool doubtful = !looks_like_tex(tokens[at].run->text);
-    if (at > 0 && doubtful && is_ascii_word(parts[at - 1].back())) {
+    if (at > 0 && doubtful && is_alphanumeric(parts[at - 1].back())) {
       std::string& before = parts[at - 1];
       const bool after_backslash =
           before.size() > 1 && tokens[at - 1].run->text.ends_with(std::string{'\\', before.back()});
@@ -121,7 +117,7 @@ bool takes_signs(const std::vector<std::string>& parts, std::size_t opening, std
   };
   const bool after_ends = after[0] == ' ' || (is_one_of(after[0], ".,;:?!)") &&
                                               (after.size() > 1 ? after[1] == ' ' : closing + 2 == parts.size()));
-  return (before.back() == ' ' || (before.back() == '(' && is_ascii_word(first[0]))) && after_ends &&
+  return (before.back() == ' ' || (before.back() == '(' && is_alphanumeric(first[0]))) && after_ends &&
          !is_one_of(first[0], " \t.*~_") && !is_one_of(last.back(), " \t/*~_") && !is_wide_space(first.substr(0, 3)) &&
          !is_wide_space(last.substr(last.size() - std::min<std::size_t>(last.size(), 3)));
 }
@@ -130,9 +126,8 @@ std::string markdown_runs(const Runs& runs, bool in_table) {
   const std::vector<Token> tokens = tokens_of(runs);
   std::vector<std::string> parts;
   parts.reserve(tokens.size());
-  for (const auto& [run, kind, opens] : tokens) {
-    parts.push_back(run == nullptr ? fmt::format("<{}{}>", opens ? "" : "/", emphasis_tag(kind))
-                                   : markdown_run(*run, in_table));
+  for (const Token& token : tokens) {
+    parts.push_back(token.run == nullptr ? emphasis_tag(token) : markdown_run(*token.run, in_table));
   }
   free_dollars(tokens, parts);
   std::vector<std::size_t> open;
@@ -157,23 +152,9 @@ std::string markdown_table(const Block& table) {
     for (const Runs& cell : row) {
       text += fmt::format(" {} |", markdown_runs(cell, true));
     }
-    if (&row == &table.rows.front()) {
-      text += "\n|";
-      for (std::size_t column = 0; column < row.size(); ++column) {
-        text += " --- |";
-      }
-    }
+    text += &row == &table.rows.front() ? "\n|" + repeated(" --- |", row.size()) : "";
   }
   return text;
-}
-
-/// Markdown drops ordinary spaces before a line, or takes them for code.
-std::string no_break_spaces(std::size_t count) {
-  std::string spaces;
-  for (; count > 0; --count) {
-    spaces += "\u00a0";
-  }
-  return spaces;
 }
 
 bool is_markdown_marker(std::string_view marker) {
@@ -181,70 +162,55 @@ bool is_markdown_marker(std::string_view marker) {
   return digits == 0 ? marker == "-" : digits <= 9 && (marker == "." || marker == ")");
 }
 
-/// Markdown has no lists with letters or roman numerals, so such an item, and all within it, is written as text.
-class MarkdownWriter {
- public:
-  std::string write(const Blocks& blocks) {
-    for (const Block& block : blocks) {
-      const bool is_item = block.is_item();
-      const Indent above = items_.empty() ? Indent() : items_.back();
-      const bool has_sibling = is_item && items_.size() >= block.depth && items_[block.depth - 1].text == 0;
-      items_.resize(block.depth - (is_item ? 1 : 0));
-      const Indent indent = items_.empty() ? Indent() : items_.back();
-      const bool is_listed = is_item && indent.text == 0 && is_markdown_marker(block.marker);
-      const bool interrupts = !block.runs.empty() && (block.marker == "-" || block.marker == "1.");
-      const bool needs_gap = block.kind == Block::Kind::table || after_table_ ||
-                             (is_listed ? !has_sibling && !interrupts : indent.list < above.list);
-      text_.append(text_.empty()                                                                  ? 0
-                   : (block.gap || needs_gap) && !(after_bare_item_ && indent.list == above.list) ? 2
-                                                                                                  : 1,
-                   '\n');
-      if (block.kind == Block::Kind::line) {
-        line(block, indent, is_listed);
-      } else {
-        add_indented(block.kind == Block::Kind::code ? fenced_code(block) : markdown_table(block), indent.list);
-      }
-      after_table_ = block.kind == Block::Kind::table;
-      after_bare_item_ = is_listed && block.runs.empty();
-    }
-    return std::move(text_);
-  }
-
- private:
-  struct Indent {
-    std::size_t list = 0;  // Spaces, under one of Markdown's items.
-    std::size_t text = 0;  // No-break spaces, under any other.
-  };
-
-  void line(const Block& block, Indent indent, bool is_listed) {
-    const std::string words = markdown_runs(block.runs, false);
-    const std::string_view space = block.marker.empty() || words.empty() ? "" : " ";
-    text_.append(indent.list, ' ');
-    if (is_listed) {
-      text_.append(block.marker).append(space).append(with_harmless_start(words));
-    } else {
-      text_ += with_harmless_start(no_break_spaces(indent.text + block.indent) +
-                                   escaped_words(block.marker, false).append(space) + words);
-    }
-    if (!block.marker.empty()) {
-      (is_listed ? indent.list : indent.text) += block.marker.size() + 1;
-      items_.push_back(indent);
-    }
-  }
-
-  void add_indented(const std::string& lines, std::size_t spaces) {
-    const std::string indent(spaces, ' ');
-    text_ += indent + boost::replace_all_copy(lines, "\n", '\n' + indent);
-  }
-
-  std::string text_;
-  std::vector<Indent> items_;
-  bool after_table_ = false;
-  bool after_bare_item_ = false;  // A blank line would end it.
+struct Indent {
+  std::size_t list = 0;  // Spaces, under one of Markdown's items.
+  std::size_t text = 0;  // No-break spaces, under any other.
 };
+
+std::string markdown_line(const Block& block, Indent indent, bool is_listed) {
+  const std::string words = markdown_runs(block.runs, false);
+  const std::string space = block.marker.empty() || words.empty() ? "" : " ";
+  // Markdown drops ordinary spaces before a line, or takes them for code.
+  const std::string margin = repeated("\u00a0", indent.text + block.indent);
+  return is_listed ? block.marker + space + with_harmless_start(words)
+                   : with_harmless_start(margin + escaped_words(block.marker, false) + space + words);
+}
 
 }  // namespace
 
-std::string write_markdown(const Blocks& blocks) { return MarkdownWriter().write(blocks); }
+/// Markdown has no lists with letters or roman numerals, so such an item, and all within it, is written as text.
+std::string write_markdown(const Blocks& blocks) {
+  std::string text;
+  std::vector<Indent> items;
+  bool after_table = false;
+  bool after_bare_item = false;  // A blank line would end it.
+  for (const Block& block : blocks) {
+    const bool is_item = block.is_item();
+    const Indent above = items.empty() ? Indent() : items.back();
+    const bool has_sibling = is_item && items.size() >= block.depth && items[block.depth - 1].text == 0;
+    items.resize(block.depth - (is_item ? 1 : 0));
+    const Indent indent = items.empty() ? Indent() : items.back();
+    const bool is_listed = is_item && indent.text == 0 && is_markdown_marker(block.marker);
+    const bool interrupts = !block.runs.empty() && (block.marker == "-" || block.marker == "1.");
+    const bool needs_gap = block.kind == Block::Kind::table || after_table ||
+                           (is_listed ? !has_sibling && !interrupts : indent.list < above.list);
+    const bool has_gap = (block.gap || needs_gap) && !(after_bare_item && indent.list == above.list);
+    const std::string margin(indent.list, ' ');
+    text.append(text.empty() ? "" : has_gap ? "\n\n" : "\n").append(margin);
+    if (block.kind == Block::Kind::line) {
+      text += markdown_line(block, indent, is_listed);
+    } else {
+      const std::string lines = block.kind == Block::Kind::code ? fenced_code(block) : markdown_table(block);
+      text += boost::replace_all_copy(lines, "\n", '\n' + margin);
+    }
+    if (is_item) {
+      Indent& inner = items.emplace_back(indent);
+      (is_listed ? inner.list : inner.text) += block.marker.size() + 1;
+    }
+    after_table = block.kind == Block::Kind::table;
+    after_bare_item = is_listed && block.runs.empty();
+  }
+  return text;
+}
 
 }  // namespace ogive::data::markup

@@ -63,6 +63,10 @@ std::string plain_table(const Block& table, Emphasis emphasis) {
 
 }  // namespace
 
+std::string repeated(std::string_view text, std::size_t count) {
+  return fmt::format("{}", fmt::join(std::vector(count, text), ""));
+}
+
 std::string fenced_code(const Block& code) {
   return fmt::format("{0}{1}\n{2}\n{0}", backticks_around(code.code, 3), code.marker, code.code);
 }
