@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/input/read_question.hpp"
@@ -10,9 +9,6 @@
 // What no reader made use of, or put in the wrong place.
 
 namespace ogive::data {
-
-/// The warning for votes that were found and not understood, with {} for their text.
-inline constexpr std::string_view kUnreadVotes = "the votes {} could not be read, and were left out.";
 
 /// The check that follows every reader. It warns of votes and further questions that were taken for a question's text,
 /// and holds a question whose text gives away its key.

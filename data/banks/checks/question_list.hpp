@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/input/read_question.hpp"
 #include "ogive/data/input/reading.hpp"

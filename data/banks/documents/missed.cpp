@@ -43,8 +43,7 @@ std::vector<std::size_t> find_loose_parts(const Page& page, const PageOutline& o
   std::vector<bool> used(page.size());
   for (const Outline& question : outline.questions) {
     for (const Stretch stretch : {question.lines, question.answer}) {
-      std::fill(used.begin() + static_cast<std::ptrdiff_t>(std::min(stretch.begin, stretch.end)),
-                used.begin() + static_cast<std::ptrdiff_t>(stretch.end), true);
+      std::fill(used.begin() + std::min(stretch.begin, stretch.end), used.begin() + stretch.end, true);
     }
   }
   std::vector<std::size_t> parts;

@@ -14,6 +14,9 @@ bool are_alike(const Page& page, std::size_t at, Opener other) {
          (page.cues[at].lead != Lead::none || page.cues[at].role == page.cues[*other].role);
 }
 
+/// Prose that opens with no picture.
+bool is_worded(const Line& line) { return line.is_prose() && !line.text.starts_with(kObjectMark); }
+
 bool reads_as_stem(const Line& heading) {
   constexpr std::size_t kLongestTitle = 70;
   return is_sentence(heading.text) || heading.text.size() > kLongestTitle;
@@ -123,8 +126,7 @@ Opener find_outer_bullet(const Page& page, Stretch gap, Opener previous) {
 Opener find_asking_heading(const Page& page, Stretch gap) {
   Opener heading = find_last(gap, [&](std::size_t at) { return is_plain_heading(page, at); });
   if (!heading || (!reads_as_stem(page.lines[*heading]) && find_last({*heading + 1, gap.end}, [&](std::size_t at) {
-        return page.lines[at].is_prose() && !page.lines[at].text.starts_with(kObjectMark) &&
-               page.cues[at].role != Role::options;
+        return is_worded(page.lines[at]) && page.cues[at].role != Role::options;
       }))) {
     return std::nullopt;
   }
@@ -143,8 +145,8 @@ std::size_t find_unmarked_stem(const Page& page, Stretch gap, bool after_prose) 
            line.folded == page.lines[gap.end].folded && !line.text.ends_with("%)") && !line.text.ends_with("%) Other");
   };
   const Opener last = find_last(gap, [&](std::size_t at) {
-    return is_text(at) && page.lines[at].is_prose() && !page.lines[at].text.starts_with(kObjectMark) &&
-           page.cues[at].lead != Lead::bullet && page.cues[at].lead != Lead::number;
+    return is_text(at) && is_worded(page.lines[at]) && page.cues[at].lead != Lead::bullet &&
+           page.cues[at].lead != Lead::number;
   });
   if (!last) {
     return gap.end;

@@ -46,12 +46,9 @@ class Outliner {
 
   [[nodiscard]] bool key_follows(Stretch below) const {
     for (std::size_t at = below.begin; at < below.end && !page_.cues[at].is_title(); ++at) {
-      if (page_.cues[at].names_key()) {
-        return true;
-      }
-      if (page_.cues[at].role == Role::comments ||
-          (page_.cues[at].lead == Lead::number && asks(page_.lines[at].text))) {
-        break;
+      const Cue& cue = page_.cues[at];
+      if (cue.names_key() || cue.role == Role::comments || (cue.lead == Lead::number && asks(page_.lines[at].text))) {
+        return cue.names_key();
       }
     }
     return false;

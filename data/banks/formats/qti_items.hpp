@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/text/scan.hpp"
 
 namespace ogive::data {
 

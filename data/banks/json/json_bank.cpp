@@ -184,17 +184,17 @@ class RecordReader {
     const bool options_are_members = !member_for(question, Role::options);
     for (const JsonValue& member : question.children) {
       const std::string name = scan::squeeze(member.name);
-      const auto names = [&](scan::Words words) { return mentions_any(name, words); };
       const bool matters = !member.children.empty() || scan::contains(member.text, " vote") ||
                            (member.text.size() > kLongText && holds(member.text, ' ')) ||
                            (member.kind == JsonValue::Kind::string && !member.text.empty() &&
-                            names({"vot", "image", "img", "picture", "expl", "answer", "desc", "code"}));
+                            mentions_any(name, {"vot", "image", "img", "picture", "expl", "answer", "desc", "code"}));
       const MemberName known = member_named(member.name);
       const bool is_read =
           known.role != Role::none && (known.rank < kGuessedRank || &member == &member_for(question, known.role));
       if (matters && !is_read && &member != &json_key(question) && &member != &json_options(question) &&
-          !is_forum_tally(member) && !names({"format", "variantgroup", "examcode"}) &&
-          !(options_are_members && (name.size() < 4 || names({"option", "choice", "answer", "distractor"}))) &&
+          !is_forum_tally(member) && !mentions_any(name, {"format", "variantgroup", "examcode"}) &&
+          !(options_are_members &&
+            (name.size() < 4 || mentions_any(name, {"option", "choice", "answer", "distractor"}))) &&
           unread_.try_emplace(name).second) {
         list_.left_over(member.line, member.name, "the member {} was not read, here or below.");
       }

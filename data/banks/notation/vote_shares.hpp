@@ -31,6 +31,8 @@ struct PrintedVotes {
 };
 
 inline constexpr std::string_view kPastVoteLimit = "has a count past the limit of 1,000,000,000 votes.";
+/// With {} for their text.
+inline constexpr std::string_view kUnreadVotes = "the votes {} could not be read, and were left out.";
 
 /// What a site prints for one answer.
 struct VoteEntry {

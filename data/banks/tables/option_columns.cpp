@@ -80,9 +80,13 @@ OptionColumns::OptionColumns(Header& header) {
   }
 }
 
-RowOptions OptionColumns::read(const std::function<Text(Column)>& cell, Column key) const {
-  RowOptions read{.options = split_options(cell(list_))};
-  std::vector<Option>& options = read.options;
+RowOptions OptionColumns::read(const std::function<Text(Column)>& cell, Column stem, Column key) const {
+  RowOptions read{.item = {.text = cell(stem)}};
+  std::vector<Option>& options = read.item.options;
+  options = empty() ? take_options_from_stem(read.item.text) : split_options(cell(list_));
+  if (empty() && !options.empty()) {
+    return read;
+  }
   for (std::size_t option = 0; option < texts_.size(); ++option) {
     options.push_back({cell(texts_[option]), cell(explanations_[option])});
     const std::string tick = cell(ticks_[option]).source;

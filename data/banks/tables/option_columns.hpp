@@ -9,7 +9,7 @@
 namespace ogive::data {
 
 struct RowOptions {
-  std::vector<Option> options;
+  Item item;          // Its stem and options alone.
   Choice ticked;      // By columns such as "option 1 is correct".
   Choice most_voted;  // By a forum's mark after the text.
 };
@@ -25,8 +25,9 @@ class OptionColumns {
   [[nodiscard]] bool key_is_an_option() const { return !distractors_.empty() || distractor_list_ != kNoColumn; }
   [[nodiscard]] bool has_ticks() const { return !ticks_.empty() && ticks_.front() != kNoColumn; }
 
-  /// Up to the last one that is filled in. A row with none, whose key is true or false, gets those two.
-  [[nodiscard]] RowOptions read(const std::function<Text(Column)>& cell, Column key) const;
+  /// Up to the last one that is filled in. Without columns they may end the stem. A row with none, whose key is true or
+  /// false, gets those two.
+  [[nodiscard]] RowOptions read(const std::function<Text(Column)>& cell, Column stem, Column key) const;
 
  private:
   std::vector<Column> texts_;

@@ -124,23 +124,11 @@ class QuestionTableReader {
   }
 
   /// The row's stem and options, as the sheet shows them or else as the cells' values.
-  [[nodiscard]] RowOptions read_options(const Row& row, Text& stem, bool as_shown) const {
+  [[nodiscard]] RowOptions read_options(const Row& row, bool as_shown) const {
     const auto cell = [&](Column column) {
       return as_shown ? table_.shown(row, column) : Text{std::string(row[column])};
     };
-    stem = cell(text_);
-    if (options_.empty()) {
-      if (std::vector<Option> options = take_options_from_stem(stem); !options.empty()) {
-        return {.options = std::move(options)};
-      }
-    }
-    return options_.read(cell, key_);
-  }
-
-  [[nodiscard]] Item values_of(const Row& row) const {
-    Item item;
-    item.options = read_options(row, item.text, false).options;
-    return item;
+    return options_.read(cell, text_, key_);
   }
 
   /// Returns whether any option is marked as right or as most voted.
@@ -148,13 +136,11 @@ class QuestionTableReader {
     bool any_marked = false;
     RowScanner scanner = table_.scan();
     while (const Row* row = scanner.next()) {
-      Item item;
-      RowOptions read = read_options(*row, item.text, false);
+      const RowOptions read = read_options(*row, false);
       any_marked = any_marked || !read.ticked.empty() || !read.most_voted.empty();
-      item.options = std::move(read.options);
-      keys_.observe((*row)[key_], item);
+      keys_.observe((*row)[key_], read.item);
       if (pick_ != kNoColumn) {
-        picks_.observe((*row)[pick_], item);
+        picks_.observe((*row)[pick_], read.item);
       }
     }
     warn_of_numbered_keys();
@@ -208,7 +194,7 @@ class QuestionTableReader {
     if (options_.key_is_an_option()) {
       key = parse_answer(shown, item, AnswerStyle::text);
     } else {
-      key = table_.has_shown_cells() ? keys_.read(row[key_], values_of(row)) : std::nullopt;
+      key = table_.has_shown_cells() ? keys_.read(row[key_], read_options(row, false).item) : std::nullopt;
       key = key ? key : keys_.read(shown, item);
     }
     if (!key) {
@@ -248,15 +234,17 @@ class QuestionTableReader {
 
   void read_row(const Row& row, const VoteColumns& vote_columns) {
     Item item = describe_item(row);
-    RowOptions read = read_options(row, item.text, true);
-    item.options = std::move(read.options);
+    RowOptions read = read_options(row, true);
+    item.text = std::move(read.item.text);
+    item.options = std::move(read.item.options);
     const bool keyless = row[key_].empty() && read.ticked.empty();
     const bool numbered = number_ != kNoColumn || header_.title(0).empty();
     if (keyless && numbered && text_ != kNoColumn && row[id_].empty() && item.text.empty() && item.options.empty()) {
       return;  // A template's numbered row that was never filled in.
     }
     const auto value = [&](Column column) { return Text{std::string(row[column])}; };
-    if (spells(row[kind_], kUnsupportedKinds) && (keyless || options_.read(value, kNoColumn).options.size() < 2)) {
+    if (spells(row[kind_], kUnsupportedKinds) &&
+        (keyless || options_.read(value, kNoColumn, kNoColumn).item.options.size() < 2)) {
       list_.skip_kind(row.line, item, row[kind_]);
       return;
     }
