@@ -12,17 +12,16 @@ import io
 import json
 import random
 import shutil
-import sqlite3
-import subprocess
 import sys
 import tempfile
 import tomllib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from harness import BINARY
+from release.scenario import json_text, sql
 from server_process import ServerProcess
 
 QUESTIONS = """\
@@ -73,18 +72,10 @@ class Database:
         self.path = path
 
     def run(self, *words: str, stdin: str = "") -> Any:
-        result = subprocess.run([BINARY, "--db", self.path, *words, "--json"], input=stdin, capture_output=True,
-                                text=True)
-        if result.returncode != 0:
-            raise RuntimeError(f"{words}: {result.stderr}")
-        return value_of(words, result.stdout)
+        return value_of(words, json_text(self.path.parent, "--db", self.path.name, *words, typed=stdin))
 
     def maths(self, *words: str, stdin: str = "") -> Any:
         return self.run("--exam", "maths", *words, stdin=stdin)
-
-    def sql(self, query: str) -> list[Any]:
-        with closing(sqlite3.connect(self.path)) as connection, connection:
-            return connection.execute(query).fetchall()
 
     def copy(self, name: str) -> "Database":
         return Database(shutil.copyfile(self.path, self.path.with_name(name)))
@@ -187,8 +178,8 @@ def add_access(database: Database) -> tuple[dict[str, str], dict[str, Any]]:
 
 def let_time_run_out(database: Database) -> None:
     """The only writes in SQL: what is meant to have expired must have, whatever a test's clock says."""
-    database.sql("UPDATE tokens SET created_at = 0, expires_at = 86400 WHERE label = 'expired'")
-    database.sql("UPDATE sessions SET started_at = 0 WHERE finished_at IS NULL AND minutes IS NOT NULL")
+    sql(database.path, "UPDATE tokens SET created_at = 0, expires_at = 86400 WHERE label = 'expired'")
+    sql(database.path, "UPDATE sessions SET started_at = 0 WHERE finished_at IS NULL AND minutes IS NOT NULL")
 
 
 def read_through_commands(database: Database) -> list[dict[str, Any]]:
@@ -236,7 +227,7 @@ def write_fixture(folder: Path, replace: bool = False) -> Path:
         let_time_run_out(database)
         database.run("compact")
 
-        [(version,)] = database.sql("PRAGMA user_version")
+        [(version,)] = sql(database.path, "PRAGMA user_version")
         target = folder / f"format-{version}.sqlite"
         if target.exists() and not replace:
             sys.exit(f"{target} exists, and a released fixture never changes")

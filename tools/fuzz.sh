@@ -27,11 +27,12 @@ if [[ -z ${OGIVE_FUZZ_BUILT:-} ]]; then
 fi
 ((seconds > 0)) || exit 0
 
+# fuzz TARGET SEED_PATTERNS
 fuzz() {
   local folder=build-fuzz/runs/$1 outcome=clean TIMEFORMAT='cpu_seconds: %0U + %0S'
   mkdir -p "$folder/corpus"
   # shellcheck disable=SC2086 # The patterns are meant to expand.
-  cp ${starts[$1]} "$folder/corpus"
+  cp $2 "$folder/corpus"
   { time OGIVE_FUZZ_TARGET=$1 build-fuzz/tests/fuzz/ogive_fuzz "$folder/corpus" -max_total_time="$seconds" -max_len=4096 \
     -timeout=60 -rss_limit_mb=1024 -print_final_stats=1 -artifact_prefix="$folder/"; } >"$folder/log" 2>&1 || outcome="FAILED: see $folder/log"
   printf '%-11s %9s runs %5s s of CPU  %s\n' "$1" "$(awk '/number_of_executed_units/ { print $2 }' "$folder/log")" \
@@ -40,19 +41,8 @@ fuzz() {
 }
 
 export ASAN_OPTIONS=${ASAN_OPTIONS:-quarantine_size_mb=16} UBSAN_OPTIONS=print_stacktrace=1
-lanes=()
-for ((lane = 0; lane < $(nproc); ++lane)); do
-  (
-    failed=0
-    for ((next = lane; next < ${#targets[@]}; next += $(nproc))); do
-      fuzz "${targets[next]}" || failed=1
-    done
-    exit "$failed"
-  ) &
-  lanes+=($!)
-done
-status=0
-for lane in "${lanes[@]}"; do
-  wait "$lane" || status=1
-done
-exit "$status"
+export seconds
+export -f fuzz
+for target in "${targets[@]}"; do
+  printf '%s\0' "$target" "${starts[$target]}"
+done | xargs -0 -r -n 2 -P "$(nproc)" bash -c 'fuzz "$@"' fuzz || exit 1

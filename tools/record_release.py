@@ -5,17 +5,15 @@
     tools/record_release.py figures     after a change that is meant to move the figures
 """
 
-import sqlite3
 import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from harness import ROOT
 from release.figures import resumed_sessions, scenario_figures
 from release.promises import observe_promises
 from release.recording import Recording, write_recording
-from release.scenario import Play, run_program
+from release.scenario import Play, run_program, sql
 
 RELEASES = ROOT / "tests" / "releases"
 
@@ -52,8 +50,7 @@ def record_promises(scratch: Path) -> None:
     promises = observe_promises(play)
     if missing := untried(promises, play):
         sys.exit("The scenario never runs:\n  " + "\n  ".join(missing))
-    with closing(sqlite3.connect(play.folder / "ogive.db")) as connection:
-        [(database_format,)] = connection.execute("PRAGMA user_version")
+    [(database_format,)] = sql(play.folder / "ogive.db", "PRAGMA user_version")
     heading = f"Recorded from ogive {version} by tools/record_release.py. It never changes."
     write_recording(release / "open-sessions.txt", resumed_sessions(f"format-{database_format}", scratch), heading)
     write_recording(release / "promises.txt", promises, heading)

@@ -7,8 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/analytics/audit/checks/response_checks.hpp"
-#include "ogive/analytics/audit/checks/text_checks.hpp"
+#include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/html/format.hpp"
 
 namespace ogive::analytics::audit {

@@ -10,7 +10,6 @@
 #include "ogive/analytics/embedded.hpp"
 #include "ogive/analytics/html/format.hpp"
 #include "ogive/analytics/html/page.hpp"
-#include "ogive/analytics/html/text.hpp"
 #include "ogive/irt/population.hpp"
 
 namespace ogive::analytics::audit {

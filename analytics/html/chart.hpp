@@ -38,7 +38,7 @@ enum class Anchor { start, middle, end };
 
 /// An inline SVG chart. It fills the width that it is given while its text and lines keep their size, so one drawing
 /// serves phones and desktops. Coordinates are in the axes' units and are kept within them. `classes` are those of
-/// report.css: a colour (see class_of), and optionally "dashed", "thin", "soft" or "faint".
+/// the stylesheets: a colour (see class_of), and optionally "dashed", "thin", "soft" or "faint".
 class Chart {
  public:
   explicit Chart(ChartOptions options);

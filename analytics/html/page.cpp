@@ -45,7 +45,8 @@ constexpr std::string_view kDocument = R"(<!doctype html>
 }  // namespace
 
 std::string render(const Page& page) {
-  const std::string style = fmt::format("{}{}", embedded_file("html/report.css"), page.style);
+  const std::string style =
+      fmt::format("{}{}{}", embedded_file("html/theme.css"), embedded_file("html/report.css"), page.style);
   const std::string policy =
       fmt::format("default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src {}{}",
                   hash_source(style), page.script.empty() ? "" : "; script-src " + hash_source(page.script));

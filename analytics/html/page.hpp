@@ -7,7 +7,7 @@
 #include <vector>
 
 // The frame and building blocks of every report. A parameter named `html` is markup; every other is text, and is
-// escaped here. The classes that markup may use are in report.css.
+// escaped here. The classes that markup may use are in theme.css and report.css.
 
 namespace ogive::analytics::html {
 

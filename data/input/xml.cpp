@@ -37,13 +37,6 @@ void collect_elements(pugi::xml_node parent, std::string_view name, std::vector<
   }
 }
 
-void collect_text(pugi::xml_node node, std::string& text) {
-  text += node.value();
-  for (const pugi::xml_node child : node) {
-    collect_text(child, text);
-  }
-}
-
 /// The scan before parsing is a quick estimate; this is the guarantee.
 bool is_deeper_than(pugi::xml_node node, std::size_t levels) {
   return std::any_of(node.begin(), node.end(), [levels](pugi::xml_node child) {
@@ -137,8 +130,10 @@ std::vector<pugi::xml_node> elements_named(pugi::xml_node parent, std::string_vi
 }
 
 std::string inner_text(pugi::xml_node node) {
-  std::string text;
-  collect_text(node, text);
+  std::string text = node.value();
+  for (const pugi::xml_node child : node) {
+    text += inner_text(child);
+  }
   return text;
 }
 

@@ -1,8 +1,7 @@
 #include "ogive/data/matching/stable_id.hpp"
 
-#include <algorithm>
 #include <array>
-#include <vector>
+#include <set>
 
 #include <fmt/format.h>
 #include <sodium.h>
@@ -20,20 +19,14 @@ std::string hex_digest(std::string_view content, std::ptrdiff_t bytes) {
   return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + bytes, ""));
 }
 
-std::string option_signature(const Item& item) {
-  std::vector<std::string> texts;
-  texts.reserve(item.options.size());
-  for (const Option& option : item.options) {
-    texts.push_back(fold(plain_form(option.text)));
-  }
-  std::ranges::sort(texts);
-  return join(texts, "\n");
-}
-
 }  // namespace
 
 std::string stable_id(const Item& item) {
-  return "q-" + hex_digest(fold(plain_form(item.text)) + '\n' + option_signature(item), 5);
+  std::multiset<std::string> options;
+  for (const Option& option : item.options) {
+    options.insert(fold(plain_form(option.text)));
+  }
+  return "q-" + hex_digest(fmt::format("{}\n{}", fold(plain_form(item.text)), fmt::join(options, "\n")), 5);
 }
 
 bool is_twin_of(const Item& question, const Item& other) {

@@ -29,15 +29,9 @@ bool opens_new_quiz_question(const Header& header, Column column) {
          header.keyword(column - 1) == "itemtype" && header.keyword(column + 1) == "earnedpoints";
 }
 
-struct CanvasQuestion {
-  Column answers;
-  std::uint32_t item;
-  double full_points;
-};
-
-std::vector<CanvasQuestion> claim_canvas_questions(Table& table, LogBuilder& builder) {
+std::vector<ScoredQuestion> claim_canvas_questions(Table& table, LogBuilder& builder) {
   Header& header = table.header();
-  std::vector<CanvasQuestion> questions;
+  std::vector<ScoredQuestion> questions;
   for (Column column = 0; column < header.size(); ++column) {
     const double full_points =
         opens_canvas_question(header, column) ? parse_number(header.title(column + 1)).value_or(0) : 0;
@@ -45,8 +39,8 @@ std::vector<CanvasQuestion> claim_canvas_questions(Table& table, LogBuilder& bui
       const std::string& title = header.title(column);
       const std::string id = title.substr(0, title.find(':'));
       const Item question{.id = id, .text = {std::string(trim(std::string_view(title).substr(id.size() + 1)))}};
-      questions.push_back({header.claim(column, "answers to " + id), builder.question(question), full_points});
-      header.claim(column + 1, "marks for " + id);
+      questions.push_back({header.claim(column, "answers to " + id), header.claim(column + 1, "marks for " + id),
+                           builder.question(question), full_points});
     } else if (is_canvas_question_heading(header.title(column))) {
       table.skip("the question " + in_quotes(header.title(column)) + " is worth no points.");
     }
@@ -55,7 +49,7 @@ std::vector<CanvasQuestion> claim_canvas_questions(Table& table, LogBuilder& bui
 }
 
 /// The report does not say what a question is worth, so the most that anyone earned stands for it.
-void claim_new_quiz_questions(Table& table, LogBuilder& builder, std::vector<CanvasQuestion>& questions) {
+void claim_new_quiz_questions(Table& table, LogBuilder& builder, std::vector<ScoredQuestion>& questions) {
   constexpr double kLeastFullPoints = 0.001;  // So that 0 is wrong where nobody earned more.
   Header& header = table.header();
   std::vector<std::string> ids(header.size());
@@ -72,9 +66,9 @@ void claim_new_quiz_questions(Table& table, LogBuilder& builder, std::vector<Can
   for (Column column = 0; column < header.size(); ++column) {
     if (opens_new_quiz_question(header, column)) {
       const Item question{.id = ids[column], .text = {header.title(column)}};
-      questions.push_back({header.claim(column, "answers"), builder.question(question), most_earned[column]});
+      questions.push_back({header.claim(column, "answers"), header.claim(column + 1, "marks"),
+                           builder.question(question), most_earned[column]});
       header.claim(column - 2, "question's id");
-      header.claim(column + 1, "marks");
     }
   }
 }
@@ -95,7 +89,7 @@ ResponseLog read_canvas_report(Table& table) {
   LogBuilder builder(table);
   builder.log.marks_are_final = true;
   builder.log.answers_are_text = true;
-  std::vector<CanvasQuestion> questions = claim_canvas_questions(table, builder);
+  std::vector<ScoredQuestion> questions = claim_canvas_questions(table, builder);
   claim_new_quiz_questions(table, builder, questions);
   const LearnerColumns learners(header);
   if (learners.empty()) {
@@ -105,8 +99,8 @@ ResponseLog read_canvas_report(Table& table) {
   TimeColumn times(table, header.take("time", "submitted eingereicht envoye entregado enviado"));
   table.for_each_row([&](const Row& row) {
     std::vector<ItemResult> results;
-    for (const CanvasQuestion& question : questions) {
-      if (const std::optional<double> points = table.points(row, question.answers + 1)) {
+    for (const ScoredQuestion& question : questions) {
+      if (const std::optional<double> points = table.points(row, question.points)) {
         results.push_back({question.item, mark_for(*points, question.full_points), row[question.answers]});
       }
     }

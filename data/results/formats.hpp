@@ -3,7 +3,7 @@
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/tables/table.hpp"
 
-// One test of a header and one reader for each layout of results. docs/input-formats.md states their rules.
+// One test and one reader for each layout of results. docs/input-formats.md states their rules.
 
 namespace ogive::data {
 
@@ -35,5 +35,10 @@ namespace ogive::data {
 /// The raw data sheet of a report.
 [[nodiscard]] bool is_kahoot_report(const Header& header);
 [[nodiscard]] ResponseLog read_kahoot_report(Table& table);
+
+/// Whether the file starts as JSON whose values have an actor and a verb.
+[[nodiscard]] bool looks_like_xapi(std::string_view bytes);
+/// The "answered" statements of a statement result, an array or JSON Lines (xAPI 1.0.3, part two).
+[[nodiscard]] ResponseLog read_xapi_statements(InputFile file, Reading& reading);
 
 }  // namespace ogive::data

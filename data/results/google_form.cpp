@@ -46,12 +46,6 @@ std::optional<FormScore> parse_form_score(std::string_view cell) {
   return full_points ? std::optional(FormScore{parse_number(trim(cell.substr(0, slash))), *full_points}) : std::nullopt;
 }
 
-struct FormQuestion {
-  Column answers;
-  Column scores;
-  std::uint32_t item;
-};
-
 /// By column: whether any row has points to win in it.
 std::vector<bool> find_scored_columns(const Table& table) {
   std::vector<bool> scored(table.header().size());
@@ -64,10 +58,10 @@ std::vector<bool> find_scored_columns(const Table& table) {
   return scored;
 }
 
-std::vector<FormQuestion> claim_form_questions(Table& table, std::span<const Column> annotated, LogBuilder& builder) {
+std::vector<ScoredQuestion> claim_form_questions(Table& table, std::span<const Column> annotated, LogBuilder& builder) {
   Header& header = table.header();
   const std::vector<bool> scored = find_scored_columns(table);
-  std::vector<FormQuestion> questions;
+  std::vector<ScoredQuestion> questions;
   for (Column column = 0; column < header.size(); ++column) {
     const Column answers = annotated[column];
     if (answers != kNoColumn && scored[column] && header.is_free(answers)) {
@@ -101,7 +95,7 @@ ResponseLog read_google_form(Table& table) {
   builder.log.marks_are_final = true;
   builder.log.answers_are_text = true;
   const std::vector<Column> annotated = find_annotations(header);
-  const std::vector<FormQuestion> questions = claim_form_questions(table, annotated, builder);
+  const std::vector<ScoredQuestion> questions = claim_form_questions(table, annotated, builder);
   for (Column column = 0; column < header.size(); ++column) {
     if (annotated[column] != kNoColumn && header.is_free(column)) {
       header.claim(column, "not kept");  // Or "Name [Score]" could pass for a name.
@@ -116,10 +110,10 @@ ResponseLog read_google_form(Table& table) {
   skip_unscored_fields(table, annotated);
   table.for_each_row([&](const Row& row) {
     std::vector<ItemResult> results;
-    for (const FormQuestion& question : questions) {
-      const std::optional<FormScore> score = parse_form_score(row[question.scores]);
-      if (!score && !is_missing(row[question.scores])) {
-        table.reject(row, question.scores, "a score such as 1.00 / 1");
+    for (const ScoredQuestion& question : questions) {
+      const std::optional<FormScore> score = parse_form_score(row[question.points]);
+      if (!score && !is_missing(row[question.points])) {
+        table.reject(row, question.points, "a score such as 1.00 / 1");
       }
       if (score && score->points && score->full_points > 0.0) {
         results.push_back({question.item, mark_for(*score->points, score->full_points), row[question.answers]});

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -7,87 +6,23 @@
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
-class KahootReader {
- public:
-  explicit KahootReader(Table& table)
-      : table_(table),
-        builder_(table),
-        number_(table.header().take("number and kind", "questionnumber")),
-        text_(table.require("question", "question")),
-        key_(table.header().take("key", "correctanswers")),
-        player_(table.require("learner", "player")),
-        answer_(table.header().take("answer", "answer")),
-        mark_(table.require("correct", "correctincorrect")),
-        seconds_(table.header().take("seconds", "answertimeseconds")) {
-    while (options_.size() < kMostOptions && table.header().has(fmt::format("answer{}", options_.size() + 1))) {
-      options_.push_back(
-          table.header().take("option " + option_label(options_.size()), fmt::format("answer{}", options_.size() + 1)));
+/// With its options where exactly one is right: Kahoot gives credit for any one of several.
+Item kahoot_question(const Row& row, Column text, std::span<const Column> options, Column key) {
+  Item question{.text = {std::string(row[text])}};
+  for (const Column column : options) {
+    if (!row[column].empty()) {
+      question.options.push_back({.text = {std::string(row[column])}});
     }
-    builder_.log.marks_are_final = true;
-    builder_.log.answers_are_text = true;
   }
-
-  ResponseLog read() {
-    table_.for_each_row([this](const Row& row) { read_row(row); });
-    return builder_.finish("Kahoot report");
-  }
-
- private:
-  /// With its options where exactly one is right: Kahoot gives credit for any one of several.
-  [[nodiscard]] Item question_of(const Row& row) const {
-    Item question{.text = {std::string(row[text_])}};
-    for (const Column column : options_) {
-      if (!row[column].empty()) {
-        question.options.push_back({.text = {std::string(row[column])}});
-      }
-    }
-    question.id = stable_id(question);
-    question.key = parse_answer(row[key_], question, AnswerStyle::text).value_or(Choice());
-    return question.key.size() == 1 && question.options.size() > 1 ? question
-                                                                   : Item{.id = question.id, .text = question.text};
-  }
-
-  void read_row(const Row& row) {
-    const std::string_view player = table_.id(row, player_);
-    if (spells(split_numbered(keyword_of(row[number_])).word, "poll survey slide wordcloud openended brainstorm") ||
-        (key_ != kNoColumn && row[key_].empty())) {
-      table_.skip(row, "the question has no right answer.");
-      return;
-    }
-    if (answer_ != kNoColumn && row[answer_].empty()) {
-      table_.skip(row, "the player gave no answer.");
-      return;
-    }
-    const std::optional<bool> right = parse_yes_no(row[mark_]);
-    if (!right) {
-      table_.reject(row, mark_, "Correct or Incorrect");
-    }
-    const double seconds = parse_number(row[seconds_]).value_or(-1.0);
-    builder_.log.rows.add(
-        {.learner = builder_.learner(player),
-         .item = builder_.question(question_of(row)),
-         .mark = mark_for(*right),
-         .answer = builder_.answer(row[answer_]),
-         .seconds = seconds >= 0.0 && seconds < 1e9 ? std::optional(static_cast<float>(seconds)) : std::nullopt,
-         .line = row.line});
-  }
-
-  Table& table_;
-  LogBuilder builder_;
-  Column number_;
-  Column text_;
-  Column key_;
-  Column player_;
-  Column answer_;
-  Column mark_;
-  Column seconds_;
-  std::vector<Column> options_;
-};
+  question.id = stable_id(question);
+  question.key = parse_answer(row[key], question, AnswerStyle::text).value_or(Choice());
+  return question.key.size() == 1 && question.options.size() > 1 ? question
+                                                                 : Item{.id = question.id, .text = question.text};
+}
 
 }  // namespace
 
@@ -97,7 +32,42 @@ bool is_kahoot_report(const Header& header) {
 
 ResponseLog read_kahoot_report(Table& table) {
   table.expect_other_sheets();
-  return KahootReader(table).read();
+  Header& header = table.header();
+  LogBuilder builder(table);
+  builder.log.marks_are_final = true;
+  builder.log.answers_are_text = true;
+  const Column number = header.take("number and kind", "questionnumber");
+  const Column text = table.require("question", "question");
+  const Column key = header.take("key", "correctanswers");
+  const Column player = table.require("learner", "player");
+  const Column answer = header.take("answer", "answer");
+  const Column mark = table.require("correct", "correctincorrect");
+  const Column time_taken = header.take("seconds", "answertimeseconds");
+  std::vector<Column> options;
+  for (std::size_t at = 0; at < kMostOptions && header.has(fmt::format("answer{}", at + 1)); ++at) {
+    options.push_back(header.take("option " + option_label(at), fmt::format("answer{}", at + 1)));
+  }
+
+  table.for_each_row([&](const Row& row) {
+    const std::string_view name = table.id(row, player);
+    if (spells(split_numbered(keyword_of(row[number])).word, "poll survey slide wordcloud openended brainstorm") ||
+        (key != kNoColumn && row[key].empty())) {
+      table.skip(row, "the question has no right answer.");
+    } else if (answer != kNoColumn && row[answer].empty()) {
+      table.skip(row, "the player gave no answer.");
+    } else if (const std::optional<bool> right = parse_yes_no(row[mark])) {
+      const double seconds = parse_number(row[time_taken]).value_or(-1.0);
+      builder.log.rows.add({.learner = builder.learner(name),
+                            .item = builder.question(kahoot_question(row, text, options, key)),
+                            .mark = mark_for(*right),
+                            .answer = builder.answer(row[answer]),
+                            .seconds = seconds >= 0.0 && seconds < 1e9 ? std::optional<float>(seconds) : std::nullopt,
+                            .line = row.line});
+    } else {
+      table.reject(row, mark, "Correct or Incorrect");
+    }
+  });
+  return builder.finish("Kahoot report");
 }
 
 }  // namespace ogive::data

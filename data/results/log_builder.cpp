@@ -6,7 +6,6 @@
 
 #include "ogive/data/limits.hpp"
 #include "ogive/data/matching/stable_id.hpp"
-#include "ogive/data/tables/cells.hpp"
 
 namespace ogive::data {
 

@@ -4,7 +4,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "ogive/data/results/name_table.hpp"
 #include "ogive/data/results/response_log.hpp"
@@ -18,6 +17,14 @@ struct ItemResult {
   std::uint32_t item = 0;
   Mark mark = Mark::none;
   std::string_view answer;
+};
+
+/// A question whose answers and points have a column each.
+struct ScoredQuestion {
+  Column answers = kNoColumn;
+  Column points = kNoColumn;
+  std::uint32_t item = 0;
+  double full_points = 0.0;  // Unless each cell states them.
 };
 
 /// Where every reader of results puts what it finds.

@@ -44,39 +44,25 @@ bool has_mark_column(const Table& table) {
 
 class LongTableReader {
  public:
-  explicit LongTableReader(Table& table)
-      : table_(table),
-        builder_(table),
-        learner_(table.header().has(spellings::kLearner) || !table.header().has("id")
-                     ? table.require("learner", spellings::kLearner)
-                     : table.require("learner", "id")),
-        item_(table.require("item", spellings::kItem)),
-        mark_(has_mark_column(table) ? table.require("correct", kMarkSpellings) : kNoColumn),
-        answer_(table.header().take("answer", spellings::kAnswer)),
-        seconds_(table.header().take("seconds", kSecondsSpellings)),
-        group_(table.header().take("group", spellings::kGroup)),
-        time_(table.header().take("time", spellings::kTime)),
-        order_(table.header().take("order", kOrderSpellings)),
-        attempt_(order_ == kNoColumn ? table.header().take("attempt", kAttemptSpellings) : kNoColumn),
-        times_(table, time_) {
+  explicit LongTableReader(Table& table) : table_(table) {
     if (mark_ == kNoColumn && answer_ == kNoColumn) {
       table.refuse_header(R"(there is no "correct" column (0 or 1) and no "answer" column (letters))");
     }
     if (mark_ == kNoColumn && holds_marks(answer_)) {
-      mark_ = table.header().claim(std::exchange(answer_, kNoColumn), "correct");
+      mark_ = header_.claim(std::exchange(answer_, kNoColumn), "correct");
     }
   }
 
   ResponseLog read() {
     builder_.log.rows.reserve(table_.expected_rows());
-    if (table_.header().size() == 3 && mark_ != kNoColumn) {
+    if (header_.size() == 3 && mark_ != kNoColumn) {
       table_.for_each_row([this](const Row& row) { read_bare_row(row); });
     } else {
       table_.for_each_row([this](const Row& row) { read_row(row); });
     }
     if (time_ == kNoColumn && order_ == kNoColumn) {  // Then the rows' order decides which attempt was the first.
       table_.warn_of_ignored_columns([this](Column column) {
-        std::string_view keyword = table_.header().keyword(column);
+        std::string_view keyword = header_.keyword(column);
         return scan::take_end(keyword, {"timestamp", "starttime", "endtime", "date", "datetime"}) &&
                !scan::contains(keyword, "birth");
       });
@@ -197,17 +183,19 @@ class LongTableReader {
   }
 
   Table& table_;
-  LogBuilder builder_;
-  Column learner_;
-  Column item_;
-  Column mark_;
-  Column answer_;
-  Column seconds_;
-  Column group_;
-  Column time_;
-  Column order_;
-  Column attempt_;
-  TimeColumn times_;
+  Header& header_ = table_.header();
+  LogBuilder builder_{table_};
+  Column learner_ =
+      table_.require("learner", header_.has(spellings::kLearner) || !header_.has("id") ? spellings::kLearner : "id");
+  Column item_ = table_.require("item", spellings::kItem);
+  Column mark_ = has_mark_column(table_) ? table_.require("correct", kMarkSpellings) : kNoColumn;
+  Column answer_ = header_.take("answer", spellings::kAnswer);
+  Column seconds_ = header_.take("seconds", kSecondsSpellings);
+  Column group_ = header_.take("group", spellings::kGroup);
+  Column time_ = header_.take("time", spellings::kTime);
+  Column order_ = header_.take("order", kOrderSpellings);
+  Column attempt_ = order_ == kNoColumn ? header_.take("attempt", kAttemptSpellings) : kNoColumn;
+  TimeColumn times_{table_, time_};
   std::optional<bool> has_penalties_;  // Looked into at the first mark that is neither 0 nor 1.
 };
 

@@ -81,108 +81,46 @@ std::vector<FormColumn> survey_form_columns(const Table& table) {
   return columns;
 }
 
-class MicrosoftFormReader {
- public:
-  explicit MicrosoftFormReader(Table& table)
-      : table_(table), header_(table.header()), builder_(table), columns_(survey_form_columns(table)) {
-    builder_.log.marks_are_final = true;
-    builder_.log.answers_are_text = true;
-    const std::vector<FieldNote> notes = find_field_notes(header_);
-    const std::string_view word = points_word(notes);
-    for (const FieldNote& note : notes) {
-      header_.claim(note.column, "not kept");
-      if (note.word == word) {
-        points_.push_back(note);
-      }
-      if (note.word == word && columns_[note.column].greatest > 0.0) {
-        header_.claim(note.field, "answers");  // Before a question such as "Name?" can pass for a name.
-      }
+/// Claims the notes, and returns those that hold points.
+std::vector<FieldNote> claim_field_notes(Header& header, const std::vector<FieldNote>& notes,
+                                         std::span<const FormColumn> columns) {
+  const std::string_view word = points_word(notes);
+  std::vector<FieldNote> points;
+  for (const FieldNote& note : notes) {
+    header.claim(note.column, "not kept");
+    if (note.word == word) {
+      points.push_back(note);
     }
-    // These come first in every language.
-    has_fixed_columns_ = header_.keyword(0) == "id" && notes.front().field > 4;
-    header_.take("number of the response", "id");  // It names no learner: every form counts from 1.
-    for (Column column = 0; column < header_.size(); ++column) {
-      if (header_.is_free(column) && !columns_[column].is_filled) {
-        header_.claim(column, "empty");  // A form for people who do not sign in asks for the name itself.
-      }
+    if (note.word == word && columns[note.column].greatest > 0.0) {
+      header.claim(note.field, "answers");  // Before a question such as "Name?" can pass for a name.
     }
   }
+  return points;
+}
 
-  ResponseLog read() {
-    const Column time = take_fixed("time", kCompletionHeadings, 2);
-    LearnerColumns learners(header_);
-    if (has_fixed_columns_ && header_.is_free(3)) {
-      learners.prefer(header_, 3);
-    }
-    const Column group = header_.take("group", spellings::kGroup);
-    claim_questions();
-    TimeColumn times(table_, time);
-    table_.for_each_row([&](const Row& row) {
-      if (is_footer_label(row[0])) {
-        throw BadRow("the row is no response.");
+/// The file does not say what a question is worth, so the most that anyone earned stands for it.
+std::vector<ScoredQuestion> claim_scored_fields(Table& table, std::span<const FieldNote> notes,
+                                                std::span<const FormColumn> columns, LogBuilder& builder) {
+  Header& header = table.header();
+  std::vector<ScoredQuestion> questions;
+  for (const FieldNote& points : notes) {
+    const std::string& title = header.title(points.field);
+    const std::optional<double> most = columns[points.column].greatest;
+    if (most > 0.0 || (most && header.is_free(points.field))) {
+      questions.push_back({header.claim(points.field, "answers"), header.claim(points.column, "marks"),
+                           builder.titled_question(title), *most});
+      if (*most <= 0.0) {
+        table.warn(
+            fmt::format("nobody earned a point for {}, so every answer was marked wrong. If it is no question, delete "
+                        "its columns.",
+                        in_quotes(title)));
       }
-      const std::optional<Time> submitted = times.try_read(row);
-      const std::string name = learners.name(row);
-      builder_.add_sitting(row,
-                           name.empty() || is_anonymous(name) ? builder_.anonymous_learner(submitted, row[time]) : name,
-                           row[group], submitted, results_of(row));
-    });
-    return builder_.finish("Microsoft Forms quiz");
-  }
-
- private:
-  struct Question {
-    FieldNote points;
-    std::uint32_t item;
-  };
-
-  Column take_fixed(const std::string& meaning, std::string_view spellings, Column position) {
-    const Column column = header_.take(meaning, spellings);
-    return column == kNoColumn && has_fixed_columns_ && header_.is_free(position) ? header_.claim(position, meaning)
-                                                                                  : column;
-  }
-
-  void claim_questions() {
-    for (const FieldNote& points : points_) {
-      const std::string& title = header_.title(points.field);
-      const std::optional<double> most = columns_[points.column].greatest;
-      if (most > 0.0 || (most && header_.is_free(points.field))) {
-        questions_.push_back({points, builder_.titled_question(title)});
-        header_.claim(points.field, "answers");
-        header_.claim(points.column, "marks");
-        if (*most <= 0.0) {
-          table_.warn(
-              fmt::format("nobody earned a point for {}, so every answer was marked wrong. If it is no "
-                          "question, delete its columns.",
-                          in_quotes(title)));
-        }
-      } else if (header_.is_free(points.field)) {
-        table_.skip(fmt::format("the field {} has no points.", in_quotes(title)));
-      }
+    } else if (header.is_free(points.field)) {
+      table.skip(fmt::format("the field {} has no points.", in_quotes(title)));
     }
   }
-
-  /// The file does not say what a question is worth, so the most that anyone earned stands for it.
-  [[nodiscard]] std::vector<ItemResult> results_of(const Row& row) const {
-    std::vector<ItemResult> results;
-    for (const auto& [note, item] : questions_) {
-      // Its workbook leaves out the empty cells at a row's end.
-      if (const auto points = note.column < row.cells.size() ? table_.points(row, note.column) : std::nullopt) {
-        const double most = columns_[note.column].greatest.value_or(0.0);
-        results.push_back({item, most > 0.0 ? mark_for(*points, most) : Mark::wrong, row[note.field]});
-      }
-    }
-    return results;
-  }
-
-  Table& table_;
-  Header& header_;
-  LogBuilder builder_;
-  std::vector<FormColumn> columns_;
-  std::vector<FieldNote> points_;
-  std::vector<Question> questions_;
-  bool has_fixed_columns_ = false;
-};
+  return questions;
+}
 
 }  // namespace
 
@@ -194,6 +132,50 @@ bool is_microsoft_form(const Header& header) {
   });
 }
 
-ResponseLog read_microsoft_form(Table& table) { return MicrosoftFormReader(table).read(); }
+ResponseLog read_microsoft_form(Table& table) {
+  Header& header = table.header();
+  LogBuilder builder(table);
+  builder.log.marks_are_final = true;
+  builder.log.answers_are_text = true;
+  const std::vector<FormColumn> columns = survey_form_columns(table);
+  const std::vector<FieldNote> notes = find_field_notes(header);
+  const std::vector<FieldNote> point_notes = claim_field_notes(header, notes, columns);
+  header.take("number of the response", "id");  // It names no learner: every form counts from 1.
+  for (Column column = 0; column < header.size(); ++column) {
+    if (header.is_free(column) && !columns[column].is_filled) {
+      header.claim(column, "empty");  // A form for people who do not sign in asks for the name itself.
+    }
+  }
+  // These come first in every language.
+  const bool has_fixed_columns = header.keyword(0) == "id" && notes.front().field > 4;
+  Column time = header.take("time", kCompletionHeadings);
+  time = time == kNoColumn && has_fixed_columns && header.is_free(2) ? header.claim(2, "time") : time;
+  LearnerColumns learners(header);
+  if (has_fixed_columns && header.is_free(3)) {
+    learners.prefer(header, 3);
+  }
+  const Column group = header.take("group", spellings::kGroup);
+  const std::vector<ScoredQuestion> questions = claim_scored_fields(table, point_notes, columns, builder);
+  TimeColumn times(table, time);
+
+  table.for_each_row([&](const Row& row) {
+    if (is_footer_label(row[0])) {
+      throw BadRow("the row is no response.");
+    }
+    const std::optional<Time> submitted = times.try_read(row);
+    std::vector<ItemResult> results;
+    for (const auto& [answers, marks, item, most] : questions) {
+      // Its workbook leaves out the empty cells at a row's end.
+      if (const auto points = marks < row.cells.size() ? table.points(row, marks) : std::nullopt) {
+        results.push_back({item, most > 0.0 ? mark_for(*points, most) : Mark::wrong, row[answers]});
+      }
+    }
+    const std::string name = learners.name(row);
+    builder.add_sitting(row,
+                        name.empty() || is_anonymous(name) ? builder.anonymous_learner(submitted, row[time]) : name,
+                        row[group], submitted, results);
+  });
+  return builder.finish("Microsoft Forms quiz");
+}
 
 }  // namespace ogive::data

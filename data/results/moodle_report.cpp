@@ -125,20 +125,12 @@ std::vector<MoodleSlot> find_moodle_slots(const Header& header) {
 
 class MoodleReader {
  public:
-  explicit MoodleReader(Table& table)
-      : table_(table),
-        builder_(table),
-        slots_(find_moodle_slots(table.header())),
-        learners_(table.header()),
-        state_(table.header().take("state", kStateHeadings)),
-        completed_(table.header().take("time", kCompletedHeadings)),
-        times_(table, completed_ != kNoColumn ? completed_ : table.header().take("time", kStartedHeadings)) {
-    Header& header = table.header();
+  explicit MoodleReader(Table& table) : table_(table) {
     for (const MoodleSlot& slot : slots_) {
-      header.claim(slot.mark, "marks for Q" + slot.label);
-      header.claim(slot.question, "text of Q" + slot.label);
-      header.claim(slot.response, "answers to Q" + slot.label);
-      header.claim(slot.right_answer, "key of Q" + slot.label);
+      header_.claim(slot.mark, "marks for Q" + slot.label);
+      header_.claim(slot.question, "text of Q" + slot.label);
+      header_.claim(slot.response, "answers to Q" + slot.label);
+      header_.claim(slot.right_answer, "key of Q" + slot.label);
       first_slot_ = std::min({first_slot_, slot.mark, slot.question, slot.response});
       has_responses_ = has_responses_ || slot.response != kNoColumn;
       builder_.log.items_are_numbered = builder_.log.items_are_numbered || slot.question == kNoColumn;
@@ -165,9 +157,9 @@ class MoodleReader {
   void find_addresses() {
     RowScanner scanner = table_.scan();
     const Row* row = scanner.next();
-    for (Column column = 0; row != nullptr && column < table_.header().size() && learners_.empty(); ++column) {
-      if (table_.header().is_free(column) && (*row)[column].find('@') != std::string_view::npos) {
-        learners_.prefer(table_.header(), column);
+    for (Column column = 0; row != nullptr && column < header_.size() && learners_.empty(); ++column) {
+      if (header_.is_free(column) && (*row)[column].find('@') != std::string_view::npos) {
+        learners_.prefer(header_, column);
       }
     }
     if (learners_.empty()) {
@@ -262,12 +254,13 @@ class MoodleReader {
   }
 
   Table& table_;
-  LogBuilder builder_;
-  std::vector<MoodleSlot> slots_;
-  LearnerColumns learners_;
-  Column state_;
-  Column completed_;
-  TimeColumn times_;
+  Header& header_ = table_.header();
+  LogBuilder builder_{table_};
+  std::vector<MoodleSlot> slots_ = find_moodle_slots(header_);
+  LearnerColumns learners_{header_};
+  Column state_ = header_.take("state", kStateHeadings);
+  Column completed_ = header_.take("time", kCompletedHeadings);
+  TimeColumn times_{table_, completed_ != kNoColumn ? completed_ : header_.take("time", kStartedHeadings)};
   Column first_slot_ = kNoColumn;
   bool has_responses_ = false;
   std::string learner_;

@@ -7,7 +7,6 @@
 
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
 #include "ogive/data/text/unicode.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
@@ -66,12 +65,12 @@ std::string comparable(std::string_view text, Strictness strictness) {
 /// Finds the sets of options that, printed in some order, make up a text.
 class OptionSearch {
  public:
-  OptionSearch(std::span<const std::string> options, MoodlePrint::Style style, bool trims_end)
-      : options_(options), style_(style), trims_end_(trims_end) {}
+  /// A summary lists all the options. Any other cell lists some, and its end is trimmed.
+  OptionSearch(std::span<const std::string> options, MoodlePrint::Style style, bool needs_all = false)
+      : options_(options), style_(style), needs_all_(needs_all) {}
 
   /// `opening` stands before the first option. Empty as well if there are too many ways to try.
-  std::vector<Choice> run(std::string_view text, std::string_view opening, TagStripper stripper, bool needs_all) {
-    needs_all_ = needs_all;
+  std::vector<Choice> run(std::string_view text, std::string_view opening, TagStripper stripper = {}) {
     extend(text, opening, stripper, {});
     return tried_.size() > kMostStates ? std::vector<Choice>() : std::vector(found_.begin(), found_.end());
   }
@@ -101,7 +100,7 @@ class OptionSearch {
       return;
     }
     rest.remove_prefix(printed.size());
-    if (rest.empty() && !(trims_end_ && next == ' ') && (!needs_all_ || used.size() == options_.size())) {
+    if (rest.empty() && (needs_all_ ? used.size() == options_.size() : next != ' ')) {
       found_.insert(used);
     }
     extend(rest, "; ", stripper, used);
@@ -109,8 +108,7 @@ class OptionSearch {
 
   std::span<const std::string> options_;
   MoodlePrint::Style style_;
-  bool trims_end_;
-  bool needs_all_ = false;
+  bool needs_all_;
   std::set<std::tuple<std::uint32_t, std::size_t, TagStripper>> tried_;
   std::set<Choice> found_;
 };
@@ -177,7 +175,7 @@ std::vector<MoodlePrint::Style> MoodlePrint::styles_of_summary(std::string_view 
       TagStripper stripper;
       const std::string stem = style.strips_tags ? stripper.strip(stem_, ' ') : stem_;
       const std::optional<std::string> list = after_stem(summary, stem, strictness);
-      if (list && !OptionSearch(options_, style, false).run(*list, ": ", stripper, true).empty()) {
+      if (list && !OptionSearch(options_, style, true).run(*list, ": ", stripper).empty()) {
         styles.push_back(style);
       }
     }
@@ -223,11 +221,11 @@ std::vector<Choice> MoodlePrint::readings_in(std::string_view response, Style st
   const std::string cell = comparable("; " + with_line_ends(response), style.strictness);
   std::vector<Choice> found;
   for (std::size_t option = 0; option < options_.size() && !takes_several_; ++option) {
-    if (!OptionSearch(std::span(options_).subspan(option, 1), style, true).run(cell, "; ", {}, false).empty()) {
+    if (!OptionSearch(std::span(options_).subspan(option, 1), style).run(cell, "; ").empty()) {
       found.push_back(Choice::of(option));
     }
   }
-  return found.empty() ? OptionSearch(options_, style, true).run(cell, "; ", {}, false) : found;
+  return found.empty() ? OptionSearch(options_, style).run(cell, "; ") : found;
 }
 
 std::vector<Choice> MoodlePrint::readings(std::string_view response, std::span<const Style> styles) const {
@@ -302,9 +300,9 @@ std::vector<Choice> options_listed_in(std::string_view cell, const Item& item) {
       }
       const std::string list = ';' + listed(cell);
       const MoodlePrint::Style style{Strictness::exact};
-      std::vector<Choice> found = OptionSearch(options, style, true).run(list, ";", {}, false);
+      std::vector<Choice> found = OptionSearch(options, style).run(list, ";");
       if (found.empty() && list.ends_with(';')) {  // Microsoft Forms ends each option with one.
-        found = OptionSearch(options, style, true).run(list.substr(0, list.size() - 1), ";", {}, false);
+        found = OptionSearch(options, style).run(list.substr(0, list.size() - 1), ";");
       }
       if (!found.empty()) {
         return found;

@@ -9,7 +9,6 @@
 
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/log_doubts.hpp"
-#include "ogive/data/results/xapi_statements.hpp"
 
 namespace ogive::data {
 namespace {

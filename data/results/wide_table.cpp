@@ -59,13 +59,7 @@ std::optional<Choice> letters_in(std::string_view cell) {
 
 class WideTableReader {
  public:
-  explicit WideTableReader(Table& table)
-      : table_(table),
-        header_(table.header()),
-        builder_(table),
-        learners_(header_),
-        group_(header_.take("group", spellings::kGroup)),
-        times_(table, header_.take("time", spellings::kTime)) {
+  explicit WideTableReader(Table& table) : table_(table) {
     survey();
     refuse_frequencies();
     const bool is_surely_wide = !learners_.empty() || key_line_ != 0 || !table.reading().format.empty();
@@ -324,11 +318,11 @@ class WideTableReader {
   }
 
   Table& table_;
-  Header& header_;
-  LogBuilder builder_;
-  LearnerColumns learners_;
-  Column group_;
-  TimeColumn times_;
+  Header& header_ = table_.header();
+  LogBuilder builder_{table_};
+  LearnerColumns learners_{header_};
+  Column group_ = header_.take("group", spellings::kGroup);
+  TimeColumn times_{table_, header_.take("time", spellings::kTime)};
   std::vector<ColumnSurvey> surveys_;
   bool first_cells_are_short_ = true;  // Single letters, as answers are and names are not.
   std::size_t key_line_ = 0;

@@ -1,5 +1,3 @@
-#include "ogive/data/results/xapi_statements.hpp"
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -11,6 +9,7 @@
 #include "ogive/data/limits.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/matching/stable_id.hpp"
+#include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"

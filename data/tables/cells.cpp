@@ -1,11 +1,9 @@
 #include "ogive/data/tables/cells.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "ogive/data/tables/header.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {

@@ -1,6 +1,5 @@
 #include "ogive/data/tables/dates.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <chrono>

@@ -1,16 +1,13 @@
 #include "ogive/data/tables/table.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "ogive/data/limits.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/first_row.hpp"
 #include "ogive/data/tables/json_records.hpp"
-#include "ogive/data/tables/workbook.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -41,7 +38,8 @@ std::optional<HeaderChoice> choose_header(std::string_view file, std::string_vie
     // One row that is too wide is a fault further down, not a better header.
     if (recognised || (filled > most_filled && (most_filled < 3 || choice->rows_alike == 0))) {
       most_filled = filled;
-      choice = {std::move(header), separator, row->line, scanner.line(), scanner.rest().size(), recognised};
+      choice = {std::move(header), separator, row->line, scanner.line(), text.size() - scanner.rest().size(),
+                recognised};
     } else {
       choice->rows_alike += row->cells.size() == choice->header.size() ? 1U : 0U;
     }
@@ -90,8 +88,9 @@ Table::Table(InputFile file, Reading& reading, const HeaderTest& is_header, Tabl
     reading.problems.throw_if_faulty();
     throw Error::invalid({file_}, "the file is empty.");
   }
-  open(std::move(*found));
-  if (is_json_ && !recognised_) {
+  sheet_ = std::move(found->sheet);
+  choice_ = std::move(found->choice);
+  if (is_json_ && !recognised()) {
     refuse_header("these are not records that this command reads");
   }
 }
@@ -144,21 +143,12 @@ std::optional<Table::FoundTable> Table::find_in_text(std::string text, const Hea
   return choice ? std::optional(FoundTable{{.text = std::move(text)}, std::move(*choice)}) : std::nullopt;
 }
 
-void Table::open(FoundTable found) {
-  sheet_ = std::move(found.sheet);
-  header_ = std::move(found.choice.header);
-  separator_ = found.choice.separator;
-  header_line_ = found.choice.line;
-  body_line_ = found.choice.body_line;
-  body_ = std::string_view(sheet_.text).substr(sheet_.text.size() - found.choice.body_size);
-  recognised_ = found.choice.recognised;
-}
-
 bool Table::next_sheet() {
   if (later_sheets_.empty()) {
     return false;
   }
-  open(std::move(later_sheets_.front()));
+  sheet_ = std::move(later_sheets_.front().sheet);
+  choice_ = std::move(later_sheets_.front().choice);
   later_sheets_.pop_front();
   file_ = sheet_.name;
   unread_sheets_.clear();
@@ -193,24 +183,24 @@ std::size_t Table::expected_rows() const {
   while (rows < kSampleRows && scanner.next() != nullptr) {
     ++rows;
   }
-  return rows * (body_.size() / std::max<std::size_t>(body_.size() - scanner.rest().size(), 1) + 1);
+  return rows * (body().size() / std::max<std::size_t>(body().size() - scanner.rest().size(), 1) + 1);
 }
 
 Column Table::require(const std::string& meaning, std::string_view spellings) {
-  const Column column = header_.take(meaning, spellings);
+  const Column column = header().take(meaning, spellings);
   if (column == kNoColumn) {
     refuse_header(fmt::format("there is no \"{}\" column", meaning));
   }
-  for (Column other = 0; other < header_.size(); ++other) {
-    if (other != column && fold(header_.title(other)) == fold(header_.title(column))) {
-      refuse_header(fmt::format("two columns are headed {}", in_quotes(header_.title(column))));
+  for (Column other = 0; other < header().size(); ++other) {
+    if (other != column && fold(header().title(other)) == fold(header().title(column))) {
+      refuse_header(fmt::format("two columns are headed {}", in_quotes(header().title(column))));
     }
   }
   return column;
 }
 
 void Table::require_table_layout() const {
-  if (separator_ != kSheetCellEnd && !is_laid_out_as_table(header_, {file_, sheet_.text, separator_})) {
+  if (separator() != kSheetCellEnd && !is_laid_out_as_table(header(), {file_, sheet_.text, separator()})) {
     throw Error::invalid(
         {file_},
         fmt::format(
@@ -221,7 +211,7 @@ void Table::require_table_layout() const {
 }
 
 void Table::require_header_row() const {
-  if (headings_are_data(header_, scan())) {
+  if (headings_are_data(header(), scan())) {
     throw Error::invalid(header_place(),
                          fmt::format("the table has no header row. Add a first line that names its columns in their "
                                      "order, such as: {}",
@@ -231,8 +221,8 @@ void Table::require_header_row() const {
 
 void Table::refuse_header(std::string_view cause) const {
   std::vector<std::string> titles;
-  for (Column column = 0; column < header_.size(); ++column) {
-    titles.push_back(header_.title(column));
+  for (Column column = 0; column < header().size(); ++column) {
+    titles.push_back(header().title(column));
   }
   if (is_json_) {
     std::string reason(cause);
@@ -243,31 +233,31 @@ void Table::refuse_header(std::string_view cause) const {
                          fmt::format("{}. The JSON has the fields {}, and each record needs fields such as {}.", reason,
                                      list_of_names(titles), advice_.header.substr(0, advice_.header.find(" ("))));
   }
-  if (!recognised_) {
+  if (!recognised()) {
     require_table_layout();
     require_header_row();
   }
   throw Error::invalid(
       header_place(),
       fmt::format("{}. The headings are {}.{}", cause, list_of_names(titles),
-                  recognised_ ? "" : fmt::format(" The table needs a header row such as: {}", advice_.header)));
+                  recognised() ? "" : fmt::format(" The table needs a header row such as: {}", advice_.header)));
 }
 
 void Table::check_shape(const Row& row) const {
   if (row.open_quote) {
     throw BadRow("a quote opens here and is never closed.");
   }
-  if (!std::ranges::all_of(std::span(row.cells).subspan(header_.size()), &std::string_view::empty)) {
+  if (!std::ranges::all_of(std::span(row.cells).subspan(header().size()), &std::string_view::empty)) {
     throw BadRow(fmt::format("the row has {} cells, but the header has {}. Put quotes around text that holds {}.",
-                             row.cells.size(), header_.size(), in_quotes({&separator_, 1})));
+                             row.cells.size(), header().size(), in_quotes({&choice_.separator, 1})));
   }
 }
 
 void Table::report(const Row& row, const std::string& cause) const {
   const std::string_view first = *std::ranges::find_if_not(row.cells, &std::string_view::empty);
   bool repeats_header = true;
-  for (Column column = 0; column < header_.size() && repeats_header; ++column) {
-    repeats_header = keyword_of(row[column]) == header_.keyword(column);
+  for (Column column = 0; column < header().size() && repeats_header; ++column) {
+    repeats_header = keyword_of(row[column]) == header().keyword(column);
   }
   const bool units = std::ranges::all_of(row.cells, [](std::string_view cell) {
     return is_missing(cell) || (cell.starts_with('(') && cell.ends_with(')')) ||
@@ -288,7 +278,7 @@ void Table::reject_id(const Row& row, Column column) const {
 }
 
 void Table::reject(const Row& row, Column column, std::string_view expected) const {
-  const std::string heading = header_.title(column).empty() ? header_.meaning(column) : header_.title(column);
+  const std::string heading = header().title(column).empty() ? header().meaning(column) : header().title(column);
   if (column >= row.cells.size() && !is_json_) {
     throw BadRow(fmt::format("the row ends after {}, before the column {}.", count_of(row.cells.size(), "cell"),
                              in_quotes(heading)));
@@ -299,8 +289,8 @@ void Table::reject(const Row& row, Column column, std::string_view expected) con
 
 void Table::warn_of_ignored_columns(const std::function<bool(Column)>& matter) const {
   std::vector<Column> unseen;
-  for (Column column = 0; column < header_.size(); ++column) {
-    if (header_.is_free(column) && matter(column)) {
+  for (Column column = 0; column < header().size(); ++column) {
+    if (header().is_free(column) && matter(column)) {
       unseen.push_back(column);
     }
   }
@@ -316,8 +306,8 @@ void Table::warn_of_ignored_columns(const std::function<bool(Column)>& matter) c
   std::vector<std::string> titles;
   titles.reserve(filled.size());
   for (const Column column : filled) {
-    titles.push_back(header_.title(column).empty() ? fmt::format("unnamed, no. {}", column + 1)
-                                                   : header_.title(column));
+    titles.push_back(header().title(column).empty() ? fmt::format("unnamed, no. {}", column + 1)
+                                                    : header().title(column));
   }
   if (!titles.empty()) {
     warn(fmt::format("the {}{} {} {} not read.", is_json_ ? "field" : "column", titles.size() == 1 ? "" : "s",
@@ -336,9 +326,9 @@ void Table::finish(const std::string& format) const {
                              list_of_names(unread_sheets_), one ? "was" : "were"));
   }
   FileLayout& layout = reading_.layouts.emplace_back(FileLayout{.file = file_, .format = format});
-  for (Column column = 0; column < header_.size(); ++column) {
-    if (!header_.title(column).empty() || !header_.is_free(column)) {
-      layout.columns.push_back({header_.title(column), header_.meaning(column)});
+  for (Column column = 0; column < header().size(); ++column) {
+    if (!header().title(column).empty() || !header().is_free(column)) {
+      layout.columns.push_back({header().title(column), header().meaning(column)});
     }
   }
   reading_.problems.throw_if_faulty();

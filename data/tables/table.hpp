@@ -35,7 +35,7 @@ struct HeaderChoice {
   char separator = ',';
   std::size_t line = 0;
   std::size_t body_line = 0;
-  std::size_t body_size = 0;
+  std::size_t body_start = 0;
   bool recognised = false;
   std::size_t rows_alike = 0;  // As wide as the header.
 
@@ -56,13 +56,13 @@ class Table {
 
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] Place place(const Row& row) const { return {file_, row.line}; }
-  [[nodiscard]] Place header_place() const { return {file_, header_line_}; }
+  [[nodiscard]] Place header_place() const { return {file_, choice_.line}; }
   [[nodiscard]] Reading& reading() const { return reading_; }
-  [[nodiscard]] Header& header() { return header_; }
-  [[nodiscard]] const Header& header() const { return header_; }
-  [[nodiscard]] bool recognised() const { return recognised_; }
-  [[nodiscard]] char separator() const { return separator_; }
-  [[nodiscard]] char decimal_mark() const { return separator_ == ';' ? ',' : '.'; }
+  [[nodiscard]] Header& header() { return choice_.header; }
+  [[nodiscard]] const Header& header() const { return choice_.header; }
+  [[nodiscard]] bool recognised() const { return choice_.recognised; }
+  [[nodiscard]] char separator() const { return choice_.separator; }
+  [[nodiscard]] char decimal_mark() const { return separator() == ';' ? ',' : '.'; }
   /// An estimate, to reserve memory by.
   [[nodiscard]] std::size_t expected_rows() const;
 
@@ -75,7 +75,7 @@ class Table {
   void require_header_row() const;
 
   /// The rows below the header as they are, for a look ahead.
-  [[nodiscard]] RowScanner scan() const { return {file_, body_, separator_, body_line_}; }
+  [[nodiscard]] RowScanner scan() const { return {file_, body(), separator(), choice_.body_line}; }
   /// Visits the sound rows and reports the others to the reading's problems. A row that turns out bad is only
   /// skipped if it is a footer, a comment, a row of units or the header again.
   template <typename Visit>
@@ -83,7 +83,7 @@ class Table {
     RowScanner scanner = scan();
     while (const Row* row = scanner.next()) {
       try {
-        if (row->open_quote || row->cells.size() > header_.size()) {
+        if (row->open_quote || row->cells.size() > header().size()) {
           check_shape(*row);
         }
         visit(*row);
@@ -138,7 +138,7 @@ class Table {
   [[nodiscard]] std::optional<FoundTable> find_in_workbook(const InputFile& file, const HeaderTest& is_header,
                                                            TableContent content);
   [[nodiscard]] std::optional<FoundTable> find_in_text(std::string text, const HeaderTest& is_header);
-  void open(FoundTable found);
+  [[nodiscard]] std::string_view body() const { return std::string_view(sheet_.text).substr(choice_.body_start); }
   [[noreturn]] void reject_id(const Row& row, Column column) const;
   void check_shape(const Row& row) const;
   void report(const Row& row, const std::string& cause) const;
@@ -147,12 +147,7 @@ class Table {
   Reading& reading_;
   TableAdvice advice_;
   Sheet sheet_;
-  std::string_view body_;  // Of its text, after the header.
-  char separator_ = ',';
-  std::size_t header_line_ = 0;
-  std::size_t body_line_ = 0;
-  Header header_;
-  bool recognised_ = false;
+  HeaderChoice choice_;
   bool is_json_ = false;
   std::deque<FoundTable> later_sheets_;
   std::vector<std::string> unread_sheets_;

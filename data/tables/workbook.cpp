@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <filesystem>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -14,7 +13,6 @@
 #include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/tables/cells.hpp"
-#include "ogive/data/tables/delimited.hpp"
 #include "ogive/data/tables/number_format.hpp"
 #include "ogive/data/text/display.hpp"
 
@@ -231,11 +229,7 @@ class Workbook {
   void read_strings(const std::string& path) {
     const XmlDocument strings(archive_.read(path));
     for (const pugi::xml_node string : elements_named(strings.root(), "si")) {
-      SheetCell cell = rich_text(string);
-      if (!cell.shown.empty()) {
-        shown_strings_.emplace(strings_.size(), std::move(cell.shown));
-      }
-      strings_.push_back(std::move(cell.value));
+      strings_.push_back(rich_text(string));
     }
   }
 
@@ -302,8 +296,7 @@ class Workbook {
     const pugi::xml_text value = child_named(cell, "v").text();
     if (type == "s") {
       const std::size_t index = value.empty() ? strings_.size() : value.as_uint();
-      return {index < strings_.size() ? strings_[index] : "",
-              shown_strings_.contains(index) ? shown_strings_.at(index) : Text()};
+      return index < strings_.size() ? strings_[index] : SheetCell();
     }
     if (type == "b") {
       return {value.as_bool() ? "TRUE" : "FALSE"};
@@ -323,9 +316,8 @@ class Workbook {
   ZipArchive archive_;
   TableContent content_;
   std::vector<SheetPart> sheets_;
-  std::vector<std::string> strings_;
-  std::unordered_map<std::size_t, Text> shown_strings_;  // By their place in strings_.
-  std::vector<NumberFormat> formats_;                    // By style.
+  std::vector<SheetCell> strings_;
+  std::vector<NumberFormat> formats_;  // By style.
   NumberFormat general_;
   std::chrono::sys_days epoch_;
   std::size_t unpacked_ = 0;

@@ -1,10 +1,10 @@
-#include "ogive/engine/import/bare_items.hpp"
-
 #include <algorithm>
 #include <span>
 #include <vector>
 
 #include <fmt/format.h>
+
+#include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
 

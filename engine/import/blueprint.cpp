@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "ogive/data/blueprint/blueprint_file.hpp"
-#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/engine/exam/topic_hint.hpp"
 #include "ogive/engine/import/kinds.hpp"
@@ -35,7 +34,7 @@ StoreStep prepare_blueprint(InputFiles files, data::Reading& reading) {
     throw data::Error::invalid("an exam has one blueprint, so give one file");
   }
   data::Blueprint blueprint = data::read_blueprint(std::move(files.front()), reading);
-  return [blueprint = std::move(blueprint)](const Exam& exam, ImportMode, ImportProgress& progress) {
+  return [blueprint = std::move(blueprint)](const Exam& exam, ImportProgress& progress) {
     const auto bank = exam.bank();
     warn_of_empty_domains(*bank, blueprint, progress);
     if (blueprint == bank->blueprint) {

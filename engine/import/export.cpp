@@ -31,13 +31,6 @@ Export export_listing(const Exam& exam, void (*list)(data::Database&, data::RowI
   return file;
 }
 
-std::vector<std::string> parameter_cells(const data::Item& item, const data::ItemParameters& parameters,
-                                         ParameterFormat format) {
-  const double second = format == ParameterFormat::mirt ? 0.0 - parameters.a * parameters.b : parameters.b;
-  return {item.id, data::csv_number(parameters.a), data::csv_number(second), data::csv_number(parameters.c),
-          format == ParameterFormat::csv ? item.domain : "1"};
-}
-
 }  // namespace
 
 Export export_questions(const Exam& exam, QuestionFormat format) {
@@ -80,7 +73,10 @@ Export export_parameters(const Exam& exam, ParameterFormat format) {
                                                          : "item,a1,d,g,u\n"};
   for (std::size_t item = 0; item < calibrated->calibration.items.size(); ++item) {
     if (const std::optional<data::ItemParameters>& parameters = calibrated->calibration.items[item]) {
-      data::append_csv_row(file.bytes, parameter_cells((*bank)[item], *parameters, format));
+      const double second = format == ParameterFormat::mirt ? 0.0 - parameters->a * parameters->b : parameters->b;
+      data::append_csv_row(
+          file.bytes, {(*bank)[item].id, data::csv_number(parameters->a), data::csv_number(second),
+                       data::csv_number(parameters->c), format == ParameterFormat::csv ? (*bank)[item].domain : "1"});
       ++file.count;
     }
   }

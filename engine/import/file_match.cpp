@@ -72,30 +72,8 @@ class ItemFinder::FileMatch {
   }
 
   [[nodiscard]] std::string value_of(Key key, std::size_t question) const {
-    const Fingerprint& print = prints_[question];
-    const std::string& id = questions_[question].item.id;
-    switch (key) {
-      case Key::id_and_content:
-        return id + '\n' + print.content();
-      case Key::content:
-        return print.content();
-      case Key::verbatim:
-        return print.verbatim;
-      case Key::stem:
-        return print.stem;
-      case Key::options:
-        return print.options;
-      case Key::first_option:
-        return print.first_option;
-      case Key::opening:
-        return print.opening();
-      case Key::ending:
-        return print.ending();
-      case Key::listed_id:
-        return data::listed_id(questions_[question].item);
-      default:
-        return id;
-    }
+    const data::Item& item = questions_[question].item;
+    return key == Key::listed_id ? data::listed_id(item) : prints_[question].value_of(key, item.id);
   }
 
   void apply(Key key, bool (FileMatch::*rule)(const Pair&) const) {

@@ -77,23 +77,20 @@ PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOpt
 }
 
 ImportResult run_import(Workspace& workspace, const PreparedImport& prepared) {
-  ImportProgress progress{.reading = prepared.reading};
+  ImportProgress progress{.mode = prepared.mode, .reading = prepared.reading};
   const data::Problems& problems = progress.reading.problems;
   problems.throw_if_faulty();
   data::Transaction transaction(workspace.database(), data::Transaction::write);
-  prepared.store(workspace.ensure_exam(prepared.exam), prepared.mode, progress);
+  prepared.store(workspace.ensure_exam(prepared.exam), progress);
   problems.throw_if_faulty();
   if (prepared.mode == ImportMode::store) {
     transaction.commit();
   }
-  return {.added = progress.added,
-          .updated = progress.updated,
-          .unchanged = progress.unchanged,
-          .skipped = problems.skipped(),
-          .skipped_count = problems.skipped_count(),
-          .warnings = problems.warnings(),
-          .files = std::move(progress.reading.layouts),
-          .with_votes = progress.with_votes};
+  progress.skipped = problems.skipped();
+  progress.skipped_count = problems.skipped_count();
+  progress.warnings = problems.warnings();
+  progress.files = std::move(progress.reading.layouts);
+  return progress;
 }
 
 ImportResult import_files(Workspace& workspace, ImportKind kind, const std::vector<std::string>& paths,

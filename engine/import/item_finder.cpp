@@ -13,8 +13,6 @@
 namespace ogive::engine {
 namespace {
 
-constexpr std::size_t kEdgeBytes = 16;
-
 /// "7" for "Q07"; empty for an id that is not just a numbered question.
 std::string question_number(std::string_view id) {
   const data::NumberedKeyword parts = data::split_numbered(data::keyword_of(id));
@@ -54,10 +52,28 @@ ItemFinder::Fingerprint::Fingerprint(const data::Item& item) : stem(data::letter
   verbatim = std::to_string(std::hash<std::string>{}(item.text.source) * 31 + hashes);
 }
 
-std::string ItemFinder::Fingerprint::opening() const { return stem.substr(0, kEdgeBytes) + options; }
-
-std::string ItemFinder::Fingerprint::ending() const {
-  return stem.substr(stem.size() - std::min(stem.size(), kEdgeBytes)) + options;
+std::string ItemFinder::Fingerprint::value_of(Key key, const std::string& id) const {
+  constexpr std::size_t kEdgeBytes = 16;
+  switch (key) {
+    case Key::id_and_content:
+      return id + '\n' + value_of(Key::content);
+    case Key::content:
+      return stem + '\n' + options;
+    case Key::verbatim:
+      return verbatim;
+    case Key::stem:
+      return stem;
+    case Key::options:
+      return options;
+    case Key::first_option:
+      return first_option;
+    case Key::opening:
+      return stem.substr(0, kEdgeBytes) + options;
+    case Key::ending:
+      return stem.substr(stem.size() - std::min(stem.size(), kEdgeBytes)) + options;
+    default:
+      return id;
+  }
 }
 
 ItemFinder::ItemFinder(data::Database& database, const data::Bank& bank) : bank_(bank), stored_before_(bank.size()) {
@@ -85,17 +101,12 @@ void ItemFinder::index_texts() const {
     const Fingerprint& print = fingerprints_[item] = Fingerprint(bank_[item]);
     const std::optional<data::ItemOrigin>& origin = origins_[item];
     for (const std::string& id : {bank_[item].id, origin ? origin->given_id : ""}) {
-      file_under(Key::id_and_content, id.empty() ? "" : id + '\n' + print.content(), item);
+      file_under(Key::id_and_content, id.empty() ? "" : print.value_of(Key::id_and_content, id), item);
     }
     file_under(Key::stem, print.stem, item);
     file_under(Key::listed_id, data::listed_id_in(bank_[item]), item);
-    if (!bank_[item].is_bare()) {
-      file_under(Key::verbatim, print.verbatim, item);
-      file_under(Key::content, print.content(), item);
-      file_under(Key::options, print.options, item);
-      file_under(Key::opening, print.opening(), item);
-      file_under(Key::ending, print.ending(), item);
-      file_under(Key::first_option, print.first_option, item);
+    for (const Key key : {Key::verbatim, Key::content, Key::options, Key::opening, Key::ending, Key::first_option}) {
+      file_under(key, bank_[item].is_bare() ? "" : print.value_of(key), item);
     }
   }
 }
@@ -148,7 +159,7 @@ std::optional<data::ItemIndex> ItemFinder::only_match(std::span<const data::Item
 std::optional<data::ItemIndex> ItemFinder::by_text(const data::Item& question) const {
   index_texts();
   const Fingerprint print(question);
-  std::optional<data::ItemIndex> item = only_match(filed_under(Key::content, print.content()), question);
+  std::optional<data::ItemIndex> item = only_match(filed_under(Key::content, print.value_of(Key::content)), question);
   item =
       item || question.is_bare() ? item : only_match(filed_under(Key::listed_id, data::listed_id(question)), question);
   if (item) {

@@ -39,20 +39,6 @@ class ItemFinder {
  private:
   class FileMatch;
 
-  /// What is compared of an item, with case, spacing, pictures and markup taken out.
-  struct Fingerprint {
-    Fingerprint() = default;
-    explicit Fingerprint(const data::Item& item);
-    [[nodiscard]] std::string content() const { return stem + '\n' + options; }
-    [[nodiscard]] std::string opening() const;
-    [[nodiscard]] std::string ending() const;
-
-    std::string stem;
-    std::string options;
-    std::string first_option;  // Without HTML tags, for a question that an earlier release read less well.
-    std::string verbatim;      // A hash of the texts as they are.
-  };
-
   enum class Key : char {
     id,
     folded_id,
@@ -67,6 +53,19 @@ class ItemFinder {
     verbatim,
     first_option,
     canvas_stem
+  };
+
+  /// What is compared of an item, with case, spacing, pictures and markup taken out.
+  struct Fingerprint {
+    Fingerprint() = default;
+    explicit Fingerprint(const data::Item& item);
+    /// What an item with this print and this id is filed under. A listed_id is not made from a print.
+    [[nodiscard]] std::string value_of(Key key, const std::string& id = {}) const;
+
+    std::string stem;
+    std::string options;
+    std::string first_option;  // Without HTML tags, for a question that an earlier release read less well.
+    std::string verbatim;      // A hash of the texts as they are.
   };
 
   [[nodiscard]] static std::size_t hash_of(Key key, std::string_view value);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/engine/import/prepared_import.hpp"
 
 // One function for each ImportKind: it reads the files and returns the step that stores what they hold.
@@ -19,6 +20,11 @@ namespace ogive::engine {
 [[nodiscard]] StoreStep prepare_outcomes(InputFiles files, data::Reading& reading);
 /// Estimates that another database recorded, under its calibrations' numbers. Adds the learners that they name.
 [[nodiscard]] StoreStep prepare_readiness(InputFiles files, data::Reading& reading);
+
+/// Warns if a file added bare items, from position `size_before` on, to a bank that had real questions: it was most
+/// likely meant to be about those. `advice` is a sentence on how to make it so.
+void warn_of_bare_items(const data::Bank& bank, std::size_t size_before, const std::string& file,
+                        std::string_view advice, data::Problems& problems);
 
 /// What `read` makes of each file, in a form that a StoreStep can hold. Each file's bytes are freed in turn.
 template <typename Content>

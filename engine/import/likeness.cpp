@@ -7,7 +7,6 @@
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::engine {
@@ -119,8 +118,7 @@ std::string bare_letters(std::string_view letters) {
                                : c == '&' ? letters.substr(at, 8).find(';')
                                           : 0;
     at += length == std::string_view::npos ? 0 : length;
-    kept.append(data::scan::is_letter(c) || data::scan::is_digit(c) || static_cast<unsigned char>(c) >= 0x80 ? 1 : 0,
-                c);
+    kept.append(data::scan::is_word_byte(c) ? 1 : 0, c);
   }
   return kept;
 }

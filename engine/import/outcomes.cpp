@@ -1,8 +1,7 @@
 #include "ogive/data/store/learners/outcomes.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include <fmt/core.h>
@@ -14,13 +13,13 @@
 namespace ogive::engine {
 namespace {
 
-void store_outcomes(const Exam& exam, const std::vector<data::OutcomeRow>& rows, ImportProgress& progress) {
+void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeRow>> files, ImportProgress& progress) {
   struct Earlier {
     std::vector<data::StoredOutcome> outcomes;
     std::size_t matched = 0;
   };
   std::map<std::pair<data::RowId, std::optional<data::Time>>, Earlier> by_learner_and_time;
-  for (const data::OutcomeRow& row : rows) {
+  for (const data::OutcomeRow& row : std::views::join(files)) {
     const std::optional<data::Learner> learner = data::find_learner(exam.database(), exam.row(), row.learner);
     if (!learner) {
       progress.reading.problems.fault(
@@ -54,13 +53,8 @@ void store_outcomes(const Exam& exam, const std::vector<data::OutcomeRow>& rows,
 }  // namespace
 
 StoreStep prepare_outcomes(InputFiles files, data::Reading& reading) {
-  std::vector<data::OutcomeRow> rows;
-  for (data::InputFile& file : files) {
-    std::ranges::move(data::read_outcomes(std::move(file), reading), std::back_inserter(rows));
-  }
-  return [rows = std::move(rows)](const Exam& exam, ImportMode, ImportProgress& progress) {
-    store_outcomes(exam, rows, progress);
-  };
+  auto read = read_each(std::move(files), reading, data::read_outcomes);
+  return [read](const Exam& exam, ImportProgress& progress) { store_outcomes(exam, *read, progress); };
 }
 
 }  // namespace ogive::engine

@@ -3,12 +3,10 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
-#include "ogive/engine/import/bare_items.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
@@ -65,9 +63,8 @@ StoreStep prepare_parameters(InputFiles files, data::Reading& reading, const Imp
     throw data::Error::invalid(fmt::format("the scale must be from 0.01 to 100, not {}", options.scale));
   }
   auto read = read_each(std::move(files), reading, data::read_parameters);
-  return [read, options](const Exam& exam, ImportMode, ImportProgress& progress) {
-    store_parameters(exam, *read, options, progress);
-  };
+  return
+      [read, options](const Exam& exam, ImportProgress& progress) { store_parameters(exam, *read, options, progress); };
 }
 
 }  // namespace ogive::engine

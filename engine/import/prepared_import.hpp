@@ -22,16 +22,14 @@ enum class ImportMode {
   check,    // Only finds the faults: stores nothing, and its counts mean nothing.
 };
 
-struct ImportProgress {
-  std::size_t added = 0;
-  std::size_t updated = 0;
-  std::size_t unchanged = 0;
-  std::size_t with_votes = 0;
+/// The counts so far. The rest of the result is taken from `reading` at the end.
+struct ImportProgress : ImportResult {
+  ImportMode mode = ImportMode::store;
   data::Reading reading;
 };
 
 /// Runs inside the import's transaction. Counts into the progress and reports bad rows to its reading.problems.
-using StoreStep = std::function<void(const Exam&, ImportMode, ImportProgress&)>;
+using StoreStep = std::function<void(const Exam&, ImportProgress&)>;
 
 struct PreparedImport {
   std::optional<std::string> exam;

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -7,7 +6,6 @@
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
-#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/limits.hpp"
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
@@ -35,11 +33,7 @@ data::QuestionFile read_question_file(data::InputFile file, data::Reading& readi
 class QuestionImport {
  public:
   QuestionImport(const Exam& exam, std::string vote_source, ImportProgress& progress)
-      : exam_(exam),
-        bank_(*exam.bank()),
-        finder_(exam.database(), bank_),
-        source_(std::move(vote_source)),
-        progress_(progress) {}
+      : exam_(exam), source_(std::move(vote_source)), progress_(progress) {}
 
   void store(const data::QuestionFile& file) {
     const std::vector<std::optional<data::ItemIndex>> matches = finder_.match(file.questions, file.ids_are_firm);
@@ -139,8 +133,8 @@ class QuestionImport {
   }
 
   const Exam& exam_;
-  data::Bank bank_;
-  ItemFinder finder_;
+  data::Bank bank_ = *exam_.bank();
+  ItemFinder finder_{exam_.database(), bank_};
   std::string source_;
   ImportProgress& progress_;
   std::vector<data::KeyChange> key_changes_;
@@ -151,7 +145,7 @@ class QuestionImport {
 
 StoreStep prepare_questions(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto read = read_each(std::move(files), reading, read_question_file);
-  return [read, vote_source = options.source](const Exam& exam, ImportMode, ImportProgress& progress) {
+  return [read, vote_source = options.source](const Exam& exam, ImportProgress& progress) {
     QuestionImport questions(exam, vote_source, progress);
     for (const data::QuestionFile& file : *read) {
       questions.store(file);

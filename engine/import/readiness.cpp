@@ -79,7 +79,7 @@ void store_estimates(const Exam& exam, std::span<const NewEstimate> news) {
 
 StoreStep prepare_readiness(InputFiles files, data::Reading& reading) {
   auto read = read_each(std::move(files), reading, data::read_readiness);
-  return [read](const Exam& exam, ImportMode, ImportProgress& progress) {
+  return [read](const Exam& exam, ImportProgress& progress) {
     for (std::size_t file = 0; file < read->size(); ++file) {
       const std::vector<NewEstimate> news =
           find_new_estimates(exam, progress.reading.layouts[file].file, (*read)[file], progress);

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/results/log_doubts.hpp"
 #include "ogive/data/results/moodle_responses.hpp"
@@ -16,7 +15,6 @@
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/engine/import/bare_items.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"
@@ -71,12 +69,7 @@ class LogImport {
  public:
   LogImport(const Exam& exam, data::Bank& bank, ItemFinder& finder, const data::ResponseLog& log,
             ImportProgress& progress)
-      : exam_(exam),
-        bank_(bank),
-        finder_(finder),
-        log_(log),
-        progress_(progress),
-        problems_(progress.reading.problems) {}
+      : exam_(exam), bank_(bank), finder_(finder), log_(log), progress_(progress) {}
 
   /// Finds the items in the bank, adds the unknown ones, and reports the rows that cannot be marked.
   void check(const std::string& item_prefix) {
@@ -304,7 +297,7 @@ class LogImport {
   ItemFinder& finder_;
   const data::ResponseLog& log_;
   ImportProgress& progress_;
-  data::Problems& problems_;
+  data::Problems& problems_ = progress_.reading.problems;
   data::ResponseWriter writer_{exam_.database(), bank_};
   std::vector<std::optional<data::ItemIndex>> items_;        // By the log's own numbers.
   std::unordered_map<std::uint64_t, data::Choice> choices_;  // By pair_of; empty where the answer names no option.
@@ -314,7 +307,7 @@ class LogImport {
 };
 
 StoreStep store_logs(std::shared_ptr<const std::vector<data::ResponseLog>> read, const std::string& item_prefix) {
-  return [logs = std::move(read), item_prefix](const Exam& exam, ImportMode mode, ImportProgress& progress) {
+  return [logs = std::move(read), item_prefix](const Exam& exam, ImportProgress& progress) {
     data::Bank bank = *exam.bank();
     ItemFinder finder(exam.database(), bank);
     for (const data::ResponseLog& log : *logs) {
@@ -324,7 +317,7 @@ StoreStep store_logs(std::shared_ptr<const std::vector<data::ResponseLog>> read,
               : std::optional(join_to_bank(log, bank, finder, item_prefix, progress.reading.problems));
       LogImport responses(exam, bank, finder, joined ? *joined : log, progress);
       responses.check(item_prefix);
-      if (mode != ImportMode::check) {
+      if (progress.mode != ImportMode::check) {
         responses.store();
       }
     }

@@ -1,6 +1,5 @@
 #include "ogive/data/store/bank/votes.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
@@ -8,7 +7,6 @@
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
-#include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
@@ -37,12 +35,7 @@ VoteFile read_vote_file(data::InputFile file, data::Reading& reading) {
 class VoteImport {
  public:
   VoteImport(const Exam& exam, std::string source, ImportProgress& progress)
-      : exam_(exam),
-        bank_(exam.bank()),
-        finder_(exam.database(), *bank_),
-        source_(std::move(source)),
-        progress_(progress),
-        problems_(progress.reading.problems) {}
+      : exam_(exam), source_(std::move(source)), progress_(progress) {}
 
   void take(const VoteFile& file) {
     take_from_table(file);
@@ -141,11 +134,11 @@ class VoteImport {
   }
 
   const Exam& exam_;
-  std::shared_ptr<const data::Bank> bank_;
-  ItemFinder finder_;
+  std::shared_ptr<const data::Bank> bank_ = exam_.bank();
+  ItemFinder finder_{exam_.database(), *bank_};
   std::string source_;
   ImportProgress& progress_;
-  data::Problems& problems_;
+  data::Problems& problems_ = progress_.reading.problems;
   std::map<std::pair<data::ItemIndex, std::string>, data::Tally> tallies_;  // By item and source; the last file wins.
 };
 
@@ -153,7 +146,7 @@ class VoteImport {
 
 StoreStep prepare_votes(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto read = read_each(std::move(files), reading, read_vote_file);
-  return [read, vote_source = options.source](const Exam& exam, ImportMode, ImportProgress& progress) {
+  return [read, vote_source = options.source](const Exam& exam, ImportProgress& progress) {
     VoteImport votes(exam, vote_source, progress);
     for (const VoteFile& file : *read) {
       votes.take(file);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 
 #include "ogive/engine/exam/assembler.hpp"
 #include "ogive/engine/simulation/simulation.hpp"

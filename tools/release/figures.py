@@ -2,15 +2,13 @@
 
 import math
 import shutil
-import sqlite3
 from collections.abc import Mapping
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from harness import ROOT
 from release.recording import Facts, Recording, paired
-from release.scenario import sit
+from release.scenario import sit, sql
 
 # Clock readings, sentences for people, what was merely imported, and long lists that the other figures sum up.
 LEFT_OUT = {"created_at", "time", "since", "reported_at", "fit_seconds", "iterations",
@@ -65,18 +63,12 @@ def resumed_sessions(database_format: str, folder: Path) -> Recording:
     """Finishes each open session of that format's released database, and reads back what was stored of it."""
     database = shutil.copyfile(ROOT / "tests" / "fixtures" / "databases" / f"{database_format}.sqlite",
                                folder / "ogive.db")
-
-    def sql(query: str, *values: str) -> list[Any]:
-        with closing(sqlite3.connect(database)) as connection:
-            connection.row_factory = sqlite3.Row
-            return [dict(row) for row in connection.execute(query, values)]
-
     found = {}
-    for row in sql("SELECT exam, session FROM session_log WHERE finished_at IS NULL ORDER BY session"):
+    for row in sql(database, "SELECT exam, session FROM session_log WHERE finished_at IS NULL ORDER BY session"):
         figures = session_figures(sit(folder, row["exam"], row["session"]))
-        stored = sql("SELECT item, answer, correct FROM response_log WHERE session = ? ORDER BY position",
+        stored = sql(database, "SELECT item, answer, correct FROM response_log WHERE session = ? ORDER BY position",
                      row["session"])
-        found[f"{database_format} {row['session']}"] = figures | flattened(stored, "stored")
+        found[f"{database_format} {row['session']}"] = figures | flattened(list(map(dict, stored)), "stored")
     return found
 
 

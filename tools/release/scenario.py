@@ -7,10 +7,12 @@ import os
 import re
 import shlex
 import shutil
+import sqlite3
 import subprocess
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -26,6 +28,20 @@ CALLERS = ("nobody", "stranger", "learner", "owner")
 def run_program(folder: Path, *words: str, typed: str = "") -> subprocess.CompletedProcess[str]:
     return subprocess.run([BINARY, *words], cwd=folder, input=typed, capture_output=True, text=True, env=ENVIRONMENT,
                           timeout=300)
+
+
+def json_text(folder: Path, *words: str, typed: str = "") -> str:
+    """What a command that must succeed prints with --json."""
+    result = run_program(folder, *words, "--json", typed=typed)
+    if result.returncode != 0:
+        raise RuntimeError(f"ogive {' '.join(words)}: {result.stderr}")
+    return result.stdout
+
+
+def sql(database: Path, query: str, *values: str) -> list[sqlite3.Row]:
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.row_factory = sqlite3.Row
+        return connection.execute(query, values).fetchall()
 
 
 def list_commands(folder: Path) -> list[str]:
@@ -56,10 +72,7 @@ def answer_to(question: Any) -> str:
 def sit(folder: Path, exam: str, session: str) -> list[Any]:
     """Answers a session to its end, and returns each state that it went through."""
     def step(*words: str) -> Any:
-        result = run_program(folder, "--exam", exam, "session", *words, "--json")
-        if result.returncode != 0:
-            raise RuntimeError(f"ogive session {' '.join(words)}: {result.stderr}")
-        return json.loads(result.stdout)
+        return json.loads(json_text(folder, "--exam", exam, "session", *words))
 
     states = [step("show", session)]
     while not (state := states[-1])["done"]:

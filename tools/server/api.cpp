@@ -1,10 +1,9 @@
 #include "ogive/tools/server/api.hpp"
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/server/guard.hpp"
@@ -32,33 +31,9 @@ HttpResponse no_route_response(const RouteMatch& match) {
   return response;
 }
 
-std::string http_date() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%a, %d %b %Y %H:%M:%S GMT", gmtime_r(&now, &parts))};
-}
-
 }  // namespace
 
-Api::Api(const ServerOptions& options)
-    : options_(options),
-      tokens_(options.database_path, {.lock_wait = options.lock_wait}),
-      writer_(options.database_path, {.lock_wait = options.lock_wait}, {.group_commits = true}),
-      readers_(options.database_path, {.lock_wait = options.lock_wait}, {.threads = 2}),
-      analysts_(options.database_path, {.lock_wait = options.lock_wait}, {.background = true}),
-      jobs_(options.database_path, {.lock_wait = options.lock_wait}, {.background = true}),
-      recalibrator_(jobs_, options) {}
-
-Admission Api::admit(HttpRequest& head) {
-  try {
-    return admit_or_throw(head);
-  } catch (const std::exception&) {
-    return {.at_once = current_problem(options_.database_path)};
-  }
-}
-
-Admission Api::admit_or_throw(HttpRequest& head) {
+Admission Api::admit(HttpRequest& head) try {
   std::optional<HttpTarget> target = parse_target(head.target);
   if (!target) {
     throw HttpError(400, "the request's target is not a well-formed path");
@@ -86,6 +61,8 @@ Admission Api::admit_or_throw(HttpRequest& head) {
   }
   return {.body_limit = body_limit(route),
           .serve = [this, &route, call](Reply reply) { dispatch(route, call, std::move(reply)); }};
+} catch (const std::exception&) {
+  return {.at_once = current_problem(options_.database_path)};
 }
 
 /// Rates go by token, because behind a proxy everyone has one address. Only failures are counted by address.
@@ -148,7 +125,7 @@ HttpResponse Api::refusal(int status, const std::string& detail) { return proble
 
 void Api::before_sending(const HttpRequest& request, HttpResponse& response) {
   HttpHeaders& headers = response.headers;
-  headers.emplace_back("Date", http_date());
+  headers.emplace_back("Date", fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
   headers.emplace_back("Cache-Control", "no-store");
   headers.emplace_back("X-Content-Type-Options", "nosniff");
   if (allows_origin(request)) {

@@ -15,27 +15,27 @@ namespace ogive::tools {
 /// The HTTP API over one database: admits each request by its head and hands it to the workers for its kind of work.
 class Api final : public HttpService {
  public:
-  explicit Api(const ServerOptions& options);
+  explicit Api(ServerOptions options) : options_(std::move(options)) {}
 
   [[nodiscard]] Admission admit(HttpRequest& head) override;
   [[nodiscard]] HttpResponse refusal(int status, const std::string& detail) override;
   void before_sending(const HttpRequest& request, HttpResponse& response) override;
 
  private:
-  [[nodiscard]] Admission admit_or_throw(HttpRequest& head);
   [[nodiscard]] data::Token identify(HttpRequest& head);
   void dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply);
   [[nodiscard]] std::size_t body_limit(const Route& route) const;
   [[nodiscard]] bool allows_origin(const HttpRequest& request) const;
 
   ServerOptions options_;
-  engine::Workspace tokens_;  // The listener's own connection. A reader never waits for a writer.
+  // The listener's own connection. A reader never waits for a writer.
+  engine::Workspace tokens_{options_.database_path, {.lock_wait = options_.lock_wait}};
   RateLimiter rates_;
-  Workers writer_;  // Declared before the jobs, which hand work to it, so that it stops after them.
-  Workers readers_;
-  Workers analysts_;
-  Workers jobs_;
-  Recalibrator recalibrator_;
+  Workers writer_{options_, {.group_commits = true}};  // Before the jobs, which hand it work, so that it stops last.
+  Workers readers_{options_, {.threads = 2}};
+  Workers analysts_{options_, {.background = true}};
+  Workers jobs_{options_, {.background = true}};
+  std::jthread recalibrator_{[this](const std::stop_token& stop) { keep_calibrated(stop, jobs_, options_); }};
 };
 
 }  // namespace ogive::tools

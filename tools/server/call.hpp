@@ -49,6 +49,7 @@ struct Route {
   Words media_types{"application/json"};
   /// In place of an operation: answers anyone at once, with no database. Its notes are its summary.
   HttpResponse (*page)(const Call&) = nullptr;
+  std::vector<std::string> segments;  // Of the pattern. all_routes fills them in.
 
   [[nodiscard]] bool takes_query() const { return method == "GET" || attach != nullptr; }
 };

@@ -1,10 +1,8 @@
 #include "ogive/tools/server/guard.hpp"
 
-#include <algorithm>
-#include <cctype>
-
 #include <fmt/core.h>
 
+#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/access/receipts.hpp"
 #include "ogive/engine/access/tokens.hpp"
@@ -14,11 +12,8 @@ namespace ogive::tools {
 namespace {
 
 std::string_view bearer_secret(const HttpRequest& request) {
-  const std::string_view header = request.header("authorization");
-  constexpr std::string_view kScheme = "bearer ";
-  const bool is_bearer = std::ranges::equal(header.substr(0, kScheme.size()), kScheme, {},
-                                            [](unsigned char letter) { return std::tolower(letter); });
-  return is_bearer ? data::trim(header.substr(kScheme.size())) : std::string_view();
+  std::string_view header = request.header("authorization");
+  return data::scan::take(header, {"bearer "}) ? data::trim(header) : std::string_view();
 }
 
 // A kept reply is three digits of status and then the JSON.

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/records/session_terms.hpp"
+#include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/embedded/files.hpp"
@@ -121,31 +122,60 @@ Json describe_route(const Route& route) {
   return entry;
 }
 
-/// Spells out what openapi_parts.json leaves unsaid. An object requires every property but those in "x-optional", and a
-/// text with "x-markup" may come with the two members that add_markup gives it.
-void complete_reply_schema(Json& schema) {
-  if (schema.contains("allOf")) {
-    complete_reply_schema(schema["allOf"].back());
+/// A type of JSON, a "time", a "share" from 0 to 1, a text that may have "markup", one of "a|b|c", or a schema's name.
+/// "T[]" is a list of T, "T?" may be null, and "T: words" has a description.
+Json type_schema(std::string_view type) {
+  if (const std::size_t colon = type.find(": "); colon != std::string_view::npos) {
+    Json schema = type_schema(type.substr(0, colon));
+    schema["description"] = type.substr(colon + 2);
+    return schema;
   }
-  if (!schema.contains("properties")) {
-    return;
+  if (data::scan::take_end(type, {"?"})) {
+    Json schema = type_schema(type);
+    if (schema.contains("$ref")) {
+      return {{"oneOf", {schema, {{"type", "null"}}}}};
+    }
+    if (schema.contains("enum")) {
+      schema["enum"].push_back(nullptr);
+    }
+    schema["type"] = Json::array({schema["type"], "null"});
+    return schema;
   }
-  const Json optional = schema.value("x-optional", Json::array());
-  const Json given = std::exchange(schema["properties"], Json::object());
-  schema.erase("x-optional");
-  schema["type"] = "object";
-  for (const auto& property : given.items()) {
-    const std::string& name = property.key();
-    if (std::ranges::count(optional, Json(name)) == 0) {
+  if (data::scan::take_end(type, {"[]"})) {
+    return {{"type", "array"}, {"items", type_schema(type)}};
+  }
+  if (const std::vector<std::string> words = data::split(type, '|'); words.size() > 1) {
+    return {{"type", "string"}, {"enum", words}};
+  }
+  return type == "time"                       ? Json{{"type", "string"}, {"format", "date-time"}}
+         : type == "share"                    ? Json{{"type", "number"}, {"minimum", 0}, {"maximum", 1}}
+         : data::scan::is_upper(type.front()) ? reference("schemas", type)
+                                              : Json{{"type", type == "markup" ? "string" : type}};
+}
+
+/// From an object of "x-replies" in openapi_parts.json, whose members are each a type or else a whole schema.
+/// All but the "$optional" ones are required, and markup may come with the two members that add_markup gives it.
+Json reply_schema(const Json& members) {
+  Json schema{{"type", "object"}, {"properties", Json::object()}};
+  if (members.contains("$description")) {
+    schema["description"] = members["$description"];
+  }
+  for (const auto& [name, member] : members.items()) {
+    if (name.starts_with('$')) {
+      continue;
+    }
+    const std::string text = member.is_string() ? member.get<std::string>() : "";
+    schema["properties"][name] = text.empty() ? member : type_schema(text);
+    if (text.starts_with("markup")) {
+      schema["properties"][name + "_format"] = reference("schemas", "TextFormat");
+      schema["properties"][name + "_blocks"] = reference("schemas", "Blocks");
+    }
+    if (std::ranges::count(members.value("$optional", Json::array()), Json(name)) == 0) {
       schema["required"].push_back(name);
     }
-    Json& properties = schema["properties"];
-    properties[name] = property.value();
-    if (properties[name].erase("x-markup") > 0) {
-      properties[name + "_format"] = reference("schemas", "TextFormat");
-      properties[name + "_blocks"] = reference("schemas", "Blocks");
-    }
   }
+  const std::string base = members.value("$extends", "");
+  return base.empty() ? schema : Json{{"allOf", {reference("schemas", base), schema}}};
 }
 
 }  // namespace
@@ -153,7 +183,9 @@ void complete_reply_schema(Json& schema) {
 Json describe_api(const std::vector<Route>& routes) {
   Json description = Json::parse(embedded_file("server/openapi_parts.json"));
   Json& schemas = description["components"]["schemas"];
-  std::ranges::for_each(schemas, complete_reply_schema);
+  for (const auto& [name, reply] : description.at("x-replies").items()) {
+    schemas[name] = reply.is_string() ? type_schema(reply.get<std::string>()) : reply_schema(reply);
+  }
   schemas.at("SessionSummary")["properties"].at("mode")["enum"] = data::session_mode_names();
   schemas.at("Calibration")["properties"].at("model")["enum"] = irt::model_names();
   for (const Route& route : routes) {
@@ -165,6 +197,7 @@ Json describe_api(const std::vector<Route>& routes) {
       schemas[route.schema] = page;
     }
   }
+  description.erase("x-replies");
   return description;
 }
 

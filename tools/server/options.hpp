@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ogive/irt/fit/fit.hpp"
-#include "ogive/tools/server/http/listener_options.hpp"
+#include "ogive/tools/server/http/listener.hpp"
 
 namespace ogive::tools {
 

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/embedded.hpp"
 #include "ogive/tools/embedded/files.hpp"
 #include "ogive/tools/server/openapi.hpp"
 #include "ogive/tools/server/problem.hpp"
@@ -13,15 +14,20 @@ namespace {
 
 HttpResponse built_in_file(const std::string& path, const std::string& content_type) {
   try {
-    return {.content_type = content_type, .body = std::string(embedded_file(path))};
+    // The pages share one stylesheet with the reports.
+    const bool is_theme = path == "web/shared/theme.css";
+    return {.content_type = content_type,
+            .body = std::string(is_theme ? analytics::embedded_file("html/theme.css") : embedded_file(path))};
   } catch (const std::logic_error&) {
     throw HttpError(404, "there is no such file");
   }
 }
 
+/// The page.html in `frame`, filled by the files of `folder`.
 /// `inline_sources` is what it may use besides the server's own scripts and styles.
-HttpResponse web_page(const std::string& folder, std::string_view inline_sources = "") {
-  HttpResponse response = built_in_file("web/" + folder + "/page.html", "text/html; charset=utf-8");
+HttpResponse web_page(const std::string& frame, std::string_view folder, std::string_view inline_sources = "") {
+  HttpResponse response = built_in_file("web/" + frame + "/page.html", "text/html; charset=utf-8");
+  response.body = fmt::format(fmt::runtime(response.body), fmt::arg("folder", folder));
   response.headers = {
       {"Content-Security-Policy",
        fmt::format("default-src 'none'; script-src 'self'{0}; style-src 'self'{0}; img-src 'self' data:; "
@@ -50,10 +56,10 @@ HttpResponse get_description(const Call& /*call*/) {
   static const HttpResponse description = json_response(describe_api(all_routes()));
   return description;
 }
-HttpResponse get_learner_page(const Call& /*call*/) { return web_page("learner"); }
-HttpResponse get_owner_page(const Call& /*call*/) { return web_page("owner"); }
+HttpResponse get_learner_page(const Call& /*call*/) { return web_page("shared", "learner"); }
+HttpResponse get_owner_page(const Call& /*call*/) { return web_page("shared", "owner"); }
 /// This page turns into a report, whose own policy then narrows what is inline to its one style and script.
-HttpResponse get_report_page(const Call& /*call*/) { return web_page("report", " 'unsafe-inline'"); }
+HttpResponse get_report_page(const Call& /*call*/) { return web_page("report", "report", " 'unsafe-inline'"); }
 
 Route page_route(std::string pattern, HttpResponse (*page)(const Call&), std::string id, std::string_view summary,
                  Words media_types = {"text/html"}, std::string_view schema = {}) {

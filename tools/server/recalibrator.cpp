@@ -11,52 +11,12 @@
 #include "ogive/tools/server/http/log.hpp"
 
 namespace ogive::tools {
+namespace {
 
-Recalibrator::Recalibrator(Workers& jobs, ServerOptions options) : jobs_(jobs), options_(std::move(options)) {
-  if (options_.recalibrate_after > 0) {
-    thread_ = std::thread([this] { watch(); });
-  }
-}
-
-Recalibrator::~Recalibrator() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  stopped_.notify_all();
-  if (thread_.joinable()) {
-    thread_.join();
-  }
-}
-
-void Recalibrator::watch() {
-  using Clock = std::chrono::steady_clock;
-  constexpr Clock::duration kShortestPause = std::chrono::milliseconds(500);
-  constexpr Clock::duration kPauseAfterFailure = std::chrono::minutes(1);
-  constexpr int kPausePerWork = 9;  // Under a flood of responses, recalibration takes a tenth of the time at most.
-  const auto pause_for = [this](Clock::duration pause) {
-    std::unique_lock lock(mutex_);
-    return !stopped_.wait_for(lock, pause, [this] { return stopping_.load(); });
-  };
-  for (Clock::duration pause = kShortestPause; pause_for(pause);) {
-    pause = kPauseAfterFailure;
-    const auto check = [&](engine::Workspace& workspace) {
-      const Clock::time_point start = Clock::now();
-      if (recalibrate_those_due(workspace)) {
-        pause = std::max(kShortestPause, kPausePerWork * (Clock::now() - start));
-      }
-      return HttpResponse{};
-    };
-    const auto done = std::make_shared<std::promise<void>>();
-    const std::future<void> finished = done->get_future();
-    jobs_.submit({.run = check, .reply = [done](const HttpResponse&) { done->set_value(); }});
-    finished.wait();
-  }
-}
-
-bool Recalibrator::recalibrate_those_due(engine::Workspace& workspace) const {
-  const auto abandon_if_stopping = [this](const std::string&) {
-    if (stopping_) {
+/// False if a calibration failed.
+bool recalibrate_those_due(engine::Workspace& workspace, const ServerOptions& options, const std::stop_token& stop) {
+  const auto abandon_if_stopping = [&stop](const std::string&) {
+    if (stop.stop_requested()) {
       throw std::runtime_error("the server is stopping");
     }
   };
@@ -64,9 +24,9 @@ bool Recalibrator::recalibrate_those_due(engine::Workspace& workspace) const {
   for (const std::string& name : workspace.exam_names()) {
     try {
       const engine::Exam exam = workspace.exam(name);
-      if (engine::is_recalibration_due(exam, options_.recalibrate_after)) {
+      if (engine::is_recalibration_due(exam, options.recalibrate_after)) {
         const data::CalibrationSummary made =
-            engine::calibrate(exam, {.model = options_.recalibration_model, .progress = abandon_if_stopping}).summary;
+            engine::calibrate(exam, {.model = options.recalibration_model, .progress = abandon_if_stopping}).summary;
         log_line(fmt::format("exam \"{}\" has calibration {}, from {} responses", name, made.number, made.responses));
       }
     } catch (const std::exception& error) {
@@ -75,6 +35,35 @@ bool Recalibrator::recalibrate_those_due(engine::Workspace& workspace) const {
     }
   }
   return succeeded;
+}
+
+}  // namespace
+
+void keep_calibrated(const std::stop_token& stop, Workers& jobs, const ServerOptions& options) {
+  using Clock = std::chrono::steady_clock;
+  constexpr Clock::duration kShortestPause = std::chrono::milliseconds(500);
+  constexpr Clock::duration kPauseAfterFailure = std::chrono::minutes(1);
+  constexpr int kPausePerWork = 9;  // Under a flood of responses, recalibration takes a tenth of the time at most.
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  const auto pause_for = [&](Clock::duration pause) {
+    return !std::condition_variable_any().wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });
+  };
+
+  for (Clock::duration pause = kShortestPause; options.recalibrate_after > 0 && pause_for(pause);) {
+    pause = kPauseAfterFailure;
+    const auto check = [&](engine::Workspace& workspace) {
+      const Clock::time_point start = Clock::now();
+      if (recalibrate_those_due(workspace, options, stop)) {
+        pause = std::max(kShortestPause, kPausePerWork * (Clock::now() - start));
+      }
+      return HttpResponse{};
+    };
+    const auto done = std::make_shared<std::promise<void>>();
+    const std::future<void> finished = done->get_future();
+    jobs.submit({.run = check, .reply = [done](const HttpResponse&) { done->set_value(); }});
+    finished.wait();
+  }
 }
 
 }  // namespace ogive::tools

@@ -137,6 +137,9 @@ const std::vector<Route>& all_routes() {
         all.push_back(derived_route(operation));
       }
     }
+    for (Route& route : all) {
+      route.segments = data::split(route.pattern, '/');
+    }
     return all;
   }();
   return routes;

@@ -51,25 +51,11 @@ HttpResponse run_as_part(const Task& task, engine::Workspace& workspace) {
 
 }  // namespace
 
-Workers::Workers(const std::string& database_path, const engine::WorkspaceOptions& database,
-                 const WorkerOptions& options)
-    : options_(options) {
-  while (workspaces_.size() < options.threads) {
-    workspaces_.emplace_back(database_path, database);
-  }
-  for (engine::Workspace& workspace : workspaces_) {
-    threads_.emplace_back([this, &workspace] { work(workspace); });
-  }
-}
-
-Workers::~Workers() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  changed_.notify_all();
-  for (std::thread& thread : threads_) {
-    thread.join();
+Workers::Workers(const ServerOptions& server, const WorkerOptions& options) : options_(options) {
+  while (threads_.size() < options.threads) {
+    engine::Workspace& workspace =
+        workspaces_.emplace_back(server.database_path, engine::WorkspaceOptions{.lock_wait = server.lock_wait});
+    threads_.emplace_back([this, &workspace](const std::stop_token& stop) { work(stop, workspace); });
   }
 }
 
@@ -81,10 +67,9 @@ void Workers::submit(Task task) {
   changed_.notify_one();
 }
 
-bool Workers::wait_for_task() {
+bool Workers::wait_for_task(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return stopping_ || !queue_.empty(); });
-  return !queue_.empty();
+  return changed_.wait(lock, stop, [this] { return !queue_.empty(); });
 }
 
 std::optional<Task> Workers::take() {
@@ -97,12 +82,12 @@ std::optional<Task> Workers::take() {
   return task;
 }
 
-void Workers::work(engine::Workspace& workspace) {
+void Workers::work(const std::stop_token& stop, engine::Workspace& workspace) {
   if (options_.background) {
     lower_thread_priority();
   }
   WorkClock::time_point rested = WorkClock::now();
-  while (wait_for_task()) {
+  while (wait_for_task(stop)) {
     if (options_.group_commits) {
       run_group(workspace);
       if (WorkClock::now() - rested > kLongestTurn) {

@@ -1,17 +1,16 @@
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <list>
 #include <mutex>
-#include <string>
 #include <thread>
 #include <vector>
 
 #include "ogive/engine/workspace.hpp"
 #include "ogive/tools/server/http/service.hpp"
+#include "ogive/tools/server/options.hpp"
 
 namespace ogive::tools {
 
@@ -30,31 +29,26 @@ struct WorkerOptions {
 };
 
 /// Threads that run tasks in the order given, each on a database connection of its own. The queue needs no bound,
-/// since a connection has one request under way at most.
+/// since a connection has one request under way at most. The destructor waits for what was submitted.
 class Workers {
  public:
-  Workers(const std::string& database_path, const engine::WorkspaceOptions& database, const WorkerOptions& options);
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
-  /// Finishes what was submitted.
-  ~Workers();
+  Workers(const ServerOptions& server, const WorkerOptions& options);
 
   void submit(Task task);
 
  private:
-  void work(engine::Workspace& workspace);
+  void work(const std::stop_token& stop, engine::Workspace& workspace);
   /// False once there is nothing left to do.
-  [[nodiscard]] bool wait_for_task();
+  [[nodiscard]] bool wait_for_task(const std::stop_token& stop);
   [[nodiscard]] std::optional<Task> take();
   void run_group(engine::Workspace& workspace);
 
   WorkerOptions options_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::deque<Task> queue_;
-  bool stopping_ = false;
   std::list<engine::Workspace> workspaces_;
-  std::vector<std::thread> threads_;
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace ogive::tools

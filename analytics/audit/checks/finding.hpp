@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "ogive/analytics/audit/checks/flag.hpp"
@@ -25,6 +27,10 @@ struct Finding {
 };
 
 /// By severity, then flag, then rank.
-void sort_worst_first(std::vector<Finding>& findings);
+inline void sort_worst_first(std::vector<Finding>& findings) {
+  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+    return std::tuple(finding.severity, finding.flag, -finding.rank, finding.index);
+  });
+}
 
 }  // namespace ogive::analytics::audit

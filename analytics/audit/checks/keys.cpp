@@ -1,11 +1,10 @@
-#include "ogive/analytics/audit/checks/keys.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/audit/statistics/significance.hpp"
 #include "ogive/analytics/html/format.hpp"
 #include "ogive/irt/quadrature.hpp"

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/analytics/audit/checks/text_checks.hpp"
+#include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/audit/checks/words.hpp"
 
 namespace ogive::analytics::audit {

@@ -1,12 +1,10 @@
-#include "ogive/analytics/audit/checks/response_checks.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
 #include <fmt/chrono.h>
 
-#include "ogive/analytics/audit/checks/keys.hpp"
+#include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/audit/checks/option_checks.hpp"
 #include "ogive/analytics/audit/statistics/significance.hpp"
 #include "ogive/analytics/html/format.hpp"

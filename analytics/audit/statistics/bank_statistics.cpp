@@ -6,19 +6,6 @@
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::analytics::audit {
-namespace {
-
-void add_complete_test(BankStatistics& statistics, const CompleteTest& test, const Model& model) {
-  statistics.complete_items = test.items.size();
-  statistics.complete_learners = test.learners;
-  statistics.alpha = cronbach_alpha(test);
-  const std::vector<std::optional<ScoreFit>> fits = s_x2(test, model);
-  for (std::size_t place = 0; place < fits.size(); ++place) {
-    statistics.items[test.items[place]].s_x2 = fits[place];
-  }
-}
-
-}  // namespace
 
 BankStatistics measure_bank(const Log& log, const Model& model, std::span<const std::size_t> option_counts) {
   BankStatistics statistics{.items = std::vector<ItemStatistics>(option_counts.size()),
@@ -51,7 +38,13 @@ BankStatistics measure_bank(const Log& log, const Model& model, std::span<const 
   });
   statistics.abilities = std::move(observed.abilities);
   if (const std::optional<CompleteTest> test = find_complete_test(log.marks)) {
-    add_complete_test(statistics, *test, model);
+    statistics.complete_items = test->items.size();
+    statistics.complete_learners = test->learners;
+    statistics.alpha = cronbach_alpha(*test);
+    const std::vector<std::optional<ScoreFit>> fits = s_x2(*test, model);
+    for (std::size_t place = 0; place < fits.size(); ++place) {
+      statistics.items[test->items[place]].s_x2 = fits[place];
+    }
   }
   return statistics;
 }

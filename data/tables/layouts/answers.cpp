@@ -129,17 +129,13 @@ bool AnswerColumn::may_count_from_either() const {
          fits(AnswerStyle::numbers) > std::max(fits(AnswerStyle::letters), fits(AnswerStyle::text));
 }
 
-AnswerStyle AnswerColumn::usual_style() const {
-  return static_cast<AnswerStyle>(std::ranges::max_element(fits_) - fits_.begin());
-}
-
 std::optional<Choice> AnswerColumn::read_blank_word(std::string_view cell, const Item& item) const {
   const bool other_style = std::ranges::max(fits_) > fits_.at(static_cast<std::size_t>(AnswerStyle::text));
   return other_style ? std::nullopt : only_option(item, [&](const std::string& text) { return text == cell; });
 }
 
 std::optional<Choice> AnswerColumn::read(std::string_view cell, const Item& item) const {
-  const AnswerStyle usual = usual_style();
+  const auto usual = static_cast<AnswerStyle>(std::ranges::max_element(fits_) - fits_.begin());
   // A number among letters may count from one, but a number among texts is more likely a mistyped text.
   const AnswerStyle last = usual == AnswerStyle::letters ? AnswerStyle::numbers : usual;
   for (const AnswerStyle style : {usual, AnswerStyle::letters, AnswerStyle::text, last}) {

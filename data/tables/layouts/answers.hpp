@@ -32,8 +32,6 @@ class AnswerColumn {
   [[nodiscard]] std::optional<Choice> read_blank_word(std::string_view cell, const Item& item) const;
 
  private:
-  [[nodiscard]] AnswerStyle usual_style() const;
-
   std::array<std::size_t, 4> fits_{};  // By AnswerStyle.
 };
 

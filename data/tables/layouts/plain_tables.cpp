@@ -48,20 +48,7 @@ void refuse_further_parameters(const Table& table) {
 /// mirt writes the log-odds as a1 * theta + d and the upper asymptote as u; catR calls that asymptote d.
 class ParameterColumns {
  public:
-  explicit ParameterColumns(Table& table) : table_(table) {
-    Header& header = table.header();
-    const std::string_view names = item_column_spellings(header);
-    item_ = header.take("item", names == spellings::kQuestionNumber || !header.has(names) ? "name" : names);
-    item_ = item_ == kNoColumn && header.title(0).empty() ? header.claim(0, "item") : item_;  // R's row names.
-    item_ = item_ != kNoColumn ? item_ : table.require("item", names);
-    intercept_ = header.has("a1") && !header.has(kDifficultySpellings) ? header.take("intercept", "d") : kNoColumn;
-    a_ = table.require("a", kSlopeSpellings);
-    b_ = intercept_ == kNoColumn ? table.require("b", kDifficultySpellings) : intercept_;
-    c_ = header.take("c", "c g guessing guess gussng pseudoguessing lowerasymptote");
-    upper_ = header.take("upper asymptote", "u upperasymptote");
-    upper_ = upper_ == kNoColumn && !header.has("a1") ? header.take("upper asymptote", "d") : upper_;
-    domain_ = header.take("domain", spellings::kDomain);
-  }
+  explicit ParameterColumns(Table& table) : table_(table) {}
 
   [[nodiscard]] ParameterRow read(const Row& row) const {
     ParameterRow parameters{.item = composed(table_.id(row, item_)),
@@ -89,14 +76,23 @@ class ParameterColumns {
   static constexpr double kLargestSlope = 1e3;
   static constexpr double kLargestDifficulty = 1e6;
 
-  const Table& table_;
-  Column item_;
-  Column a_;
-  Column b_;
-  Column intercept_;
-  Column c_;
-  Column upper_;
-  Column domain_;
+  Column take_item() {
+    const std::string_view names = item_column_spellings(header_);
+    Column item = header_.take("item", names == spellings::kQuestionNumber || !header_.has(names) ? "name" : names);
+    item = item == kNoColumn && header_.title(0).empty() ? header_.claim(0, "item") : item;  // R's row names.
+    return item != kNoColumn ? item : table_.require("item", names);
+  }
+
+  Table& table_;
+  Header& header_ = table_.header();
+  Column item_ = take_item();
+  Column intercept_ =
+      header_.has("a1") && !header_.has(kDifficultySpellings) ? header_.take("intercept", "d") : kNoColumn;
+  Column a_ = table_.require("a", kSlopeSpellings);
+  Column b_ = intercept_ == kNoColumn ? table_.require("b", kDifficultySpellings) : intercept_;
+  Column c_ = header_.take("c", "c g guessing guess gussng pseudoguessing lowerasymptote");
+  Column upper_ = header_.take("upper asymptote", header_.has("a1") ? "u upperasymptote" : "u upperasymptote d");
+  Column domain_ = header_.take("domain", spellings::kDomain);
 };
 
 }  // namespace

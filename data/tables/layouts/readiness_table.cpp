@@ -34,24 +34,7 @@ std::optional<StoredScore> parse_domain_score(std::string_view text) {
 
 class ReadinessColumns {
  public:
-  explicit ReadinessColumns(Table& table)
-      : table_(table),
-        learner_(table.require("learner", spellings::kLearner)),
-        time_(table.header().has("createdat") ? require("created_at") : table.require("created_at", spellings::kTime)),
-        calibration_(require("calibration")),
-        verdict_(require("verdict")),
-        answers_(require("answers")),
-        pass_probability_(require("pass_probability")),
-        expected_(require("expected_score")),
-        low_(require("score_low")),
-        high_(require("score_high")),
-        ability_(require("ability")),
-        ability_se_(require("ability_se")),
-        questions_(require("questions")),
-        mark_low_(require("pass_mark_low")),
-        mark_high_(require("pass_mark_high")),
-        domains_(table.header().take("domains", "domains")),
-        times_(table, time_) {}
+  explicit ReadinessColumns(Table& table) : table_(table) {}
 
   [[nodiscard]] ReadinessRow read(const Row& row) {
     constexpr double kLargestAbility = 1e6;
@@ -127,22 +110,23 @@ class ReadinessColumns {
   }
 
   Table& table_;
-  Column learner_;
-  Column time_;
-  Column calibration_;
-  Column verdict_;
-  Column answers_;
-  Column pass_probability_;
-  Column expected_;
-  Column low_;
-  Column high_;
-  Column ability_;
-  Column ability_se_;
-  Column questions_;
-  Column mark_low_;
-  Column mark_high_;
-  Column domains_;
-  TimeColumn times_;
+  Column learner_ = table_.require("learner", spellings::kLearner);
+  Column time_ =
+      table_.header().has("createdat") ? require("created_at") : table_.require("created_at", spellings::kTime);
+  Column calibration_ = require("calibration");
+  Column verdict_ = require("verdict");
+  Column answers_ = require("answers");
+  Column pass_probability_ = require("pass_probability");
+  Column expected_ = require("expected_score");
+  Column low_ = require("score_low");
+  Column high_ = require("score_high");
+  Column ability_ = require("ability");
+  Column ability_se_ = require("ability_se");
+  Column questions_ = require("questions");
+  Column mark_low_ = require("pass_mark_low");
+  Column mark_high_ = require("pass_mark_high");
+  Column domains_ = table_.header().take("domains", "domains");
+  TimeColumn times_{table_, time_};
 };
 
 }  // namespace

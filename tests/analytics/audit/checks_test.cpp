@@ -1,10 +1,10 @@
+#include "ogive/analytics/audit/checks/checks.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include "ogive/analytics/audit/bank_health.hpp"
-#include "ogive/analytics/audit/checks/keys.hpp"
 #include "ogive/analytics/audit/checks/option_checks.hpp"
-#include "ogive/analytics/audit/checks/text_checks.hpp"
 #include "ogive/tests/support/catch.hpp"
 
 namespace ogive::analytics::audit {

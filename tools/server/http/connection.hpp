@@ -14,7 +14,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 
-#include "ogive/tools/server/http/listener_options.hpp"
+#include "ogive/tools/server/http/listener.hpp"
 #include "ogive/tools/server/http/service.hpp"
 
 namespace ogive::tools {

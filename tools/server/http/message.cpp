@@ -33,12 +33,8 @@ std::string_view take_until(std::string_view& text, char separator) {
 }  // namespace
 
 std::string_view HttpRequest::header(std::string_view lower_case_name) const {
-  for (const auto& [name, value] : headers) {
-    if (name == lower_case_name) {
-      return value;
-    }
-  }
-  return {};
+  const auto found = std::ranges::find(headers, lower_case_name, &HttpHeaders::value_type::first);
+  return found == headers.end() ? std::string_view() : found->second;
 }
 
 std::optional<HttpTarget> parse_target(std::string_view target) {

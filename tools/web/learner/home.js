@@ -87,9 +87,7 @@ function historyRow({ session, mode, started_at: started, score }) {
  */
 export async function showHome(learner, signal) {
   const [outline, { results: sessions }] = await Promise.all([api.outline(learner.exam), api.sessions(learner)]);
-  if (signal.aborted) {
-    return;
-  }
+  signal.throwIfAborted();
   const heading = pageHeading(`Hello, ${learner.name}`, learner.exam !== "default" && learner.exam);
   if (!outline.calibrated) {
     show(

@@ -1,8 +1,8 @@
 // A question with its key and explanations, and the learner's way to say that it is wrong.
 
-/** @import {Block, Learner, Option, ReviewedQuestion} from "../shared/types.js" */
+/** @import {Block, Learner, ReviewedOption, ReviewedQuestion} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { badge, focusOn, note } from "../shared/blocks.js";
+import { badge, disclosure, focusOn, note } from "../shared/blocks.js";
 import { field, form, submitButton } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
@@ -20,7 +20,7 @@ export function outcomeOf({ answered, correct }) {
 }
 
 /**
- * @param {Option} option
+ * @param {ReviewedOption} option
  * @param {ReviewedQuestion} question
  */
 function markedOption({ label, text, text_blocks, explanation, explanation_blocks }, question) {
@@ -51,10 +51,8 @@ function problemForm(learner, item) {
     details.replaceWith(thanks);
     focusOn(thanks);
   };
-  const details = el(
-    "details",
-    {},
-    el("summary", {}, "Report a problem with this question"),
+  const details = disclosure(
+    "Report a problem with this question",
     form(send, field("What is wrong?", comment, "The owner sees this with your name."), submitButton("Send report")),
   );
   return details;

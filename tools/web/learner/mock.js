@@ -123,8 +123,6 @@ export function runMock(sitting, stage) {
     question: async (wanted) => presentQuestion((await sitting.send({ kind: "go", position: wanted })).question),
     review: () => present(reviewScreen(sitting, position, go), 0),
   };
-  const update = () => (sitting.session.done ? stage.finish() : screen?.update());
-  sitting.onChange(update);
   presentQuestion(sitting.session.question);
-  update();
+  sitting.onChange(() => (sitting.session.done ? stage.finish() : screen?.update()));
 }

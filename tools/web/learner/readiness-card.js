@@ -2,7 +2,7 @@
 
 /** @import {Learner, Readiness, ScoreRange, Verdict} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { card, muted } from "../shared/blocks.js";
+import { card, finePrint, linkButton, muted } from "../shared/blocks.js";
 import { el, svg } from "../shared/dom.js";
 import { count, forecast, forecastRange, percentRange, VERDICTS } from "../shared/format.js";
 
@@ -55,8 +55,8 @@ export function readinessCard(learner, readiness) {
   const details = el(
     "div",
     { class: "stack" },
-    basis && el("p", { class: "muted small" }, basis),
-    readiness.answers + readiness.too_fast > 0 && el("a", { class: "button", href }, "Full report and study plan"),
+    basis && finePrint(basis),
+    readiness.answers + readiness.too_fast > 0 && linkButton(href, "Full report and study plan"),
   );
   return el("section", { class: `card readiness ${tone}` }, gauge(readiness), words, details.firstChild && details);
 }

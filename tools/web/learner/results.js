@@ -2,7 +2,7 @@
 
 /** @import {Learner, Review, ReviewedQuestion} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { deferred, longList, muted, note, pageHeading } from "../shared/blocks.js";
+import { deferred, finePrint, linkButton, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { dateTime, MODE_NAMES, percent } from "../shared/format.js";
@@ -56,7 +56,7 @@ async function standing(learner) {
  */
 function reviewSection(learner, questions) {
   const reviewed = (/** @type {ReviewedQuestion} */ question) => {
-    const domain = question.domain && el("p", { class: "muted small" }, question.domain);
+    const domain = question.domain && finePrint(question.domain);
     const title = el("div", {}, el("h3", {}, `Question ${question.position}`), domain);
     const heading = el("div", { class: "question-heading" }, title, outcomeBadges(question));
     return el("li", { class: "card" }, heading, markedQuestion(learner, question));
@@ -88,10 +88,8 @@ function reviewSection(learner, questions) {
  */
 export async function showResults(learner, id, signal) {
   const review = await api.review(learner.exam, id);
-  if (signal.aborted) {
-    return;
-  }
-  const home = el("a", { class: "button", href: route() }, "Back to start");
+  signal.throwIfAborted();
+  const home = linkButton(route(), "Back to start");
   show(
     el(
       "div",

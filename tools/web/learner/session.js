@@ -22,9 +22,7 @@ import { timer } from "./timer.js";
 function sessionBar(sitting) {
   const { mode, seconds_left: secondsLeft, max_length: most } = sitting.session;
   const progress = el("progress", { max: most, "aria-label": "Questions answered" });
-  const update = () => (progress.value = sitting.session.answered);
-  sitting.onChange(update);
-  update();
+  sitting.onChange(() => (progress.value = sitting.session.answered));
   const leave = el("a", { class: "button quiet", href: route() }, icon("back"), "Leave");
   const line = el("div", {}, leave, el("p", {}, MODE_NAMES[mode]), secondsLeft !== null && timer(sitting));
   return el("div", { class: "session-bar" }, line, progress);
@@ -38,9 +36,7 @@ function sessionBar(sitting) {
  */
 export async function showSession(learner, outbox, id, signal) {
   const session = await api.session(learner.exam, id);
-  if (signal.aborted) {
-    return;
-  }
+  signal.throwIfAborted();
   const sitting = new Sitting(learner, outbox, session, signal);
   const bar = sessionBar(sitting);
   /** @type {Stage} */

@@ -39,9 +39,10 @@ export class Sitting extends EventTarget {
     return Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000));
   }
 
-  /** @param {() => void} listener */
+  /** @param {() => void} listener Called now too. */
   onChange(listener) {
     this.addEventListener("change", listener, { signal: this.signal });
+    listener();
   }
 
   /**

@@ -3,6 +3,7 @@
 /** @import {Question, ReviewedQuestion, Session} from "../shared/types.js" */
 /** @import {Stage} from "./session.js" */
 /** @import {Sitting} from "./sitting.js" */
+import { muted } from "../shared/blocks.js";
 import { button, confirmed } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { labelList } from "../shared/format.js";
@@ -75,7 +76,7 @@ function feedbackScreen({ learner, session }, question, goOn) {
     "div",
     { class: "question" },
     el("div", { class: "card" }, banner, markedQuestion(learner, question)),
-    el("div", { class: "actions" }, el("p", { class: "muted" }, tally), next),
+    el("div", { class: "actions" }, muted(tally), next),
   );
 }
 
@@ -109,5 +110,4 @@ export function runSteps(sitting, stage) {
     }
   };
   sitting.onChange(update);
-  update();
 }

@@ -2,7 +2,7 @@
 
 /** @import {Outline} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { card, muted } from "../shared/blocks.js";
+import { card, finePrint, muted } from "../shared/blocks.js";
 import { field, form, submitButton } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { notify } from "../shared/notices.js";
@@ -53,7 +53,7 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
     "fieldset",
     { class: "weights" },
     el("legend", {}, "Domain weights"),
-    el("p", { class: "muted small" }, "Each domain's share of the exam. Leave all empty to follow the bank."),
+    finePrint("Each domain's share of the exam. Leave all empty to follow the bank."),
     el("div", { class: "columns" }, weightFields),
   );
   return card(

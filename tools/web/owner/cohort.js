@@ -2,7 +2,7 @@
 
 /** @import {Exam, Page, Readiness} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { badge, cutOffNote, deferred, figures, note, pageHeading } from "../shared/blocks.js";
+import { badge, cutOffNote, deferred, figures, finePrint, linkButton, note, pageHeading } from "../shared/blocks.js";
 import { button, confirmed } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { count, forecast, forecastRange, VERDICTS } from "../shared/format.js";
@@ -40,7 +40,7 @@ function learnerRow(exam, readiness) {
     class: "quiet",
     "aria-label": `Erase ${learner}`,
   });
-  return el("li", { class: "line" }, el("div", {}, name, el("p", { class: "muted small" }, facts)), outlook, erase);
+  return el("li", { class: "line" }, el("div", {}, name, finePrint(facts)), outlook, erase);
 }
 
 /**
@@ -70,10 +70,6 @@ export function cohortView({ exam, learners, calibration }) {
     const advice = "Learners show here once the bank is calibrated and you have made their links.";
     return [pageHeading("Cohort", lead), note("neutral", advice)];
   }
-  const report = el(
-    "a",
-    { class: "button", href: api.reportAddress({ kind: "cohort", exam }, "owner") },
-    "Cohort report",
-  );
+  const report = linkButton(api.reportAddress({ kind: "cohort", exam }, "owner"), "Cohort report");
   return [pageHeading("Cohort", lead, report), deferred(api.cohort(exam).then((page) => cohortContent(exam, page)))];
 }

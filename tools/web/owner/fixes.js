@@ -2,7 +2,20 @@
 
 /** @import {Audit, AuditEntry, Exam, Fix} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { badge, bullets, card, cutOffNote, deferred, focusOn, longList, note, pageHeading } from "../shared/blocks.js";
+import {
+  badge,
+  bullets,
+  card,
+  cutOffNote,
+  deferred,
+  disclosure,
+  focusOn,
+  linkButton,
+  longList,
+  muted,
+  note,
+  pageHeading,
+} from "../shared/blocks.js";
 import { button, checkField } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, labelList } from "../shared/format.js";
@@ -60,9 +73,7 @@ function remediesFor({ item, flag, suggested_key: key, other_item: other, dismis
 function allReports(reports) {
   const row = (/** @type {typeof reports[0]} */ { learner, comment }) =>
     el("li", {}, el("strong", {}, learner), `: ${comment ?? "(no comment)"}`);
-  return (
-    reports.length > 1 && el("details", {}, el("summary", {}, `All ${reports.length} reports`), longList(reports, row))
-  );
+  return reports.length > 1 && disclosure(`All ${reports.length} reports`, longList(reports, row));
 }
 
 /**
@@ -117,13 +128,7 @@ function auditContent(exam, audit) {
   return [
     audit.total === 0
       ? note("good", "Nothing to fix: no question stands out.")
-      : el(
-          "p",
-          { class: "muted" },
-          `${count(audit.total, "thing")} to look at. When you are done, `,
-          overview,
-          " again.",
-        ),
+      : muted(`${count(audit.total, "thing")} to look at. When you are done, `, overview, " again."),
     cutOffNote(audit),
     audit.total > 0 && longList(audit.results, (entry) => entryCard(exam, entry), "stack fixes", 20),
     audit.gaps.length > 0 && card("Questions worth writing", bullets(audit.gaps)),
@@ -140,7 +145,7 @@ export function fixesView({ exam, items }) {
   dismissed.addEventListener("change", load);
   load();
   const href = api.reportAddress({ kind: "bank", exam }, "owner");
-  const report = items > 0 && el("a", { class: "button", href }, "Bank report");
+  const report = items > 0 && linkButton(href, "Bank report");
   const lead = "Questions that may be wrong, worst first. No key changes unless you change it.";
   return [pageHeading("Fix list", lead, checkField("Show dismissed", dismissed), report), place];
 }

@@ -28,7 +28,7 @@ function itemEditor(item, setKey) {
   picker.picked = item.key;
   picker.element.querySelectorAll(".rich").forEach((text, index) => {
     if (item.votes > 0) {
-      text.append(el("span", { class: "why" }, count(item.options[index].votes ?? 0, "vote")));
+      text.append(el("span", { class: "why" }, count(item.options[index].votes, "vote")));
     }
   });
   const save = () => {

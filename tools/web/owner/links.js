@@ -2,7 +2,18 @@
 
 /** @import {Exam, Link, Token} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { badge, card, cutOffNote, deferred, focusOn, longList, muted, note, pageHeading } from "../shared/blocks.js";
+import {
+  badge,
+  card,
+  cutOffNote,
+  deferred,
+  finePrint,
+  focusOn,
+  longList,
+  muted,
+  note,
+  pageHeading,
+} from "../shared/blocks.js";
 import { button, confirmed, download, field, form, select, submitButton } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, dateTime } from "../shared/format.js";
@@ -47,17 +58,10 @@ function newLinkRow(link) {
  * @param {Set<string>} known The exam's learners before these links were made.
  */
 function newLinksCard(links, known) {
-  const strangers = known.size > 0 ? links.filter((link) => !known.has(link.learner)) : [];
-  const withoutResults =
-    strangers.length > 0 &&
-    note(
-      "warning",
-      `New to this exam: ${strangers
-        .slice(0, 5)
-        .map((link) => link.learner)
-        .join(", ")}${strangers.length > 5 ? " and more" : ""}. ` +
-        "To keep someone's earlier results, spell their name exactly as under Cohort.",
-    );
+  const strangers = known.size > 0 ? links.map((link) => link.learner).filter((name) => !known.has(name)) : [];
+  const named = strangers.slice(0, 5).join(", ") + (strangers.length > 5 ? " and more" : "");
+  const advice = "To keep someone's earlier results, spell their name exactly as under Cohort.";
+  const withoutResults = strangers.length > 0 && note("warning", `New to this exam: ${named}. ${advice}`);
   const rows = links.map((link) => [link.learner, addressOfLink(link)]);
   const save = () => download("links.csv", csvFile([["learner", "link"], ...rows]));
   const localOnly =
@@ -99,7 +103,7 @@ function tokenRow(token) {
       stateOf(token) === "Working"
         ? button("Revoke", revoke, { class: "quiet", "aria-label": `Revoke the link for ${token.learner}` })
         : badge("neutral", stateOf(token));
-    fill(row, el("div", {}, el("strong", {}, token.learner), el("p", { class: "muted small" }, dates)), action);
+    fill(row, el("div", {}, el("strong", {}, token.learner), finePrint(dates)), action);
   };
   draw();
   return row;

@@ -63,9 +63,7 @@ function showNavigation(exams, current, section) {
 // A request that fails is tried a few times, and may take as long as it needs: a large upload is slow.
 start("owner", { attempts: 4 }, () => async ([name, path], signal) => {
   const { results: exams } = await api.exams();
-  if (signal.aborted) {
-    return;
-  }
+  signal.throwIfAborted();
   const exam = location.hash === NEW_EXAM ? undefined : (exams.find((entry) => entry.exam === name) ?? exams.at(0));
   const section = SECTIONS.find((entry) => entry.path === path) ?? SECTIONS[0];
   showNavigation(exams, exam?.exam, section.path);

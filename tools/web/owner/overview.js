@@ -3,7 +3,7 @@
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Exam} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { bullets, card, deferred, figures, muted, note, pageHeading } from "../shared/blocks.js";
+import { bullets, card, deferred, figures, finePrint, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, MODE_NAMES } from "../shared/format.js";
@@ -58,7 +58,7 @@ function steps(exam) {
   ];
   const rows = contents.map(([title, text, action], index) => {
     const mark = done[index] ? [icon("check"), el("span", { class: "unseen" }, "Done:")] : String(index + 1);
-    const words = el("div", {}, el("h3", {}, title), el("p", { class: "muted small" }, text));
+    const words = el("div", {}, el("h3", {}, title), finePrint(text));
     return el("li", {}, el("span", { class: done[index] ? "step good" : "step" }, mark), words, action);
   });
   return el("ol", { class: "rows steps" }, rows);

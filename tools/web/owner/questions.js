@@ -2,7 +2,7 @@
 
 /** @import {Exam, Fix, Item, Page} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { cutOffNote, deferred, focusOn, note, pageHeading } from "../shared/blocks.js";
+import { cutOffNote, deferred, finePrint, focusOn, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, labelList, percent } from "../shared/format.js";
@@ -41,20 +41,9 @@ function itemRow(exam, item) {
         ? button("Restore", () => apply({ action: "restore" }, `${item.id} is back in use.`))
         : button("Retire", () => apply({ action: "retire" }, `${item.id} is retired.`), { class: "quiet" });
     action.setAttribute("aria-label", `${action.textContent} ${item.id}`);
-    const words = el(
-      "div",
-      {},
-      el(
-        "p",
-        {},
-        el("strong", {}, item.id),
-        " ",
-        excerpt(item.text, item.text_blocks, 110),
-        " ",
-        statusBadge(item.status),
-      ),
-      el("p", { class: "muted small" }, facts.filter(Boolean).join(" · ")),
-    );
+    const opening = excerpt(item.text, item.text_blocks, 110);
+    const title = el("p", {}, el("strong", {}, item.id), " ", opening, " ", statusBadge(item.status));
+    const words = el("div", {}, title, finePrint(facts.filter(Boolean).join(" · ")));
     const details = itemDetails({ exam, id: item.id, label: "Question and key" }, setKey);
     fill(row, el("div", { class: "line" }, words, action), details);
   };

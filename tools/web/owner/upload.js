@@ -2,7 +2,7 @@
 
 /** @import {Exam, Import, ImportOptions} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { bullets, card, focusOn, note, pageHeading } from "../shared/blocks.js";
+import { bullets, card, disclosure, focusOn, muted, note, pageHeading } from "../shared/blocks.js";
 import { button, checkField, download, field, form, select, submitButton } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, number, sentence } from "../shared/format.js";
@@ -13,51 +13,37 @@ import { calibrateButton } from "./overview.js";
 
 const SKIPS_SHOWN = 20;
 
-/** @type {Record<string, {name: string, hint: string, example?: string[][]}>} */
+/** @type {Record<string, {name: string, hint: string, example?: string[]}>} */
 const KINDS = {
   questions: {
     name: "Questions",
     hint: "A spreadsheet (.xlsx or CSV), a Moodle, GIFT, Aiken or QTI export, Markdown, JSON or saved question pages.",
     example: [
-      ["id", "question", "A", "B", "C", "D", "key", "domain", "topics", "explanation"],
-      ["q1", "Which port does HTTPS use?", "22", "80", "443", "8080", "C", "Networks", "Ports", "Port 80 is for HTTP."],
-      ["q2", "Which two are databases?", "SQLite", "Bash", "MySQL", "Git", "AC", "Storage", "SQL;Tools", ""],
+      "id,question,A,B,C,D,key,domain,topics,explanation",
+      "q1,Which port does HTTPS use?,22,80,443,8080,C,Networks,Ports,Port 80 is for HTTP.",
+      "q2,Which two are databases?,SQLite,Bash,MySQL,Git,AC,Storage,SQL;Tools,",
     ],
   },
   votes: {
     name: "Community votes",
     hint: "How many people chose each option. They give a first idea of how hard each question is.",
-    example: [
-      ["item", "answer", "votes"],
-      ["q1", "C", "32"],
-      ["q1", "B", "7"],
-    ],
+    example: ["item,answer,votes", "q1,C,32", "q1,B,7"],
   },
   responses: {
     name: "Learners' answers",
     hint: "A log with a row for each answer, or the results export of your quiz tool.",
-    example: [
-      ["learner", "item", "answer"],
-      ["ana", "q1", "C"],
-      ["ana", "q2", "AC"],
-    ],
+    example: ["learner,item,answer", "ana,q1,C", "ana,q2,AC"],
   },
   outcomes: {
     name: "Real exam results",
     hint: "Who passed the real exam, to show how well the forecasts held up.",
-    example: [
-      ["learner", "passed"],
-      ["ana", "1"],
-    ],
+    example: ["learner,passed", "ana,1"],
   },
   blueprint: { name: "Blueprint", hint: "A TOML file that describes the real exam. The overview has a form for it." },
   parameters: {
     name: "Item parameters",
     hint: "A calibration made by another program. It is used at once.",
-    example: [
-      ["item", "a", "b", "c"],
-      ["q1", "1.2", "0.4", "0.2"],
-    ],
+    example: ["item,a,b,c", "q1,1.2,0.4,0.2"],
   },
 };
 
@@ -112,7 +98,7 @@ async function importAll(exam, files, options, place) {
   if (stored > 0 && ["questions", "votes", "responses"].includes(options.kind)) {
     const calibrate = calibrateButton(exam, () => (location.hash = route(exam, "overview")));
     const advice = "Exams use what you upload from the next calibration on.";
-    results.append(el("div", { class: "row" }, calibrate, el("p", { class: "muted" }, advice)));
+    results.append(el("div", { class: "row" }, calibrate, muted(advice)));
   }
   focusOn(results);
 }
@@ -138,7 +124,8 @@ function dropZone(input) {
 export function uploadView({ exam }) {
   const kind = select(Object.entries(KINDS).map(([value, { name }]) => [value, name]));
   const kindField = field("What do the files hold?", kind, KINDS.questions.hint);
-  const getExample = () => download(`${kind.value}.csv`, csvFile(KINDS[kind.value].example ?? []));
+  const exampleRows = () => KINDS[kind.value].example?.map((line) => line.split(",")) ?? [];
+  const getExample = () => download(`${kind.value}.csv`, csvFile(exampleRows()));
   const example = button([icon("download"), "Example file"], getExample, { class: "quiet" });
   kind.addEventListener("change", () => {
     kindField.lastElementChild?.replaceChildren(KINDS[kind.value].hint);
@@ -172,8 +159,8 @@ export function uploadView({ exam }) {
       {},
       checkField("Skip rows with mistakes, and import the rest", skip),
       checkField("Only check the files, and store nothing", check),
-      el("details", {}, el("summary", {}, "Dates in the files"), field("Order of day and month", dates)),
-      el("details", {}, el("summary", {}, "Letters come out wrong"), field("Encoding, such as windows-1251", encoding)),
+      disclosure("Dates in the files", field("Order of day and month", dates)),
+      disclosure("Letters come out wrong", field("Encoding, such as windows-1251", encoding)),
     ),
     el("div", { class: "row" }, submitButton("Upload"), example),
   );

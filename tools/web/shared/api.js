@@ -91,10 +91,10 @@ export const createExam = (exam) => json("POST", "v1/exams", { json: { exam } })
 export const importFile = (exam, file, options) =>
   json("POST", inExam(exam, "imports"), { file, query: { ...options, file: file.name } });
 
-/** @type {(exam: string) => Promise<{items: number, warnings: string[]}>} */
+/** @type {(exam: string) => Promise<T.NewCalibration>} */
 export const calibrate = (exam) => json("POST", inExam(exam, "calibrations"), { json: {} });
 
-/** @type {(exam: string, mode: T.Mode) => Promise<{warnings: string[]}>} */
+/** @type {(exam: string, mode: T.Mode) => Promise<T.Preflight>} */
 export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), { query: { mode } });
 
 /** @type {(exam: string) => Promise<T.Page<T.Item>>} */

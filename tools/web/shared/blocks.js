@@ -12,7 +12,7 @@ const ROWS_AT_ONCE = 50;
  * @param {Child[]} actions
  */
 export function pageHeading(title, lead, ...actions) {
-  const words = el("div", {}, el("h1", { tabindex: -1 }, title), lead && el("p", { class: "muted" }, lead));
+  const words = el("div", {}, el("h1", { tabindex: -1 }, title), lead && muted(lead));
   return el("div", { class: "page-heading" }, words, actions.length > 0 && el("div", { class: "row" }, ...actions));
 }
 
@@ -27,6 +27,15 @@ export const note = (tone, ...children) => el("div", { class: `note ${tone}` }, 
 
 /** @type {(...children: Child[]) => HTMLElement} */
 export const muted = (...children) => el("p", { class: "muted" }, ...children);
+
+/** @type {(...children: Child[]) => HTMLElement} */
+export const finePrint = (...children) => el("p", { class: "muted small" }, ...children);
+
+/** @type {(href: string, label: string) => HTMLElement} */
+export const linkButton = (href, label) => el("a", { class: "button", href }, label);
+
+/** @type {(summary: string, content: Child) => HTMLElement} */
+export const disclosure = (summary, content) => el("details", {}, el("summary", {}, summary), content);
 
 /** @param {string[]} lines */
 export function bullets(lines) {

@@ -6,14 +6,6 @@
 /** @typedef {Record<string, AttributeValue>} Attributes Functions are listeners, named as `onclick`. */
 
 /**
- * @param {Child[]} children
- * @returns {(Node | string)[]}
- */
-function present(children) {
-  return children.flat().flatMap((child) => (child ? [child] : []));
-}
-
-/**
  * @template {Element} Type
  * @param {Type} element
  * @param {Attributes} attributes
@@ -58,9 +50,7 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function fill(element, ...children) {
   element.replaceChildren();
-  for (const child of present(children)) {
-    element.append(child);
-  }
+  children.flat().forEach((child) => child && element.append(child));
 }
 
 /**

@@ -1,8 +1,8 @@
 // Numbers, times and names, as people read them.
 
-/** @import {Mode, ScoreRange, Verdict} from "./types.js" */
+/** @import {ScoreRange, Verdict} from "./types.js" */
 
-/** @type {Record<Mode, string>} */
+/** @type {Record<string, string>} */
 export const MODE_NAMES = { adaptive: "Adaptive exam", mock: "Mock exam", practice: "Practice" };
 
 /** @type {Record<Verdict, {name: string, tone: string}>} */

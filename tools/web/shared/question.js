@@ -2,7 +2,7 @@
 
 /** @import {Child} from "./dom.js" */
 /** @import {Option, Question} from "./types.js" */
-import { note } from "./blocks.js";
+import { finePrint, note } from "./blocks.js";
 import { el, uniqueId } from "./dom.js";
 import { richText } from "./rich-text.js";
 
@@ -12,7 +12,7 @@ import { richText } from "./rich-text.js";
  * @param {Child[]} extras
  */
 export function questionHeading(title, question, ...extras) {
-  const domain = question.domain && el("p", { class: "muted small" }, question.domain);
+  const domain = question.domain && finePrint(question.domain);
   return el("div", { class: "question-heading" }, el("div", {}, el("h1", { tabindex: -1 }, title), domain), ...extras);
 }
 

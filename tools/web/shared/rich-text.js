@@ -42,13 +42,10 @@ function runNodes(runs, source) {
  * @param {string} source
  */
 function table(rows, source) {
-  const rowNodes = rows.map((cells, index) =>
-    el(
-      "tr",
-      {},
-      cells.map((runs) => el(index === 0 && runs.length > 0 ? "th" : "td", {}, runNodes(runs, source))),
-    ),
-  );
+  const rowNodes = rows.map((cells, index) => {
+    const cellNodes = cells.map((runs) => el(index === 0 && runs.length > 0 ? "th" : "td", {}, runNodes(runs, source)));
+    return el("tr", {}, cellNodes);
+  });
   return el("span", { class: "scrolls", role: "group", "aria-label": "Table", tabindex: 0 }, el("table", {}, rowNodes));
 }
 
@@ -103,11 +100,8 @@ function flatRuns(blocks) {
  * @param {Block[] | undefined} blocks
  */
 export function wordsOf(text, blocks) {
-  return blocks
-    ? flatRuns(blocks)
-        .map((run) => run.text)
-        .join("")
-    : (text ?? "");
+  const runs = blocks ? flatRuns(blocks) : [words(text ?? "")];
+  return runs.map((run) => run.text).join("");
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Token} from "./types.js" */
 import * as api from "./api.js";
-import { muted, pageHeading } from "./blocks.js";
+import { linkButton, muted, pageHeading } from "./blocks.js";
 import { button, field, form, submitButton } from "./controls.js";
 import { byId, el, fill } from "./dom.js";
 import { sentence } from "./format.js";
@@ -63,7 +63,7 @@ function showFailure(role, error) {
     return;
   }
   const retry = button("Try again", () => location.reload(), { class: "primary" });
-  const home = el("a", { class: "button", href: route() }, "Go to the start");
+  const home = linkButton(route(), "Go to the start");
   showMessage("This page could not be shown", sentence(error), el("div", { class: "row" }, retry, home));
 }
 

@@ -1,0 +1,41 @@
+// The API's JSON. `npm run lint` writes replies.ts from the server's description; a name here hides the same one there.
+import type { Readiness } from "./replies.js";
+
+export type * from "./replies.js";
+export type Verdict = Readiness["verdict"];
+export type ScoreRange = Pick<Readiness, "answers" | "expected_score" | "score_low" | "score_high">;
+
+export type Page<Entry> = { results: Entry[]; total: number };
+
+export type Link = { learner: string; link: string };
+
+/** A learner, in the one exam that their link reaches. */
+export type Learner = { exam: string; name: string };
+
+export type Mode = "adaptive" | "mock" | "practice";
+
+export type SessionOptions = { mode: Mode; domain?: string; topic?: string };
+
+export type SessionWrite =
+  | { kind: "answer"; item: string; answer: string[]; seconds: number; advance?: boolean }
+  | { kind: "clear"; item: string }
+  | { kind: "flag"; item: string; flagged: boolean }
+  | { kind: "go"; position: number }
+  | { kind: "submit" };
+
+export interface Fix {
+  action: "set_key" | "undo_key" | "retire" | "restore" | "variants" | "separate" | "dismiss" | "reopen";
+  key?: string[];
+  other_item?: string;
+  flag?: string;
+}
+
+export type ImportOptions = {
+  kind: string;
+  dry_run?: boolean;
+  skip_bad_rows?: boolean;
+  dates?: string;
+  encoding?: string;
+};
+
+export type ReportName = { kind: "learner" | "cohort" | "bank"; exam: string; learner?: string; group?: string };
