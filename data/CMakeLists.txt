@@ -2,7 +2,7 @@
 ogive_define_library(records)
 ogive_add_sources(ogive_records records)
 target_sources(ogive_records PRIVATE error.cpp)
-file(GLOB shared_headers RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hpp)
+file(GLOB shared_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hpp)
 set(root "${PROJECT_BINARY_DIR}/include/records")
 file(MAKE_DIRECTORY "${root}/ogive/data")
 foreach(name IN LISTS shared_headers ITEMS records)

@@ -81,7 +81,7 @@ StyledText simulation_text(const std::vector<SimulationResult>& results) {
 std::vector<SelectionRule> rules_to_simulate(const Invocation& invocation, SelectionRule chosen) {
   std::vector rules{chosen};
   for (const std::string& name : engine::selection_rule_names()) {
-    if (invocation.has("compare") && name != name_of(chosen)) {
+    if (invocation.has("compare") && name != engine::selection_rule(chosen).name) {
       rules.push_back(engine::selection_rule_named(name));
     }
   }
@@ -120,7 +120,7 @@ void run_simulate(Invocation& invocation) {
   std::vector<SimulationResult> results;
   for (const SelectionRule rule : rules_to_simulate(invocation, options.session.select)) {
     ProgressLine progress;
-    progress.show(fmt::format("Simulating {}…", name_of(rule)));
+    progress.show(fmt::format("Simulating {}…", engine::selection_rule(rule).name));
     options.session.select = rule;
     results.push_back(log ? engine::replay_sessions(exam, options.session, *log)
                           : engine::simulate_sessions(exam, options));
