@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "ogive/irt/check.hpp"
 #include "ogive/irt/learner_sample.hpp"

@@ -5,25 +5,13 @@
 #include "ogive/irt/item_model.hpp"
 
 namespace ogive::irt {
-namespace {
-
-/// The standard logistic distribution, whose distribution function is logistic().
-GridDistribution logistic_grid() {
-  std::vector<double> nodes = even_nodes(-20.0, 20.0, 51);
-  std::vector<double> log_weights;
-  log_weights.reserve(nodes.size());
-  for (const double node : nodes) {
-    log_weights.push_back(log_logistic(node) + log_logistic(-node));
-  }
-  return from_log_weights(std::move(nodes), std::move(log_weights));
-}
-
-}  // namespace
 
 double logistic_normal_mean(double mean, double sd) {
   // This is P(L < Z) for L logistic and Z normal. Integrating over the narrower one keeps the integrand smooth.
   static const GridDistribution normal = normal_grid({}, 31);
-  static const GridDistribution logistic_distribution = logistic_grid();
+  static const std::vector<double> thresholds = even_nodes(-20.0, 20.0, 51);
+  static const GridDistribution logistic_distribution =
+      from_log_weights(thresholds, values_at(thresholds, [](double x) { return log_logistic(x) + log_logistic(-x); }));
   sd = std::abs(sd);
   if (sd <= 2.0) {
     return normal.expectation([&](double z) { return logistic(mean + sd * z); });

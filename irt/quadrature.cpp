@@ -45,6 +45,11 @@ std::vector<double> even_nodes(double low, double high, std::size_t count) {
   return nodes;
 }
 
+std::vector<double> values_at(std::vector<double> nodes, const std::function<double(double)>& function) {
+  std::ranges::transform(nodes, nodes.begin(), function);
+  return nodes;
+}
+
 GridDistribution from_log_weights(std::vector<double> nodes, std::vector<double> log_weights) {
   const double peak = *std::ranges::max_element(log_weights);
   double total = 0.0;
@@ -68,8 +73,7 @@ GridDistribution resolve_density(double low, double high, const DensityGrid& gri
     const auto count =
         std::max(grid.nodes, static_cast<std::size_t>(std::min(kMostNodes, width * grid.nodes_per_unit)));
     std::vector<double> nodes = even_nodes(low, high, count);
-    std::vector<double> values(count);
-    std::ranges::transform(nodes, values.begin(), log_density);
+    std::vector<double> values = values_at(nodes, log_density);
 
     const double floor = *std::ranges::max_element(values) + kNegligibleLogWeight;
     const auto matters = [floor](double value) { return value >= floor; };
@@ -87,13 +91,9 @@ GridDistribution resolve_density(double low, double high, const DensityGrid& gri
 }
 
 GridDistribution normal_grid(const Normal& normal, std::size_t count) {
-  std::vector<double> nodes = even_nodes(-6.0, 6.0, count);
-  std::vector<double> log_weights(count);
-  for (std::size_t node = 0; node < count; ++node) {
-    log_weights[node] = -0.5 * nodes[node] * nodes[node];
-    nodes[node] = normal.mean + normal.sd * nodes[node];
-  }
-  return from_log_weights(std::move(nodes), std::move(log_weights));
+  const std::vector<double> scores = even_nodes(-6.0, 6.0, count);
+  return from_log_weights(values_at(scores, [&](double z) { return normal.mean + normal.sd * z; }),
+                          values_at(scores, [](double z) { return -0.5 * z * z; }));
 }
 
 }  // namespace ogive::irt

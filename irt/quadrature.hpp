@@ -16,6 +16,9 @@ inline constexpr double kZ90 = 1.6448536269514722;
 
 [[nodiscard]] std::vector<double> even_nodes(double low, double high, std::size_t count);
 
+/// `function` at each of the nodes.
+[[nodiscard]] std::vector<double> values_at(std::vector<double> nodes, const std::function<double(double)>& function);
+
 /// Normalises exp(log_weights) without overflow.
 [[nodiscard]] GridDistribution from_log_weights(std::vector<double> nodes, std::vector<double> log_weights);
 

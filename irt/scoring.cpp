@@ -77,12 +77,6 @@ AbilityFunction log_posterior(const Likelihood& likelihood, const Normal& prior)
   return [likelihood, prior](double theta) { return likelihood.log_value(theta) + prior.log_kernel(theta); };
 }
 
-std::vector<double> values_at(const std::vector<double>& nodes, const AbilityFunction& function) {
-  std::vector<double> values(nodes.size());
-  std::ranges::transform(nodes, values.begin(), function);
-  return values;
-}
-
 /// The maximum within one node of the highest of `values`. Scanning first matters: a 3PL likelihood can have two modes.
 double refine_maximum(const AbilityFunction& function, const std::vector<double>& nodes, std::size_t highest) {
   const double spacing = nodes[1] - nodes[0];

@@ -31,20 +31,23 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
     mebibytes: float
+    status: int
+    messages: str
 
 
-def measure(*words: object, status: int = 0) -> Cost:
-    """Runs any command, which must end with `status`. Its peak memory is never less than this script's own."""
-    with tempfile.TemporaryFile() as messages:
+def measure(*words: object, check: bool = True, stdout: Any = None, **options: Any) -> Cost:
+    """Runs any command, which with `check` must succeed. Its peak memory is never less than this script's own."""
+    with tempfile.TemporaryFile("w+", errors="replace") as messages:
         start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=messages)
+        process = subprocess.Popen(list(map(str, words)), stdout=stdout or messages, stderr=messages, **options)
         _, ending, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(ending)
-        if process.returncode != status:
-            messages.seek(0)
-            sys.exit(f"{words} ended with {process.returncode}: {messages.read().decode(errors='replace')}")
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        messages.seek(0)
+        if check and process.returncode != 0:
+            sys.exit(f"{words} ended with {process.returncode}: {messages.read()}")
+        return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, process.returncode,
+                    messages.read())
 
 
 def shared_file(name: str) -> Path:
@@ -65,6 +68,10 @@ def write_csv(path: Path, header: str, rows: Iterable[Sequence[object]]) -> Path
         file.write(header + "\n")
         csv.writer(file, lineterminator="\n").writerows(rows)
     return path
+
+
+def import_rows(database: Path, kind: str, header: str, rows: Iterable[Sequence[object]]) -> None:
+    ogive("--db", database, "import", kind, write_csv(database.with_name(f"{kind}.csv"), header, rows))
 
 
 class Item(NamedTuple):

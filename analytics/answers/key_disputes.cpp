@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "ogive/irt/quadrature.hpp"
-
 namespace ogive::analytics {
 
 namespace {

@@ -9,6 +9,7 @@
 
 #include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/html/format.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -83,9 +84,7 @@ BankHealth check_bank(std::vector<data::Item> items, std::vector<data::Tally> ta
     throw std::invalid_argument("the audit needs a model with one curve for each item");
   }
   BankHealth health{.items = std::move(items), .tallies = std::move(tallies), .model = std::move(model)};
-  std::vector<std::size_t> option_counts(health.items.size());
-  std::ranges::transform(health.items, option_counts.begin(),
-                         [](const data::Item& item) { return item.options.size(); });
+  const auto option_counts = data::vector_of(health.items, [](const data::Item& item) { return item.options.size(); });
   health.statistics = measure_bank(log, health.model.value_or(Model()), option_counts);
   if (health.model) {
     health.marginal_reliability =

@@ -9,8 +9,6 @@
 #include "ogive/analytics/html/chart.hpp"
 #include "ogive/analytics/html/format.hpp"
 #include "ogive/analytics/html/page.hpp"
-#include "ogive/analytics/html/text.hpp"
-#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics::audit {
 namespace {

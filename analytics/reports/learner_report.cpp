@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "ogive/analytics/embedded.hpp"
-#include "ogive/analytics/html/text.hpp"
 #include "ogive/analytics/reports/readiness_charts.hpp"
 
 namespace ogive::analytics {

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "ogive/analytics/html/text.hpp"
-#include "ogive/analytics/readiness/score_distribution.hpp"
 
 namespace ogive::analytics {
 namespace {

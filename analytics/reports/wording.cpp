@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "ogive/analytics/readiness/score_distribution.hpp"
-
 namespace ogive::analytics::wording {
 namespace {
 

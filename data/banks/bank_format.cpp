@@ -14,7 +14,7 @@
 #include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/word/read_word.hpp"
-#include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -123,9 +123,7 @@ std::string_view detect_format(const InputFile& file) {
 }  // namespace
 
 std::vector<std::string> bank_formats() {
-  std::vector<std::string> names(kBankFormats.size());
-  std::ranges::transform(kBankFormats, names.begin(), &BankFormat::name);
-  return names;
+  return vector_of(kBankFormats, [](const BankFormat& format) { return std::string(format.name); });
 }
 
 std::string describe_bank_formats() {

@@ -15,7 +15,6 @@
 #include "ogive/data/markup/reading/read_markup.hpp"
 #include "ogive/data/markup/word/read_word.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {

@@ -12,7 +12,6 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
-#include "ogive/data/error.hpp"
 #include "ogive/data/input/binary_files.hpp"
 #include "ogive/data/input/charset_detector.hpp"
 #include "ogive/data/text/scan.hpp"

@@ -1,7 +1,6 @@
 #include "ogive/data/input/folder.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 
 #include <fmt/format.h>

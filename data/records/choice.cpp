@@ -1,5 +1,7 @@
 #include "ogive/data/records/choice.hpp"
 
+#include "ogive/data/vectors.hpp"
+
 namespace ogive::data {
 
 std::optional<Choice> Choice::parse(std::string_view letters) {
@@ -26,11 +28,7 @@ std::string Choice::letters() const {
 }
 
 std::vector<std::string> Choice::labels() const {
-  std::vector<std::string> result;
-  for (const char letter : letters()) {
-    result.emplace_back(1, letter);
-  }
-  return result;
+  return vector_of(letters(), [](char letter) { return std::string(1, letter); });
 }
 
 }  // namespace ogive::data

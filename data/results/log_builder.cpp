@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "ogive/data/limits.hpp"
 #include "ogive/data/matching/stable_id.hpp"
 
 namespace ogive::data {

@@ -9,6 +9,7 @@
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/unicode.hpp"
 #include "ogive/data/text/unmarked.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -293,11 +294,8 @@ std::vector<Choice> options_listed_in(std::string_view cell, const Item& item) {
         std::ranges::replace(form, separator, ';');
         return form;
       };
-      std::vector<std::string> options;
-      options.reserve(item.options.size());
-      for (const Option& option : item.options) {
-        options.push_back(listed(plain_form(option.text)));
-      }
+      const auto options =
+          vector_of(item.options, [&](const Option& option) { return listed(plain_form(option.text)); });
       const std::string list = ';' + listed(cell);
       const MoodlePrint::Style style{Strictness::exact};
       std::vector<Choice> found = OptionSearch(options, style).run(list, ";");

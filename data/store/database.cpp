@@ -30,11 +30,6 @@ int wait_a_millisecond(void* most_tries, int tries) {
   return 1;
 }
 
-/// By default SQLite counts its memory under one lock, which the server's threads would fight over.
-void configure_sqlite_once() {
-  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-}
-
 void set_checkpoint_on_close(SQLite::Database& sqlite, bool checkpoint) {
   sqlite3_db_config(sqlite.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, checkpoint ? 0 : 1, nullptr);
 }
@@ -55,7 +50,8 @@ Database::Database(const std::string& path, const DatabaseOptions& options) : pa
   if (!options.create && !std::filesystem::exists(path, unreadable) && !unreadable) {
     throw Error(nothing_there);
   }
-  configure_sqlite_once();
+  // By default SQLite counts its memory under one lock, which the server's threads would fight over.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   try {
     const bool had_wal = std::filesystem::exists(path + "-wal", unreadable);
     const int flags = SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | (options.create ? SQLite::OPEN_CREATE : 0);

@@ -10,6 +10,7 @@
 #include "ogive/data/tables/json_records.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -73,8 +74,7 @@ std::optional<HeaderChoice> choose_separator(std::string_view file, std::string_
 /// The first few in quotes.
 std::string list_of_names(const std::vector<std::string>& names) {
   constexpr std::size_t kListed = 12;
-  std::vector<std::string> quoted(std::min(names.size(), kListed));
-  std::ranges::transform(std::span(names).first(quoted.size()), quoted.begin(), in_quotes);
+  const auto quoted = vector_of(std::span(names).first(std::min(names.size(), kListed)), in_quotes);
   return join(quoted, ", ") + (names.size() > kListed ? " and more" : "");
 }
 
@@ -303,12 +303,9 @@ void Table::warn_of_ignored_columns(const std::function<bool(Column)>& matter) c
       }
     }
   }
-  std::vector<std::string> titles;
-  titles.reserve(filled.size());
-  for (const Column column : filled) {
-    titles.push_back(header().title(column).empty() ? fmt::format("unnamed, no. {}", column + 1)
-                                                    : header().title(column));
-  }
+  const auto titles = vector_of(filled, [&](Column column) -> std::string {
+    return header().title(column).empty() ? fmt::format("unnamed, no. {}", column + 1) : header().title(column);
+  });
   if (!titles.empty()) {
     warn(fmt::format("the {}{} {} {} not read.", is_json_ ? "field" : "column", titles.size() == 1 ? "" : "s",
                      list_of_names(titles), titles.size() == 1 ? "was" : "were"));

@@ -69,10 +69,6 @@ std::optional<data::Token> authenticate(Workspace& workspace, std::string_view s
   return token && token->is_valid(workspace.clock()) ? std::move(token) : std::nullopt;
 }
 
-std::vector<data::Token> list_tokens(Workspace& workspace, std::string_view exam, std::string_view learner) {
-  return data::load_tokens(workspace.database(), exam, learner);
-}
-
 data::Token revoke_token(Workspace& workspace, std::string_view id_or_secret) {
   data::Database& database = workspace.database();
   data::Transaction transaction(database, data::Transaction::write);

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "ogive/data/records/token.hpp"
 #include "ogive/engine/workspace.hpp"
@@ -35,10 +34,6 @@ IssuedToken issue_learner_token(const Exam& exam, std::string_view learner, cons
 
 /// Empty if the secret is unknown, revoked or expired.
 [[nodiscard]] std::optional<data::Token> authenticate(Workspace& workspace, std::string_view secret);
-
-/// Oldest first, revoked ones too. An empty `exam` or `learner` matches all.
-[[nodiscard]] std::vector<data::Token> list_tokens(Workspace& workspace, std::string_view exam = {},
-                                                   std::string_view learner = {});
 
 /// Takes its id or its secret. Revoking it again changes nothing.
 data::Token revoke_token(Workspace& workspace, std::string_view id_or_secret);

@@ -1,5 +1,8 @@
 #include "ogive/engine/audit/audit.hpp"
 
+#include <algorithm>
+
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/audit/examination.hpp"
 #include "ogive/engine/keys/holds.hpp"
 
@@ -37,19 +40,15 @@ Audit audit_bank(const Exam& exam, const AuditOptions& options) {
   update_holds(exam, *examination.bank, disputes_in(health));
   const auto bank = exam.bank();
 
-  Audit result{.notes = health.notes};
-  for (const data::Item& item : health.items) {
-    result.items += item.is_retired() ? 0 : 1;
-  }
+  Audit result{.items = health.items.size() - std::ranges::count_if(health.items, &data::Item::is_retired),
+               .notes = health.notes};
   for (const analytics::audit::Finding& finding : health.findings) {
     if (options.include_dismissed || !examination.is_dismissed(finding)) {
       result.entries.push_back(entry_for(finding, examination, *bank));
     }
   }
   if (health.coverage) {
-    for (const analytics::audit::Gap& gap : health.coverage->gaps) {
-      result.gaps.push_back(gap.advice);
-    }
+    result.gaps = data::vector_of(health.coverage->gaps, &analytics::audit::Gap::advice);
   }
   return result;
 }

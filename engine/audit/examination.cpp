@@ -119,7 +119,7 @@ Examination examine_bank(const Exam& exam) {
   examination.health =
       audit::check_bank(in_bare_words(bank.items()), std::move(tallies), log, std::move(model), exam_target_of(bank));
   for (std::size_t item = 0; item < bank.size(); ++item) {
-    if (bank[item].status == data::ItemStatus::retired) {
+    if (bank[item].is_retired()) {
       continue;
     }
     if (!examination.reports[item].empty()) {

@@ -12,6 +12,7 @@
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -61,9 +62,8 @@ data::Choice checked_key(const data::Item& item, std::string_view letters) {
 }
 
 std::string checked_flag(std::string_view flag) {
-  std::vector<std::string> names(analytics::kAuditFlags.size());
-  std::ranges::transform(analytics::kAuditFlags, names.begin(), &analytics::AuditFlagWords::name);
-  if (std::ranges::find(names, flag) == names.end()) {
+  const auto names = data::vector_of(analytics::kAuditFlags, [](const auto& words) { return std::string(words.name); });
+  if (std::ranges::count(names, flag) == 0) {
     throw data::Error::invalid(fmt::format("there is no flag \"{}\"; the flags are {}{}", flag, data::join(names, ", "),
                                            data::suggest(flag, names)));
   }

@@ -22,12 +22,10 @@ LogFit fit_log(const irt::Responses& first_attempts, const FitLogOptions& option
   }
 
   LogFit result;
-  if (options.model) {
-    result.model = *options.model;
-  } else {
+  if (!options.model) {
     result.choice = irt::choose_model(first_attempts, fitting);
-    result.model = result.choice->model;
   }
+  result.model = options.model ? *options.model : result.choice->model;
   stage = "Fitting";
   fitting.model = result.model;
   result.fit = irt::fit(first_attempts, fitting);

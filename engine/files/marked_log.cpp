@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/error.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/history/first_attempt_rule.hpp"
 
 namespace ogive::engine {
@@ -17,11 +17,10 @@ irt::Responses renumbered_attempts(const data::ResponseLog& log, std::span<const
   for (const Entry& entry : entries) {
     numbers.emplace(entry.*id, numbers.size());
   }
-  std::vector<std::optional<std::size_t>> renumbering;
-  for (const std::string& item : log.items) {
+  const auto renumbering = data::vector_of(log.items, [&](const std::string& item) {
     const auto found = numbers.find(item);
-    renumbering.push_back(found == numbers.end() ? std::nullopt : std::optional(found->second));
-  }
+    return found == numbers.end() ? std::nullopt : std::optional(found->second);
+  });
   for (std::size_t row = 0; row < log.rows.size(); ++row) {
     if (const std::uint32_t item = log.rows.items()[row]; !renumbering[item]) {
       throw data::Error::invalid({log.file, log.rows[row].line},
@@ -73,11 +72,7 @@ irt::Responses first_attempts_of(const data::ResponseLog& log) {
 }
 
 std::vector<irt::ItemPosterior> known_items(std::span<const data::ParameterRow> parameters) {
-  std::vector<irt::ItemPosterior> items(parameters.size());
-  std::ranges::transform(parameters, items.begin(), [](const data::ParameterRow& row) {
-    return irt::known({.a = row.a, .b = row.b, .c = row.c});
-  });
-  return items;
+  return data::vector_of(parameters, [](const auto& row) { return irt::known({.a = row.a, .b = row.b, .c = row.c}); });
 }
 
 irt::Responses first_attempts_on(std::span<const data::ParameterRow> parameters, const data::ResponseLog& log) {

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <span>
-#include <vector>
 
 #include <fmt/format.h>
 

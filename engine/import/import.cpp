@@ -5,6 +5,7 @@
 #include "ogive/data/input/encoding.hpp"
 #include "ogive/data/input/folder.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
@@ -34,12 +35,9 @@ StoreStep prepare_kind(ImportKind kind, InputFiles files, data::Reading& reading
 
 InputFiles read_input_files(const std::vector<std::string>& paths, ImportKind kind) {
   const bool takes_folders = kind == ImportKind::questions || kind == ImportKind::votes;
-  InputFiles files;
-  files.reserve(paths.size());
-  for (const std::string& path : paths) {
-    files.push_back(takes_folders ? data::read_file_or_folder(path) : data::read_input_file(path));
-  }
-  return files;
+  return data::vector_of(paths, [&](const std::string& path) {
+    return takes_folders ? data::read_file_or_folder(path) : data::read_input_file(path);
+  });
 }
 
 data::Reading start_reading(const ImportOptions& options) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/error.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
 
 namespace ogive::engine {

@@ -1,8 +1,6 @@
 #include "ogive/irt/outcomes/posterior.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "ogive/irt/check.hpp"
 #include "ogive/irt/quadrature.hpp"
@@ -12,10 +10,8 @@ namespace ogive::irt {
 Posterior::Posterior(const OutcomeTable& table, const Normal& prior) : table_(&table), prior_(prior) {
   check_finite("the prior's mean", prior.mean);
   check_positive("the prior's standard deviation", prior.sd);
-  std::vector<double> log_weights(Curve::kNodes);
-  std::ranges::transform(table.grid().nodes, log_weights.begin(),
-                         [&](double theta) { return prior.log_kernel(theta); });
-  grid_ = from_log_weights(table.grid().nodes, std::move(log_weights));
+  const std::vector<double>& nodes = table.grid().nodes;
+  grid_ = from_log_weights(nodes, values_at(nodes, [&](double theta) { return prior.log_kernel(theta); }));
   beyond_table_ = !fits_grid();
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <stdexcept>
 #include <tuple>
@@ -56,10 +57,7 @@ class PriorLearner {
     }
     for (const auto& [key, items] : counts) {
       const auto& [effects, right, total] = key;
-      std::vector<double> log_likelihood = nodes_;
-      for (double& value : log_likelihood) {
-        value = vote_log_likelihood({right, total}, value);
-      }
+      const auto log_likelihood = values_at(nodes_, std::bind_front(vote_log_likelihood, Votes{right, total}));
       cells_.push_back({effects, from_log_weights(nodes_, log_likelihood).weights, items});
     }
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include <boost/math/interpolators/cardinal_cubic_b_spline.hpp>
 
@@ -18,13 +17,11 @@ constexpr double kFarthestDifficulty = 12.0;
 /// logit(plain_share(difficulty)) is nearly a straight line, so a coarse spline is exact to 1e-6.
 double plain_log_odds(double difficulty) {
   static const auto spline = [] {
-    std::vector<double> values = even_nodes(-kFarthestDifficulty - 1.0, kFarthestDifficulty + 1.0, 131);
-    const double first = values[0];
-    const double spacing = values[1] - values[0];
-    for (double& value : values) {
-      value = std::log(logistic_normal_mean(-value, 1.0) / logistic_normal_mean(value, 1.0));
-    }
-    return boost::math::interpolators::cardinal_cubic_b_spline<double>(values.begin(), values.end(), first, spacing);
+    const std::vector<double> nodes = even_nodes(-kFarthestDifficulty - 1.0, kFarthestDifficulty + 1.0, 131);
+    const std::vector<double> values = values_at(
+        nodes, [](double x) { return std::log(logistic_normal_mean(-x, 1.0) / logistic_normal_mean(x, 1.0)); });
+    return boost::math::interpolators::cardinal_cubic_b_spline<double>(values.begin(), values.end(), nodes[0],
+                                                                       nodes[1] - nodes[0]);
   }();
   return spline(std::clamp(difficulty, -kFarthestDifficulty, kFarthestDifficulty));
 }

@@ -42,16 +42,15 @@ VoteCheck check_votes(const ItemPosterior& item, const Votes& votes, const Voter
   constexpr double kMostVotes = 200.0;  // More would slip between the nodes.
   const double total = std::min(votes.total, kMostVotes);
   const double right = votes.right * total / votes.total;
-  VoteCheck check{.expected = expected_without_votes(item, votes, voters), .likelihood = nodes};
-  const auto likelihood_at = [&](double share) {
-    share = std::clamp(share, 1e-9, 1.0 - 1e-9);
+  const auto likelihood_at = [&](double log_odds) {
+    const double share =
+        std::clamp(model_of(item).share_right(item, {log_odds, item.slope * voters.population.sd}), 1e-9, 1.0 - 1e-9);
     return std::pow(share, right) * std::pow(1.0 - share, total - right);
   };
-  for (double& value : check.likelihood) {
-    value = likelihood_at(model_of(item).share_right(item, {value, item.slope * voters.population.sd}));
-  }
-  check.by_chance = std::exp(std::lgamma(right + 1.0) + std::lgamma(total - right + 1.0) - std::lgamma(total + 2.0));
-  return check;
+  return {
+      .expected = expected_without_votes(item, votes, voters),
+      .likelihood = values_at(nodes, likelihood_at),
+      .by_chance = std::exp(std::lgamma(right + 1.0) + std::lgamma(total - right + 1.0) - std::lgamma(total + 2.0))};
 }
 
 }  // namespace

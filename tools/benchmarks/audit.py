@@ -5,11 +5,10 @@ import argparse
 import random
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import ogive, simulated_bank, simulated_log, write_csv  # noqa: E402
+from harness import BINARY, import_rows, measure, simulated_bank, simulated_log  # noqa: E402
 
 
 def prepare(database: Path, questions: int, learners: int, answers_each: int) -> None:
@@ -23,19 +22,12 @@ def prepare(database: Path, questions: int, learners: int, answers_each: int) ->
              for number, item in enumerate(bank)]
     rows = ((learner, item, "A" if right else generator.choice("BCD"), f"g{int(learner[1:]) % 2}", 1_700_000_000 + row)
             for row, (learner, item, right) in enumerate(simulated_log(bank, learners, answers_each, generator)))
-    ogive("--db", database, "import", "questions",
-          write_csv(database.with_name("questions.csv"), "id,question,A,B,C,D,key,domain", texts))
-    ogive("--db", database, "import", "responses",
-          write_csv(database.with_name("log.csv"), "learner,item,answer,group,time", rows))
+    import_rows(database, "questions", "id,question,A,B,C,D,key,domain", texts)
+    import_rows(database, "responses", "learner,item,answer,group,time", rows)
 
 
 def best_time(database: Path, *words: object) -> float:
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        ogive("--db", database, *words)
-        times.append(time.perf_counter() - start)
-    return min(times)
+    return min(measure(BINARY, "--db", database, *words, "--json").seconds for _ in range(3))
 
 
 def main() -> None:

@@ -6,9 +6,9 @@ minutes, nearly all of it the peers' on row 3.
 """
 
 import argparse
+import json
 import math
 import random
-import resource
 import subprocess
 import sys
 import tempfile
@@ -56,15 +56,13 @@ def run_peer(prefix: Path, peer: str, model: str, log: Path, parameters: Path) -
 
 
 def run_ogive(model: str, log: Path) -> Run:
-    def cpu_seconds() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    started, cpu_before = time.perf_counter(), cpu_seconds()
-    result = harness.ogive("fit", log, "--model", model, "--prior", "none")
+    with tempfile.TemporaryFile() as output:
+        cost = harness.measure(harness.BINARY, "fit", log, "--model", model, "--prior", "none", "--json", stdout=output)
+        output.seek(0)
+        result = json.load(output)
     if not result["converged"]:
         sys.exit(f"ogive did not converge on {log}")
-    return Run(result["fit_seconds"], cpu_seconds() - cpu_before, time.perf_counter() - started, result["loglik"])
+    return Run(result["fit_seconds"], cost.cpu_seconds, cost.seconds, result["loglik"])
 
 
 def exact_loglik(log: Path, parameters: Path) -> float:

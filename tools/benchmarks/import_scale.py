@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import BINARY, measure, ogive, simulated_bank, write_csv  # noqa: E402
+from harness import BINARY, import_rows, measure, simulated_bank  # noqa: E402
 
 ANSWERS_EACH = 50
 ITEMS = 1000
@@ -46,7 +46,7 @@ def write_logs(folder: Path, responses: int, mixed: bool) -> None:
 def time_sqlite3(folder: Path) -> float:
     """Into ogive's own table, without its checks and foreign keys: .import cannot write NULL."""
     database = folder / "peer.db"
-    ogive("--db", database, "import", "parameters", write_csv(folder / "one.csv", "item,a,b", [("q1", 1, 0)]))
+    import_rows(database, "parameters", "item,a,b", [("q1", 1, 0)])
     return measure("sqlite3", database, "PRAGMA ignore_check_constraints = ON",
                    f".import --csv {folder / 'rows.csv'} responses").cpu_seconds
 

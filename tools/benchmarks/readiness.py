@@ -3,14 +3,12 @@
 import argparse
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import BINARY, ogive, simulated_bank, simulated_log, write_csv  # noqa: E402
+from harness import BINARY, import_rows, measure, simulated_bank, simulated_log, write_csv  # noqa: E402
 
 
 def best_seconds(original: Path, copy: Path, *words: object) -> float:
@@ -19,9 +17,7 @@ def best_seconds(original: Path, copy: Path, *words: object) -> float:
     for _ in range(3):
         shutil.copyfile(original, copy)
         with copy.with_suffix(".out").open("wb") as output:
-            start = time.perf_counter()
-            subprocess.run([str(BINARY), "--db", str(copy), *map(str, words)], stdout=output, check=True)
-            timings.append(time.perf_counter() - start)
+            timings.append(measure(BINARY, "--db", copy, *words, stdout=output).seconds)
     return min(timings)
 
 
@@ -38,8 +34,7 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as name:
                 empty, imported, scratch = (Path(name, f"{stage}.db") for stage in ("empty", "imported", "scratch"))
                 parameters = ((*item, f"domain {index % 6}") for index, item in enumerate(bank))
-                ogive("--db", empty, "import", "parameters",
-                      write_csv(Path(name, "bank.csv"), "item,a,b,c,domain", parameters))
+                import_rows(empty, "parameters", "item,a,b,c,domain", parameters)
                 log = write_csv(Path(name, "log.csv"), "learner,item,correct",
                                 simulated_log(bank, learners, answers, generator))
                 importing = best_seconds(empty, imported, "import", "responses", log)

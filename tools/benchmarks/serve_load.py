@@ -23,7 +23,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import BINARY, Item, ogive, simulated_bank, simulated_log, write_csv  # noqa: E402
+from harness import BINARY, Item, import_rows, ogive, simulated_bank, simulated_log  # noqa: E402
 from server_process import ServerProcess  # noqa: E402
 
 EXAM = "/v1/exams/default"
@@ -41,14 +41,13 @@ def make_database(folder: Path, bank: list[Item], answers_each: int) -> Path:
         questions = ((item.name, f"Question {item.name}. " + "Filler as long as a real scenario. " * 10,
                       *(f"Option {label}, also of about the usual length." for label in "ABCD"), "A", f"D{number % 6}")
                      for number, item in enumerate(bank))
-        ogive("--db", database, "import", "questions",
-              write_csv(folder / "bank.csv", "id,question,A,B,C,D,key,domain", questions))
+        import_rows(database, "questions", "id,question,A,B,C,D,key,domain", questions)
         if answers_each:
             log = simulated_log(bank, LEARNERS, answers_each, random.Random(2))
-            ogive("--db", database, "import", "responses", write_csv(folder / "log.csv", "learner,item,correct", log))
+            import_rows(database, "responses", "learner,item,correct", log)
             ogive("--db", database, "calibrate")
         else:
-            ogive("--db", database, "import", "parameters", write_csv(folder / "items.csv", "item,a,b,c", bank))
+            import_rows(database, "parameters", "item,a,b,c", bank)
     return Path(shutil.copy(database, Path(tempfile.mkdtemp(dir=folder)) / "served.db"))
 
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/text/strings.hpp"
@@ -25,11 +26,7 @@ const std::vector<Flag>& global_flags() {
   return flags;
 }
 
-std::string flag_name(std::string_view field) {
-  std::string name(field);
-  std::ranges::replace(name, '_', '-');
-  return name;
-}
+std::string flag_name(std::string_view field) { return boost::replace_all_copy(std::string(field), "_", "-"); }
 
 std::size_t position_among(const std::vector<std::string>& arguments, const Field& field) {
   const auto is_its = [&](const std::string& name) {
@@ -64,7 +61,7 @@ Command command_for(const Operation& operation, Command command, const Words& hi
       flags.push_back(flag_of(field));
     }
   }
-  command.flags.insert(command.flags.begin(), flags.begin(), flags.end());
+  command.flags = flags + command.flags;
   return command;
 }
 

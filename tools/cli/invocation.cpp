@@ -9,30 +9,10 @@
 #include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
-namespace {
-
-template <typename Number>
-std::optional<Number> number_of(const Invocation& invocation, const std::string& flag, Range range) {
-  std::optional<Number> number;
-  invocation.fill({{.name = flag, .binding = into(number), .range = range}});
-  return number;
-}
-
-}  // namespace
 
 std::optional<std::string> Invocation::text(const std::string& flag) const {
   return has(flag) ? std::optional(flags_.at(flag)) : std::nullopt;
 }
-
-std::optional<int> Invocation::integer(const std::string& flag, int least, int most) const {
-  return number_of<int>(*this, flag, {static_cast<double>(least), static_cast<double>(most)});
-}
-
-std::optional<double> Invocation::number(const std::string& flag, double least, double most) const {
-  return number_of<double>(*this, flag, {least, most});
-}
-
-std::optional<std::uint64_t> Invocation::seed() const { return number_of<std::uint64_t>(*this, "seed", {0}); }
 
 void Invocation::fill(const Fields& fields) const {
   for (const Field& field : fields) {
@@ -81,11 +61,7 @@ std::string Invocation::command_line(const std::string& words) const {
 }
 
 void Invocation::show(const std::function<Json()>& as_json, const std::function<StyledText()>& as_text) const {
-  if (has("json")) {
-    print_exactly(to_text(as_json()) + "\n");
-  } else {
-    print(as_text());
-  }
+  has("json") ? print_exactly(to_text(as_json()) + "\n") : print(as_text());
 }
 
 }  // namespace ogive::tools

@@ -37,9 +37,19 @@ class Invocation {
   // alternatives ("eap|map") has already been checked against them, and is in lower case.
   [[nodiscard]] bool has(const std::string& flag) const { return flags_.contains(flag); }
   [[nodiscard]] std::optional<std::string> text(const std::string& flag) const;
-  [[nodiscard]] std::optional<int> integer(const std::string& flag, int least, int most) const;
-  [[nodiscard]] std::optional<double> number(const std::string& flag, double least, double most) const;
-  [[nodiscard]] std::optional<std::uint64_t> seed() const;
+  template <typename Number>
+  [[nodiscard]] std::optional<Number> number(const std::string& flag, Range range) const {
+    std::optional<Number> given;
+    fill({{.name = flag, .binding = into(given), .range = range}});
+    return given;
+  }
+  [[nodiscard]] std::optional<std::uint64_t> seed() const { return number<std::uint64_t>("seed", {0}); }
+  /// For `words` in the order of their enumeration.
+  template <typename Enum>
+  [[nodiscard]] Enum word(const std::string& flag, const Words& words, Enum otherwise) const {
+    fill({{flag, enum_into<Enum>(otherwise, words)}});
+    return otherwise;
+  }
   /// Stores each flag or argument that was given in the field that it stands for.
   void fill(const Fields& fields) const;
 
@@ -55,6 +65,10 @@ class Invocation {
 
   /// Prints the result as JSON or for people, building only the form that was asked for.
   void show(const std::function<Json()>& as_json, const std::function<StyledText()>& as_text) const;
+  /// For a result that costs little in either form.
+  void show(const Json& json, const StyledText& text) const {
+    show([&] { return json; }, [&] { return text; });
+  }
 
  private:
   std::string program_;

@@ -7,17 +7,15 @@
 
 namespace ogive::tools {
 
-/// A command that writes its operation's page to the file that --output names. `advice` gives a line to print after.
+/// A command that writes its operation's page to the file that --output names. It then suggests the command `next`,
+/// if any, and says what that `does`.
 template <typename Request>
-[[nodiscard]] Command report_command(std::string example, std::string (*advice)(const Invocation&) = nullptr) {
-  const auto run = [advice](Invocation& invocation) {
+[[nodiscard]] Command report_command(std::string example, const std::string& next = {}, const std::string& does = {}) {
+  const auto run = [next, does](Invocation& invocation) {
     const std::string path = invocation.text("output").value_or("");
     data::write_output_file(path, call(invocation, request_of<Request>(invocation)).html);
-    invocation.show(
-        [&] {
-          return Json{{"path", path}};
-        },
-        [&] { return "Wrote " + path + ". Open it in a browser.\n" + (advice ? advice(invocation) : ""); });
+    const std::string advice = next.empty() ? "" : fmt::format("`{}` {}.\n", invocation.command_line(next), does);
+    invocation.show(Json{{"path", path}}, "Wrote " + path + ". Open it in a browser.\n" + advice);
   };
   return command_for<Request>(
       {.flags = {{"output", "FILE", "The HTML file to write", true, 'o'}}, .example = std::move(example), .run = run});

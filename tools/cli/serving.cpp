@@ -39,26 +39,25 @@ std::size_t affordable_connections(std::size_t wanted) {
 
 ServerOptions server_options_of(const Invocation& invocation, const std::string& path) {
   const auto duration = [&](const std::string& flag, std::chrono::milliseconds otherwise) {
-    const std::optional<double> seconds = invocation.number(flag, 0.05, 3600);
+    const std::optional<double> seconds = invocation.number<double>(flag, {0.05, 3600});
     return seconds ? std::chrono::milliseconds(static_cast<int>(*seconds * 1000)) : otherwise;
-  };
-  const auto size = [&](const std::string& flag, int most, std::size_t otherwise) {
-    return static_cast<std::size_t>(invocation.integer(flag, 1, most).value_or(static_cast<int>(otherwise)));
   };
   ServerOptions options{.database_path = path, .allowed_origins = allowed_origins_of(invocation)};
   ListenerOptions& listener = options.listener;
   listener.host = invocation.text("host").value_or(listener.host);
-  listener.port = invocation.integer("port", 0, 65'535).value_or(listener.port);
-  listener.max_connections = affordable_connections(size("max-connections", 1'000'000, listener.max_connections));
+  listener.port = invocation.number<int>("port", {0, 65'535}).value_or(listener.port);
+  listener.max_connections = affordable_connections(
+      invocation.number<std::size_t>("max-connections", {1, 1'000'000}).value_or(listener.max_connections));
   listener.request_timeout = duration("request-timeout", listener.request_timeout);
   listener.idle_timeout = duration("idle-timeout", listener.idle_timeout);
   options.lock_wait = duration("lock-wait", options.lock_wait);
-  options.learner_rate = invocation.integer("learner-rate", 0, 1'000'000).value_or(options.learner_rate);
-  options.owner_rate = invocation.integer("owner-rate", 0, 1'000'000).value_or(options.owner_rate);
-  options.max_upload_bytes = size("max-upload", 2048, options.max_upload_bytes >> 20U) << 20U;
+  options.learner_rate = invocation.number<int>("learner-rate", {0, 1'000'000}).value_or(options.learner_rate);
+  options.owner_rate = invocation.number<int>("owner-rate", {0, 1'000'000}).value_or(options.owner_rate);
+  options.max_upload_bytes =
+      invocation.number<std::size_t>("max-upload", {1, 2048}).value_or(options.max_upload_bytes >> 20U) << 20U;
   options.recalibrate_after =
-      invocation.integer("recalibrate-after", 0, 1'000'000'000).value_or(options.recalibrate_after);
-  options.recalibration_model = irt::parse_model(invocation.text("model").value_or("auto"));
+      invocation.number<int>("recalibrate-after", {0, 1'000'000'000}).value_or(options.recalibrate_after);
+  options.recalibration_model = model_of(invocation);
   return options;
 }
 
@@ -71,30 +70,21 @@ std::string local_url(const std::string& host, int port) {
 }
 
 void announce_server(const Invocation& invocation, const ServerOptions& options, int port, const ServerLinks& links) {
-  const std::optional<engine::IssuedToken>& owner = links.owner;
-  const std::optional<engine::IssuedToken>& learner = links.learner;
+  const auto& [owner, learner] = links;
   const std::string url = local_url(options.listener.host, port);
-  const auto as_json = [&] {
-    return Json{{"url", url},
-                {"port", port},
-                {"database", options.database_path},
-                {"owner_token", owner ? Json(owner->secret) : Json()},
-                {"owner_link", owner ? Json(url + owner->link()) : Json()},
-                {"learner_link", learner ? Json(url + learner->link()) : Json()}};
-  };
-  const auto as_text = [&] {
-    std::string text = fmt::format("Serving {} at {} (Ctrl-C stops it)\n\n", options.database_path, url);
-    if (learner) {
-      text += fmt::format("Sit an exam:\n  {}{}\n\n", url, learner->link());
-    }
-    if (owner) {
-      return text + fmt::format("The owner's page. Keep this link to yourself; it is shown only once:\n  {}{}\n\n", url,
-                                owner->link());
-    }
-    return text + fmt::format("The owner's page is {}/owner. For a new link to it: {}\n\n", url,
+  const Json json{{"url", url},
+                  {"port", port},
+                  {"database", options.database_path},
+                  {"owner_token", owner ? Json(owner->secret) : Json()},
+                  {"owner_link", owner ? Json(url + owner->link()) : Json()},
+                  {"learner_link", learner ? Json(url + learner->link()) : Json()}};
+  std::string text = fmt::format("Serving {} at {} (Ctrl-C stops it)\n\n", options.database_path, url);
+  text += learner ? fmt::format("Sit an exam:\n  {}{}\n\n", url, learner->link()) : "";
+  text += owner ? fmt::format("The owner's page. Keep this link to yourself; it is shown only once:\n  {}{}\n\n", url,
+                              owner->link())
+                : fmt::format("The owner's page is {}/owner. For a new link to it: {}\n\n", url,
                               invocation.command_line("token create --owner"));
-  };
-  invocation.show(as_json, as_text);
+  invocation.show(json, text);
 }
 
 }  // namespace
@@ -123,19 +113,18 @@ void serve_database(const Invocation& invocation, const std::string& path, Serve
 }
 
 std::vector<Flag> server_flags() {
-  std::vector<Flag> flags = address_flags();
-  flags.insert(flags.end(),
-               {{"allow-origin", "ORIGINS", "Sites whose pages may call the API, separated by commas (default: none)"},
-                {"recalibrate-after", "N", "Recalibrate after this many new responses (default: 1000; 0 for never)"},
-                model_flag("The model for those recalibrations (default: auto)"),
-                {"learner-rate", "N", "Requests a second for each learner's token (default: 20; 0 for no limit)"},
-                {"owner-rate", "N", "Requests a second for each owner's token (default: 5000; 0 for no limit)"},
-                {"max-upload", "MIB", "The largest file that the owner can upload (default: 64)"},
-                {"max-connections", "N", "Past this many, the connection idle the longest is closed (default: 10000)"},
-                {"request-timeout", "SECONDS", "The time to send a request (default: 10)"},
-                {"idle-timeout", "SECONDS", "The time that an unused connection stays open (default: 120)"},
-                {"lock-wait", "SECONDS", "The time to wait for another program's write (default: 10)"}});
-  return flags;
+  return address_flags() +
+         std::vector<Flag>{
+             {"allow-origin", "ORIGINS", "Sites whose pages may call the API, separated by commas (default: none)"},
+             {"recalibrate-after", "N", "Recalibrate after this many new responses (default: 1000; 0 for never)"},
+             model_flag("The model for those recalibrations (default: auto)"),
+             {"learner-rate", "N", "Requests a second for each learner's token (default: 20; 0 for no limit)"},
+             {"owner-rate", "N", "Requests a second for each owner's token (default: 5000; 0 for no limit)"},
+             {"max-upload", "MIB", "The largest file that the owner can upload (default: 64)"},
+             {"max-connections", "N", "Past this many, the connection idle the longest is closed (default: 10000)"},
+             {"request-timeout", "SECONDS", "The time to send a request (default: 10)"},
+             {"idle-timeout", "SECONDS", "The time that an unused connection stays open (default: 120)"},
+             {"lock-wait", "SECONDS", "The time to wait for another program's write (default: 10)"}};
 }
 
 }  // namespace ogive::tools

@@ -8,12 +8,12 @@
 #include <system_error>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "ogive/data/text/display.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -119,20 +119,13 @@ std::string shell_quoted(std::string_view word) {
   if (!word.empty() && std::ranges::all_of(word, is_plain)) {
     return std::string(word);
   }
-  std::string quoted = "'";
-  for (const char c : word) {
-    quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  }
-  return quoted + "'";
+  return "'" + boost::replace_all_copy(std::string(word), "'", "'\\''") + "'";
 }
 
 StyledText format_table(const std::vector<std::string>& headings, const TableRows& rows, const CellStyle& style_of) {
-  std::vector<std::string> titles;
-  std::vector<std::size_t> widths;
-  for (const std::string& heading : headings) {
-    titles.push_back(heading.substr(heading.starts_with('>') ? 1 : 0));
-    widths.push_back(data::display_width(titles.back()));
-  }
+  const auto titles =
+      data::vector_of(headings, [](const std::string& one) { return one.substr(one.starts_with('>') ? 1 : 0); });
+  std::vector<std::size_t> widths = data::vector_of(titles, data::display_width);
   for (const std::vector<std::string>& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
       widths[column] = std::max(widths.at(column), data::display_width(on_one_line(row[column])));

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/vectors.hpp"
 #include "ogive/tools/cli/styled_text.hpp"
 
 namespace ogive::tools {
@@ -55,12 +56,7 @@ using CellStyle = std::function<Style(std::size_t row, std::size_t column)>;
 
 template <typename Values, typename Convert>
 [[nodiscard]] TableRows table_rows(const Values& values, Convert convert) {
-  TableRows rows;
-  rows.reserve(values.size());
-  for (const auto& value : values) {
-    rows.push_back(convert(value));
-  }
-  return rows;
+  return data::vector_of(values, convert);
 }
 
 }  // namespace ogive::tools

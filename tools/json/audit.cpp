@@ -5,8 +5,6 @@
 namespace ogive::tools {
 namespace {
 
-Json labels_or_null(data::Choice choice) { return choice.empty() ? Json(nullptr) : Json(choice.labels()); }
-
 Json item_report_json(const data::ItemReport& report) {
   return {{"learner", report.learner},
           {"comment", or_null(report.comment)},
@@ -32,7 +30,7 @@ Json audit_entry_json(const engine::AuditEntry& entry) {
             {"text", or_null(entry.item.text.source)},
             {"status", name_of(entry.item.status)},
             {"key", entry.item.key.labels()},
-            {"suggested_key", labels_or_null(entry.suggested_key)},
+            {"suggested_key", entry.suggested_key.empty() ? Json() : Json(entry.suggested_key.labels())},
             {"flagged_options", entry.options.labels()},
             {"other_item", or_null(entry.other_item)},
             {"probability", or_null(entry.probability)},
@@ -51,7 +49,5 @@ Json fix_json(const engine::FixResult& result) {
           {"variant_group", or_null(result.item.variant_group)},
           {"key_changes", json_array(result.key_changes, key_change_json)}};
 }
-
-Json item_reported_json(const std::string& item, bool changed) { return {{"item", item}, {"changed", changed}}; }
 
 }  // namespace ogive::tools

@@ -10,6 +10,5 @@ namespace ogive::tools {
 
 [[nodiscard]] Json audit_entry_json(const engine::AuditEntry& entry);
 [[nodiscard]] Json fix_json(const engine::FixResult& result);
-[[nodiscard]] Json item_reported_json(const std::string& item, bool changed);
 
 }  // namespace ogive::tools

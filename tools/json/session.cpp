@@ -92,6 +92,4 @@ Json session_review_json(const engine::SessionReview& review) {
   return json;
 }
 
-Json preflight_json(const std::vector<std::string>& warnings) { return {{"warnings", warnings}}; }
-
 }  // namespace ogive::tools

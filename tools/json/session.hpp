@@ -12,6 +12,5 @@ namespace ogive::tools {
 [[nodiscard]] Json session_json(const engine::SessionView& view);
 /// The summary's fields and questions.
 [[nodiscard]] Json session_review_json(const engine::SessionReview& review);
-[[nodiscard]] Json preflight_json(const std::vector<std::string>& warnings);
 
 }  // namespace ogive::tools

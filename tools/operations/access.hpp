@@ -3,7 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/tools/json/access.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
@@ -28,7 +30,7 @@ struct ListTokens {
             {"learner", into(learner), "NAME", "Only this learner's"}};
   }
   auto run(const Context& context) const {
-    return listing(context.page, engine::list_tokens(context.workspace, exam, learner));
+    return listing(context.page, data::load_tokens(context.workspace.database(), exam, learner));
   }
 };
 
@@ -60,10 +62,9 @@ struct IssueLinks {
   }
   std::vector<engine::IssuedToken> run(const Context& context) const {
     const engine::Exam exam = context.exam();
-    return listing(
-               {}, learners,
-               [&](const std::string& name) { return engine::issue_learner_token(exam, name, each.options, group); })
-        .results;
+    return data::vector_of(learners, [&](const std::string& name) {
+      return engine::issue_learner_token(exam, name, each.options, group);
+    });
   }
 };
 

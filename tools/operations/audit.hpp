@@ -100,7 +100,7 @@ struct ReportItem {
         learner_field(learner, "Who says so"),
         {"comment", into(comment), "TEXT", "What they say, in up to 2,000 bytes; it replaces their earlier comment"}};
   }
-  static Json to_json(const Reply& reply) { return item_reported_json(reply.item, reply.is_new); }
+  static Json to_json(const Reply& reply) { return {{"item", reply.item}, {"changed", reply.is_new}}; }
   Reply run(const Context& context) const {
     return {item, engine::report_item(context.exam(), item, learner, comment)};
   }

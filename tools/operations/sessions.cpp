@@ -71,12 +71,9 @@ Listing<engine::SessionSummary> ListSessions::run(const Context& context) const 
 
 std::optional<std::string> session_to_resume(const std::vector<engine::SessionSummary>& newest_first,
                                              std::optional<data::SessionMode> mode) {
-  for (const engine::SessionSummary& summary : newest_first) {
-    if (!summary.done() && summary.mode == mode.value_or(summary.mode)) {
-      return summary.id;
-    }
-  }
-  return std::nullopt;
+  const auto open = std::ranges::find_if(
+      newest_first, [&](const auto& one) { return !one.done() && one.mode == mode.value_or(one.mode); });
+  return open == newest_first.end() ? std::nullopt : std::optional(open->id);
 }
 
 }  // namespace ogive::tools

@@ -36,8 +36,8 @@ struct StartSession {
 
 struct Preflight : SessionDesign {
   static constexpr auto kSummary = "Check that the bank can supply an exam that follows the blueprint";
-  static constexpr auto to_json = preflight_json;
 
+  static Json to_json(const std::vector<std::string>& warnings) { return {{"warnings", warnings}}; }
   auto run(const Context& context) const {
     return engine::preflight_session(context.exam(), options_for(context.caller));
   }

@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/records/session_terms.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/irt/models/named_models.hpp"

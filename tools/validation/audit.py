@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import Item, ogive, read_csv, shared_file, simulated_bank, write_csv  # noqa: E402
+from harness import Item, import_rows, ogive, read_csv, shared_file, simulated_bank, write_csv  # noqa: E402
 
 OPTIONS = "ABCD"
 GRID = [node / 4 for node in range(-12, 13)]
@@ -54,7 +54,7 @@ def ecpe(folder: Path) -> None:
     database = load(folder, None, shared_file("real/ecpe.csv"), "--model", "2pl")
     compare_with_mirt("our calibration", ogive("--db", database, "statistics"), theirs)
     rows = [(item["item"], item["a"], item["b"]) for item in theirs["2pl"]["items"]]
-    ogive("--db", database, "import", "parameters", write_csv(folder / "parameters.csv", "item,a,b", rows))
+    import_rows(database, "parameters", "item,a,b", rows)
     compare_with_mirt("mirt's parameters", ogive("--db", database, "statistics"), theirs)
 
 

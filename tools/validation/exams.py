@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import ROOT, Item, ogive, read_csv, shared_file, simulated_bank, write_csv  # noqa: E402
+from harness import ROOT, Item, import_rows, ogive, read_csv, shared_file, simulated_bank, write_csv  # noqa: E402
 
 WEIGHTS = (13, 14, 18, 20, 22, 13)
 LEARNERS = 10_000
@@ -32,8 +32,7 @@ def new_database(path: Path) -> tuple[str, Path]:
     """The bank's questions in six weighted domains; returns the flag that names the database."""
     rows = ((item.name, f"Question {item.name}", "w", "x", "y", "z", "A", f"d{number % 6}")
             for number, item in enumerate(true_bank()))
-    questions = write_csv(path.with_suffix(".csv"), "id,question,A,B,C,D,key,domain", rows)
-    ogive("--db", path, "import", "questions", questions)
+    import_rows(path, "questions", "id,question,A,B,C,D,key,domain", rows)
     blueprint = path.with_suffix(".toml")
     blueprint.write_text("[domains]\n" + "".join(f"d{number} = {weight}\n" for number, weight in enumerate(WEIGHTS)))
     ogive("--db", path, "import", "blueprint", blueprint)
@@ -55,7 +54,7 @@ def voted_database(folder: Path, seed: int) -> tuple[str, Path]:
         right = sum(generator.random() < item.probability(generator.gauss(0, 1)) for _ in range(voters))
         rows += [(item.name, "A", right), (item.name, "B", voters - right)]
     database = new_database(folder / f"votes{seed}.db")
-    ogive(*database, "import", "votes", write_csv(folder / "votes.csv", "item,answer,votes", rows))
+    import_rows(database[1], "votes", "item,answer,votes", rows)
     ogive(*database, "calibrate")
     return database
 
@@ -169,8 +168,7 @@ def replay_licensure_exam(folder: Path) -> None:
     held_out = set(sorted({row[0] for row in rows})[::2])
     database = ("--db", folder / "licensure.db")
     header = "learner,item,correct"
-    training = write_csv(folder / "a.csv", header, (row for row in rows if row[0] not in held_out))
-    ogive(*database, "import", "responses", training)
+    import_rows(database[1], "responses", header, (row for row in rows if row[0] not in held_out))
     ogive(*database, "calibrate")
     log = write_csv(folder / "b.csv", header, (row for row in rows if row[0] in held_out))
     for rule in ("auto", "random"):

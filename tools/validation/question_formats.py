@@ -4,9 +4,7 @@
 Usage: python3 tools/validation/question_formats.py
 """
 
-import os
 import resource
-import subprocess
 import sys
 import tempfile
 import zipfile
@@ -14,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import BINARY  # noqa: E402
+from harness import BINARY, Cost, measure  # noqa: E402
 
 MEBIBYTE = 1 << 20
 STEM = "Which of these settings suits the service numbered {n} best?"
@@ -51,18 +49,14 @@ def write(path: Path, head: str, parts: Iterator[str], tail: str = "") -> None:
         file.write(tail)
 
 
-def run(path: Path, capped: bool) -> tuple[int, float, float, str]:
-    """Imports a file into a new database: exit status, CPU seconds, peak MiB and the messages."""
+def run(path: Path, capped: bool) -> Cost:
+    """Imports a file into a new database."""
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (512 * MEBIBYTE, 512 * MEBIBYTE))
 
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as messages:
-        process = subprocess.Popen([str(BINARY), "--db", f"{folder}/bank.db", "import", "questions", str(path)],
-                                   stdout=messages, stderr=messages, preexec_fn=cap if capped else None)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        messages.seek(0)
-        return process.returncode, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, messages.read()
+    with tempfile.TemporaryDirectory() as folder:
+        return measure(BINARY, "--db", f"{folder}/bank.db", "import", "questions", path, check=False,
+                       preexec_fn=cap if capped else None)
 
 
 def check_growth(path: Path) -> bool:
@@ -72,7 +66,7 @@ def check_growth(path: Path) -> bool:
         figures = []
         for count in (1000, 10000):
             write(path, head, (question.replace("{n}", str(n)) for n in range(count)), tail)
-            status, seconds, memory, messages = run(path, capped=False)
+            _, seconds, memory, status, messages = run(path, capped=False)
             passed &= status == 0 and f"{count:,} new" in messages
             figures.append((seconds, memory))
         passed &= figures[1][0] < 15 * figures[0][0] and figures[1][1] < 10 * figures[0][1]
@@ -112,7 +106,7 @@ def check_refusals(path: Path) -> bool:
     passed = True
     for name, make in cases.items():
         make(path)
-        status, seconds, memory, messages = run(path, capped=True)
+        _, seconds, memory, status, messages = run(path, capped=True)
         refused = status == 1 and "limit" in messages and seconds < 1
         passed &= refused
         print(f"{name:28} {seconds:5.2f} s {memory:5.0f} MiB  {'refused' if refused else 'FAILED: ' + messages[:200]}")

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import ogive, read_csv, shared_file, write_csv  # noqa: E402
+from harness import import_rows, ogive, read_csv, shared_file  # noqa: E402
 
 ANSWERS = 25
 VOTES = 39
@@ -52,24 +52,22 @@ def split_exam(rows: list[dict[str, str]], options: int) -> SplitExam:
 
 
 def calibrate(exam: SplitExam, basis: str, database: Path, generator: random.Random) -> None:
-    folder = database.parent
     letters = "ABCD"[:exam.options]
     questions = [(item, f"Question {item}", *(f"Option {letter}" for letter in letters), "A") for item in exam.practice]
-    header = f"id,question,{','.join(letters)},key"
-    ogive("--db", database, "import", "questions", write_csv(folder / "questions.csv", header, questions))
-    blueprint = folder / "blueprint.toml"
+    import_rows(database, "questions", f"id,question,{','.join(letters)},key", questions)
+    blueprint = database.with_name("blueprint.toml")
     blueprint.write_text(f"questions = {exam.questions}\npass_mark = {exam.needed / exam.questions}\n")
     ogive("--db", database, "import", "blueprint", blueprint)
     if basis == "logs":
         log = ((learner, *answer) for learner, answers in exam.calibrating.items() for answer in answers.items())
-        ogive("--db", database, "import", "responses", write_csv(folder / "log.csv", "learner,item,correct", log))
+        import_rows(database, "responses", "learner,item,correct", log)
     else:
         voters = list(exam.calibrating.values())
         votes = []
         for item in exam.practice:
             right = sum(voter[item] for voter in generator.sample(voters, VOTES))
             votes += [(item, "A", right), (item, "B", VOTES - right)]
-        ogive("--db", database, "import", "votes", write_csv(folder / "votes.csv", "item,answer,votes", votes))
+        import_rows(database, "votes", "item,answer,votes", votes)
     ogive("--db", database, "calibrate")
 
 
@@ -88,7 +86,7 @@ def forecasts(exam: SplitExam, basis: str, seed: int) -> Forecasts:
         database = Path(folder, "ogive.db")
         calibrate(exam, basis, database, random.Random(-1 - seed))
         log = ((learner, *answer) for learner, answers in drawn.items() for answer in answers)
-        ogive("--db", database, "import", "responses", write_csv(Path(folder, "new.csv"), "learner,item,correct", log))
+        import_rows(database, "responses", "learner,item,correct", log)
         return [(row["pass_probability"], exam.passed[row["learner"]])
                 for row in ogive("--db", database, "readiness", "--all") if row["learner"] in drawn]
 

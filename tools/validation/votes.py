@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import ogive, read_csv, shared_file, write_csv  # noqa: E402
+from harness import import_rows, ogive, read_csv, shared_file  # noqa: E402
 
 LOGS = ["logs/credential.csv.gz", "logs/eedi-train.csv.gz", "logs/statics-train.csv.gz", "logs/assist09-train.csv.gz",
         "real/lsat7.csv", "real/sat12.csv", "real/ecpe.csv", "real/timss.csv", "real/fims.csv"]
@@ -36,23 +36,18 @@ def marks_by_item() -> dict[str, list[int]]:
 def trial(marks: dict[str, list[int]], votes: int, seed: int) -> Result:
     generator = random.Random(seed)
     right = {item: sum(generator.sample(values, votes)) for item, values in marks.items()}
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        database = ("--db", folder / "votes.db")
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder, "votes.db")
         questions = ((item, f"Question {item}", "w", "x", "y", "z", "A") for item in marks)
         counts = [row for item, count in right.items() for row in ((item, "A", count), (item, "B", votes - count))]
-        ogive(*database, "import", "questions", write_csv(folder / "q.csv", "id,question,A,B,C,D,key", questions))
-        ogive(*database, "import", "votes", write_csv(folder / "v.csv", "item,answer,votes", counts))
-        ogive(*database, "calibrate")
-        items = ogive(*database, "items")
+        import_rows(database, "questions", "id,question,A,B,C,D,key", questions)
+        import_rows(database, "votes", "item,answer,votes", counts)
+        ogive("--db", database, "calibrate")
+        items = ogive("--db", database, "items")
     truth = {item: sum(values) / len(values) for item, values in marks.items()}
     return Result(statistics.fmean(item["p_low"] <= truth[item["id"]] <= item["p_high"] for item in items),
                   math.sqrt(statistics.fmean((item["p_correct"] - truth[item["id"]]) ** 2 for item in items)),
                   math.sqrt(statistics.fmean((right[item] / votes - truth[item]) ** 2 for item in marks)))
-
-
-def average(marks: dict[str, list[int]], votes: int, seeds: int) -> Result:
-    return Result(*map(statistics.fmean, zip(*(trial(marks, votes, seed) for seed in range(seeds)))))
 
 
 def main() -> None:
@@ -62,7 +57,8 @@ def main() -> None:
     marks = marks_by_item()
     print(f"{len(marks)} questions, {seeds} seeds\n")
     print("| votes each | 90% range covers | RMSE of `p_correct` | RMSE of the raw share |\n|---|---|---|---|")
-    results = {votes: average(marks, votes, seeds) for votes in (5, 10, 39)}
+    results = {votes: Result(*map(statistics.fmean, zip(*(trial(marks, votes, seed) for seed in range(seeds)))))
+               for votes in (5, 10, 39)}
     for votes, result in results.items():
         print(f"| {votes} | {result.coverage:.1%} | {result.error:.3f} | {result.raw_error:.3f} |")
     if not 0.85 <= results[39].coverage <= 0.96 or results[10].error >= results[10].raw_error:

@@ -8,6 +8,7 @@
 
 #include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/audit/checks/words.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -159,11 +160,9 @@ std::vector<Finding> find_duplicates(std::span<const data::Item> items) {
   // A word shared by many is compared with the first of them only, which keeps the work linear in the bank's size.
   constexpr std::size_t kMostPerWord = 50;
   Vocabulary vocabulary;
-  std::vector<Wording> wordings;
-  wordings.reserve(items.size());
-  for (const data::Item& item : items) {
-    wordings.push_back(item.is_retired() || item.text.empty() ? Wording() : vocabulary.read(item));
-  }
+  std::vector<Wording> wordings = data::vector_of(items, [&](const data::Item& item) {
+    return item.is_retired() || item.text.empty() ? Wording() : vocabulary.read(item);
+  });
   vocabulary.weigh();
 
   std::vector<Finding> findings;

@@ -111,8 +111,7 @@ double chance_key_is_outvoted(const data::Item& item, const data::Tally& tally) 
   const double shape = shapes.extract(item.key).mapped();
   const double reach = 6.0 / std::sqrt(shape);
   std::vector<double> nodes = irt::even_nodes(std::log(shape) - reach - 8.0 / shape, std::log(shape) + reach, 81);
-  std::vector<double> log_weights(nodes.size());
-  std::ranges::transform(nodes, log_weights.begin(), [&](double u) { return shape * u - std::exp(u); });
+  std::vector<double> log_weights = irt::values_at(nodes, [&](double u) { return shape * u - std::exp(u); });
   return 1.0 - irt::from_log_weights(std::move(nodes), std::move(log_weights)).expectation([&](double u) {
     double leads = 1.0;
     for (const auto& [answer, other_shape] : shapes) {

@@ -5,6 +5,7 @@
 
 #include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/audit/checks/words.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -17,10 +18,8 @@ bool may_ask_about_case(std::string_view stem) {
 
 std::optional<Finding> find_identical_options(const data::Item& item) {
   const bool case_counts = may_ask_about_case(item.text.source);
-  std::vector<std::string> forms(item.options.size());
-  std::ranges::transform(item.options, forms.begin(), [&](const data::Option& option) {
-    return comparable_option(option.text.source, case_counts);
-  });
+  const auto forms = data::vector_of(
+      item.options, [&](const data::Option& option) { return comparable_option(option.text.source, case_counts); });
   Finding finding{.flag = AuditFlag::identical_options, .advice = "Rewrite or remove one of them."};
   bool splits_key = false;
   for (std::size_t later = 1; later < forms.size(); ++later) {
@@ -68,8 +67,7 @@ std::string_view last_words(std::string_view text) {
 }
 
 std::optional<Finding> find_cut_off_options(const data::Item& item) {
-  std::vector<std::string> texts(item.options.size());
-  std::ranges::transform(item.options, texts.begin(), [](const data::Option& option) { return option.text.source; });
+  const auto texts = data::vector_of(item.options, [](const data::Option& option) { return option.text.source; });
   const auto cut = static_cast<std::size_t>(std::ranges::count_if(texts, stops_short));
   const auto longest = std::ranges::max_element(texts, {}, &std::string::size);
   // Short options that all end alike are completing the stem.

@@ -6,7 +6,6 @@
 
 #include "ogive/analytics/audit/statistics/significance.hpp"
 #include "ogive/irt/parallel.hpp"
-#include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics::audit {
 namespace {

@@ -11,7 +11,6 @@
 #include "ogive/data/input/input_file.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/matching/stable_id.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {

@@ -9,9 +9,7 @@
 #include "ogive/data/banks/documents/page.hpp"
 #include "ogive/data/banks/documents/parts.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
-#include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/scan.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/records/option_moves.hpp"
-#include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {

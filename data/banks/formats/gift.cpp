@@ -9,6 +9,7 @@
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -171,11 +172,7 @@ class GiftQuestion {
   /// An option with full marks leaves part credit out of the key; without one, the parts make up a multi-select key.
   void read_options(std::string_view body) {
     std::vector<std::string_view> answers = split_gift_answers(body);
-    std::vector<double> weights;
-    weights.reserve(answers.size());
-    for (std::string_view& answer : answers) {
-      weights.push_back(take_gift_weight(answer));
-    }
+    const std::vector<double> weights = vector_of(answers, take_gift_weight);
     const bool full = std::ranges::any_of(weights, [](double weight) { return weight >= 100; });
     for (std::size_t index = 0; index < answers.size(); ++index) {
       Option option{.text = text_of(take_until(answers[index], "#"))};

@@ -8,6 +8,7 @@
 #include "ogive/data/banks/documents/page.hpp"
 #include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/markup/reading/read_markup.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -94,10 +95,7 @@ bool maps_texts_to_marks(const JsonValue& options) {
 
 /// The wrong answers, in a list or as "distractor1", "distractor2", ...
 std::vector<std::string> json_distractors(const JsonValue& question) {
-  std::vector<std::string> texts;
-  for (const JsonValue& wrong : member_for(question, Role::distractors).children) {
-    texts.push_back(json_wording(wrong));
-  }
+  std::vector<std::string> texts = vector_of(member_for(question, Role::distractors).children, json_wording);
   while (texts.size() <= kMostOptions) {
     const JsonValue& wrong = question.member({fmt::format("distractor{}", texts.size() + 1)});
     if (wrong.text.empty()) {
@@ -185,10 +183,7 @@ JsonDraft read_json_options(const JsonValue& question) {
     return draft;
   }
   const JsonValue& texts = options.member({"text"});
-  std::vector<const JsonValue*> values;
-  for (const JsonValue& option : (texts.is_array() ? texts : options).children) {
-    values.push_back(&option);
-  }
+  auto values = vector_of((texts.is_array() ? texts : options).children, [](const JsonValue& one) { return &one; });
   if (std::ranges::all_of(values, [](const JsonValue* option) { return option->name.size() == 1; })) {
     std::ranges::stable_sort(values, {}, &JsonValue::name);
   }

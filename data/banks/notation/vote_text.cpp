@@ -13,6 +13,7 @@
 #include "ogive/data/input/json_value.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -314,11 +315,9 @@ std::optional<std::int64_t> parse_vote_total(std::string_view text) {
 }
 
 std::string print_votes(const Tally& tally) {
-  std::vector<std::string> entries;
-  entries.reserve(tally.counts.size());
-  for (const auto& [answer, votes] : tally.counts) {
-    entries.push_back(fmt::format("{}: {}", answer.empty() ? "Other" : join(answer.labels(), "+"), votes));
-  }
+  const auto entries = vector_of(tally.counts, [](const VoteCount& count) {
+    return fmt::format("{}: {}", count.answer.empty() ? "Other" : join(count.answer.labels(), "+"), count.votes);
+  });
   return join(entries, ", ");
 }
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include <nlohmann/json.hpp>
 
@@ -6,6 +5,7 @@
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -117,9 +117,7 @@ std::optional<LetteredCell> split_lettered(std::string_view cell) {
 }
 
 std::vector<Option> options_of(std::span<const std::string> texts, TextFormat format) {
-  std::vector<Option> options(texts.size());
-  std::ranges::transform(texts, options.begin(), [format](const std::string& text) { return Option{{text, format}}; });
-  return options;
+  return vector_of(texts, [format](const std::string& text) { return Option{{text, format}}; });
 }
 
 }  // namespace

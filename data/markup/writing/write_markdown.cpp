@@ -7,6 +7,7 @@
 #include "ogive/data/markup/model/tex.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data::markup {
 namespace {
@@ -124,11 +125,9 @@ bool takes_signs(const std::vector<std::string>& parts, std::size_t opening, std
 
 std::string markdown_runs(const Runs& runs, bool in_table) {
   const std::vector<Token> tokens = tokens_of(runs);
-  std::vector<std::string> parts;
-  parts.reserve(tokens.size());
-  for (const Token& token : tokens) {
-    parts.push_back(token.run == nullptr ? emphasis_tag(token) : markdown_run(*token.run, in_table));
-  }
+  std::vector<std::string> parts = vector_of(tokens, [&](const Token& token) {
+    return token.run == nullptr ? emphasis_tag(token) : markdown_run(*token.run, in_table);
+  });
   free_dollars(tokens, parts);
   std::vector<std::size_t> open;
   for (std::size_t at = 0; at < tokens.size(); ++at) {

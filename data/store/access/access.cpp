@@ -1,25 +1,31 @@
 #include "ogive/data/store/access/access.hpp"
 
+#include <algorithm>
+
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
 
-std::string select_tokens_where(std::string_view condition) {
-  return std::string(
-             "SELECT tokens.id, tokens.name, exams.name, learners.name, label, created_at, expires_at, revoked_at "
-             "FROM tokens LEFT JOIN learners ON learners.id = learner_id LEFT JOIN exams ON exams.id = exam_id WHERE ")
-      .append(condition);
+template <typename... Values>
+std::vector<Token> tokens_where(Database& database, const std::string& condition, const Values&... values) {
+  Query query(
+      database,
+      "SELECT tokens.id, tokens.name, exams.name, learners.name, label, created_at, expires_at, revoked_at "
+      "FROM tokens LEFT JOIN learners ON learners.id = learner_id LEFT JOIN exams ON exams.id = exam_id WHERE " +
+          condition,
+      values...);
+  std::vector<Token> tokens;
+  while (query.next()) {
+    Token& token = tokens.emplace_back();
+    query.read(token.row, token.id, token.exam, token.learner, token.label, token.created_at, token.expires_at,
+               token.revoked_at);
+  }
+  return tokens;
 }
 
-std::optional<Token> next_token(Query& query) {
-  if (!query.next()) {
-    return std::nullopt;
-  }
-  Token token;
-  query.read(token.row, token.id, token.exam, token.learner, token.label, token.created_at, token.expires_at,
-             token.revoked_at);
-  return token;
+std::optional<Token> only(std::vector<Token> tokens) {
+  return tokens.empty() ? std::nullopt : std::optional(std::move(tokens.front()));
 }
 
 }  // namespace
@@ -32,33 +38,21 @@ RowId insert_token(Database& database, const Token& token, std::string_view secr
 }
 
 std::optional<Token> find_token_by_hash(Database& database, std::string_view secret_hash) {
-  Query query(database, select_tokens_where("secret_hash = ?"), secret_hash);
-  return next_token(query);
+  return only(tokens_where(database, "secret_hash = ?", secret_hash));
 }
 
 std::optional<Token> find_token(Database& database, std::string_view id) {
-  Query query(database, select_tokens_where("tokens.name = ?"), id);
-  return next_token(query);
+  return only(tokens_where(database, "tokens.name = ?", id));
 }
 
 std::vector<Token> load_tokens(Database& database, std::string_view exam, std::string_view learner) {
-  std::vector<Token> tokens;
-  Query query(database, select_tokens_where("?1 IN ('', exams.name) AND ?2 IN ('', learners.name) ORDER BY tokens.id"),
-              exam, learner);
-  while (std::optional<Token> token = next_token(query)) {
-    tokens.push_back(std::move(*token));
-  }
-  return tokens;
+  return tokens_where(database, "?1 IN ('', exams.name) AND ?2 IN ('', learners.name) ORDER BY tokens.id", exam,
+                      learner);
 }
 
 bool has_valid_owner_token(Database& database, Time now) {
-  Query query(database, select_tokens_where("learner_id IS NULL"));
-  while (const std::optional<Token> token = next_token(query)) {
-    if (token->is_valid(now)) {
-      return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(tokens_where(database, "learner_id IS NULL"),
+                             [now](const Token& token) { return token.is_valid(now); });
 }
 
 void mark_token_revoked(Database& database, RowId token, Time now) {

@@ -15,7 +15,7 @@ RowId insert_token(Database& database, const Token& token, std::string_view secr
 
 [[nodiscard]] std::optional<Token> find_token_by_hash(Database& database, std::string_view secret_hash);
 [[nodiscard]] std::optional<Token> find_token(Database& database, std::string_view id);
-/// Oldest first. An empty `exam` or `learner` matches all.
+/// Oldest first, revoked ones too. An empty `exam` or `learner` matches all.
 [[nodiscard]] std::vector<Token> load_tokens(Database& database, std::string_view exam, std::string_view learner);
 [[nodiscard]] bool has_valid_owner_token(Database& database, Time now);
 void mark_token_revoked(Database& database, RowId token, Time now);

@@ -4,9 +4,7 @@
 
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
-#include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/operating.hpp"
-#include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/operations/transfer.hpp"
 
 namespace ogive::tools {
@@ -87,10 +85,6 @@ void run_forget(Invocation& invocation) {
   show_reply<ForgetLearner>(invocation, forgotten, describe_forgotten);
 }
 
-StyledText describe_compacted(const std::string& path, const Invocation& /*invocation*/) {
-  return fmt::format("Compacted {}.\n", path);
-}
-
 }  // namespace
 
 std::vector<Command> access_commands() {
@@ -106,7 +100,8 @@ std::vector<Command> access_commands() {
                                      {.arguments = {"ID"}, .example = "ogive token revoke t3f9a0c51d2e7"}),
       described_command<BackUp>(describe_backup, {.arguments = {"FILE"}, .example = "ogive backup ogive-monday.db"}),
       command_for<ForgetLearner>({.example = "ogive forget --learner ada", .run = run_forget}),
-      described_command<Compact>(describe_compacted, {.example = "ogive compact"}),
+      described_command<Compact>([](const std::string& path, const Invocation&) { return "Compacted " + path + ".\n"; },
+                                 {.example = "ogive compact"}),
   };
 }
 

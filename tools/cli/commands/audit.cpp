@@ -103,10 +103,6 @@ StyledText describe_statistics(const engine::Examination& examination, const Inv
          titled_list("Limits of these figures", health.notes);
 }
 
-std::string advice_on_flags(const Invocation& invocation) {
-  return fmt::format("`{}` gives the command that acts on each flag.\n", invocation.command_line("audit"));
-}
-
 }  // namespace
 
 std::vector<Command> audit_commands() {
@@ -115,7 +111,7 @@ std::vector<Command> audit_commands() {
                               .example = "ogive audit",
                               .run = run_audit}),
       described_command<ExamineBank>(describe_statistics, {.example = "ogive statistics --json"}),
-      report_command<BankReport>("ogive report bank -o bank.html", advice_on_flags),
+      report_command<BankReport>("ogive report bank -o bank.html", "audit", "gives the command that acts on each flag"),
   };
 }
 

@@ -81,11 +81,10 @@ void run_demo(Invocation& invocation) {
 }  // namespace
 
 std::vector<Command> demo_commands() {
-  std::vector<Flag> flags = address_flags();
-  flags.insert(flags.begin(), {"serve", "", "Serve the demo, and print links to the learner's and the owner's page"});
+  const Flag serve{"serve", "", "Serve the demo, and print links to the learner's and the owner's page"};
   return {{.name = "demo",
            .summary = "Run the whole chain on a built-in bank, in a database of its own",
-           .flags = flags,
+           .flags = std::vector{serve} + address_flags(),
            .example = "ogive demo",
            .run = run_demo}};
 }

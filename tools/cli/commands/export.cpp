@@ -14,11 +14,8 @@ void deliver_export(const Invocation& invocation, const engine::Export& file, st
                     bool is_json = false) {
   if (const std::optional<std::string> path = invocation.text("output")) {
     data::write_output_file(*path, file.bytes);
-    invocation.show(
-        [&] {
-          return Json{{"path", *path}, {"count", file.count}};
-        },
-        [&] { return fmt::format("Wrote {} to {}.\n", data::count_of(file.count, noun), *path); });
+    invocation.show(Json{{"path", *path}, {"count", file.count}},
+                    fmt::format("Wrote {} to {}.\n", data::count_of(file.count, noun), *path));
   } else if (invocation.has("json") && !is_json) {
     print_exactly(to_text(ExportData::to_json(file)) + "\n");
   } else if (isatty(STDOUT_FILENO) != 0) {
@@ -29,13 +26,12 @@ void deliver_export(const Invocation& invocation, const engine::Export& file, st
 }
 
 engine::QuestionFormat question_format_of(const Invocation& invocation) {
+  using enum engine::QuestionFormat;
   const std::string path = data::fold(invocation.text("output").value_or(invocation.has("json") ? ".json" : ""));
-  const std::string format = invocation.text("format").value_or(path.ends_with(".json")  ? "json"
-                                                                : path.ends_with(".xml") ? "moodle-xml"
-                                                                                         : "csv");
-  return format == "csv"    ? engine::QuestionFormat::csv
-         : format == "json" ? engine::QuestionFormat::json
-                            : engine::QuestionFormat::moodle_xml;
+  return invocation.word("format", {"csv", "json", "moodle-xml"},
+                         path.ends_with(".json")  ? json
+                         : path.ends_with(".xml") ? moodle_xml
+                                                  : csv);
 }
 
 void run_export_questions(Invocation& invocation) {
@@ -53,9 +49,8 @@ void run_export(Invocation& invocation, engine::ImportKind kind) {
   if (kind == questions) {
     return run_export_questions(invocation);
   }
-  ExportData request{.kind = kind};
-  invocation.fill({{"format", enum_into<engine::ParameterFormat>(request.parameter_format, {"csv", "catr", "mirt"})}});
-  deliver_export(invocation, call(invocation, request),
+  const auto format = invocation.word("format", {"csv", "catr", "mirt"}, engine::ParameterFormat::csv);
+  deliver_export(invocation, call(invocation, ExportData{.kind = kind, .parameter_format = format}),
                  kind == parameters  ? "parameter set"
                  : kind == blueprint ? "blueprint"
                                      : "row");
@@ -65,12 +60,8 @@ Command export_command(engine::ImportKind kind, std::string summary, const std::
                        std::vector<Flag> flags = {}) {
   flags.insert(flags.begin(), {"output", "FILE", "Write here instead of to standard output", false, 'o'});
   const std::string name = fmt::format("export {}", name_of(kind));
-  return {name,
-          std::move(summary),
-          {},
-          std::move(flags),
-          fmt::format("ogive {} {}", name, example),
-          [kind](Invocation& invocation) { run_export(invocation, kind); }};
+  const auto run = [kind](Invocation& invocation) { run_export(invocation, kind); };
+  return {name, std::move(summary), {}, std::move(flags), fmt::format("ogive {} {}", name, example), run};
 }
 
 }  // namespace

@@ -16,11 +16,6 @@
 namespace ogive::tools {
 namespace {
 
-irt::Prior prior_flag_value(const Invocation& invocation) {
-  const std::optional<std::string> name = invocation.text("prior");
-  return name == "none" ? irt::Prior::none : name == "mirt" ? irt::Prior::mirt : irt::Prior::hierarchical;
-}
-
 StyledText fitted_items_table(const engine::LogFit& fitted, std::span<const std::string> ids) {
   const bool guessing = irt::named_model(fitted.model).guessing;
   std::vector<std::string> headings{"Question", ">a", ">±", ">b", ">±", ">c", ">±"};
@@ -52,11 +47,12 @@ std::string describe_log_fit(const engine::LogFit& fitted, const irt::Responses&
 }
 
 void run_fit(Invocation& invocation) {
-  engine::FitLogOptions options{.model = model_of(invocation),
-                                .prior = prior_flag_value(invocation),
-                                .exact_errors = !invocation.has("approximate-errors")};
-  options.max_iterations = invocation.integer("max-iterations", 1, 1'000'000).value_or(options.max_iterations);
-  options.tolerance = invocation.number("tolerance", 1e-6, 1.0).value_or(options.tolerance);
+  engine::FitLogOptions options{
+      .model = model_of(invocation),
+      .prior = invocation.word("prior", {"hierarchical", "none", "mirt"}, irt::Prior::hierarchical),
+      .exact_errors = !invocation.has("approximate-errors")};
+  options.max_iterations = invocation.number<int>("max-iterations", {1, 1'000'000}).value_or(options.max_iterations);
+  options.tolerance = invocation.number<double>("tolerance", {1e-6, 1.0}).value_or(options.tolerance);
 
   data::ResponseLog log = read_log_argument(invocation, 0);
   const irt::Responses responses = engine::first_attempts_of(log);
@@ -99,14 +95,12 @@ std::vector<Command> fit_commands() {
        .arguments = {"LOG_FILE"},
        .flags = reading_flags({
            model_flag(),
-           {.name = "prior",
-            .value = "hierarchical|none|mirt",
-            .help =
-                "With none, maximum likelihood, but for Beta(5, 17) on the 3PL's c; mirt applies that as mirt does"},
+           {"prior", "hierarchical|none|mirt",
+            "With none, maximum likelihood, but for Beta(5, 17) on the 3PL's c; mirt applies that as mirt does"},
            {.name = "output", .value = "FILE", .help = "Write the parameters as CSV", .letter = 'o'},
-           {.name = "max-iterations", .value = "N", .help = "Give up after this many cycles (default: 500)"},
-           {.name = "tolerance", .value = "X", .help = "Stop once no parameter moves this far (default: 0.0001)"},
-           {.name = "approximate-errors", .help = "Use the standard errors meant for large banks on a small one"},
+           {"max-iterations", "N", "Give up after this many cycles (default: 500)"},
+           {"tolerance", "X", "Stop once no parameter moves this far (default: 0.0001)"},
+           {"approximate-errors", "", "Use the standard errors meant for large banks on a small one"},
        }),
        .example = "ogive fit log.csv --model 2pl -o parameters.csv",
        .run = run_fit},

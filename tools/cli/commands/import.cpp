@@ -16,11 +16,9 @@ namespace {
 std::string describe_layouts(const std::vector<data::FileLayout>& layouts) {
   std::string text;
   for (const data::FileLayout& layout : layouts) {
-    std::vector<std::vector<std::string>> rows;
-    rows.reserve(layout.columns.size());
-    for (const data::ColumnUse& column : layout.columns) {
-      rows.push_back({shorten(column.header, 50), column.meaning.empty() ? "(ignored)" : column.meaning});
-    }
+    const TableRows rows = table_rows(layout.columns, [](const data::ColumnUse& column) {
+      return std::vector{shorten(column.header, 50), column.meaning.empty() ? "(ignored)" : column.meaning};
+    });
     text += fmt::format("{}: {}\n{}\n", layout.file, layout.format,
                         rows.empty() ? "" : format_table({"Column", "Read as"}, rows));
   }
@@ -76,8 +74,7 @@ Command import_command(engine::ImportKind kind, const std::string& noun, const s
     const std::string ending = dry_run    ? "Nothing was stored.\n"
                                : suggests ? fmt::format("Next: {}\n", invocation.command_line(next))
                                           : "";
-    invocation.show([&] { return import_json(result); },
-                    [&] { return describe_import(result, noun, dry_run) + ending; });
+    invocation.show(import_json(result), describe_import(result, noun, dry_run) + ending);
   };
   return command;
 }

@@ -45,11 +45,10 @@ Command fix_command(FixItem::Action action, std::string summary, std::vector<std
                     const std::string& example) {
   const auto run = [action](Invocation& invocation) {
     const auto fix = request_of(invocation, FixItem{.action = action});
-    show_reply<FixItem>(invocation, call(invocation, fix), [&](const engine::FixResult& result, const Invocation&) {
-      const auto [state, consequence] = outcome_of(fix, result.item, invocation);
-      return fmt::format("{}uestion {} {}.\n{}", result.changed ? "Q" : "Nothing to change: q", result.item.id, state,
-                         result.changed ? consequence : "");
-    });
+    const engine::FixResult result = call(invocation, fix);
+    const auto [state, consequence] = outcome_of(fix, result.item, invocation);
+    invocation.show(fix_json(result), fmt::format("{}uestion {} {}.\n{}", result.changed ? "Q" : "Nothing to change: q",
+                                                  result.item.id, state, result.changed ? consequence : ""));
   };
   const std::string name = "item " + flag_name(FixItem::name_of(action));
   return {name, std::move(summary), std::move(arguments), {}, fmt::format("ogive {} {}", name, example), run};

@@ -72,16 +72,16 @@ StyledText describe_cohort(Cohort cohort, const Invocation& invocation) {
   if (cohort.empty()) {
     return fmt::format("There are no learners yet. Next: {}\n", invocation.command_line("exam --learner NAME"));
   }
-  TableRows rows;
-  rows.reserve(cohort.size());
-  for (const engine::Readiness& readiness : cohort) {
+  const TableRows rows = table_rows(cohort, [](const engine::Readiness& readiness) -> std::vector<std::string> {
     const analytics::Forecast& forecast = readiness.forecast;
     const bool judged = forecast.verdict != analytics::Verdict::too_early;
-    rows.push_back({shorten(readiness.learner, 30), wording::label(forecast.verdict),
-                    judged ? wording::percent(forecast.pass_probability) : "-",
-                    judged ? wording::percent(forecast.score.value) : "-",
-                    judged ? wording::percent_range(forecast.score) : "-", std::to_string(forecast.answers)});
-  }
+    return {shorten(readiness.learner, 30),
+            wording::label(forecast.verdict),
+            judged ? wording::percent(forecast.pass_probability) : "-",
+            judged ? wording::percent(forecast.score.value) : "-",
+            judged ? wording::percent_range(forecast.score) : "-",
+            std::to_string(forecast.answers)};
+  });
   const auto style_of = [&](std::size_t row, std::size_t column) {
     return column == 1 ? verdict_style(cohort[row].forecast.verdict) : Style::plain;
   };
@@ -123,10 +123,6 @@ void run_readiness(Invocation& invocation) {
   }
 }
 
-std::string advice_on_cohort(const Invocation& invocation) {
-  return fmt::format("`{}` lists every learner.\n", invocation.command_line("readiness --all --csv"));
-}
-
 StyledText describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {
   std::string text = wrap(analytics::wording::held_up(record));
   if (!record.brier || !record.calibration_error) {
@@ -150,7 +146,7 @@ std::vector<Command> readiness_commands() {
        .example = "ogive readiness --learner ada",
        .run = run_readiness},
       report_command<LearnerReport>("ogive report learner --learner ada -o ada.html"),
-      report_command<CohortReport>("ogive report cohort -o class.html", advice_on_cohort),
+      report_command<CohortReport>("ogive report cohort -o class.html", "readiness --all --csv", "lists every learner"),
       described_command<CheckForecasts>(describe_track_record, {.example = "ogive outcomes"}),
   };
 }

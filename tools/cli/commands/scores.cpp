@@ -9,18 +9,13 @@
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/importing.hpp"
-#include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/json/fit.hpp"
 #include "ogive/tools/json/simulation.hpp"
+#include "ogive/tools/operations/sessions.hpp"
 
 namespace ogive::tools {
 namespace {
-
-irt::ScoringMethod scoring_method(const std::string& name) {
-  using enum irt::ScoringMethod;
-  return name == "map" ? map : name == "wle" ? wle : name == "ml" ? ml : eap;
-}
 
 std::vector<std::string> learner_score_row(const engine::LearnerScore& score) {
   return {score.learner, std::to_string(score.answers),
@@ -28,16 +23,12 @@ std::vector<std::string> learner_score_row(const engine::LearnerScore& score) {
           score.estimate ? fmt::format("{:.3f}", score.estimate->se) : "-"};
 }
 
-auto read_parameters_argument(const Invocation& invocation) {
-  return read_file_with(data::read_parameters, invocation, invocation.arguments().front());
-}
-
 void run_score(Invocation& invocation) {
-  const irt::Normal prior{.sd = std::sqrt(invocation.number("ability-variance", 0.001, 1000.0).value_or(1.0))};
-  const auto parameters = read_parameters_argument(invocation);
+  const double variance = invocation.number<double>("ability-variance", {0.001, 1000.0}).value_or(1.0);
+  const auto parameters = read_file_with(data::read_parameters, invocation, invocation.arguments().front());
   const data::ResponseLog log = read_log_argument(invocation, 1);
-  const auto scores =
-      engine::score_log(parameters, log, scoring_method(invocation.text("method").value_or("eap")), prior);
+  const auto method = invocation.word("method", {"eap", "map", "wle", "ml"}, irt::ScoringMethod::eap);
+  const auto scores = engine::score_log(parameters, log, method, {.sd = std::sqrt(variance)});
   const std::optional<std::string> output = invocation.text("output");
   if (output) {
     data::write_output_file(*output, engine::scores_csv(scores));
@@ -53,17 +44,17 @@ void run_score(Invocation& invocation) {
 }
 
 void run_next(Invocation& invocation) {
-  const auto parameters = read_parameters_argument(invocation);
+  const auto parameters = read_file_with(data::read_parameters, invocation, invocation.arguments().front());
   const data::ResponseLog log = read_log_argument(invocation, 1);
   const std::vector<engine::NextItem> picks =
       engine::next_items(parameters, log, engine::selection_rule_named(invocation.text("select").value_or("auto")),
                          invocation.seed().value_or(1));
+  const auto row = [](const engine::NextItem& pick) {
+    return std::vector{pick.learner, pick.item.value_or("none left")};
+  };
   invocation.show([&] { return json_array(picks, next_item_json); },
                   [&] {
-                    const TableRows rows = table_rows(picks, [](const engine::NextItem& pick) {
-                      return std::vector{pick.learner, pick.item.value_or("none left")};
-                    });
-                    return format_table({"Learner", "Next question"}, rows);
+                    return format_table({"Learner", "Next question"}, table_rows(picks, row));
                   });
 }
 
@@ -83,7 +74,7 @@ std::vector<Command> score_commands() {
       {.name = "next",
        .summary = "Pick each learner's next question from a parameter file and a log, with no database",
        .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
-       .flags = reading_flags({selection_rule_flag()}),
+       .flags = reading_flags(flags_of(SessionDesign().fields(), {"select"})),
        .example = "ogive next parameters.csv log.csv --select mfi",
        .run = run_next},
   };

@@ -34,9 +34,11 @@ void change_session(Invocation& invocation, Request request) {
   show_reply<Request>(invocation, view, session_state_text);
 }
 
+/// For a request that takes nothing but its fields.
 template <typename Request>
-void run_on_session(Invocation& invocation) {
-  change_session(invocation, request_of<Request>(invocation));
+Command session_command(std::string example, std::vector<std::string> arguments = {"SESSION"}) {
+  const auto run = [](Invocation& invocation) { change_session(invocation, request_of<Request>(invocation)); };
+  return command_for<Request>({.arguments = std::move(arguments), .example = std::move(example), .run = run});
 }
 
 void run_session_start(Invocation& invocation) {
@@ -47,7 +49,7 @@ void run_session_answer(Invocation& invocation) {
   if (invocation.has("answer") == invocation.has("correct")) {
     throw UsageError("give either --answer LETTERS or, for a bare item, --correct 0|1");
   }
-  run_on_session<AnswerQuestion>(invocation);
+  change_session(invocation, request_of<AnswerQuestion>(invocation));
 }
 
 void run_session_flag(Invocation& invocation) {
@@ -68,18 +70,16 @@ std::vector<std::string> session_list_row(const engine::SessionSummary& summary)
 }
 
 void run_session_list(Invocation& invocation) {
-  const auto sessions = call(invocation, request_of(invocation, ListSessions{.must_be_known = true}));
-  show_reply<ListSessions>(invocation, sessions, [](const auto& listed, const Invocation&) {
-    return format_table({"Session", "Mode", "Started", ">Answers", ">Right", "Ended by"},
-                        table_rows(listed.results, session_list_row));
-  });
+  const auto sessions = call(invocation, request_of(invocation, ListSessions{.must_be_known = true})).results;
+  invocation.show(json_array(sessions, ListSessions::to_json),
+                  format_table({"Session", "Mode", "Started", ">Answers", ">Right", "Ended by"},
+                               table_rows(sessions, session_list_row)));
 }
 
 void run_preflight(Invocation& invocation) {
-  show_reply<Preflight>(invocation, call(invocation, Preflight{{session_options_of(invocation)}}),
-                        [](const auto& warnings, const Invocation&) {
-                          return wrap(warnings.empty() ? "The bank can supply this exam." : data::join(warnings, "\n"));
-                        });
+  const auto warnings = call(invocation, Preflight{{session_options_of(invocation)}});
+  invocation.show(Preflight::to_json(warnings),
+                  wrap(warnings.empty() ? "The bank can supply this exam." : data::join(warnings, "\n")));
 }
 
 }  // namespace
@@ -93,21 +93,15 @@ std::vector<Command> session_commands() {
                                    .example = "ogive session answer s1 --item q17 --answer B --json",
                                    .run = run_session_answer},
                                   {"advance"}),
-      command_for<ShowSession>(
-          {.arguments = {"SESSION"}, .example = "ogive session show s1", .run = run_on_session<ShowSession>}),
-      command_for<GoToQuestion>({.arguments = {"SESSION", "POSITION"},
-                                 .example = "ogive session go s1 12",
-                                 .run = run_on_session<GoToQuestion>}),
+      session_command<ShowSession>("ogive session show s1"),
+      session_command<GoToQuestion>("ogive session go s1 12", {"SESSION", "POSITION"}),
       command_for<FlagQuestion>({.arguments = {"SESSION"},
                                  .flags = {{"remove", "", "Take the flag off"}},
                                  .example = "ogive session flag s1 --item q17",
                                  .run = run_session_flag},
                                 {"flagged"}),
-      command_for<ClearAnswer>({.arguments = {"SESSION"},
-                                .example = "ogive session clear s1 --item q17",
-                                .run = run_on_session<ClearAnswer>}),
-      command_for<SubmitSession>(
-          {.arguments = {"SESSION"}, .example = "ogive session submit s1", .run = run_on_session<SubmitSession>}),
+      session_command<ClearAnswer>("ogive session clear s1 --item q17"),
+      session_command<SubmitSession>("ogive session submit s1"),
       described_command<ReviewSession>(describe_review,
                                        {.arguments = {"SESSION"}, .example = "ogive session review s1"}),
       command_for<ListSessions>({.example = "ogive session list --learner ada", .run = run_session_list}),

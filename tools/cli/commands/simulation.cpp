@@ -52,14 +52,13 @@ StyledText ability_bands_table(const SimulationResult& result) {
 }
 
 StyledText decision_agreement_table(const std::vector<SimulationResult>& results) {
-  TableRows rows;
-  for (const SimulationResult& result : results) {
-    std::vector<std::string>& row = rows.emplace_back(1, std::string(result.rule));
-    for (const double share : {0.90, 0.95}) {
+  const TableRows rows = table_rows(results, [](const SimulationResult& result) {
+    const auto needed = [&](double share) {
       const std::optional<std::size_t> length = engine::questions_to_agree(result, share);
-      row.push_back(length ? std::to_string(*length) : fmt::format("over {}", result.agreement.size()));
-    }
-  }
+      return length ? std::to_string(*length) : fmt::format("over {}", result.agreement.size());
+    };
+    return std::vector{std::string(result.rule), needed(0.90), needed(0.95)};
+  });
   return "\nQuestions until the decision is the whole test's:\n" +
          format_table({"Rule", ">For 90% of learners", ">For 95%"}, rows);
 }
@@ -103,7 +102,7 @@ engine::SimulationOptions simulation_options_of(const Invocation& invocation) {
   }
   engine::SimulationOptions options{.session = session_options_of(invocation), .keep_log = invocation.has("write-log")};
   options.session.seed = options.session.seed.value_or(1);
-  options.learners = invocation.integer("learners", 1, engine::kMostSimulatedLearners).value_or(options.learners);
+  options.learners = invocation.number<int>("learners", {1, engine::kMostSimulatedLearners}).value_or(options.learners);
   return options;
 }
 

@@ -55,11 +55,7 @@ void run_status(Invocation& invocation) {
     exams.emplace_back(status_json(status))["next"] = next;
     text += fmt::format("{}{}Next: {}\n", text.empty() ? "" : "\n", describe_status(status), next);
   }
-  invocation.show(
-      [&] {
-        return Json{{"database", invocation.database_path()}, {"exams", exams}};
-      },
-      [&] { return text; });
+  invocation.show(Json{{"database", invocation.database_path()}, {"exams", exams}}, text);
 }
 
 std::string describe_evidence(const engine::ItemOverview& overview) {

@@ -69,7 +69,7 @@ std::string checked_value(const Flag& flag, const std::string& value) {
   if (alternatives.empty()) {
     return value;
   }
-  if (std::ranges::find(alternatives, data::fold(value)) == alternatives.end()) {
+  if (std::ranges::count(alternatives, data::fold(value)) == 0) {
     throw UsageError(
         fmt::format("--{} is \"{}\", but must be one of: {}", flag.name, value, list_choices(value, alternatives)));
   }
@@ -125,7 +125,7 @@ CommandLine parse_command_line(std::vector<std::string> words) {
   CommandLine line{.command = take_command(words)};
   std::vector<Flag> flags = global_flags();
   if (line.command != nullptr) {
-    flags.insert(flags.end(), line.command->flags.begin(), line.command->flags.end());
+    flags = flags + line.command->flags;
   } else if (const std::size_t first = next_plain_word(words, 0); first < words.size()) {
     refuse_unless_help(words, first);
   }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/tools/cli/program/command_table.hpp"
 #include "ogive/tools/cli/program/reference.hpp"
 #include "ogive/tools/cli/program/template.hpp"
@@ -11,11 +12,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-std::string array_elements(Words words, std::string_view separator) {
-  for (std::string& word : words) {
-    word = shell_quoted(word);
-  }
-  return data::join(words, separator);
+std::string array_elements(const Words& words, std::string_view separator) {
+  return data::join(data::vector_of(words, shell_quoted), separator);
 }
 
 /// The arms of a shell's `case`: one for no word yet, one for each first word of several commands, one per command.
@@ -88,12 +86,10 @@ Words zsh_flag_specs(const std::vector<Flag>& flags) {
 }
 
 std::string zsh_group(const std::string& group) {
-  Words entries;
-  for (const std::string& word : words_after(group)) {
+  const Words entries = data::vector_of(words_after(group), [&](const std::string& word) {
     const Command* command = find_command(group.empty() ? word : fmt::format("{} {}", group, word));
-    entries.push_back(
-        fmt::format("{}:{}", word, command != nullptr ? command->summary : data::join(words_after(word), ", ")));
-  }
+    return fmt::format("{}:{}", word, command != nullptr ? command->summary : data::join(words_after(word), ", "));
+  });
   return fmt::format("next_words=({})", array_elements(entries, kZshLineBreak));
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ogive/tools/cli/program/command_table.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -36,10 +36,8 @@ StyledText flags_help(std::string_view title, const std::vector<Flag>& flags) {
 }  // namespace
 
 std::string usage_line(const Command& command) {
-  std::string line = "ogive " + command.name;
-  for (const std::string& argument : command.arguments) {
-    line += " " + argument;
-  }
+  std::string line = fmt::format("ogive {}{}{}", command.name, command.arguments.empty() ? "" : " ",
+                                 fmt::join(command.arguments, " "));
   for (const Flag& flag : command.flags) {
     line += flag.required ? " " + flag_syntax(flag) : "";
   }

@@ -42,18 +42,12 @@ std::string commands_in_roff() {
   return text;
 }
 
-/// The template has its own line end after each placeholder.
-std::string without_last_line_end(std::string lines) {
-  lines.pop_back();
-  return lines;
-}
-
 }  // namespace
 
 std::string man_page() {
-  return filled_template("manual.roff", {{"VERSION", OGIVE_VERSION},
-                                         {"FLAGS", without_last_line_end(flags_in_roff(global_flags()))},
-                                         {"COMMANDS", without_last_line_end(commands_in_roff())}});
+  return filled_template(
+      "manual.roff",
+      {{"VERSION", OGIVE_VERSION}, {"FLAGS", flags_in_roff(global_flags())}, {"COMMANDS", commands_in_roff()}});
 }
 
 }  // namespace ogive::tools

@@ -17,13 +17,13 @@ namespace {
 void dispatch(std::string program, CommandLine line) {
   Invocation invocation(std::move(program), line.command, std::move(line.arguments), std::move(line.flags));
   if (invocation.has("version")) {
-    invocation.show([] { return Json{{"version", OGIVE_VERSION}}; }, [] { return "ogive " OGIVE_VERSION "\n"; });
+    invocation.show(Json{{"version", OGIVE_VERSION}}, "ogive " OGIVE_VERSION "\n");
   } else if (invocation.has("help")) {
     const std::string group = invocation.arguments().empty() ? "" : invocation.arguments().front();
     const StyledText help = line.command == nullptr ? program_help(group) : command_help(*line.command);
-    invocation.show([&] { return Json{{"content", help.rendered(false)}}; }, [&] { return StyledText(help); });
+    invocation.show(Json{{"content", help.rendered(false)}}, help);
   } else {
-    if (const std::optional<int> threads = invocation.integer("threads", 1, 4096)) {
+    if (const std::optional<int> threads = invocation.number<int>("threads", {1, 4096})) {
       irt::limit_threads(static_cast<std::size_t>(*threads));
     }
     line.command->run(invocation);
@@ -44,14 +44,12 @@ int run_program(std::string program, std::vector<std::string> words) {
     return 2;
   } catch (const data::Error& error) {
     print_error(advised(error.what(), error.remedy(), command_line_advice));
-    return 1;
   } catch (const std::bad_alloc&) {
     print_error("out of memory; nothing was stored");
-    return 1;
   } catch (const std::exception& error) {
     print_error(error.what());
-    return 1;
   }
+  return 1;
 }
 
 }  // namespace ogive::tools

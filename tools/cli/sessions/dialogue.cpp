@@ -6,7 +6,6 @@
 
 #include <unistd.h>
 
-#include "ogive/data/error.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -46,13 +45,7 @@ engine::SessionView ExamDialogue::run() {
   return view_;
 }
 
-void ExamDialogue::say(const StyledText& text) const {
-  if (aside_) {
-    print_aside(text);
-  } else {
-    print(text);
-  }
-}
+void ExamDialogue::say(const StyledText& text) const { (aside_ ? print_aside : print)(text); }
 
 std::string ExamDialogue::instructions() const {
   return wrap(std::string("Type the letter of your answer, or several such as AC. ") +

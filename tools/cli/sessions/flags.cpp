@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "ogive/data/error.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 
 namespace ogive::tools {
-
-Flag selection_rule_flag() { return flags_of(SessionDesign().fields(), {"select"}).front(); }
 
 std::vector<Flag> exam_design_flags(std::vector<Flag> own) {
   SessionDesign design;

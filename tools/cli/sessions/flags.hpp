@@ -7,8 +7,6 @@
 
 namespace ogive::tools {
 
-[[nodiscard]] Flag selection_rule_flag();
-
 /// `own` and then the flags that shape an exam, live or simulated.
 [[nodiscard]] std::vector<Flag> exam_design_flags(std::vector<Flag> own);
 

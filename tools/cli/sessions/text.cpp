@@ -1,5 +1,7 @@
 #include "ogive/tools/cli/sessions/text.hpp"
 
+#include <array>
+
 #include <fmt/core.h>
 
 #include "ogive/data/text/strings.hpp"
@@ -45,20 +47,9 @@ std::string explanations_text(const engine::ReviewedQuestion& reviewed) {
   return text + (reviewed.source_url.empty() ? "" : fmt::format("  Source: {}\n", reviewed.source_url));
 }
 
-std::string_view why_it_ended(data::StopReason reason) {
-  switch (reason) {
-    case data::StopReason::precision:
-      return "your level is measured closely enough";
-    case data::StopReason::decision:
-      return "pass or fail is clear";
-    case data::StopReason::time:
-      return "time is up";
-    case data::StopReason::pool_exhausted:
-      return "pool exhausted, the bank has no more questions for this session";
-    default:
-      return "";
-  }
-}
+// In the order of StopReason.
+constexpr std::array kWhyItEnded{"", "your level is measured closely enough", "pass or fail is clear", "time is up",
+                                 "pool exhausted, the bank has no more questions for this session"};
 
 }  // namespace
 
@@ -92,7 +83,7 @@ StyledText feedback_text(const engine::ReviewedQuestion& reviewed) {
 }
 
 std::string ending_text(const engine::SessionSummary& summary) {
-  const std::string_view why = why_it_ended(*summary.stop_reason);
+  const std::string_view why = kWhyItEnded.at(static_cast<std::size_t>(*summary.stop_reason));
   const engine::SessionScore& score = *summary.score;
   std::string text = fmt::format("Session {} is finished{}{}. {} of {} right", summary.id, why.empty() ? "" : ": ", why,
                                  score.right, score.questions);
@@ -105,20 +96,15 @@ std::string ending_text(const engine::SessionSummary& summary) {
 }
 
 std::string sheet_text(const engine::SessionView& view) {
-  std::vector<std::string> unanswered;
-  std::vector<std::string> flagged;
-  for (const engine::SheetEntry& entry : view.sheet) {
-    if (!entry.answered) {
-      unanswered.push_back(std::to_string(entry.position));
+  const auto positions = [&](bool engine::SheetEntry::*state, bool wanted) {
+    std::string listed;
+    for (const engine::SheetEntry& entry : view.sheet) {
+      listed += entry.*state == wanted ? fmt::format(", {}", entry.position) : "";
     }
-    if (entry.flagged) {
-      flagged.push_back(std::to_string(entry.position));
-    }
-  }
-  const auto listed = [](const std::vector<std::string>& positions) {
-    return positions.empty() ? "none" : data::join(positions, ", ");
+    return listed.empty() ? "none" : listed.substr(2);
   };
-  return wrap(fmt::format("Unanswered: {}. Flagged: {}.", listed(unanswered), listed(flagged)));
+  return wrap(fmt::format("Unanswered: {}. Flagged: {}.", positions(&engine::SheetEntry::answered, false),
+                          positions(&engine::SheetEntry::flagged, true)));
 }
 
 StyledText review_text(const engine::SessionReview& review, bool misses_only) {

@@ -20,9 +20,7 @@ namespace ogive::tools {
 
 /// "auto" leaves it empty.
 [[nodiscard]] inline Field model_field(std::optional<irt::Model>& model) {
-  Words names = irt::model_names();
-  names.insert(names.begin(), "auto");
-  return {"model", word_into(model, names, irt::parse_model), "",
+  return {"model", word_into(model, Words{"auto"} + irt::model_names(), irt::parse_model), "",
           "The model (default: auto, which takes what predicts held-out answers best)"};
 }
 

@@ -3,12 +3,12 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <iterator>
 
 #include <fmt/format.h>
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/input/problems.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -30,8 +30,7 @@ bool is_text(const Json& value) {
 bool is_letter(const Json& value) { return is_text(value) && value.get_ref<const std::string&>().size() == 1; }
 
 [[noreturn]] void refuse_unknown(const Fields& fields, const std::string& name) {
-  Words names(fields.size());
-  std::ranges::transform(fields, names.begin(), &Field::name);
+  const Words names = data::vector_of(fields, &Field::name);
   throw data::Error::invalid(fmt::format("{} is not known here; this takes{}{}", data::in_quotes(name),
                                          names.empty() ? " no fields" : ": ", fmt::join(names, ", ")));
 }
@@ -49,11 +48,6 @@ Binding letters_into(std::string& member) {
 Field required(Field field) {
   field.is_required = true;
   return field;
-}
-
-Fields operator+(Fields first, Fields second) {
-  first.insert(first.end(), std::make_move_iterator(second.begin()), std::make_move_iterator(second.end()));
-  return first;
 }
 
 Fields without(Fields fields, const Words& names) {

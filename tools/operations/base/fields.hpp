@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -98,8 +97,14 @@ struct Field {
 };
 
 [[nodiscard]] Field required(Field field);
-[[nodiscard]] Fields operator+(Fields first, Fields second);
 [[nodiscard]] Fields without(Fields fields, const Words& names);
+
+/// For lists of fields or of flags.
+template <typename Value>
+[[nodiscard]] std::vector<Value> operator+(std::vector<Value> first, const std::vector<Value>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
 
 /// The value that typed text stands for. Text that stands for none stays text, and so does not fit.
 [[nodiscard]] Json value_of_text(const Field& field, const std::string& text);

@@ -1,7 +1,5 @@
 #include "ogive/tools/operations/base/permissions.hpp"
 
-#include "ogive/data/error.hpp"
-
 namespace ogive::tools {
 
 void check_reach(Access access, const data::Token& caller, const Subject& subject) {
