@@ -36,6 +36,7 @@ enum class Remedy {
   list_tokens,
   audit,
   compact,
+  list_suspects,
 };
 
 /// A fault in the input or the stored state, with a message that is meant for the user.

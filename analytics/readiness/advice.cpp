@@ -4,8 +4,6 @@
 #include <cmath>
 #include <functional>
 
-#include "ogive/analytics/readiness/topics.hpp"
-
 namespace ogive::analytics {
 namespace {
 
@@ -27,25 +25,30 @@ std::vector<StudyTarget> domain_targets(const ExamDesign& design, const Forecast
   return targets;
 }
 
-std::vector<StudyTarget> topic_targets(const ExamModel& model, const Belief& belief,
-                                       std::span<const TopicEstimate> estimates) {
+std::vector<StudyTarget> topic_targets(const Belief& belief, const CountedAnswers& counted) {
+  const ExamModel& model = belief.model();
   const ExamDesign& design = model.design();
   std::vector<StudyTarget> targets;
-  for (std::size_t topic = 0; topic < estimates.size(); ++topic) {
-    targets.push_back({.name = design.topics[topic], .answers = estimates[topic].answers});
+  targets.reserve(design.topics.size());
+  for (const std::string& topic : design.topics) {
+    targets.push_back({.name = topic});
+  }
+  for (std::size_t place = 0; place < counted.answers.size(); ++place) {
+    for (const std::uint32_t topic : design.items[counted.answers[place].item()].topics) {
+      targets[topic].answers += counted.all().recollection(place).is_repeat() ? 0 : 1;
+    }
   }
   for (std::size_t index = 0; index < design.items.size(); ++index) {
     const ExamItem& item = design.items[index];
-    if (!item.in_use || design.domains[item.domain].weight == 0.0) {
+    if (!item.in_use || item.topics.empty() || design.domains[item.domain].weight == 0.0) {
       continue;
     }
     const double weight = design.domains[item.domain].weight / static_cast<double>(model.domain_sizes()[item.domain]);
-    const irt::Normal level = belief.level(item.domain);
+    const irt::Normal level = belief.level_at(index);
+    const auto at = [&](double z) {
+      return chance_right(model, index, level.mean - design.exam_gap.mean + z * level.sd);
+    };
     for (const std::uint32_t topic : item.topics) {
-      const irt::Normal offset = estimates[topic].offset;
-      const auto at = [&](double z) {
-        return chance_right(model, index, level.mean + offset.mean + z * std::hypot(level.sd, offset.sd));
-      };
       StudyTarget& target = targets[topic];
       target.weight += weight;
       const auto blend = [&](double& mean, double value) { mean += (value - mean) * weight / target.weight; };
@@ -90,11 +93,10 @@ std::span<const StudyTarget> worth_studying(std::span<const StudyTarget> ranked,
 
 Advice advise(const Belief& belief, const CountedAnswers& counted, const Forecast& forecast) {
   const ExamModel& model = belief.model();
-  return {
-      .goal = study_goal(model.design().rule, forecast),
-      .domains = ranked_by_gain(domain_targets(model.design(), forecast), model.design(), forecast),
-      .topics = ranked_by_gain(topic_targets(model, belief, estimate_topics(model, counted)), model.design(), forecast),
-      .trend = forecast_trend(model, counted)};
+  return {.goal = study_goal(model.design().rule, forecast),
+          .domains = ranked_by_gain(domain_targets(model.design(), forecast), model.design(), forecast),
+          .topics = ranked_by_gain(topic_targets(belief, counted), model.design(), forecast),
+          .trend = forecast_trend(model, counted)};
 }
 
 }  // namespace ogive::analytics

@@ -2,62 +2,80 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "ogive/irt/quadrature.hpp"
 
 namespace ogive::analytics {
 
-namespace {
-
-irt::Normal level_under(const Belief::Hypothesis& hypothesis, std::optional<std::size_t> domain) {
-  return domain ? hypothesis.levels.level(*domain) : hypothesis.levels.overall_level();
-}
-
-}  // namespace
-
 Belief::Belief(const ExamModel& model, const CountedAnswers& counted, std::optional<std::int64_t> now)
     : model_(&model), answers_(model.design().domains.size()) {
-  hypotheses_.reserve(2 * model.curves().size());
   for (const BankCurves& curves : model.curves()) {
-    hypotheses_.push_back({.levels = LevelFilter(model, curves, model.design().variation), .prior = curves.prior});
+    hypotheses_.push_back(
+        {.filter = LevelFilter(model, model.design().rates), .curves = &curves, .prior = curves.prior});
   }
   weigh();
-  counted.for_each_sitting([this](const Sitting& sitting, auto answers) { absorb(sitting, answers); });
-  for (Hypothesis& hypothesis : hypotheses_) {
-    hypothesis.levels.wait_until(now);
-  }
+  counted.for_each_sitting([this](const Sitting& sitting, const AnswerRun& run) { absorb(sitting, run); });
+  wait_until(now);
 }
 
-void Belief::absorb(const Sitting& sitting, std::span<const irt::Response> answers) {
-  if (++sittings_ == 2) {
-    allow_for_quick_learning();
+void Belief::absorb(const Sitting& sitting, const AnswerRun& run) {
+  begin_sitting(sitting.time);
+  for (std::size_t place = 0; place < run.answers.size(); ++place) {
+    note(run.answers[place], run.recollection(place));
   }
   for (Hypothesis& hypothesis : hypotheses_) {
-    hypothesis.levels.absorb(sitting, answers);
-  }
-  for (const irt::Response answer : answers) {
-    ++answers_[model_->domain_of(answer.item())];
+    hypothesis.filter.absorb(run, *hypothesis.curves);
   }
   weigh();
 }
 
-/// Where the logs show little change, any one learner may still be improving quickly: their own answers decide.
-void Belief::allow_for_quick_learning() {
-  constexpr double kQuickGain = 0.12;
-  constexpr double kQuickSd = 0.2;
+void Belief::begin_sitting(std::optional<std::int64_t> time) {
+  // Where the logs show little change, any one learner may still be improving quickly: their own answers decide.
   constexpr double kQuickShare = 0.3;
-  LevelVariation quick = model_->design().variation;
-  if (quick.sitting_gain >= kQuickGain || quick.sitting_sd >= kQuickSd) {
-    return;
+  const LearnerRates& rates = model_->design().rates;
+  if (++sittings_ == 2 && rates.sitting_gain < kQuickLearning.mean && rates.sitting_sd < kQuickLearning.sd) {
+    add_twins(&Hypothesis::quick, kQuickShare);
   }
-  quick.sitting_gain = kQuickGain;
-  quick.sitting_sd = kQuickSd;
-  for (std::size_t usual = 0; usual < model_->curves().size(); ++usual) {
+  for (Hypothesis& hypothesis : hypotheses_) {
+    hypothesis.filter.begin_sitting(time);
+  }
+}
+
+void Belief::wait_until(std::optional<std::int64_t> time) {
+  for (Hypothesis& hypothesis : hypotheses_) {
+    hypothesis.filter.wait_until(time);
+  }
+}
+
+void Belief::absorb(irt::Response answer, const Recollection& recollection) {
+  note(answer, recollection);
+  for (Hypothesis& hypothesis : hypotheses_) {
+    hypothesis.filter.absorb(answer, curve_of(answer.item(), hypothesis), recollection);
+  }
+  weigh();
+}
+
+void Belief::note(irt::Response answer, const Recollection& recollection) {
+  constexpr double kByHeartShare = 0.15;
+  if (!recollection.is_repeat() && answer.item() < model_->design().items.size()) {
+    ++answers_[model_->domain_of(answer.item())];
+  } else if (recollection.is_repeat() && !std::exchange(has_repeated_, true)) {
+    add_twins(&Hypothesis::by_heart, kByHeartShare);
+  }
+}
+
+/// Splits each hypothesis in two, of which one has the trait.
+void Belief::add_twins(bool Hypothesis::*trait, double share) {
+  const std::size_t count = hypotheses_.size();
+  for (std::size_t usual = 0; usual < count; ++usual) {
     Hypothesis twin = hypotheses_[usual];
-    twin.levels.set_variation(quick);
-    twin.prior *= kQuickShare / (1.0 - kQuickShare);
+    twin.*trait = true;
+    twin.filter.set_rates(model_->rates_for(twin.quick, twin.by_heart));
+    twin.prior *= share / (1.0 - share);
     hypotheses_.push_back(std::move(twin));
   }
+  weigh();
 }
 
 void Belief::weigh() {
@@ -66,44 +84,58 @@ void Belief::weigh() {
   }
   double highest = -std::numeric_limits<double>::infinity();
   for (const Hypothesis& hypothesis : hypotheses_) {
-    highest = std::max(highest, hypothesis.levels.log_evidence());
+    highest = std::max(highest, hypothesis.filter.log_evidence());
   }
   double total = 0.0;
   for (Hypothesis& hypothesis : hypotheses_) {
-    total += hypothesis.weight = hypothesis.prior * std::exp(hypothesis.levels.log_evidence() - highest);
+    total += hypothesis.weight = hypothesis.prior * std::exp(hypothesis.filter.log_evidence() - highest);
   }
   for (Hypothesis& hypothesis : hypotheses_) {
     hypothesis.weight /= total;
   }
 }
 
-irt::Normal Belief::mixed_level(std::optional<std::size_t> domain) const {
-  const ShareMoments moments = mix([&](std::size_t number) {
-    const irt::Normal level = level_under(hypotheses_[number], domain);
-    return ShareMoments{.mean = level.mean, .variance = level.sd * level.sd};
+irt::ItemPosterior Belief::curve_of(std::size_t item, const Hypothesis& hypothesis) const {
+  const ExamDesign& design = model_->design();
+  return item < design.items.size() ? hypothesis.curves->table.items()[item]
+                                    : rescaled(design.typical_item, design.population, hypothesis.curves->slope_factor);
+}
+
+std::vector<irt::Normal> Belief::levels() const {
+  const std::vector<ExamDomain>& domains = model_->design().domains;
+  std::vector<DomainLevels> each(hypotheses_.size());
+  std::ranges::transform(hypotheses_, each.begin(), [](const Hypothesis& one) { return one.filter.levels(); });
+  std::vector<irt::Normal> levels;
+  levels.reserve(domains.size() + 1);
+  for (std::size_t domain = 0; domain < domains.size(); ++domain) {
+    levels.push_back(mix_level([&](std::size_t number) { return each[number].level(domain); }));
+  }
+  levels.push_back(mix_level([&](std::size_t number) { return each[number].overall(domains); }));
+  return levels;
+}
+
+irt::Normal Belief::ability() const { return model_->ability_at(levels().back()); }
+
+irt::Normal Belief::level_at(std::size_t item, const Recollection& recollection) const {
+  return mix_level([&](std::size_t number) {
+    const LevelFilter& filter = hypotheses_[number].filter;
+    return filter.level_at(item, effect_of(filter.rates().memory, recollection));
   });
-  return {.mean = moments.mean, .sd = std::sqrt(moments.variance)};
 }
 
-irt::Normal Belief::level(std::size_t domain) const { return mixed_level(domain); }
-
-irt::Normal Belief::overall_level() const { return mixed_level({}); }
-
-irt::Normal Belief::ability() const {
-  const irt::Normal& population = model_->design().population;
-  const irt::Normal level = overall_level();
-  return {.mean = population.mean + population.sd * level.mean, .sd = population.sd * level.sd};
-}
-
-double Belief::chance_right(const irt::ItemPosterior& item, std::optional<std::size_t> domain) const {
+double Belief::chance_right(std::size_t item, const Recollection& recollection) const {
   static const irt::GridDistribution standard = irt::normal_grid({}, 41);
+  constexpr double kNegligibleWeight = 1e-7;
   double chance = 0.0;
   for (const Hypothesis& hypothesis : hypotheses_) {
-    const irt::ItemPosterior curve =
-        rescaled(item, model_->design().population, hypothesis.levels.curves().slope_factor);
-    const irt::Normal level = level_under(hypothesis, domain);
-    chance += hypothesis.weight *
-              standard.expectation([&](double z) { return irt::probability(curve, level.mean + level.sd * z); });
+    if (hypothesis.weight > kNegligibleWeight) {
+      const irt::ItemPosterior curve = curve_of(item, hypothesis);
+      const MemoryEffect memory = effect_of(hypothesis.filter.rates().memory, recollection);
+      const irt::Normal level = hypothesis.filter.level_at(item, memory);
+      const double worked_out =
+          standard.expectation([&](double z) { return irt::probability(curve, level.mean + level.sd * z); });
+      chance += hypothesis.weight * std::lerp(worked_out, 1.0, memory.recalled);
+    }
   }
   return std::min(1.0, chance);
 }

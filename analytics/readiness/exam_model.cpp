@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "ogive/irt/check.hpp"
@@ -65,15 +66,6 @@ irt::ItemPosterior rescaled(const irt::ItemPosterior& item, const irt::Normal& p
           .model = item.model};
 }
 
-LevelVariation variation_of(const data::CalibrationSummary& summary) {
-  const LevelVariation usual;
-  return {.domain_sd = summary.domain_sd.value_or(usual.domain_sd),
-          .topic_sd = summary.topic_sd.value_or(usual.topic_sd),
-          .sitting_gain = summary.sitting_gain.value_or(usual.sitting_gain),
-          .sitting_sd = summary.sitting_sd.value_or(usual.sitting_sd),
-          .monthly_sd = summary.monthly_sd.value_or(usual.monthly_sd)};
-}
-
 ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_sizes_(design_.domains.size()) {
   irt::check_positive("the number of domains", static_cast<double>(design_.domains.size()));
   irt::check_positive("the population's standard deviation", design_.population.sd);
@@ -81,6 +73,24 @@ ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_siz
     domain_sizes_.at(item.domain) += item.in_use ? 1 : 0;
     item_domains_.push_back(item.domain);
   }
+  std::vector<std::map<std::uint32_t, double>> shares(design_.domains.size());
+  for (std::size_t item = 0; item < design_.items.size(); ++item) {
+    const std::span<const std::uint32_t> topics =
+        design_.items[item].in_use ? topics_of(item) : std::span<const std::uint32_t>();
+    for (const std::uint32_t topic : topics) {
+      shares[domain_of(item)][topic] += 1.0 / static_cast<double>(topics.size() * domain_sizes_[domain_of(item)]);
+    }
+  }
+  for (const auto& domain : shares) {
+    topic_shares_.emplace_back(domain.begin(), domain.end());
+  }
+
+  LearnerRates quick = design_.rates;
+  quick.sitting_gain = kQuickLearning.mean;
+  quick.sitting_sd = kQuickLearning.sd;
+  rate_variants_ = {design_.rates, design_.rates, quick, quick};
+  rate_variants_[1].memory = rate_variants_[3].memory = design_.rates.memory.by_heart();
+
   constexpr double kNegligibleLogSd = 0.1;
   if (design_.slope_log_sd < kNegligibleLogSd) {
     curves_.push_back(tabulate_bank(design_, domain_sizes_, 1.0));
@@ -96,7 +106,7 @@ ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_siz
 }
 
 double ExamModel::pass_probability_at(double ability) const {
-  const double level = (ability - design_.population.mean) / design_.population.sd;
+  const double level = (ability - design_.population.mean) / design_.population.sd - design_.exam_gap.mean;
   ShareMoments score{.mean = 0.0};
   for (std::size_t domain = 0; domain < design_.domains.size(); ++domain) {
     const double weight = design_.domains[domain].weight;

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "ogive/analytics/readiness/rates.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
-#include "ogive/data/records/calibration_summary.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/outcomes/outcome_table.hpp"
 #include "ogive/irt/quadrature.hpp"
@@ -16,17 +19,8 @@
 
 namespace ogive::analytics {
 
-/// How one learner's level varies. The defaults hold until a calibration has logs to learn from.
-struct LevelVariation {
-  double domain_sd = 0.35;    // Between domains.
-  double topic_sd = 0.35;     // Between the topics of a domain.
-  double sitting_gain = 0.0;  // The mean and SD of the change from one sitting to the next.
-  double sitting_sd = 0.23;
-  double monthly_sd = 0.15;  // The change that 30 days bring, with or without practice.
-};
-
-/// What the calibration learned, and the defaults for the rest.
-[[nodiscard]] LevelVariation variation_of(const data::CalibrationSummary& summary);
+/// A question with more topics bears on its first ones.
+inline constexpr std::size_t kMostTopicsOfItem = 4;
 
 struct ExamItem {
   irt::ItemPosterior posterior;
@@ -43,7 +37,9 @@ struct ExamDesign {
   std::vector<ExamItem> items;
   irt::Normal population;
   double slope_log_sd = 0.0;  // Doubt about the bank's typical discrimination, shared by all items.
-  LevelVariation variation;
+  LearnerRates rates;
+  irt::Normal exam_gap{.mean = 0.0, .sd = 0.0};  // How many levels harder than the bank the real exam is.
+  irt::ItemPosterior typical_item;               // For a question that the bank lacks.
 };
 
 /// The bank's curves if its typical discrimination had one particular value.
@@ -64,6 +60,9 @@ inline constexpr std::array kHermiteNodes{-2.8569700138728056, -1.35562617997426
 inline constexpr std::array kHermiteWeights{0.011257411327720691, 0.22207592200561266, 0.5333333333333333,
                                             0.22207592200561266, 0.011257411327720691};
 
+/// The mean and SD of a quick learner's change in a sitting.
+inline constexpr irt::Normal kQuickLearning{.mean = 0.12, .sd = 0.2};
+
 /// An exam's design with the tables that make a forecast cost microseconds.
 class ExamModel {
  public:
@@ -77,6 +76,28 @@ class ExamModel {
   /// The items in use, by domain.
   [[nodiscard]] const std::vector<std::size_t>& domain_sizes() const { return domain_sizes_; }
   [[nodiscard]] std::uint32_t domain_of(std::size_t item) const { return item_domains_[item]; }
+  /// Those that bear on the item, which count equally; none for an item past the bank's last.
+  [[nodiscard]] std::span<const std::uint32_t> topics_of(std::size_t item) const {
+    if (design_.topics.empty() || item >= design_.items.size()) {
+      return {};
+    }
+    const std::span<const std::uint32_t> topics = design_.items[item].topics;
+    return topics.first(std::min(topics.size(), kMostTopicsOfItem));
+  }
+  /// The topics of a domain's items in use, each with its share of the domain.
+  [[nodiscard]] std::span<const std::pair<std::uint32_t, double>> topic_shares(std::size_t domain) const {
+    return topic_shares_[domain];
+  }
+  /// The design's rates, for a learner who may be unlike those in the logs.
+  [[nodiscard]] const LearnerRates& rates_for(bool quick, bool by_heart) const {
+    return rate_variants_[(quick ? 2U : 0U) + (by_heart ? 1U : 0U)];
+  }
+
+  /// A level on the calibration's scale.
+  [[nodiscard]] irt::Normal ability_at(const irt::Normal& level) const {
+    return {.mean = design_.population.mean + design_.population.sd * level.mean,
+            .sd = design_.population.sd * level.sd};
+  }
 
   /// P(pass) for a learner known to have this ability, on the calibration's scale, in every domain.
   [[nodiscard]] double pass_probability_at(double ability) const;
@@ -86,6 +107,8 @@ class ExamModel {
   std::vector<std::size_t> domain_sizes_;
   std::vector<std::uint32_t> item_domains_;  // Apart from the items, to stay in the processor's cache.
   std::vector<BankCurves> curves_;
+  std::vector<std::vector<std::pair<std::uint32_t, double>>> topic_shares_;
+  std::array<LearnerRates, 4> rate_variants_;
 };
 
 }  // namespace ogive::analytics

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ogive::analytics {
 namespace {
@@ -41,11 +42,19 @@ struct Outlook {
   std::vector<AccuracyTerms> domains;
 };
 
-Outlook outlook_of(const ExamDesign& design, const LevelFilter& levels) {
+Outlook outlook_of(const ExamDesign& design, const BankCurves& curves, DomainLevels levels,
+                   const irt::Normal& exam_gap) {
+  // A harder exam is the same as a weaker learner.
+  for (double& mean : levels.means) {
+    mean -= exam_gap.mean;
+  }
+  for (double& covariance : levels.covariances) {
+    covariance += exam_gap.sd * exam_gap.sd;
+  }
   Outlook outlook{.score = {.mean = 0.0}};
   outlook.domains.reserve(design.domains.size());
   for (std::size_t domain = 0; domain < design.domains.size(); ++domain) {
-    const AccuracyTerms terms = expand_accuracy(levels.curves(), domain, levels.level(domain));
+    const AccuracyTerms terms = expand_accuracy(curves, domain, levels.level(domain));
     const double weight = design.domains[domain].weight;
     const double luck = std::max(0.0, terms.mean * (1.0 - terms.mean) - terms.variance());
     outlook.score.mean += weight * terms.mean;
@@ -78,7 +87,7 @@ DomainForecast forecast_domain(const ExamDesign& design, std::size_t domain, std
 }
 
 Verdict verdict_of(const ExamModel& model, const Forecast& forecast) {
-  // Domains that the bank lacks can never be tested, so they widen the forecast but do not hold back a verdict.
+  // Domains that the bank lacks can never be tested, so they hold back no verdict but Ready.
   double tested = 0.0;
   double untested = 0.0;
   for (std::size_t domain = 0; domain < forecast.domains.size(); ++domain) {
@@ -91,7 +100,8 @@ Verdict verdict_of(const ExamModel& model, const Forecast& forecast) {
   }
   const double as_shown = std::round(100.0 * forecast.pass_probability) / 100.0;
   if (as_shown >= kReadyFrom) {
-    return Verdict::ready;
+    return untested_share(model.design().domains, forecast) < kMostUntested - 1e-9 ? Verdict::ready
+                                                                                   : Verdict::too_early;
   }
   return as_shown >= kBorderlineFrom ? Verdict::borderline : Verdict::not_yet;
 }
@@ -103,13 +113,25 @@ std::string_view name_of(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
-Forecast forecast_exam(const Belief& belief) {
+double untested_share(std::span<const ExamDomain> domains, const Forecast& forecast) {
+  double share = 0.0;
+  for (std::size_t domain = 0; domain < domains.size(); ++domain) {
+    share += forecast.domains[domain].answers == 0 ? domains[domain].weight : 0.0;
+  }
+  return share;
+}
+
+Forecast forecast_exam(const Belief& belief, std::optional<irt::Normal> exam_gap) {
   const ExamDesign& design = belief.model().design();
   std::vector<Outlook> outlooks;
+  std::vector<irt::Normal> overall;
   for (const Belief::Hypothesis& hypothesis : belief.hypotheses()) {
-    outlooks.push_back(outlook_of(design, hypothesis.levels));
+    DomainLevels levels = hypothesis.filter.levels();
+    overall.push_back(levels.overall(design.domains));
+    outlooks.push_back(outlook_of(design, *hypothesis.curves, std::move(levels), exam_gap.value_or(design.exam_gap)));
   }
-  const irt::Normal ability = belief.ability();
+  const irt::Normal ability =
+      belief.model().ability_at(belief.mix_level([&](std::size_t number) { return overall[number]; }));
   const ShareMoments score = belief.mix([&](std::size_t number) { return outlooks[number].score; });
   const ScoreDistribution scores(design.rule.questions, score);
   Forecast forecast{.ability = ability.mean,
@@ -133,8 +155,8 @@ Forecast forecast_exam(const Belief& belief) {
 std::vector<TrendPoint> forecast_trend(const ExamModel& model, const CountedAnswers& counted) {
   std::vector<TrendPoint> trend;
   Belief belief(model);
-  counted.for_each_sitting([&](const Sitting& sitting, auto answers) {
-    belief.absorb(sitting, answers);
+  counted.for_each_sitting([&](const Sitting& sitting, const AnswerRun& run) {
+    belief.absorb(sitting, run);
     const Forecast forecast = forecast_exam(belief);
     trend.push_back({.sitting = sitting, .pass_probability = forecast.pass_probability, .score = forecast.score});
   });

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "ogive/analytics/readiness/belief.hpp"
@@ -11,10 +12,15 @@ namespace ogive::analytics {
 inline constexpr double kReadyFrom = 0.8;  // Chances of passing.
 inline constexpr double kBorderlineFrom = 0.4;
 inline constexpr std::size_t kFewestAnswers = 10;  // For any verdict but too_early.
+inline constexpr double kMostUntested = 0.2;       // With this share of the exam untested, nobody is Ready.
+
+/// The weight of the domains without answers.
+[[nodiscard]] double untested_share(std::span<const ExamDomain> domains, const Forecast& forecast);
 
 /// How the learner would do on the real exam. Integrates over their level in each domain, doubt about the
-/// items and about the bank's discrimination, the exam's draw of questions, and the pass mark.
-[[nodiscard]] Forecast forecast_exam(const Belief& belief);
+/// items and about the bank's discrimination, the exam's draw of questions, and the pass mark. An `exam_gap` replaces
+/// the design's.
+[[nodiscard]] Forecast forecast_exam(const Belief& belief, std::optional<irt::Normal> exam_gap = {});
 
 struct TrendPoint {
   Sitting sitting;

@@ -2,104 +2,47 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <utility>
+
+#include "ogive/analytics/readiness/moment_matching.hpp"
 
 namespace ogive::analytics {
-namespace {
 
-/// Moments of exp(curve), in units of nodes from its highest one.
-struct PeakMoments {
-  double mass = 0.0;  // Relative to the height at that node.
-  double offset = 0.0;
-  double variance = 0.0;
-};
-
-PeakMoments sum_over_nodes(const irt::Curve& log_density, std::size_t peak) {
-  constexpr float kNegligibleLogWeight = -10.0F;
-  PeakMoments sums;
-  double distance = -static_cast<double>(peak);
-  for (const float value : log_density.values) {
-    const float log_weight = value - log_density.values[peak];
-    if (log_weight > kNegligibleLogWeight) {
-      const double weight = std::exp(log_weight);
-      sums.mass += weight;
-      sums.offset += weight * distance;
-      sums.variance += weight * distance * distance;
-    }
-    distance += 1.0;
-  }
-  const double offset = sums.offset / sums.mass;
-  return {.mass = sums.mass, .offset = offset, .variance = sums.variance / sums.mass - offset * offset};
+irt::Normal DomainLevels::level(std::size_t domain) const {
+  return {.mean = means[domain], .sd = std::sqrt(covariance(domain, domain))};
 }
 
-/// A density narrower than the grid is close to normal: Laplace's method, on the cubic through five nodes.
-PeakMoments fit_peak(const irt::Curve& log_density, std::size_t peak, double bend) {
-  const auto across = [&](std::size_t steps) {
-    return double{log_density.values[peak + steps]} - log_density.values[peak - steps];
-  };
-  const double skew = std::clamp(0.5 * across(2) - across(1), -bend, bend);
-  const double rise = 0.5 * across(1) - skew / 6.0;
-  const double first_guess = std::clamp(rise / bend, -1.0, 1.0);
-  const double offset = first_guess + 0.5 * first_guess * first_guess * skew / bend;
-  const double variance = 1.0 / std::max(bend - skew * offset, 0.5 * bend);
-  const double height = std::min(0.5 * rise * first_guess, 600.0);  // Stays finite for millions of answers.
-  return {
-      .mass = std::exp(height) * std::sqrt(2.0 * std::numbers::pi * variance), .offset = offset, .variance = variance};
-}
-
-struct Update {
+irt::Normal DomainLevels::overall(std::span<const ExamDomain> domains) const {
   double mean = 0.0;
   double variance = 0.0;
-  double log_evidence = 0.0;
-};
-
-/// The moments of N(mean, variance) times the likelihood.
-Update match_moments(double mean, double variance, irt::Curve log_density) {
-  const auto first = static_cast<float>(irt::Curve::kFirst - mean);
-  const auto half_precision = static_cast<float>(0.5 / variance);
-  for (int node = 0; node < int{irt::Curve::kNodes}; ++node) {
-    const float gap = first + static_cast<float>(irt::Curve::kSpacing) * static_cast<float>(node);
-    log_density.values[static_cast<std::size_t>(node)] -= half_precision * gap * gap;
-  }
-  const auto& values = log_density.values;
-  const auto peak = static_cast<std::size_t>(std::ranges::max_element(values) - values.begin());
-  const std::size_t inner = std::clamp<std::size_t>(peak, 2, irt::Curve::kNodes - 3);
-  const double bend = 2.0 * values[inner] - values[inner - 1] - values[inner + 1];
-  constexpr double kSharpestResolved = 1.0;  // An SD of one node.
-  const bool narrow = bend > kSharpestResolved;
-  const std::size_t centre = narrow ? inner : peak;
-  const PeakMoments moments = narrow ? fit_peak(log_density, inner, bend) : sum_over_nodes(log_density, peak);
-  // Beside a cliff, or the grid's end, nearly all the mass can fall on one node: it still fills that node's cell.
-  const double cell_variance = narrow ? 0.0 : 1.0 / 12.0;
-  return {.mean = irt::Curve::level(centre) + irt::Curve::kSpacing * moments.offset,
-          .variance = irt::Curve::kSpacing * irt::Curve::kSpacing * std::max(moments.variance, cell_variance),
-          .log_evidence = values[centre] +
-                          std::log(moments.mass * irt::Curve::kSpacing / std::sqrt(2.0 * std::numbers::pi * variance))};
-}
-
-}  // namespace
-
-LevelFilter::LevelFilter(const ExamModel& model, const BankCurves& curves, const LevelVariation& variation)
-    : model_(&model),
-      curves_(&curves),
-      variation_(variation),
-      means_(model.design().domains.size()),
-      covariance_(means_.size() * means_.size()) {
-  widen(1.0, variation.domain_sd * variation.domain_sd);
-}
-
-void LevelFilter::absorb(const Sitting& sitting, std::span<const irt::Response> answers) {
-  constexpr double kFullSitting = 10.0;  // Answers. A shorter sitting changes the learner in proportion.
-  if (last_answers_ > 0) {
-    const double share = std::min(1.0, static_cast<double>(last_answers_) / kFullSitting);
-    for (double& mean : means_) {
-      mean += share * variation_.sitting_gain;
+  for (std::size_t first = 0; first < domains.size(); ++first) {
+    mean += domains[first].weight * means[first];
+    for (std::size_t second = 0; second < domains.size(); ++second) {
+      variance += domains[first].weight * domains[second].weight * covariance(first, second);
     }
-    drift(share * variation_.sitting_sd * variation_.sitting_sd);
   }
-  wait_until(sitting.time);
-  absorb(answers);
-  last_answers_ = answers.size();
+  return {.mean = mean, .sd = std::sqrt(variance)};
+}
+
+LevelFilter::LevelFilter(const ExamModel& model, const LearnerRates& rates)
+    : model_(&model),
+      rates_(&rates),
+      domains_(model.design().domains.size()),
+      states_(state(kFirstSlot) + (model.design().topics.empty() ? 0 : kSlots)),
+      topics_(model.design().topics.size(), {.variance = rates.topic_sd * rates.topic_sd}) {
+  raise(rates.start_mean);
+  widen(rates.start_sd * rates.start_sd, rates.domain_sd * rates.domain_sd);
+  for (const auto& [own, sd] :
+       {std::pair(kPace, rates.pace_sd), {kForm, rates.form_sd}, {kMemory, rates.memory.learner_sd}}) {
+    states_.covariance(state(own), state(own)) = sd * sd;
+  }
+}
+
+void LevelFilter::begin_sitting(std::optional<std::int64_t> time) {
+  constexpr double kFullSitting = 10.0;  // Answers. A shorter sitting changes the learner in proportion.
+  owed_sittings_ += std::min(1.0, std::exchange(sitting_effort_, 0.0) / kFullSitting);
+  wait_until(time);
+  timed_ = time.has_value();
 }
 
 void LevelFilter::wait_until(std::optional<std::int64_t> time) {
@@ -107,26 +50,124 @@ void LevelFilter::wait_until(std::optional<std::int64_t> time) {
   constexpr double kMostVariance = 0.5;  // Even after years, old answers say something.
   if (time && time_ && *time > *time_) {
     const double months = static_cast<double>(*time - *time_) / kMonth;
-    drift(-kMostVariance * std::expm1(-months * variation_.monthly_sd * variation_.monthly_sd / kMostVariance));
+    const double variance =
+        -kMostVariance * std::expm1(-months * rates_->monthly_sd * rates_->monthly_sd / kMostVariance);
+    widen(variance, rates_->domain_drift * variance);
+    if (*time - *time_ > kLongestPause) {
+      states_.fade(state(kForm), 0.0, rates_->form_sd * rates_->form_sd);
+    }
   }
   time_ = std::max(time_, time);
 }
 
-irt::Normal LevelFilter::level(std::size_t domain) const {
-  return {.mean = means_[domain], .sd = std::sqrt(covariance(domain, domain))};
+Reading LevelFilter::absorb(irt::Response answer, const irt::ItemPosterior& item, const Recollection& recollection) {
+  constexpr double kMereRecall = 0.9;
+  const MemoryEffect memory = effect_of(rates_->memory, recollection);
+  if (memory.recalled < kMereRecall) {
+    settle_last_sitting();
+  }
+  for (const std::uint32_t topic : model_->topics_of(answer.item())) {
+    give_slot(topic);
+  }
+  const Mix mix = mix_at(answer.item(), memory);
+  const double mean = mix.mean + states_.mean(mix.sum);
+  const double variance = states_.covariance(mix.sum, mix.sum);
+  const Chance right = chance_of_right(item, mean, variance);
+  const Chance worked = answer.correct() ? right : Chance{1.0 - right.value, -right.slope, -right.bend};
+  const double effort = 1.0 - memory.recalled;
+  const Chance given{(answer.correct() ? memory.recalled : 0.0) + effort * worked.value, effort * worked.slope,
+                     effort * worked.bend};
+
+  states_.observe(mix.sum, given.pull(), given.precision(variance));
+  log_evidence_ += std::log(given.value);
+  practise(answer.item(), effort);
+  return {.chance_right = memory.recalled + effort * right.value,
+          .worked_out = effort * worked.value / given.value,
+          .level = {.mean = mean + variance * worked.pull(),
+                    .sd = std::sqrt(variance * (1.0 - variance * worked.precision(variance)))}};
 }
 
-irt::Normal LevelFilter::overall_level() const {
-  const std::vector<ExamDomain>& domains = model_->design().domains;
-  double mean = 0.0;
-  double variance = 0.0;
-  for (std::size_t first = 0; first < domains.size(); ++first) {
-    mean += domains[first].weight * means_[first];
-    for (std::size_t second = 0; second < domains.size(); ++second) {
-      variance += domains[first].weight * domains[second].weight * covariance(first, second);
+void LevelFilter::absorb(const AnswerRun& run, const BankCurves& curves) {
+  std::size_t place = 0;
+  while (rates_->is_steady() && place < run.answers.size() && !run.recollection(place).is_repeat() &&
+         model_->topics_of(run.answers[place].item()).empty()) {
+    ++place;
+  }
+  if (place > 0) {
+    absorb_together(run.answers.first(place), curves);
+  }
+  for (; place < run.answers.size(); ++place) {
+    absorb(run.answers[place], curves.table.items()[run.answers[place].item()], run.recollection(place));
+  }
+}
+
+irt::Normal LevelFilter::level_at(std::size_t item, const MemoryEffect& memory) const {
+  const Mix mix = mix_at(item, memory);
+  return {.mean = mix.mean + states_.mean(mix.sum),
+          .sd = std::sqrt(mix.variance + states_.covariance(mix.sum, mix.sum))};
+}
+
+DomainLevels LevelFilter::levels() const {
+  DomainLevels levels{std::vector<double>(domains_), std::vector<double>(domains_ * domains_)};
+  boost::container::small_vector<Mix, 8> mixes;
+  for (std::size_t domain = 0; domain < domains_; ++domain) {
+    Mix& mix = mixes.emplace_back(Mix{.sum = {{.state = domain}}});
+    for (const auto& [topic, share] : model_->topic_shares(domain)) {
+      add_topic(mix, topic, share);
+    }
+    levels.means[domain] = mix.mean + states_.mean(mix.sum);
+    for (std::size_t other = 0; other <= domain; ++other) {
+      levels.covariances[domain * domains_ + other] = levels.covariances[other * domains_ + domain] =
+          states_.covariance(mix.sum, mixes[other].sum) + (other == domain ? mix.variance : 0.0);
     }
   }
-  return {.mean = mean, .sd = std::sqrt(variance)};
+  return levels;
+}
+
+void LevelFilter::add_topic(Mix& mix, std::uint32_t topic, double weight) const {
+  if (const Topic& own = topics_[topic]; own.slot) {
+    mix.sum.push_back({state(kFirstSlot + *own.slot), weight});
+  } else {
+    mix.mean += weight * own.mean;
+    mix.variance += weight * weight * own.variance;
+  }
+}
+
+LevelFilter::Mix LevelFilter::mix_at(std::size_t item, const MemoryEffect& memory) const {
+  Mix mix{.sum = {{.state = state(kForm)}, {state(kMemory), memory.own_share}}, .mean = memory.boost};
+  if (item < model_->design().items.size()) {
+    mix.sum.push_back({.state = model_->domain_of(item)});
+  } else {
+    for (std::size_t domain = 0; domain < domains_; ++domain) {
+      mix.sum.push_back({domain, model_->design().domains[domain].weight});
+    }
+  }
+  const std::span<const std::uint32_t> topics = model_->topics_of(item);
+  for (const std::uint32_t topic : topics) {
+    add_topic(mix, topic, 1.0 / static_cast<double>(topics.size()));
+  }
+  return mix;
+}
+
+/// The topic takes the slot that has lain unused longest.
+void LevelFilter::give_slot(std::uint32_t topic) {
+  Topic& own = topics_[topic];
+  if (!own.slot) {
+    own.slot = static_cast<std::uint8_t>(std::ranges::min_element(slots_, {}, &Slot::used_at) - slots_.begin());
+    const std::size_t place = state(kFirstSlot + *own.slot);
+    if (const std::optional<std::uint32_t> before = slots_[*own.slot].topic) {
+      topics_[*before] = {states_.mean(place), states_.covariance(place, place), topics_[*before].answers};
+    }
+    states_.fade(place, 0.0, own.variance);
+    states_.mean(place) = own.mean;
+  }
+  slots_[*own.slot] = {.topic = topic, .used_at = ++slot_uses_};
+}
+
+void LevelFilter::raise(double gain) {
+  for (std::size_t domain = 0; domain < domains_; ++domain) {
+    states_.mean(domain) += gain;
+  }
 }
 
 /// Adds `domain_variance` to each domain alone, and to all together the rest of `overall_variance`.
@@ -135,55 +176,71 @@ void LevelFilter::widen(double overall_variance, double domain_variance) {
   for (const ExamDomain& domain : model_->design().domains) {
     shared -= domain.weight * domain.weight * domain_variance;
   }
-  for (double& entry : covariance_) {
-    entry += std::max(0.0, shared);
-  }
-  for (std::size_t domain = 0; domain < means_.size(); ++domain) {
-    covariance_[domain * (means_.size() + 1)] += domain_variance;
+  for (std::size_t first = 0; first < domains_; ++first) {
+    for (std::size_t second = 0; second < domains_; ++second) {
+      states_.covariance(first, second) += std::max(0.0, shared) + (first == second ? domain_variance : 0.0);
+    }
   }
 }
 
-void LevelFilter::drift(double variance) {
-  constexpr double kOwnShare = 0.25;  // Studying one domain can lift it alone.
-  widen(variance, kOwnShare * variance);
+void LevelFilter::study(double sittings) {
+  raise(sittings * rates_->sitting_gain);
+  states_.carry(state(kPace), sittings, domains_);
+  const double variance = sittings * rates_->sitting_sd * rates_->sitting_sd;
+  widen(variance, rates_->domain_drift * variance);
 }
 
-void LevelFilter::absorb(std::span<const irt::Response> answers) {
+void LevelFilter::settle_last_sitting() {
+  if (owed_sittings_ > 0.0) {
+    study(std::exchange(owed_sittings_, 0.0));
+  }
+}
+
+/// What one answer changes. One that is merely recalled takes no effort, and teaches nothing.
+void LevelFilter::practise(std::size_t item, double effort) {
+  constexpr double kEarlyAnswers = 20.0;
+  raise(rates_->early_gain * effort / (kEarlyAnswers + effort_));
+  effort_ += effort;
+  if (timed_ || rates_->untimed_sitting == 0.0) {
+    sitting_effort_ += effort;
+  } else {
+    study(effort * rates_->untimed_sitting);
+  }
+  if (rates_->form_sd > 0.0) {
+    const double kept = rates_->form_kept;
+    states_.fade(state(kForm), kept, (1.0 - kept * kept) * rates_->form_sd * rates_->form_sd);
+  }
+  for (const std::uint32_t topic : model_->topics_of(item)) {
+    const std::size_t place = state(kFirstSlot + topics_[topic].slot.value_or(0));
+    states_.mean(place) += rates_->topic_gain * effort / (0.5 + ++topics_[topic].answers);
+    states_.covariance(place, place) += effort * rates_->topic_step_sd * rates_->topic_step_sd;
+  }
+}
+
+void LevelFilter::absorb_together(std::span<const irt::Response> answers, const BankCurves& curves) {
+  settle_last_sitting();
+  effort_ += static_cast<double>(answers.size());
+  sitting_effort_ += static_cast<double>(answers.size());
   thread_local std::vector<std::optional<irt::Curve>> scratch;
   std::vector<std::optional<irt::Curve>>& sums = scratch;
-  sums.resize(means_.size());
+  sums.resize(domains_);
   for (const irt::Response answer : answers) {
     std::optional<irt::Curve>& sum = sums[model_->domain_of(answer.item())];
     if (sum) {
-      sum->add(curves_->table.log_probability(answer.row()));
+      sum->add(curves.table.log_probability(answer.row()));
     } else {
-      sum = curves_->table.log_probability(answer.row());
+      sum = curves.table.log_probability(answer.row());
     }
   }
-  for (std::size_t domain = 0; domain < sums.size(); ++domain) {
+  for (std::size_t domain = 0; domain < domains_; ++domain) {
     if (std::optional<irt::Curve>& sum = sums[domain]) {
-      absorb(domain, *sum);
+      const double mean = states_.mean(domain);
+      const double variance = states_.covariance(domain, domain);
+      const Update update = match_moments(mean, variance, *sum);
+      states_.observe({{.state = domain}}, (update.mean - mean) / variance,
+                      (variance - update.variance) / (variance * variance));
+      log_evidence_ += update.log_evidence;
       sum.reset();
-    }
-  }
-}
-
-void LevelFilter::absorb(std::size_t domain, const irt::Curve& log_likelihood) {
-  const std::size_t count = means_.size();
-  const double variance = covariance(domain, domain);
-  const Update update = match_moments(means_[domain], variance, log_likelihood);
-  log_evidence_ += update.log_evidence;
-
-  // The other domains follow by their regression on this one. Its own row changes last, as the others read it.
-  const double shift = (update.mean - means_[domain]) / variance;
-  const double shrink = (variance - update.variance) / (variance * variance);
-  const std::size_t own_row = domain * count;
-  for (std::size_t step = 1; step <= count; ++step) {
-    const std::size_t row = domain + step < count ? domain + step : domain + step - count;
-    const double link = covariance_[own_row + row];
-    means_[row] += link * shift;
-    for (std::size_t column = 0; column < count; ++column) {
-      covariance_[row * count + column] -= link * shrink * covariance_[own_row + column];
     }
   }
 }

@@ -1,76 +1,111 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "ogive/analytics/readiness/counted_answers.hpp"
 #include "ogive/analytics/readiness/exam_model.hpp"
-#include "ogive/irt/responses.hpp"
+#include "ogive/analytics/readiness/joint_normal.hpp"
 
 namespace ogive::analytics {
 
-/// A run of answers during which the learner's level is taken as constant.
-struct Sitting {
-  std::size_t answers = 0;
-  std::optional<std::int64_t> time;  // When it ended, in seconds since 1970.
-};
+/// A learner's level on new questions of each domain, which averages over its topics.
+struct DomainLevels {
+  std::vector<double> means;
+  std::vector<double> covariances;
 
-/// The answers that count towards one learner's readiness, oldest first.
-struct CountedAnswers {
-  std::vector<irt::Response> answers;
-  std::vector<Sitting> sittings;  // Their answers add up to all of them.
-  SetAside set_aside;
-
-  /// Calls `visit` with each sitting and its answers.
-  template <typename Visit>
-  void for_each_sitting(const Visit& visit) const {
-    std::span<const irt::Response> remaining = answers;
-    for (const Sitting& sitting : sittings) {
-      visit(sitting, remaining.first(sitting.answers));
-      remaining = remaining.subspan(sitting.answers);
-    }
+  [[nodiscard]] double covariance(std::size_t first, std::size_t second) const {
+    return covariances[first * means.size() + second];
   }
+  [[nodiscard]] irt::Normal level(std::size_t domain) const;
+  /// The domains' by their weights.
+  [[nodiscard]] irt::Normal overall(std::span<const ExamDomain> domains) const;
 };
 
-/// A learner's level in each domain, given the bank's curves and how levels vary: a joint normal, kept by
-/// assumed-density filtering. The answers of one sitting in one domain are absorbed together, by matching the exact
-/// mean and variance.
+/// What one answer was expected to be, and what it says of its question.
+struct Reading {
+  double chance_right = 0.5;  // Before it.
+  double worked_out = 1.0;    // After it: the chance that it was not simply recalled,
+  irt::Normal level;          // and the level at which it was then given.
+};
+
+/// One learner under one set of rates: a joint normal over their level in each domain, their pace of learning, their
+/// form of the day, the strength of their memory and their lead in each topic, kept by assumed-density filtering.
+/// docs/methods/readiness.md has the model.
 class LevelFilter {
  public:
-  /// A new learner, whose overall level (the domains' by their weights) is standard normal.
-  LevelFilter(const ExamModel& model, const BankCurves& curves, const LevelVariation& variation);
+  /// A new learner. The model and the rates must outlive it.
+  LevelFilter(const ExamModel& model, const LearnerRates& rates);
 
-  /// Takes in the next sitting, after the change that is expected since the one before.
-  void absorb(const Sitting& sitting, std::span<const irt::Response> answers);
-  /// For the sittings to come.
-  void set_variation(const LevelVariation& variation) { variation_ = variation; }
+  /// For what is to come.
+  void set_rates(const LearnerRates& rates) { rates_ = &rates; }
 
-  /// Widens the belief by what may have changed since the last sitting.
+  void begin_sitting(std::optional<std::int64_t> time);
+  /// Widens the belief by what may have changed since the last answer.
   void wait_until(std::optional<std::int64_t> time);
 
-  [[nodiscard]] const BankCurves& curves() const { return *curves_; }
-  [[nodiscard]] irt::Normal level(std::size_t domain) const;
-  [[nodiscard]] irt::Normal overall_level() const;
-  [[nodiscard]] double covariance(std::size_t first, std::size_t second) const {
-    return covariance_[first * means_.size() + second];
-  }
+  /// Takes in the next answer. `item` is its question's curve, on the scale of levels.
+  Reading absorb(irt::Response answer, const irt::ItemPosterior& item, const Recollection& recollection);
+  /// The same for several. As far as nothing changes between them, those of one domain are taken in together, by
+  /// matching the exact mean and variance.
+  void absorb(const AnswerRun& run, const BankCurves& curves);
+
+  /// The level at which the learner would work out this question now, or a typical one if it is past the bank's last.
+  [[nodiscard]] irt::Normal level_at(std::size_t item, const MemoryEffect& memory) const;
+  [[nodiscard]] const LearnerRates& rates() const { return *rates_; }
+  [[nodiscard]] DomainLevels levels() const;
   /// The log of the chance of the answers so far.
   [[nodiscard]] double log_evidence() const { return log_evidence_; }
 
  private:
+  /// The states are the domains, then these, then the topics that were met last. Other topics are kept apart, as if
+  /// independent of all else, so that an answer's cost does not grow with their number.
+  enum State : std::size_t { kPace, kForm, kMemory, kFirstSlot };
+  static constexpr std::size_t kSlots = kMostTopicsOfItem + 1;
+
+  struct Topic {
+    double mean = 0.0;  // Both out of date while it has a slot.
+    double variance = 0.0;
+    std::uint32_t answers = 0;
+    std::optional<std::uint8_t> slot;
+  };
+  struct Slot {
+    std::optional<std::uint32_t> topic;
+    std::size_t used_at = 0;
+  };
+  /// A sum of states, plus the part that comes from topics without a slot.
+  struct Mix {
+    JointNormal::Sum sum;
+    double mean = 0.0;
+    double variance = 0.0;
+  };
+
+  [[nodiscard]] std::size_t state(std::size_t past_domains) const { return domains_ + past_domains; }
+  void add_topic(Mix& mix, std::uint32_t topic, double weight) const;
+  [[nodiscard]] Mix mix_at(std::size_t item, const MemoryEffect& memory) const;
+  void give_slot(std::uint32_t topic);
+  void raise(double gain);
   void widen(double overall_variance, double domain_variance);
-  void drift(double variance);
-  void absorb(std::span<const irt::Response> answers);
-  void absorb(std::size_t domain, const irt::Curve& log_likelihood);
+  void study(double sittings);
+  void settle_last_sitting();
+  void practise(std::size_t item, double effort);
+  void absorb_together(std::span<const irt::Response> answers, const BankCurves& curves);
 
   const ExamModel* model_;
-  const BankCurves* curves_;
-  LevelVariation variation_;
-  std::vector<double> means_;
-  std::vector<double> covariance_;
+  const LearnerRates* rates_;
+  std::size_t domains_;
+  JointNormal states_;
+  std::vector<Topic> topics_;
+  std::array<Slot, kSlots> slots_{};
+  std::size_t slot_uses_ = 0;
   std::optional<std::int64_t> time_;
-  std::size_t last_answers_ = 0;  // In the latest sitting.
+  bool timed_ = false;           // The current sitting.
+  double effort_ = 0.0;          // Answers that took more than recall: in all,
+  double sitting_effort_ = 0.0;  // and in the current sitting.
+  double owed_sittings_ = 0.0;   // Study whose gain shows only once the learner is back at work.
   double log_evidence_ = 0.0;
 };
 

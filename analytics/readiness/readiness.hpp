@@ -58,12 +58,15 @@ struct Assumptions {
   bool pass_mark_stated = false;
   std::vector<ExamDomain> domains;
   int calibration = 0;
-  std::string basis;  // The calibration's: prior, votes, logs, votes and logs, or imported.
+  std::string basis;             // The calibration's: prior, votes, logs, votes and logs, or imported.
+  std::size_t real_results = 0;  // Results on the real exam that correct the forecast,
+  irt::Range exam_harder_by;     // and how much lower than on the bank a learner at the pass mark scores there.
 };
 
-/// Answers that a forecast leaves out.
+/// Answers that are not among a forecast's `answers`.
 struct SetAside {
-  std::size_t repeats = 0;   // To a question that the learner had met before.
+  std::size_t repeats =
+      0;  // To a question that the learner had met before. They count, as far as memory does not explain them.
   std::size_t too_fast = 0;  // Given before the question could have been read.
   std::size_t disputed = 0;  // To a question that is held because its key looks wrong.
 };
@@ -77,6 +80,8 @@ struct Readiness {
   Forecast forecast;
   SetAside set_aside;
   std::shared_ptr<const Assumptions> assumptions;
+  std::size_t unseen = 0;     // Questions in use that the learner has not answered.
+  std::size_t since_new = 0;  // Repeats since their last first sight.
 };
 
 }  // namespace ogive::analytics

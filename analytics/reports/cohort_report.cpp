@@ -60,33 +60,25 @@ std::string overview_card(const CohortReport& report) {
 }
 
 /// The spread of expected scores among the learners who have been tested in a domain.
-std::optional<RangeRow> cohort_domain_row(const CohortReport& report, std::size_t domain) {
-  const Assumptions& assumptions = *report.assumptions;
-  std::vector<double> scores;
-  for (const Readiness& learner : report.learners) {
-    if (learner.forecast.domains[domain].answers > 0) {
-      scores.push_back(learner.forecast.domains[domain].score.value);
-    }
-  }
-  if (scores.empty()) {
-    return std::nullopt;
-  }
-  std::ranges::sort(scores);
+RangeRow cohort_domain_row(const Assumptions& assumptions, const CohortDomain& pooled) {
+  const std::vector<double>& scores = pooled.scores;
   const auto quantile = [&](double share) {
     const double position = share * static_cast<double>(scores.size() - 1);
     const auto before = static_cast<std::size_t>(position);
     return std::lerp(scores[before], scores[std::min(before + 1, scores.size() - 1)], position - std::floor(position));
   };
-  const irt::Range middle{.value = quantile(0.5), .low = quantile(0.25), .high = quantile(0.75)};
+  const double mean = pooled.expected_score().value();
+  const irt::Range middle{.value = mean, .low = std::min(mean, quantile(0.25)), .high = std::max(mean, quantile(0.75))};
   const double mark = middle_mark(assumptions.rule);
   const auto below = static_cast<std::size_t>(std::ranges::lower_bound(scores, mark) - scores.begin());
-  return RangeRow{.name = wording::domain_name(assumptions, assumptions.domains[domain].name),
-                  .detail = fmt::format("{} of the exam · {} of {} below the mark",
-                                        wording::percent(assumptions.domains[domain].weight), html::grouped(below),
-                                        html::grouped(scores.size())),
-                  .inner = middle,
-                  .outer = {.value = middle.value, .low = quantile(0.05), .high = quantile(0.95)},
-                  .standing = wording::standing_of(assumptions.rule, scores.size(), middle)};
+  return {.name = wording::domain_name(assumptions, pooled.domain.name),
+          .detail = fmt::format("{} of the exam · {:.0f}% of {} right · {} of {} below the mark",
+                                wording::percent(pooled.domain.weight), 100 * pooled.share_right().value(),
+                                wording::counted(pooled.answers, "first answer"), html::grouped(below),
+                                html::grouped(scores.size())),
+          .inner = middle,
+          .outer = {.value = mean, .low = std::min(mean, quantile(0.05)), .high = std::max(mean, quantile(0.95))},
+          .standing = wording::standing_of(assumptions.rule, scores.size(), middle)};
 }
 
 std::string weak_domains_card(const CohortReport& report) {
@@ -96,20 +88,16 @@ std::string weak_domains_card(const CohortReport& report) {
   }
   std::vector<RangeRow> rows;
   std::vector<std::string> untested;
-  for (std::size_t domain = 0; domain < assumptions.domains.size(); ++domain) {
-    if (assumptions.domains[domain].weight == 0.0) {
-      continue;
-    }
-    if (std::optional<RangeRow> row = cohort_domain_row(report, domain)) {
-      rows.push_back(std::move(*row));
-    } else {
-      untested.push_back(wording::domain_name(assumptions, assumptions.domains[domain].name));
+  for (const CohortDomain& pooled : report.pooled.domains) {
+    if (pooled.scores.empty()) {
+      untested.push_back(wording::domain_name(assumptions, pooled.domain.name));
+    } else if (pooled.domain.weight > 0.0) {
+      rows.push_back(cohort_domain_row(assumptions, pooled));
     }
   }
-  std::ranges::stable_sort(rows, {}, [](const RangeRow& row) { return row.inner.value; });
   return html::section(
       "Domains, weakest first",
-      "The share of each domain's questions that the middle learner would get right." +
+      "The share of new questions in each domain that these learners would get right today." +
           (untested.empty() ? "" : fmt::format(" Untested: {}.", fmt::join(untested, "; "))),
       rows.empty() ? "" : range_list(assumptions.rule, rows, "The middle half of learners", "Nine in ten learners"));
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ogive/analytics/readiness/cohort.hpp"
 #include "ogive/analytics/readiness/readiness.hpp"
 #include "ogive/analytics/readiness/track_record.hpp"
 
@@ -15,6 +16,7 @@ struct CohortReport {
   std::string group;  // Empty for all learners.
   std::int64_t created_at = 0;
   std::shared_ptr<const Assumptions> assumptions;
+  Cohort pooled;
   std::vector<Readiness> learners;
   TrackRecord track_record;
 };

@@ -59,7 +59,7 @@ std::string domains_card(const Readiness& readiness) {
   }
   return html::section("Domain by domain",
                        readiness.forecast.answers == 0
-                           ? "Until you have answered, these are the shares that a typical learner gets right."
+                           ? "Once you have answered, this shows where you stand in each."
                            : "The share of each domain's questions that you would get right. A few answers prove "
                              "little, so a domain stays near your overall level until it has more.",
                        range_list(assumptions.rule, rows, "Where your level lies", "Your score on the day"));

@@ -142,6 +142,14 @@ std::string range_list(const PassRule& rule, std::span<const RangeRow> rows, con
                        const std::string& outer) {
   std::string list = R"(<ul class="ranges">)";
   for (const RangeRow& row : rows) {
+    if (row.standing == wording::Standing::untested) {
+      list += fmt::format(
+          R"(<li><div><h3>{}</h3><p class="muted small">{}</p></div><div></div><p class="share"></p><div class="standing">{}</div></li>)"
+          "\n",
+          html::escape(row.name), html::escape(row.detail),
+          html::badge(wording::label(row.standing), tone_of(row.standing)));
+      continue;
+    }
     const std::string description = fmt::format("{}: {}. {}: {}.", inner, wording::percent_range(row.inner), outer,
                                                 wording::percent_range(row.outer));
     list += fmt::format(R"(<li><div><h3>{}</h3><p class="muted small">{}</p></div>{}<p class="share"><b>{}</b> )"

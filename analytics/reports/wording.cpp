@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -20,6 +21,47 @@ std::vector<std::string> untested_domains(const Readiness& readiness) {
     }
   }
   return names;
+}
+
+std::string difficulty_basis(const Assumptions& assumptions) {
+  if (assumptions.basis == "prior") {
+    return "There are no votes or logs yet to show how hard each question is, so the estimate is rough.";
+  }
+  if (assumptions.basis == "votes") {
+    return "The questions' difficulty is known from community votes only, so the estimate is rougher than it will be "
+           "with logs of learners' answers.";
+  }
+  if (assumptions.basis == "imported") {
+    return "The questions' difficulty is taken from imported values.";
+  }
+  return fmt::format("The questions' difficulty is measured from logs of learners' answers{}.",
+                     assumptions.basis == "logs" ? "" : " and from community votes");
+}
+
+/// Why the evidence is thin or stale, and what would mend that; empty if it is neither.
+std::string refreshment(const Readiness& readiness) {
+  constexpr std::int64_t kStaleDays = 14;
+  constexpr std::size_t kUsefulAnswers = 25;
+  constexpr std::size_t kManyRepeats = 50;
+  const std::int64_t days =
+      (readiness.created_at - readiness.last_answered_at.value_or(readiness.created_at)) / data::kSecondsPerDay;
+  std::string cause;
+  if (days >= kStaleDays) {
+    cause = fmt::format("Your last answer was {} ago, which widens the range.",
+                        counted(static_cast<std::size_t>(days), "day"));
+  } else if (readiness.since_new >= kManyRepeats) {
+    cause = fmt::format("Your last {} were to questions that you had met before, which say less than new ones.",
+                        counted(readiness.since_new, "answer"));
+  } else if (readiness.forecast.answers < kUsefulAnswers && readiness.forecast.verdict != Verdict::too_early) {
+    cause =
+        fmt::format("This rests on only {}, so the range is wide.", counted(readiness.forecast.answers, "question"));
+  } else {
+    return {};
+  }
+  return cause + (readiness.unseen > 0
+                      ? fmt::format(" To refresh the forecast, sit a mock: the bank has {} that you have not met.",
+                                    counted(readiness.unseen, "question"))
+                      : " You have met every question, so a mock will say most after a week away from them.");
 }
 
 }  // namespace
@@ -64,8 +106,10 @@ std::string recommendation(const Readiness& readiness) {
   const Forecast& forecast = readiness.forecast;
   if (forecast.verdict == Verdict::too_early) {
     if (forecast.answers >= kFewestAnswers) {
-      return "It is too early to tell: most of the exam is on domains that you have not tried. Answer a few questions "
-             "in each.";
+      return fmt::format(
+          "It is too early to tell: {} of the exam is on domains that you have not tried. Answer a few questions in "
+          "each.",
+          percent(untested_share(readiness.assumptions->domains, forecast)));
     }
     const std::size_t too_fast = readiness.set_aside.too_fast;
     return fmt::format(
@@ -134,23 +178,26 @@ std::string assumed_exam(const Assumptions& assumptions) {
 }
 
 std::string basis(const Assumptions& assumptions) {
-  if (assumptions.basis == "prior") {
-    return "There are no votes or logs yet to show how hard each question is, so the estimate is rough.";
+  return difficulty_basis(assumptions) + (assumptions.real_results == 0 ? "" : " " + correction(assumptions));
+}
+
+std::string correction(const Assumptions& assumptions) {
+  const irt::Range& lost = assumptions.exam_harder_by;
+  const std::string results = counted(assumptions.real_results, "result");
+  if (lost.low <= 0.0 && lost.high >= 0.0) {
+    return fmt::format(
+        "The forecast allows for {} on the real exam, by which scores there lie between {:.0f} points lower and {:.0f} "
+        "higher than on these questions.",
+        results, 100 * lost.high, std::abs(100 * lost.low));
   }
-  if (assumptions.basis == "votes") {
-    return "The questions' difficulty is known from community votes only, so the estimate is rougher than it will be "
-           "with logs of learners' answers.";
-  }
-  if (assumptions.basis == "imported") {
-    return "The questions' difficulty is taken from imported values.";
-  }
-  return fmt::format("The questions' difficulty is measured from logs of learners' answers{}.",
-                     assumptions.basis == "logs" ? "" : " and from community votes");
+  const auto [least, most] = std::minmax({std::abs(100 * lost.low), std::abs(100 * lost.high)});
+  return fmt::format(
+      "The forecast is corrected by {} on the real exam, by which it is {} than these questions: about {:.0f} points "
+      "of score ({:.0f} to {:.0f}).",
+      results, lost.value > 0.0 ? "harder" : "easier", std::abs(100 * lost.value), least, most);
 }
 
 std::vector<std::string> caveats(const Readiness& readiness) {
-  constexpr std::int64_t kDay = std::int64_t{24} * 3600;
-  constexpr std::int64_t kLongGapDays = 30;
   constexpr std::size_t kMostNamed = 4;
   std::vector<std::string> sentences;
   const auto set_aside = [&](std::size_t count, std::string_view reason) {
@@ -160,8 +207,11 @@ std::vector<std::string> caveats(const Readiness& readiness) {
     }
   };
   set_aside(readiness.set_aside.too_fast, "too fast for the question to have been read");
-  set_aside(readiness.set_aside.repeats,
-            "repeating a question helps you learn, but only the first try shows readiness");
+  if (const std::size_t repeats = readiness.set_aside.repeats; repeats > 0) {
+    sentences.push_back(
+        fmt::format("{} to questions that you had met before {} only as far as memory does not explain {}.",
+                    counted(repeats, "answer"), repeats == 1 ? "counts" : "count", repeats == 1 ? "it" : "them"));
+  }
   set_aside(readiness.set_aside.disputed, "the question's answer is being checked");
 
   const std::vector<std::string> untested = untested_domains(readiness);
@@ -170,10 +220,8 @@ std::vector<std::string> caveats(const Readiness& readiness) {
         "Untested, which widens the range: {}.",
         untested.size() > kMostNamed ? counted(untested.size(), "domain") : fmt::to_string(fmt::join(untested, "; "))));
   }
-  const std::int64_t days = (readiness.created_at - readiness.last_answered_at.value_or(readiness.created_at)) / kDay;
-  if (days >= kLongGapDays) {
-    sentences.push_back(fmt::format("Your last new question was {} ago, which widens the range.",
-                                    counted(static_cast<std::size_t>(days), "day")));
+  if (std::string advice = refreshment(readiness); !advice.empty()) {
+    sentences.push_back(std::move(advice));
   }
   return sentences;
 }

@@ -38,9 +38,11 @@ enum class Standing { strong, on_track, close, weak, untested };
 [[nodiscard]] std::string pass_mark(const PassRule& rule);
 /// The exam's length and pass mark, and whether they were stated or assumed.
 [[nodiscard]] std::string assumed_exam(const Assumptions& assumptions);
-/// Where the questions' difficulty comes from.
+/// Where the questions' difficulty comes from, and what results on the real exam have added.
 [[nodiscard]] std::string basis(const Assumptions& assumptions);
-/// A sentence each on answers set aside, untested domains and a long gap.
+/// That last part alone.
+[[nodiscard]] std::string correction(const Assumptions& assumptions);
+/// A sentence or two each on repeats, answers set aside, untested domains, and evidence that is thin or stale.
 [[nodiscard]] std::vector<std::string> caveats(const Readiness& readiness);
 
 /// What the gain of a study target would do for this learner.

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int kMostExamQuestions = 10'000;
 
-/// What people call the four keys.
+/// What people call the keys.
 constexpr std::string_view kOtherNamesOfKeys =
     "length examlength items numquestions numberofquestions questioncount time timelimit duration pass passscore "
     "passingscore passingmark passgrade cutscore cutoff threshold weights topics sections categories";
@@ -28,6 +28,7 @@ constexpr std::string_view kBlueprintTemplate =
 # questions = 60
 # minutes = 90
 # pass_mark = 0.70   # or a range, [0.65, 0.75]
+# kept_back = 0.20   # the share of each domain that practice leaves for mocks
 
 # [domains]          # relative weights
 # "Data preparation" = 30
@@ -57,7 +58,7 @@ class BlueprintReader {
 
   Blueprint read(const toml::table& document) {
     const bool has_known_key = std::any_of(document.begin(), document.end(), [](const auto& entry) {
-      return spells(entry.first.str(), "questions minutes passmark domains");
+      return spells(entry.first.str(), "questions minutes passmark keptback domains");
     });
     for (const auto& [key, value] : document) {
       const std::string name = keyword_of(key.str());
@@ -67,6 +68,8 @@ class BlueprintReader {
         blueprint_.minutes = read_minutes(value);
       } else if (name == "passmark") {
         blueprint_.pass_mark = read_pass_mark(value);
+      } else if (name == "keptback") {
+        blueprint_.kept_back = read_kept_back(value);
       } else if (name == "domains") {
         read_domains(value);
       } else {
@@ -105,8 +108,19 @@ class BlueprintReader {
     return minutes;
   }
 
+  static double share_of(const toml::node& value) {
+    return number_of(value) / (value.value_or(std::string_view()).ends_with('%') ? 100 : 1);
+  }
+
+  [[nodiscard]] double read_kept_back(const toml::node& value) const {
+    if (!(share_of(value) >= 0 && share_of(value) <= 0.9)) {
+      refuse(value, "kept_back must be a share from 0 to 0.9, such as 0.20 or \"20%\".");
+    }
+    return share_of(value);
+  }
+
   [[nodiscard]] double read_share(const toml::node& value) const {
-    const double share = number_of(value) / (value.value_or(std::string_view()).ends_with('%') ? 100 : 1);
+    const double share = share_of(value);
     if (!(share > 0 && share <= 1)) {
       refuse(value, "pass_mark must be a share above 0 and at most 1, such as 0.70 or \"70%\", or a range of two.");
     }
@@ -139,7 +153,7 @@ class BlueprintReader {
     double total = 0.0;
     for (const auto& [name, node] : entries) {
       const double weight = number_of(*node);
-      if (is_among(name, "questions minutes pass_mark")) {
+      if (is_among(name, "questions minutes pass_mark kept_back")) {
         refuse(*node, fmt::format("{} stands below [domains] and would be a domain. Move it above.", name));
       } else if (!(weight >= 0 && weight <= 1e9)) {
         refuse(*node, fmt::format("the weight of {} must be a number from 0 to a billion.", in_quotes(name)));
@@ -157,7 +171,7 @@ class BlueprintReader {
   /// A misspelt key would silently leave the pass mark at its default, and a file of unknown keys alone would erase the
   /// stored blueprint, so both are faults. Other keys are notes.
   void report_unknown(std::string_view key, const toml::node& value, bool has_known_key) const {
-    const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains"};
+    const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains", "kept_back"};
     const std::string cause =
         fmt::format("{} is none of a blueprint's keys: {}{}", in_quotes(key), join(known, ", "), suggest(key, known));
     const toml::table* section = value.as_table();
@@ -209,6 +223,7 @@ std::string write_blueprint(const Blueprint& blueprint) {
     text << (mark->low == mark->high ? fmt::format("pass_mark = {}\n", mark->low)
                                      : fmt::format("pass_mark = [{}, {}]\n", mark->low, mark->high));
   }
+  text << (blueprint.kept_back ? fmt::format("kept_back = {}\n", *blueprint.kept_back) : "");
   text << (blueprint.domains.empty() ? "" : "\n[domains]\n");
   for (const DomainWeight& entry : blueprint.domains) {
     text << toml::toml_formatter(toml::value(entry.domain), toml::format_flags::allow_unicode_strings)

@@ -29,6 +29,7 @@ struct Blueprint {
   std::optional<double> minutes;
   std::optional<PassMark> pass_mark;
   std::vector<DomainWeight> domains;  // In the file's order.
+  std::optional<double> kept_back;    // The share of each domain that is kept from a learner's practice.
 
   friend bool operator==(const Blueprint&, const Blueprint&) = default;
 };

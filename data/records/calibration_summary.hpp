@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -31,7 +32,12 @@ struct CalibrationSummary {
   std::optional<double> topic_sd;      // Between the topics of a domain.
   std::optional<double> sitting_gain;  // The mean and SD of its change from one sitting to the next.
   std::optional<double> sitting_sd;
-  std::optional<double> monthly_sd;  // Its change over 30 days.
+  std::optional<double> monthly_sd;             // Its change over 30 days.
+  std::map<std::string, double> learner_rates;  // All that the logs showed of how learners learn and remember, by name.
+  // How much harder than the bank the real exam is, in population SDs, and the results on it that say so.
+  std::int64_t real_results = 0;
+  double exam_gap = 0.0;
+  double exam_gap_se = 0.0;
 };
 
 }  // namespace ogive::data

@@ -58,7 +58,8 @@ struct Response {
 /// A result on the real exam.
 struct ExamResult {
   bool passed = false;
-  std::optional<double> forecast;  // The last chance of passing quoted before both the exam and its result's import.
+  std::optional<double>
+      forecast;  // The chance of passing as it stood before the exam, unless it was too early to tell.
 };
 
 }  // namespace ogive::data

@@ -37,13 +37,16 @@ struct SessionItem {
   std::optional<float> seconds;
   std::optional<Time> answered_at;
   bool flagged = false;
+  bool shown = true;  // False for a question of a mock that the learner has not come to.
 };
 
 /// A question of a mock that has become no response, because it was left blank or the mock is still open.
 struct MockQuestion {
   ItemIndex item = 0;
   RowId session = 0;
-  std::optional<Time> key_shown_at;  // When the mock ended, since its review shows every key.
+  /// Empty while the mock is open. Then when it ended, or for a question that it never showed, when it was reviewed.
+  std::optional<Time> key_shown_at;
+  bool shown = true;
 };
 
 struct Session {

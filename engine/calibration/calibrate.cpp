@@ -5,16 +5,15 @@
 
 #include <fmt/core.h>
 
-#include "ogive/analytics/readiness/learn_variation.hpp"
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/engine/calibration/due.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/engine/calibration/from_logs.hpp"
 #include "ogive/engine/calibration/from_votes.hpp"
+#include "ogive/engine/calibration/learning.hpp"
 #include "ogive/engine/calibration/scale.hpp"
 #include "ogive/engine/keys/holds.hpp"
-#include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::engine {
@@ -48,6 +47,10 @@ std::vector<std::string> fit_warnings(const Evidence& evidence, const irt::FitRe
         return evidence.votes[item].total > 0.0 || keeps_parameters(evidence, item) || too_few_to_surprise;
       });
     }
+    // Learners who were left out have a warning of their own.
+    if (warning.kind == irt::FitWarningKind::empty_learners && (warning.count -= evidence.left_out) == 0) {
+      continue;
+    }
     if (!about_items || !warning.items.empty()) {
       warnings.push_back(
           describe_warning(warning, fit.groups, [&](std::size_t item) { return (*evidence.bank)[item].id; }));
@@ -56,9 +59,33 @@ std::vector<std::string> fit_warnings(const Evidence& evidence, const irt::FitRe
   return warnings;
 }
 
-DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOptions& options) {
-  const std::vector<std::optional<irt::ItemPosterior>> anchors = fit_anchors(evidence);
-  const JointFit joint = fit_votes_and_logs(evidence, anchors, options);
+/// Fits the log, and again without the learners whose answers then look dishonest. Empty if no learner is left.
+std::optional<JointFit> fit_honest_learners(Evidence& evidence, CalibrateOptions options) {
+  constexpr int kMostScreenings = 2;  // Many suspects blur the first fit, and so hide others.
+  std::optional<JointFit> joint;
+  for (int screenings = 0; evidence.learners > 0; ++screenings) {
+    const std::optional<irt::ModelChoice> chosen = joint ? joint->choice : std::nullopt;
+    joint = fit_votes_and_logs(evidence, fit_anchors(evidence), options);
+    joint->choice = joint->choice ? joint->choice : chosen;
+    const std::vector<analytics::Suspect> suspects =
+        screenings < kMostScreenings ? screen_learners(evidence, joint->fit.items, joint->fit.population)
+                                     : std::vector<analytics::Suspect>();
+    if (suspects.empty()) {
+      return joint;
+    }
+    // So few cannot have swayed the choice of model, which takes most of the time.
+    if (100 * std::ssize(suspects) < evidence.learners) {
+      options.model = joint->model;
+    }
+    evidence.leave_out(suspects);
+  }
+  return std::nullopt;
+}
+
+DraftCalibration draft_from_logs(const Evidence& evidence, JointFit joint, const CalibrateOptions& options) {
+  const std::vector<std::optional<irt::ItemPosterior>>& anchors = joint.options.anchors;
+  const analytics::Study study =
+      evidence.learners < kLearnersForPopulation ? analytics::Study() : allow_for_learning(evidence, joint, options);
   const ScaleDecision scale = anchors.empty()
                                   ? link_to_previous(evidence, joint.fit, joint.model)
                                   : ScaleDecision{.description = "That of the imported parameters.", .settled = true};
@@ -69,6 +96,11 @@ DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOption
   DraftCalibration draft{.result = {.model_reason = joint.choice ? describe_choice(*joint.choice) : "As asked.",
                                     .scale = scale.description,
                                     .warnings = fit_warnings(evidence, joint.fit)}};
+  draft.result.learning = describe_study(study);
+  for (GroupAbility& group : joint.groups) {
+    group.ability = scale.change(group.ability);
+  }
+  draft.result.groups = joint.groups;
   if (scale.warning) {
     draft.result.remedies[draft.result.warnings.size()] = scale.remedy;
     draft.result.warnings.push_back(*scale.warning);
@@ -79,9 +111,14 @@ DraftCalibration draft_from_logs(const Evidence& evidence, const CalibrateOption
       .ability_mean = population.mean,
       .ability_sd = population.sd,
       .scale_settled = scale.settled,
-      .discrimination_log_sd = anchors.empty() ? joint.fit.log_slope_se : 0.0,
+      .discrimination_log_sd = !anchors.empty()            ? 0.0
+                               : joint.options.hold_slopes ? kTypicalSlopeLogSd
+                                                           : joint.fit.log_slope_se,
       .voter_offset = joint.voter_offset ? std::optional(*joint.voter_offset * population.sd) : std::nullopt,
       .vote_worth = joint.vote_worth};
+  if (study.shown != 0) {
+    analytics::store_rates(study.rates, study.shown, draft.calibration.summary);
+  }
   draft.calibration.items.resize(joint.fit.items.size());
   irt::parallel_for(joint.fit.items.size(), [&](std::size_t item) {
     draft.calibration.items[item] = to_parameters(scale.change(joint.fit.items[item]), population);
@@ -124,9 +161,14 @@ void record_evidence(data::Calibration& calibration, const Evidence& evidence) {
   }
 }
 
-DraftCalibration draft_calibration(const Evidence& evidence, const CalibrateOptions& options) {
+DraftCalibration draft_calibration(Evidence& evidence, const CalibrateOptions& options) {
+  std::size_t too_fast = 0;
+  for (const analytics::CountedAnswers& counted : evidence.histories) {
+    too_fast += counted.set_aside.too_fast;
+  }
+  std::optional<JointFit> joint = fit_honest_learners(evidence, options);
   DraftCalibration draft =
-      evidence.learners > 0 ? draft_from_logs(evidence, options) : draft_from_votes(evidence, options);
+      joint ? draft_from_logs(evidence, std::move(*joint), options) : draft_from_votes(evidence, options);
   const std::size_t kept = keep_imported_parameters(draft.calibration, evidence);
   record_evidence(draft.calibration, evidence);
 
@@ -138,10 +180,16 @@ DraftCalibration draft_calibration(const Evidence& evidence, const CalibrateOpti
     summary.basis = "imported";
     summary.discrimination_log_sd = 0.0;
   }
-  if (evidence.too_fast > 0) {
+  if (too_fast > 0) {
     draft.result.warnings.push_back(
         fmt::format("Left out {} given before the question could have been read, in under 2 to 5 seconds.",
-                    data::count_of(evidence.too_fast, "answer")));
+                    data::count_of(too_fast, "answer")));
+  }
+  if (evidence.left_out > 0) {
+    draft.result.remedies[draft.result.warnings.size()] = data::Remedy::list_suspects;
+    draft.result.warnings.push_back(
+        fmt::format("Left out {} whose answers look like random clicks or copied keys, or came impossibly fast.",
+                    data::count_of(evidence.left_out, "learner")));
   }
   if (summary.basis == "prior") {
     draft.result.warnings.emplace_back(
@@ -169,10 +217,7 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
     evidence.previous = nullptr;
   }
   auto [calibration, result] = draft_calibration(evidence, options);
-  if (evidence.learners > 0) {
-    const Forecaster forecaster(std::make_shared<const CalibratedBank>(evidence.bank, calibration));
-    analytics::learn_variation(forecaster.model(), evidence.sample.learners(), calibration.summary);
-  }
+  result.real_exam = learn_from_real_results(evidence, calibration);
   calibration.summary.created_at = exam.now();
 
   report("Checking keys");

@@ -1,7 +1,5 @@
 #include "ogive/engine/calibration/evaluate.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
@@ -93,10 +91,7 @@ Evaluation evaluate(const Exam& exam, const EvaluateOptions& options) {
   Evidence evidence = gather_evidence(exam);
   const analytics::SplitLog log = hold_some_out(evidence.first_attempts, options);
   evidence.first_attempts = log.training;
-  std::ranges::fill(evidence.response_counts, 0);
-  for (const irt::Response response : log.training.all()) {
-    ++evidence.response_counts[response.item()];
-  }
+  evidence.count_responses();
   const CalibrateOptions calibrating{.model = options.model, .progress = options.progress};
   return judge_fit(log, fit_votes_and_logs(evidence, {}, calibrating), options);
 }

@@ -1,27 +1,27 @@
 #include "ogive/engine/calibration/evidence.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/engine/learners/first_attempts.hpp"
+#include "ogive/engine/learners/sittings.hpp"
+#include "ogive/engine/readiness/outcomes.hpp"
 
 namespace ogive::engine {
 namespace {
 
-/// A little under blind chance, since distractors are written to attract. A bare item is taken to have four options.
-double prior_guessing(const data::Item& item) {
-  constexpr double kShareOfChance = 0.8;
+/// A bare item is taken to have four options.
+double blind_chance(const data::Item& item) {
   if (item.is_bare()) {
-    return kShareOfChance / 4.0;
+    return 1.0 / 4.0;
   }
   double answers = 1.0;  // options choose key size
   for (std::size_t chosen = 0; chosen < item.key.size(); ++chosen) {
     answers *= static_cast<double>(item.options.size() - chosen) / static_cast<double>(chosen + 1);
   }
-  return kShareOfChance / std::max(2.0, answers);
+  return 1.0 / std::max(2.0, answers);
 }
 
 irt::DifficultyLabel label_of(const data::Item& item) {
@@ -53,21 +53,54 @@ irt::Votes votes_for_key(const data::Item& item, const data::Tally& tally) {
 
 }  // namespace
 
+void Evidence::count_responses() {
+  response_counts.assign(first_attempts.item_count(), 0);
+  for (const irt::Response response : first_attempts.all()) {
+    ++response_counts[response.item()];
+  }
+  learners = 0;
+  for (std::size_t learner = 0; learner < first_attempts.learner_count(); ++learner) {
+    learners += first_attempts.of(learner).empty() ? 0 : 1;
+  }
+}
+
+void Evidence::leave_out(std::span<const analytics::Suspect> suspects) {
+  irt::Responses kept(first_attempts.item_count());
+  std::vector<data::Choice> kept_choices;
+  std::span<const data::Choice> remaining = choices;
+  for (std::size_t learner = 0; learner < first_attempts.learner_count(); ++learner) {
+    const std::span<const irt::Response> answers = first_attempts.of(learner);
+    const std::span<const data::Choice> own = remaining.first(std::min(answers.size(), remaining.size()));
+    remaining = remaining.subspan(own.size());
+    if (std::ranges::binary_search(suspects, learner, {}, &analytics::Suspect::learner)) {
+      kept.add_learner({});
+      histories[learner] = {};
+    } else {
+      kept.add_learner(answers);
+      kept_choices.insert(kept_choices.end(), own.begin(), own.end());
+    }
+  }
+  first_attempts = std::move(kept);
+  choices = std::move(kept_choices);
+  left_out += suspects.size();
+  count_responses();
+}
+
 bool Evidence::has_votes() const {
   return std::ranges::any_of(votes, [](const irt::Votes& item) { return item.total > 0.0; });
 }
 
 Evidence gather_evidence(const Exam& exam) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  HistorySample sample;
-  analytics::Log log = load_first_attempts(exam, {.visit = std::bind_front(&HistorySample::offer, &sample)});
   Evidence evidence{.bank = exam.bank(),
                     .previous = exam.active_calibration() ? exam.calibrated() : nullptr,
-                    .revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision,
-                    .first_attempts = std::move(log.marks),
-                    .choices = std::move(log.choices),
-                    .too_fast = log.too_fast,
-                    .sample = std::move(sample)};
+                    .revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision};
+  analytics::Log log = load_first_attempts(exam, {.visit = [&](const data::Learner& learner, const History& history) {
+                                             evidence.roll.push_back(learner);
+                                             evidence.histories.push_back(counted_answers(history));
+                                           }});
+  evidence.first_attempts = std::move(log.marks);
+  evidence.choices = std::move(log.choices);
   const data::Bank& bank = *evidence.bank;
   const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), bank);
   data::StringMap<std::size_t> domains;
@@ -76,16 +109,26 @@ Evidence gather_evidence(const Exam& exam) {
     evidence.votes.push_back(votes_for_key(item, tallies[index]));
     evidence.traits.push_back(
         {.domain = domains.try_emplace(item.domain, domains.size()).first->second, .label = label_of(item)});
-    evidence.guessing.push_back(prior_guessing(item));
+    constexpr double kShareOfChance = 0.8;  // Distractors are written to attract.
+    evidence.guessing.push_back(kShareOfChance * blind_chance(item));
   }
-  evidence.response_counts.resize(bank.size());
-  for (const irt::Response response : evidence.first_attempts.all()) {
-    ++evidence.response_counts[response.item()];
+  const HistoryReader histories(exam, bank);
+  for (const data::StoredOutcome& outcome : data::load_outcomes(exam.database(), exam.row())) {
+    evidence.real_results.push_back(
+        {outcome.passed, moment_of(outcome), counted_answers(histories.read_before(outcome))});
   }
-  for (std::size_t learner = 0; learner < evidence.first_attempts.learner_count(); ++learner) {
-    evidence.learners += evidence.first_attempts.of(learner).empty() ? 0 : 1;
-  }
+  evidence.count_responses();
   return evidence;
+}
+
+std::vector<analytics::Suspect> screen_learners(const Evidence& evidence, std::span<const irt::ItemPosterior> items,
+                                                const irt::Normal& population) {
+  std::vector<std::size_t> too_fast(evidence.histories.size());
+  std::ranges::transform(evidence.histories, too_fast.begin(),
+                         [](const analytics::CountedAnswers& counted) { return counted.set_aside.too_fast; });
+  std::vector<double> chances(items.size());
+  std::ranges::transform(evidence.bank->items(), chances.begin(), blind_chance);
+  return analytics::find_suspects({evidence.first_attempts, too_fast, items, chances, population});
 }
 
 }  // namespace ogive::engine

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "ogive/analytics/learning/suspects.hpp"
+#include "ogive/analytics/readiness/counted_answers.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
-#include "ogive/engine/calibration/history_sample.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/irt/responses.hpp"
 #include "ogive/irt/votes/difficulty_prior.hpp"
@@ -15,6 +17,13 @@ namespace ogive::engine {
 /// Fewer learners, often the owner trying things out, are not taken for the population.
 inline constexpr std::int64_t kLearnersForPopulation = 10;
 
+/// A result on the real exam, with what was known of the learner before it.
+struct RealResult {
+  bool passed = false;
+  std::optional<data::Time> time;
+  analytics::CountedAnswers before;
+};
+
 /// All that a calibration takes in, from one moment. The vectors are by ItemIndex.
 struct Evidence {
   std::shared_ptr<const data::Bank> bank;
@@ -23,17 +32,29 @@ struct Evidence {
   std::vector<irt::Votes> votes;
   std::vector<irt::ItemTraits> traits;
   std::vector<double> guessing;  // The prior chance of guessing right.
-  irt::Responses first_attempts;
-  std::vector<data::Choice> choices;  // Of those attempts, as in analytics::Log.
-  std::size_t too_fast = 0;           // First attempts that were left out for that reason.
-  HistorySample sample;
+  irt::Responses first_attempts{0};
+  std::vector<data::Choice> choices;                 // Of those attempts, as in analytics::Log.
+  std::vector<data::Learner> roll;                   // The learners, in the order of `first_attempts`,
+  std::vector<analytics::CountedAnswers> histories;  // and all their answers.
+  std::vector<RealResult> real_results;
+  std::size_t left_out = 0;  // Learners.
   std::vector<std::int64_t> response_counts;
   std::int64_t learners = 0;  // With at least one response.
+
+  /// Sets the last two from `first_attempts`.
+  void count_responses();
+  /// Forgets these learners' answers. They must be in order.
+  void leave_out(std::span<const analytics::Suspect> suspects);
 
   [[nodiscard]] bool has_votes() const;
   [[nodiscard]] bool voters_set_the_scale() const { return learners < kLearnersForPopulation && has_votes(); }
 };
 
 [[nodiscard]] Evidence gather_evidence(const Exam& exam);
+
+/// The learners whose answers do not look like honest attempts at items with these curves.
+[[nodiscard]] std::vector<analytics::Suspect> screen_learners(const Evidence& evidence,
+                                                              std::span<const irt::ItemPosterior> items,
+                                                              const irt::Normal& population);
 
 }  // namespace ogive::engine

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/engine/calibration/from_votes.hpp"
 #include "ogive/irt/linking.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/votes/voters.hpp"
@@ -41,14 +42,6 @@ irt::Normal locate_voters(const Evidence& evidence, const std::vector<irt::Norma
   return {.mean = -irt::learners_lead(voted, evidence.votes, evidence.first_attempts)};
 }
 
-std::vector<irt::ItemPosterior> on_standard_scale(const irt::FitResult& fit) {
-  const irt::ScaleChange standardise{.stretch = 1.0 / fit.population.sd,
-                                     .shift = -fit.population.mean / fit.population.sd};
-  std::vector<irt::ItemPosterior> items(fit.items.size());
-  std::ranges::transform(fit.items, items.begin(), standardise);
-  return items;
-}
-
 double mean_vote_worth(const std::vector<irt::Votes>& votes, const irt::Voters& voters) {
   double worth = 0.0;
   double total = 0.0;
@@ -68,7 +61,63 @@ bool votes_and_logs_overlap(const Evidence& evidence) {
   return false;
 }
 
+/// The groups that have answers, with the learners of no group as one more, and each learner's place among them.
+std::vector<std::uint32_t> number_groups(const Evidence& evidence, std::vector<GroupAbility>& groups) {
+  std::vector<std::uint32_t> places(evidence.roll.size());
+  data::StringMap<std::uint32_t> numbers;
+  for (std::size_t learner = 0; learner < places.size(); ++learner) {
+    if (!evidence.first_attempts.of(learner).empty()) {
+      const auto [entry, added] =
+          numbers.try_emplace(evidence.roll[learner].group, static_cast<std::uint32_t>(groups.size()));
+      if (added) {
+        groups.push_back({.group = entry->first});
+      }
+      ++groups[places[learner] = entry->second].learners;
+    }
+  }
+  return places;
+}
+
+/// One learner who knows all the easy questions and none of the hard ones would make the whole bank look sharp.
+void hold_slopes(const Evidence& evidence, irt::FitOptions& fitting) {
+  fitting.hold_slopes = true;
+  fitting.start.assign(evidence.bank->size(), irt::ItemPosterior{.slope = typical_slope(fitting.model)});
+}
+
+void add_votes(const Evidence& evidence, const irt::Voters& voters, irt::FitOptions& fitting) {
+  fitting.extra_evidence = [&evidence, voters](std::size_t item, double slope, double intercept, double guessing) {
+    return irt::vote_term(evidence.votes[item], voters, {slope, intercept, guessing});
+  };
+}
+
+/// The items and the voters are each estimated given the other, until the voters settle.
+void weigh_votes(const Evidence& evidence, const std::vector<irt::Normal>& priors, irt::Voters voters,
+                 JointFit& joint) {
+  for (int round = 0; round < 5; ++round) {
+    const std::vector<irt::ItemPosterior> items = on_standard_scale(joint.fit);
+    const irt::Voters better{.population = locate_voters(evidence, priors, items),
+                             .item_noise = irt::estimate_item_noise(items, evidence.votes, voters)};
+    if (std::hypot(better.population.mean - voters.population.mean, better.item_noise - voters.item_noise) < 0.03) {
+      break;
+    }
+    voters = better;
+    add_votes(evidence, voters, joint.options);
+    joint.options.start.assign(items.begin(), items.end());
+    joint.fit = irt::fit(evidence.first_attempts, joint.options);
+  }
+  joint.voter_offset = voters.population.mean;
+  joint.vote_worth = mean_vote_worth(evidence.votes, voters);
+}
+
 }  // namespace
+
+std::vector<irt::ItemPosterior> on_standard_scale(const irt::FitResult& fit) {
+  const irt::ScaleChange standardise{.stretch = 1.0 / fit.population.sd,
+                                     .shift = -fit.population.mean / fit.population.sd};
+  std::vector<irt::ItemPosterior> items(fit.items.size());
+  std::ranges::transform(fit.items, items.begin(), standardise);
+  return items;
+}
 
 JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<irt::ItemPosterior>> anchors,
                             const CalibrateOptions& options) {
@@ -83,21 +132,19 @@ JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<
   }
 
   std::string_view stage = "Comparing models";
-  irt::FitOptions fitting{.anchors = std::move(anchors),
-                          .intercept_offsets = expected_easiness(priors),
-                          .guessing_means = evidence.guessing};
+  JointFit joint{.options = {.anchors = std::move(anchors),
+                             .intercept_offsets = expected_easiness(priors),
+                             .guessing_means = evidence.guessing}};
+  irt::FitOptions& fitting = joint.options;
   if (options.progress) {
     fitting.progress = [&](const irt::FitProgress& progress) {
       options.progress(fmt::format("{}: cycle {}", stage, progress.iteration));
     };
   }
   if (evidence.has_votes()) {
-    fitting.extra_evidence = [&](std::size_t item, double slope, double intercept, double guessing) {
-      return irt::vote_term(evidence.votes[item], voters, {slope, intercept, guessing});
-    };
+    add_votes(evidence, voters, fitting);
   }
 
-  JointFit joint;
   if (options.model) {
     joint.model = *options.model;
   } else {
@@ -108,26 +155,24 @@ JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<
   }
   stage = "Fitting";
   fitting.model = joint.model;
+  if (evidence.learners < kLearnersForPopulation && fitting.anchors.empty()) {
+    hold_slopes(evidence, fitting);
+  }
+  fitting.learner_groups = number_groups(evidence, joint.groups);
+  if (joint.groups.size() < 2) {
+    fitting.learner_groups.clear();
+  }
   joint.fit = irt::fit(evidence.first_attempts, fitting);
-  if (!voters_differ) {
-    return joint;
+  if (voters_differ) {
+    stage = "Weighing the votes";
+    weigh_votes(evidence, priors, voters, joint);
   }
-
-  // The items and the voters are each estimated given the other, until the voters settle.
-  stage = "Weighing the votes";
-  for (int round = 0; round < 5; ++round) {
-    const std::vector<irt::ItemPosterior> items = on_standard_scale(joint.fit);
-    const irt::Voters better{.population = locate_voters(evidence, priors, items),
-                             .item_noise = irt::estimate_item_noise(items, evidence.votes, voters)};
-    if (std::hypot(better.population.mean - voters.population.mean, better.item_noise - voters.item_noise) < 0.03) {
-      break;
-    }
-    voters = better;
-    fitting.start.assign(items.begin(), items.end());
-    joint.fit = irt::fit(evidence.first_attempts, fitting);
+  fitting.progress = nullptr;
+  for (std::size_t group = 0; group < joint.groups.size(); ++group) {
+    joint.groups[group].ability =
+        fitting.learner_groups.empty() ? joint.fit.population : joint.fit.group_populations[group];
   }
-  joint.voter_offset = voters.population.mean;
-  joint.vote_worth = mean_vote_worth(evidence.votes, voters);
+  std::erase_if(joint.groups, [](const GroupAbility& one) { return one.group.empty(); });
   return joint;
 }
 

@@ -4,16 +4,12 @@
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::engine {
-namespace {
 
-// Votes say nothing about slopes. Real banks' typical slopes run from about 0.5 (a licensure exam) to 1.7.
-constexpr double kTypicalSlope = 1.0;
-// A curve that starts from a floor of guessing must be steeper to tell learners apart as well.
-constexpr double kTypicalSlopeWithGuessing = 1.2;
-constexpr double kTypicalSlopeLogSd = 0.5;
-constexpr double kSlopeSdWithinBank = 0.3;
-
-}  // namespace
+double typical_slope(irt::Model model) {
+  // A curve that starts from a floor of guessing must be steeper to tell learners apart as well.
+  const irt::NamedModel& named = irt::named_model(model);
+  return named.guessing && named.slopes != irt::SlopeRule::unit ? 1.2 : 1.0;
+}
 
 data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model) {
   const std::vector<irt::Normal> priors = irt::learn_difficulty_priors(evidence.votes, evidence.traits);
@@ -21,9 +17,9 @@ data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model mode
       .summary = {.model = std::string(irt::name_of(model)), .discrimination_log_sd = kTypicalSlopeLogSd}};
   calibration.items.resize(priors.size());
   const irt::NamedModel& named = irt::named_model(model);
-  const double typical_slope = named.guessing ? kTypicalSlopeWithGuessing : kTypicalSlope;
+  constexpr double kSlopeSdWithinBank = 0.3;
   irt::parallel_for(priors.size(), [&](std::size_t item) {
-    const irt::ItemShape shape{.slope = named.slopes == irt::SlopeRule::unit ? 1.0 : typical_slope,
+    const irt::ItemShape shape{.slope = typical_slope(model),
                                .slope_sd = named.slopes == irt::SlopeRule::own ? kSlopeSdWithinBank : 0.0,
                                .guessing = named.guessing ? evidence.guessing[item] : 0.0};
     const irt::VotedItem voted =

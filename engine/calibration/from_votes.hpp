@@ -5,6 +5,10 @@
 
 namespace ogive::engine {
 
+// Votes say nothing about slopes. Real banks' typical slopes run from about 0.5 (a licensure exam) to 1.7.
+[[nodiscard]] double typical_slope(irt::Model model);
+inline constexpr double kTypicalSlopeLogSd = 0.5;
+
 /// A posterior for every item from votes alone, with the voters as the population. Fills the items, the model and the
 /// doubt about the typical slope.
 [[nodiscard]] data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model);

@@ -47,7 +47,11 @@ data::CalibrationSummary inherited_summary(const data::Calibration& active, std:
           .topic_sd = before.topic_sd,
           .sitting_gain = before.sitting_gain,
           .sitting_sd = before.sitting_sd,
-          .monthly_sd = before.monthly_sd};
+          .monthly_sd = before.monthly_sd,
+          .learner_rates = before.learner_rates,
+          .real_results = before.real_results,
+          .exam_gap = before.exam_gap,
+          .exam_gap_se = before.exam_gap_se};
 }
 
 }  // namespace

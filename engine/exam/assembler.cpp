@@ -12,7 +12,6 @@ namespace ogive::engine {
 namespace {
 
 using data::ItemIndex;
-
 using data::StopReason;
 
 std::vector<std::size_t> every_domain(const ItemPool& pool) {
@@ -34,14 +33,14 @@ Assembler::Assembler(const ItemPool& pool, Constraints constraints, Objective ob
       constraints_(std::move(constraints)),
       objective_(std::move(objective)),
       seed_(seed),
-      ability_(objective_.prior ? irt::Posterior(pool.curves, *objective_.prior) : irt::Posterior(pool.curves)),
+      ability_(pool.curves),
       content_(content_balance(constraints_, seed)),
-      times_seen_(pool.items.size()),
       barred_(pool.items.size()),
       group_used_(pool.items.size()) {
-  for (const ItemIndex item : constraints_.seen) {
-    ++times_seen_[item];
+  if (objective_.prior) {
+    aim_.emplace(pool.curves, *objective_.prior);
   }
+  constraints_.wear.resize(pool.items.size());
   for (const ItemIndex item : constraints_.barred) {
     barred_[item] = true;
   }
@@ -76,6 +75,9 @@ void Assembler::ask(Ask question) {
 void Assembler::mark(Ask question, data::Outcome outcome) {
   if (!question.pilot) {
     ability_.update({question.item, outcome == data::Outcome::right});
+  }
+  if (!question.pilot && aim_) {
+    aim_->update(ability_.responses().back());
   }
 }
 
@@ -136,7 +138,7 @@ std::optional<ItemIndex> Assembler::choose_scored() const {
   const ExposureDiscount save = [](double gain, const ItemExposure& exposure) {
     return gain * scarcity_discount(exposure);
   };
-  return best_within_cap(scored_candidates(), objective_.merit({ability_, scored_, step_seed()}),
+  return best_within_cap(scored_candidates(), objective_.merit({aim_ ? *aim_ : ability_, scored_, step_seed()}),
                          objective_.saves_scarce_items ? save : nullptr);
 }
 
@@ -148,7 +150,8 @@ Assembler::Shortlist Assembler::freshest_items(std::span<const std::size_t> doma
   for (const std::size_t domain : domains) {
     for (const ItemIndex item : pool_.domains[domain].items) {
       const PoolItem& entry = pool_.items[item];
-      const std::uint32_t rank = entry.held ? kLastRank : 2 * times_seen_[item] + (pilot || entry.calibrated ? 0 : 1);
+      const std::uint32_t rank =
+          entry.held ? kLastRank : 2 * constraints_.wear[item] + (pilot || entry.calibrated ? 0 : 1);
       if (rank <= freshest.rank && is_free(item)) {
         if (rank < freshest.rank) {
           freshest = {.rank = rank};

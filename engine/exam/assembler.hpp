@@ -25,7 +25,7 @@ struct Progress {
 struct Objective {
   std::function<Merit(const Progress&)> merit;
   bool saves_scarce_items = false;   // Those near their exposure cap, for the learners who gain most from them.
-  std::optional<irt::Normal> prior;  // Of the learner's ability; by default the population.
+  std::optional<irt::Normal> prior;  // Of the ability that questions are aimed at; by default the population.
 };
 
 struct Ask {
@@ -79,10 +79,10 @@ class Assembler {
   Constraints constraints_;
   Objective objective_;
   std::uint64_t seed_;
-  irt::Posterior ability_;
+  irt::Posterior ability_;             // From this session's answers alone.
+  std::optional<irt::Posterior> aim_;  // The same from the objective's prior, if it has one.
   ContentBalance content_;
-  std::vector<std::uint32_t> times_seen_;  // By ItemIndex, like the next two.
-  std::vector<bool> barred_;
+  std::vector<bool> barred_;  // By ItemIndex, like the next.
   std::vector<bool> group_used_;
   Items scored_;
   int pilots_ = 0;

@@ -30,8 +30,8 @@ struct Constraints {
   std::vector<double> shares;  // Of the pool's domains.
   bool shares_bind = false;    // Otherwise they give way to a question that the learner has seen less often.
   std::vector<data::ItemIndex> barred;
-  bool allows_held = false;              // Once nothing else is left.
-  std::vector<data::ItemIndex> seen;     // Once for each earlier meeting. The least seen are asked first.
+  bool allows_held = false;         // Once nothing else is left.
+  std::vector<std::uint32_t> wear;  // By item, from earlier meetings; empty for none. The least worn are asked first.
   std::vector<data::ItemIndex> reviews;  // Asked in turn at every other question.
   std::optional<Exposure> exposure;      // Without it no cap applies.
   std::optional<double> max_exposure;    // Empty for the default cap.

@@ -1,8 +1,10 @@
 #include "ogive/engine/exam/modes.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "ogive/engine/exam/form.hpp"
+#include "ogive/engine/exam/kept_back.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
 
 namespace ogive::engine {
@@ -11,7 +13,7 @@ namespace {
 
 using data::SessionRules;
 
-Constraints common_constraints(const SessionRules& rules, const Circumstances& circumstances) {
+Constraints common_constraints(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
   Constraints constraints{.stopping = {.min_length = rules.min_length,
                                        .max_length = rules.max_length,
                                        .precision = rules.precision,
@@ -19,19 +21,20 @@ Constraints common_constraints(const SessionRules& rules, const Circumstances& c
                                        .chance_of_passing = circumstances.chance_of_passing},
                           .pilots = rules.pilots,
                           .barred = circumstances.unavailable};
-  const History& history = circumstances.history;
-  constraints.seen.reserve(history.attempts.size() + history.mock_questions.size());
-  for (const Attempt& attempt : history.attempts) {
-    constraints.seen.push_back(attempt.item);
-  }
-  for (const data::MockQuestion& question : history.mock_questions) {
-    constraints.seen.push_back(question.item);
+  // A question that waits unseen in an open mock is still fresh, but comes after those that are in none.
+  constexpr std::uint32_t kMeeting = 2;
+  constraints.wear.resize(pool.items.size());
+  std::ranges::transform(circumstances.standing->meetings, constraints.wear.begin(),
+                         [](std::uint32_t meetings) { return kMeeting * meetings; });
+  for (const data::MockQuestion& question : circumstances.open_mocks) {
+    std::uint32_t& wear = constraints.wear[question.item];
+    wear = question.shown ? wear + kMeeting : wear | 1U;
   }
   return constraints;
 }
 
 Constraints exam_constraints(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
-  Constraints constraints = common_constraints(rules, circumstances);
+  Constraints constraints = common_constraints(pool, rules, circumstances);
   constraints.shares = pool.shares();
   constraints.shares_bind = !pool.bank().blueprint.domains.empty();
   constraints.exposure = circumstances.exposure;
@@ -40,29 +43,43 @@ Constraints exam_constraints(const ItemPool& pool, const SessionRules& rules, co
 }
 
 Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
-  const History& history = circumstances.history;
-  Constraints constraints = common_constraints(rules, circumstances);
-  constraints.shares = practice_shares(pool, rules, history.attempts);
+  const Standing& standing = *circumstances.standing;
+  Constraints constraints = common_constraints(pool, rules, circumstances);
+  constraints.shares = practice_shares(pool, rules, standing);
   constraints.allows_held = true;
-  constraints.reviews = due_for_review(pool.bank(), history.attempts, circumstances.started_at);
+  constraints.reviews = standing.reviews;
+  std::size_t in_reach = 0;
   for (data::ItemIndex item = 0; item < pool.items.size(); ++item) {
     if (!in_focus(pool.bank()[item], rules)) {
       constraints.barred.push_back(item);
+    } else if (!pool.bank()[item].is_retired()) {
+      ++in_reach;
     }
   }
+  // A question that a mock has used is free for practice, and a topic is never kept back whole.
+  std::vector<data::ItemIndex> kept = kept_back_from(pool, circumstances.learner);
+  std::erase_if(kept,
+                [&](data::ItemIndex item) { return standing.has_met(item) || !in_focus(pool.bank()[item], rules); });
+  if (kept.size() < in_reach) {
+    constraints.barred.insert(constraints.barred.end(), kept.begin(), kept.end());
+  }
   // Feedback would give away a key of an open mock.
-  for (const data::MockQuestion& question : history.mock_questions) {
-    if (!question.key_shown_at) {
-      constraints.barred.push_back(question.item);
-    }
+  for (const data::MockQuestion& question : circumstances.open_mocks) {
+    constraints.barred.push_back(question.item);
   }
   return constraints;
 }
 
-Objective measuring(const ItemPool& /*pool*/, const SessionRules& rules, const Circumstances& /*circumstances*/) {
+Objective measuring(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
+  constexpr double kRoomToSurprise = 0.5;  // So that the session's own answers soon take over.
   const data::SelectionRule rule = selection_rule_named(rules.select);
+  std::optional<irt::Normal> prior = circumstances.standing->ability;
+  if (prior) {
+    prior->sd = std::max(prior->sd, kRoomToSurprise * pool.curves.population().sd);
+  }
   return {.merit = [rule](const Progress& progress) { return merit_by_rule(rule, progress.ability, progress.seed); },
-          .saves_scarce_items = rule == data::SelectionRule::automatic};
+          .saves_scarce_items = rule == data::SelectionRule::automatic,
+          .prior = prior};
 }
 
 Objective imitating(const ItemPool& pool, const SessionRules& rules, const Circumstances& /*circumstances*/) {
@@ -97,12 +114,9 @@ std::vector<data::ItemIndex> suggest_practice(const ItemPool& pool, const Circum
   Constraints constraints = practice_constraints(pool, {.min_length = count, .max_length = count}, circumstances);
   constraints.reviews.clear();
   constraints.allows_held = false;
-  std::vector<bool> last_right(pool.items.size());
-  for (const Attempt& attempt : circumstances.history.attempts) {
-    last_right[attempt.item] = attempt.is_right();
-  }
-  for (data::ItemIndex item = 0; item < last_right.size(); ++item) {
-    if (last_right[item] || pool.domains[pool.items[item].domain].share == 0.0) {
+  const std::vector<bool>& last_right = circumstances.standing->last_right;
+  for (data::ItemIndex item = 0; item < pool.items.size(); ++item) {
+    if ((!last_right.empty() && last_right[item]) || pool.domains[pool.items[item].domain].share == 0.0) {
       constraints.barred.push_back(item);
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,11 +13,11 @@ namespace ogive::engine {
 
 /// What a session needs to know beyond its rules and its own answers.
 struct Circumstances {
-  History history;  // Before this session.
-  data::Time started_at = 0;
+  std::uint64_t learner = 0;  // Any number that is theirs alone, and stays so.
+  std::shared_ptr<const Standing> standing = std::make_shared<Standing>();  // Before this session.
+  std::vector<data::MockQuestion> open_mocks;
   std::vector<data::ItemIndex> unavailable;
-  Exposure exposure;                                                        // For a mode that does not teach,
-  Standing standing;                                                        // and for one that does.
+  Exposure exposure;                                                        // For a mode that does not teach.
   std::function<double(std::span<const irt::Response>)> chance_of_passing;  // For a confidence rule.
 };
 

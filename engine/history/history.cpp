@@ -33,6 +33,10 @@ bool is_too_fast(const data::Item& item, float seconds) {
 
 }  // namespace
 
+bool speaks_of_learner(const data::Item& item, const data::Response& response) {
+  return item.status != data::ItemStatus::held && !(response.seconds && is_too_fast(item, *response.seconds));
+}
+
 History label_history(const data::Bank& bank, std::vector<data::Response> responses,
                       std::vector<data::MockQuestion> mock_questions) {
   if (std::ranges::all_of(responses, [](const data::Response& response) { return response.time.has_value(); }) &&
@@ -49,10 +53,11 @@ History label_history(const data::Bank& bank, std::vector<data::Response> respon
     const data::Item& item = bank[response.item];
     Attempt& attempt = history.attempts.emplace_back(Attempt{response});
     attempt.outcome = data::outcome_today(item, response);
+    attempt.speaks_of_learner = speaks_of_learner(item, response);
     if (!rule.counts(response.item) ||
         (!history.mock_questions.empty() && came_after_key(response, history.mock_questions))) {
       attempt.label = Label::repeat;
-    } else if (response.seconds && is_too_fast(item, *response.seconds)) {
+    } else if (!attempt.speaks_of_learner && response.seconds && is_too_fast(item, *response.seconds)) {
       attempt.label = Label::too_fast;
     } else if (item.status == data::ItemStatus::held) {
       attempt.label = Label::disputed;

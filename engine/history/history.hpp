@@ -21,6 +21,7 @@ enum class Label : std::uint8_t {
 /// A response whose outcome is that under today's key.
 struct Attempt : data::Response {
   Label label = Label::first_sight;
+  bool speaks_of_learner = true;  // As speaks_of_learner() says, whatever the label.
 
   [[nodiscard]] bool is_right() const { return outcome == data::Outcome::right; }
   [[nodiscard]] bool calibrates() const { return label == Label::first_sight || label == Label::disputed; }
@@ -29,9 +30,12 @@ struct Attempt : data::Response {
 
 /// All that one learner has done in an exam.
 struct History {
-  std::vector<Attempt> attempts;  // Oldest first: by time if all have one, and otherwise as stored.
-  std::vector<data::MockQuestion> mock_questions;
+  std::vector<Attempt> attempts;                   // Oldest first: by time if all have one, and otherwise as stored.
+  std::vector<data::MockQuestion> mock_questions;  // In the order of their items.
 };
+
+/// False for an answer that is too fast or disputed.
+[[nodiscard]] bool speaks_of_learner(const data::Item& item, const data::Response& response);
 
 /// Orders, marks and labels a learner's responses, which come in the order they were stored.
 [[nodiscard]] History label_history(const data::Bank& bank, std::vector<data::Response> responses,

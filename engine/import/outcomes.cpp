@@ -1,24 +1,50 @@
 #include "ogive/data/store/learners/outcomes.hpp"
 
+#include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/engine/import/kinds.hpp"
+#include "ogive/engine/readiness/outcomes.hpp"
 
 namespace ogive::engine {
 namespace {
 
-void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeRow>> files, ImportProgress& progress) {
-  struct Earlier {
-    std::vector<data::StoredOutcome> outcomes;
-    std::size_t matched = 0;
+/// Nobody sits the exam twice in a day. Without a time, a result is taken for an equal one, and otherwise for the
+/// correction of one that has no time either, unless this import has named that one too: then it is a retake.
+data::StoredOutcome* same_result(std::vector<data::StoredOutcome>& earlier, const data::OutcomeRow& row,
+                                 const std::set<data::RowId>& named) {
+  const auto first = [&](const auto& matches) {
+    const auto found = std::ranges::find_if(earlier, matches);
+    return found == earlier.end() ? nullptr : &*found;
   };
-  std::map<std::pair<data::RowId, std::optional<data::Time>>, Earlier> by_learner_and_time;
+  data::StoredOutcome* same = first([&](const data::StoredOutcome& one) {
+    return one.taken_at && row.time && *one.taken_at / data::kSecondsPerDay == *row.time / data::kSecondsPerDay;
+  });
+  if (same == nullptr) {
+    same =
+        first([&](const data::StoredOutcome& one) { return !(one.taken_at && row.time) && one.passed == row.passed; });
+  }
+  return same != nullptr ? same : first([&](const data::StoredOutcome& one) {
+    return !one.taken_at && !row.time && !named.contains(one.row);
+  });
+}
+
+void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeRow>> files, ImportProgress& progress) {
+  std::map<data::RowId, std::vector<data::StoredOutcome>> by_learner;
+  for (const data::StoredOutcome& outcome : data::load_outcomes(exam.database(), exam.row())) {
+    by_learner[outcome.learner].push_back(outcome);
+  }
+  PastForecasts forecasts(exam);
+  std::set<data::RowId> named;
   for (const data::OutcomeRow& row : std::views::join(files)) {
     const std::optional<data::Learner> learner = data::find_learner(exam.database(), exam.row(), row.learner);
     if (!learner) {
@@ -26,27 +52,28 @@ void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeR
           row.place, fmt::format("unknown learner {}: import their responses first", data::in_quotes(row.learner)));
       continue;
     }
-    const auto [entry, first] = by_learner_and_time.try_emplace({learner->row, row.time});
-    Earlier& earlier = entry->second;
-    if (first) {
-      earlier.outcomes = data::load_outcomes(exam.database(), learner->row, row.time);
+    std::vector<data::StoredOutcome>& earlier = by_learner[learner->row];
+    data::StoredOutcome* same = same_result(earlier, row, named);
+    if (same == nullptr) {
+      same = &earlier.emplace_back(
+          data::StoredOutcome{.learner = learner->row,
+                              .imported_at = exam.now(),
+                              .responses_before = data::count_stored_responses(exam.database(), learner->row)});
     }
-    if (earlier.matched == earlier.outcomes.size()) {
-      data::add_outcome(
-          exam.database(), learner->row, row.passed, row.time,
-          row.states_forecast ? row.prior_forecast : data::last_forecast(exam.database(), learner->row, row.time));
-      ++progress.added;
-      continue;
-    }
-    const data::StoredOutcome& stored = earlier.outcomes[earlier.matched++];
+    const data::StoredOutcome before = *same;
+    same->passed = row.passed;
+    same->taken_at = before.taken_at ? before.taken_at : row.time;
     // A forecast that is on record stays, as the estimate that it was taken from does.
-    const std::optional<double> forecast = stored.prior_forecast ? stored.prior_forecast : row.prior_forecast;
-    if (stored.passed != row.passed || stored.prior_forecast != forecast) {
-      data::correct_outcome(exam.database(), {.row = stored.row, .passed = row.passed, .prior_forecast = forecast});
-      ++progress.updated;
-    } else {
-      ++progress.unchanged;
+    if (!before.prior_forecast) {
+      same->prior_forecast = row.states_forecast || before.row != 0 ? row.prior_forecast : forecasts.before(*same);
     }
+    const bool changed = before.row == 0 || *same != before;
+    ++(before.row == 0 ? progress.added : changed ? progress.updated : progress.unchanged);
+    if (changed) {
+      data::save_outcome(exam.database(), *same);
+      data::mark_evidence_changed(exam.database(), exam.row(), 1);
+    }
+    named.insert(same->row);
   }
 }
 

@@ -16,7 +16,7 @@ analytics::Log load_first_attempts(const Exam& exam, const LogReading& reading) 
   for (const data::Learner& learner : learners) {
     const History history = histories.read(learner.row);
     if (reading.visit) {
-      reading.visit(log.marks.learner_count(), learners.size(), history);
+      reading.visit(learner, history);
     }
     marks.clear();
     for (const Attempt& attempt : history.attempts) {

@@ -10,8 +10,8 @@ namespace ogive::engine {
 
 struct LogReading {
   bool times_and_groups = false;
-  /// Shown each history as it is read, with its learner's number and how many learners there are.
-  std::function<void(std::size_t number, std::size_t count, const History&)> visit;
+  /// Shown each history as it is read.
+  std::function<void(const data::Learner&, const History&)> visit;
 };
 
 /// Every learner's attempts that calibrate, in the order of data::load_learners, with the options chosen and, if asked

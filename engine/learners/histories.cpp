@@ -1,5 +1,8 @@
 #include "ogive/engine/learners/histories.hpp"
 
+#include <limits>
+#include <utility>
+
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
 
@@ -9,8 +12,24 @@ HistoryReader::HistoryReader(const Exam& exam, const data::Bank& bank, std::opti
     : database_(exam.database()), bank_(bank), mock_questions_(data::load_mock_questions(database_, bank, only)) {}
 
 History HistoryReader::read(data::RowId learner) const {
+  return labelled(learner, data::load_stored_responses(database_, bank_, learner));
+}
+
+History HistoryReader::read_before(const data::StoredOutcome& outcome) const {
+  std::vector<data::Response> before;
+  for (std::int64_t stored = 0;
+       const data::Response& response : data::load_stored_responses(database_, bank_, outcome.learner)) {
+    const bool stored_before = ++stored <= outcome.responses_before.value_or(std::numeric_limits<std::int64_t>::max());
+    if (response.time && outcome.taken_at ? *response.time <= *outcome.taken_at : stored_before) {
+      before.push_back(response);
+    }
+  }
+  return labelled(outcome.learner, std::move(before));
+}
+
+History HistoryReader::labelled(data::RowId learner, std::vector<data::Response> responses) const {
   const auto found = mock_questions_.find(learner);
-  return label_history(bank_, data::load_stored_responses(database_, bank_, learner),
+  return label_history(bank_, std::move(responses),
                        found == mock_questions_.end() ? std::vector<data::MockQuestion>() : found->second);
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "ogive/data/store/learners/outcomes.hpp"
 #include "ogive/engine/history/history.hpp"
 #include "ogive/engine/workspace.hpp"
 
@@ -16,8 +17,13 @@ class HistoryReader {
   HistoryReader(const Exam& exam, const data::Bank& bank, std::optional<data::RowId> only = {});
 
   [[nodiscard]] History read(data::RowId learner) const;
+  /// The history as it stood when the learner sat the real exam. Where the exam or an answer has no time, the answers
+  /// that were stored before its result count.
+  [[nodiscard]] History read_before(const data::StoredOutcome& outcome) const;
 
  private:
+  [[nodiscard]] History labelled(data::RowId learner, std::vector<data::Response> responses) const;
+
   data::Database& database_;
   const data::Bank& bank_;
   std::map<data::RowId, std::vector<data::MockQuestion>> mock_questions_;

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
+#include <numeric>
+#include <ranges>
 #include <utility>
 
+#include "ogive/analytics/learning/exam_gap.hpp"
 #include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
 
@@ -44,11 +47,14 @@ std::vector<analytics::ExamDomain> forecast_domains(const data::Bank& bank) {
 
 analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
   const data::Bank& bank = *calibrated.bank;
+  const data::CalibrationSummary& summary = calibrated.calibration.summary;
   analytics::ExamDesign design{.rule = analytics::pass_rule_of(bank.blueprint),
                                .domains = forecast_domains(bank),
                                .population = calibrated.population(),
-                               .slope_log_sd = calibrated.calibration.summary.discrimination_log_sd,
-                               .variation = analytics::variation_of(calibrated.calibration.summary)};
+                               .slope_log_sd = summary.discrimination_log_sd,
+                               .rates = analytics::rates_of(summary),
+                               .exam_gap = {.mean = summary.exam_gap, .sd = summary.exam_gap_se},
+                               .typical_item = calibrated.typical_item};
   data::StringMap<std::uint32_t> topic_numbers;
   design.items.reserve(bank.size());
   for (std::size_t index = 0; index < bank.size(); ++index) {
@@ -79,30 +85,42 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
 Forecaster::Forecaster(std::shared_ptr<const CalibratedBank> calibrated)
     : calibrated_(std::move(calibrated)),
       model_(design_of(*calibrated_)),
-
-      assumptions_(std::make_shared<const analytics::Assumptions>(
-          analytics::Assumptions{.rule = model_.design().rule,
-                                 .questions_stated = bank().blueprint.questions.has_value(),
-                                 .pass_mark_stated = bank().blueprint.pass_mark.has_value(),
-                                 .domains = model_.design().domains,
-                                 .calibration = calibrated_->calibration.summary.number,
-                                 .basis = calibrated_->calibration.summary.basis})) {}
+      assumptions_(std::make_shared<const analytics::Assumptions>(analytics::Assumptions{
+          .rule = model_.design().rule,
+          .questions_stated = bank().blueprint.questions.has_value(),
+          .pass_mark_stated = bank().blueprint.pass_mark.has_value(),
+          .domains = model_.design().domains,
+          .calibration = calibrated_->calibration.summary.number,
+          .basis = calibrated_->calibration.summary.basis,
+          .real_results = static_cast<std::size_t>(calibrated_->calibration.summary.real_results),
+          .exam_harder_by = analytics::score_lost_to_gap(model_)})) {}
 
 double Forecaster::pass_probability_after(std::span<const irt::Response> answers) const {
   analytics::Belief belief(model_);
-  belief.absorb({.answers = answers.size()}, answers);
+  belief.absorb({.answers = answers.size()}, {.answers = answers});
   return analytics::forecast_exam(belief).pass_probability;
 }
 
 analytics::Readiness Forecaster::assess(const data::Learner& learner, const analytics::CountedAnswers& counted,
                                         data::Time now) const {
+  const auto latest_first = std::views::reverse(counted.recollections);
+  const auto last_new = std::ranges::find_if_not(latest_first, &analytics::Recollection::is_repeat);
+  const auto& sizes = model_.domain_sizes();
+  std::size_t met = counted.set_aside.too_fast;
+  for (std::size_t place = 0; place < counted.answers.size(); ++place) {
+    met += !counted.all().recollection(place).is_repeat() && model_.design().items[counted.answers[place].item()].in_use
+               ? 1
+               : 0;
+  }
   return {.learner = learner.name,
           .group = learner.group,
           .created_at = now,
           .last_answered_at = counted.sittings.empty() ? std::nullopt : counted.sittings.back().time,
           .forecast = analytics::forecast_exam(analytics::Belief(model_, counted, now)),
           .set_aside = counted.set_aside,
-          .assumptions = assumptions_};
+          .assumptions = assumptions_,
+          .unseen = std::max(met, std::reduce(sizes.begin(), sizes.end())) - met,
+          .since_new = static_cast<std::size_t>(last_new - latest_first.begin())};
 }
 
 }  // namespace ogive::engine

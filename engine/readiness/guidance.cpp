@@ -23,9 +23,9 @@ Guidance guide_learner(const Exam& exam, const data::Learner& learner, const His
   guidance.advice = analytics::advise(belief, counted, guidance.readiness.forecast);
 
   // Suggesting a question of an open session would tell the learner how they answered it.
-  const Circumstances circumstances{.history = history,
-                                    .unavailable = data::items_in_open_sessions(exam.database(), bank, learner.row),
-                                    .standing = standing_of(belief, counted)};
+  const Circumstances circumstances{.learner = static_cast<std::uint64_t>(learner.row),
+                                    .standing = std::make_shared<Standing>(standing_of(belief, history, now)),
+                                    .unavailable = data::items_in_open_sessions(exam.database(), bank, learner.row)};
   for (const data::ItemIndex index : suggest_practice(*exam.derived<ItemPool>(), circumstances, kSuggestions)) {
     const data::Item& item = bank[index];
     guidance.next_questions.push_back({.id = item.id, .text = shown_text(item.text), .domain = item.domain});

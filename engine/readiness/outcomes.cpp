@@ -1,11 +1,62 @@
 #include "ogive/engine/readiness/outcomes.hpp"
 
-#include "ogive/data/store/learners/outcomes.hpp"
+#include <algorithm>
+
+#include "ogive/data/store/bank/calibrations.hpp"
+#include "ogive/engine/learners/sittings.hpp"
 
 namespace ogive::engine {
 
+std::optional<data::Time> moment_of(const data::StoredOutcome& outcome) {
+  return outcome.taken_at && outcome.imported_at ? std::min(outcome.taken_at, outcome.imported_at)
+                                                 : std::max(outcome.taken_at, outcome.imported_at);
+}
+
+PastForecasts::PastForecasts(const Exam& exam)
+    : exam_(exam),
+      bank_(exam.bank()),
+      histories_(exam, *bank_),
+      calibrations_(data::list_calibrations(exam.database(), exam.row())) {}
+
+std::optional<double> PastForecasts::before(const data::StoredOutcome& outcome) {
+  if (calibrations_.empty()) {
+    return std::nullopt;
+  }
+  // The calibration of that moment. Without one the active one serves, but not what it has learned from results.
+  const std::optional<data::Time> moment = moment_of(outcome);
+  const bool is_new = outcome.row == 0;
+  const auto later = std::ranges::find_if(calibrations_, [&](const data::CalibrationSummary& one) {
+    return one.created_at > moment || (!is_new && one.created_at >= outcome.imported_at && one.real_results > 0);
+  });
+  const bool hindsight = later == calibrations_.begin();
+  const std::optional<int> number =
+      hindsight || later == calibrations_.end() ? std::nullopt : std::optional(std::prev(later)->number);
+  std::shared_ptr<const Forecaster>& forecaster = forecasters_[number];
+  if (!forecaster) {
+    forecaster = exam_.derived<Forecaster>(number);
+  }
+
+  const analytics::CountedAnswers counted = counted_answers(histories_.read_before(outcome));
+  const analytics::Forecast forecast =
+      analytics::forecast_exam(analytics::Belief(forecaster->model(), counted, moment),
+                               hindsight ? std::optional(irt::Normal{.sd = 0.0}) : std::nullopt);
+  if (forecast.verdict == analytics::Verdict::too_early) {
+    return std::nullopt;
+  }
+  const std::optional<data::QuotedForecast> quoted = data::last_forecast(exam_.database(), outcome.learner, moment);
+  const bool stands =
+      quoted && quoted->answers == forecast.answers && counted.sittings.back().time <= quoted->created_at;
+  return stands ? quoted->pass_probability : forecast.pass_probability;
+}
+
 analytics::TrackRecord check_forecasts(const Exam& exam, std::string_view group) {
-  return analytics::track_record(data::load_exam_results(exam.database(), exam.row(), group));
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  PastForecasts forecasts(exam);
+  std::vector<data::ExamResult> results;
+  for (const data::StoredOutcome& outcome : data::load_outcomes(exam.database(), exam.row(), group)) {
+    results.push_back({outcome.passed, outcome.prior_forecast ? outcome.prior_forecast : forecasts.before(outcome)});
+  }
+  return analytics::track_record(results);
 }
 
 }  // namespace ogive::engine

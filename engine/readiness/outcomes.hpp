@@ -1,11 +1,36 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "ogive/analytics/readiness/track_record.hpp"
-#include "ogive/engine/workspace.hpp"
+#include "ogive/engine/learners/histories.hpp"
+#include "ogive/engine/readiness/forecaster.hpp"
 
 namespace ogive::engine {
+
+/// The moment that a result's forecast is for: the exam's, unless the result came in earlier or has no time.
+[[nodiscard]] std::optional<data::Time> moment_of(const data::StoredOutcome& outcome);
+
+/// Finds the forecast as it stood before a real exam, within one transaction of the caller's.
+class PastForecasts {
+ public:
+  explicit PastForecasts(const Exam& exam);
+
+  /// The chance of passing that the learner was last quoted, if they answered nothing afterwards, and otherwise the one
+  /// that they would have been quoted. Empty if it was too early to tell, or nothing is calibrated.
+  [[nodiscard]] std::optional<double> before(const data::StoredOutcome& outcome);
+
+ private:
+  const Exam& exam_;
+  std::shared_ptr<const data::Bank> bank_;
+  HistoryReader histories_;
+  std::vector<data::CalibrationSummary> calibrations_;
+  std::map<std::optional<int>, std::shared_ptr<const Forecaster>> forecasters_;
+};
 
 /// How the forecasts made before results on the real exam held up. With a `group`, for its learners alone.
 [[nodiscard]] analytics::TrackRecord check_forecasts(const Exam& exam, std::string_view group = {});

@@ -4,15 +4,13 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "ogive/analytics/reports/cohort_report.hpp"
-#include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
 #include "ogive/engine/learners/histories.hpp"
+#include "ogive/engine/readiness/cohort.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/readiness/guidance.hpp"
 #include "ogive/engine/readiness/outcomes.hpp"
@@ -74,14 +72,10 @@ std::string cohort_report(const Exam& exam, std::string_view group) {
                                  .group = std::string(group),
                                  .created_at = exam.now(),
                                  .assumptions = exam.derived<Forecaster>()->assumptions(),
+                                 .pooled = assess_cohort(exam, group),
                                  .learners = estimate_all_readiness(exam),
                                  .track_record = check_forecasts(exam, group)};
-  if (!group.empty()) {
-    std::erase_if(report.learners, [&](const Readiness& learner) { return learner.group != group; });
-    if (report.learners.empty()) {
-      throw data::Error::not_found(fmt::format("no learner is in the group \"{}\"", group));
-    }
-  }
+  std::erase_if(report.learners, [&](const Readiness& learner) { return !group.empty() && learner.group != group; });
   return analytics::render_cohort_report(report);
 }
 

@@ -4,24 +4,60 @@
 #include <utility>
 #include <vector>
 
-#include "ogive/analytics/readiness/topics.hpp"
+#include "ogive/engine/learners/sittings.hpp"
 
 namespace ogive::engine {
+namespace {
 
-Standing standing_of(const analytics::Belief& belief, const analytics::CountedAnswers& counted) {
-  const analytics::ExamDesign& design = belief.model().design();
-  const double overall = belief.overall_level().mean;
-  std::vector<double> leads(design.domains.size());
-  for (std::size_t domain = 0; domain < leads.size(); ++domain) {
-    leads[domain] = belief.level(domain).mean - overall;
+/// A question that the learner has ever missed is due while their last answer to it is a miss, and again whenever
+/// their chance of getting it right has faded. Misses come first, and of each kind those least likely to be right.
+std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, const History& history,
+                                            const std::vector<bool>& last_right, data::Time now) {
+  constexpr double kFaded = 0.85;
+  std::vector<bool> missed(last_right.size());
+  for (const Attempt& attempt : history.attempts) {
+    missed[attempt.item] = missed[attempt.item] || !attempt.is_right();
   }
-  const auto lead = [&design, leads = std::move(leads),
-                     topics = analytics::estimate_topics(belief.model(), counted)](data::ItemIndex index) {
-    const analytics::ExamItem& item = design.items[index];
-    const auto offset = [&](std::uint32_t topic) { return topics[topic].offset.mean; };
-    return leads[item.domain] + (item.topics.empty() ? 0.0 : offset(std::ranges::min(item.topics, {}, offset)));
-  };
-  return {.ability = belief.ability(), .lead = lead};
+  const Diary diary = diary_of(history);
+  std::vector<std::pair<double, data::ItemIndex>> by_urgency;
+  for (data::ItemIndex item = 0; item < missed.size(); ++item) {
+    if (missed[item] && belief.model().design().items[item].in_use) {
+      const double chance = belief.chance_right(item, diary.recall(item, now));
+      if (!last_right[item] || chance < kFaded) {
+        by_urgency.emplace_back(last_right[item] ? 1.0 + chance : chance, item);
+      }
+    }
+  }
+  std::ranges::sort(by_urgency);
+  std::vector<data::ItemIndex> due(by_urgency.size());
+  std::ranges::transform(by_urgency, due.begin(), [](const auto& entry) { return entry.second; });
+  return due;
+}
+
+}  // namespace
+
+Standing meetings_in(const History& history, std::size_t item_count) {
+  Standing standing{.meetings = std::vector<std::uint32_t>(item_count), .last_right = std::vector<bool>(item_count)};
+  for (const Attempt& attempt : history.attempts) {
+    ++standing.meetings[attempt.item];
+    standing.last_right[attempt.item] = attempt.is_right();
+  }
+  for (const data::MockQuestion& question : history.mock_questions) {
+    standing.meetings[question.item] += question.key_shown_at ? 1 : 0;
+  }
+  return standing;
+}
+
+Standing standing_of(const analytics::Belief& belief, const History& history, data::Time now) {
+  Standing standing = meetings_in(history, belief.model().design().items.size());
+  const irt::Normal overall = belief.levels().back();
+  standing.ability = belief.model().ability_at(overall);
+  standing.leads.resize(standing.meetings.size());
+  for (std::size_t item = 0; item < standing.leads.size(); ++item) {
+    standing.leads[item] = static_cast<float>(belief.level_at(item).mean - overall.mean);
+  }
+  standing.reviews = due_for_review(belief, history, standing.last_right, now);
+  return standing;
 }
 
 }  // namespace ogive::engine

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "ogive/analytics/readiness/belief.hpp"
-#include "ogive/engine/exam/practice.hpp"
+#include "ogive/engine/exam/standing.hpp"
+#include "ogive/engine/history/history.hpp"
 
 namespace ogive::engine {
 
-/// The belief, which rests on `counted`, in the terms of practice. The result refers to the belief's model.
-[[nodiscard]] Standing standing_of(const analytics::Belief& belief, const analytics::CountedAnswers& counted);
+/// What the history alone says: which questions the learner has met.
+[[nodiscard]] Standing meetings_in(const History& history, std::size_t item_count);
+
+/// That, and all that practice asks of the belief, which rests on this history as of `now`.
+[[nodiscard]] Standing standing_of(const analytics::Belief& belief, const History& history, data::Time now);
 
 }  // namespace ogive::engine

@@ -10,14 +10,13 @@
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/data/store/sessions/sessions.hpp"
+#include "ogive/data/store/sessions/unanswered.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
-#include "ogive/engine/learners/histories.hpp"
-#include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
-#include "ogive/engine/readiness/standing.hpp"
 #include "ogive/engine/session/marking.hpp"
 #include "ogive/engine/session/present.hpp"
+#include "ogive/engine/session/standing_cache.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::engine {
@@ -26,8 +25,7 @@ LiveSession::LiveSession(const Exam& exam, data::Session session)
     : exam_(exam),
       session_(std::move(session)),
       pool_(exam.derived<ItemPool>(session_.calibration)),
-      forecaster_(mode().teaches || session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration)
-                                                              : nullptr) {}
+      forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr) {}
 
 LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
                                std::string_view request_key) {
@@ -56,8 +54,7 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
     live.move_on();
   }
   if (live.session_.items.empty()) {
-    const auto is_open = [](const data::MockQuestion& question) { return !question.key_shown_at; };
-    if (live.mode().teaches && std::ranges::any_of(live.circumstances().history.mock_questions, is_open)) {
+    if (live.mode().teaches && !live.circumstances().open_mocks.empty()) {
       throw data::Error::conflict("there is no question to practise outside your unfinished mock; submit it first");
     }
     if (options.domain.empty() && options.topic.empty()) {
@@ -128,8 +125,7 @@ void LiveSession::go_to(std::size_t position) {
       throw data::Error::invalid(
           fmt::format("there is no question {}: this mock has 1 to {}", position, session_.items.size()));
     }
-    session_.cursor = position - 1;
-    data::save_session_progress(exam_.database(), session_);
+    open_at(position - 1);
   }
 }
 
@@ -145,7 +141,11 @@ void LiveSession::clear(std::string_view item) {
   if (is_mock_in_time()) {
     const std::size_t position = position_of(item);
     data::SessionItem& asked = session_.items[position];
-    asked = {.item = asked.item, .pilot = asked.pilot, .option_order = asked.option_order, .flagged = asked.flagged};
+    asked = {.item = asked.item,
+             .pilot = asked.pilot,
+             .option_order = asked.option_order,
+             .flagged = asked.flagged,
+             .shown = asked.shown};
     data::save_session_item(exam_.database(), pool_->bank(), session_, position);
   }
 }
@@ -176,16 +176,15 @@ std::size_t LiveSession::position_of(std::string_view item) const {
 Circumstances LiveSession::circumstances() const {
   data::Database& database = exam_.database();
   const data::Bank& bank = pool_->bank();
-  Circumstances result{.history = load_history(exam_, bank, session_.learner.row), .started_at = session_.started_at};
-  std::erase_if(result.history.attempts,
-                [this](const Attempt& attempt) { return attempt.session == session_.row && session_.row != 0; });
+  const data::RowId learner = session_.learner.row;
+  Circumstances result{.learner = static_cast<std::uint64_t>(learner),
+                       .open_mocks = data::load_mock_questions(database, bank, learner, data::Mocks::open)[learner]};
+  result.standing =
+      exam_.derived<StandingCache>(session_.calibration)->before(exam_, session_, result.open_mocks.size());
   if (session_.rules.confidence) {
     result.chance_of_passing = std::bind_front(&Forecaster::pass_probability_after, forecaster_);
   }
-  if (mode().teaches) {
-    const analytics::CountedAnswers counted = counted_answers(result.history);
-    result.standing = standing_of(analytics::Belief(forecaster_->model(), counted, session_.started_at), counted);
-  } else {
+  if (!mode().teaches) {
     result.exposure = {.sessions = data::exposed_sessions(database, exam_.row()),
                        .count = [&](data::ItemIndex item) { return data::item_exposure(database, bank.row_of(item)); }};
   }
@@ -204,8 +203,8 @@ Assembler LiveSession::resume() const {
 
 void LiveSession::add_question(Ask question) {
   const data::Bank& bank = pool_->bank();
-  data::SessionItem& asked =
-      session_.items.emplace_back(data::SessionItem{.item = question.item, .pilot = question.pilot});
+  data::SessionItem& asked = session_.items.emplace_back(data::SessionItem{
+      .item = question.item, .pilot = question.pilot, .shown = !mode().fixed_form || session_.items.empty()});
   if (session_.rules.shuffle_options) {
     asked.option_order = shuffled_order(bank[question.item], irt::Random(~session_.rules.seed, question.item)());
   }
@@ -230,6 +229,7 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
         fmt::format("session {} is finished and takes no more answers", session_id(session_.row)));
   }
   session_.items[position] = answered;
+  session_.items[position].shown = true;
   data::save_session_item(exam_.database(), pool_->bank(), session_, position);
   if (!mode().fixed_form) {
     const data::Response response = as_response(session_, answered);
@@ -239,15 +239,21 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
 }
 
 void LiveSession::move_past(std::size_t position) {
-  session_.cursor = position;
   for (std::size_t ahead = 1; ahead < session_.items.size(); ++ahead) {
-    const std::size_t next = (position + ahead) % session_.items.size();
-    if (!session_.items[next].outcome.has_value()) {
-      session_.cursor = next;
+    if (const std::size_t next = (position + ahead) % session_.items.size(); !session_.items[next].outcome) {
+      position = next;
       break;
     }
   }
+  open_at(position);
+}
+
+void LiveSession::open_at(std::size_t position) {
+  session_.cursor = position;
   data::save_session_progress(exam_.database(), session_);
+  if (!std::exchange(session_.items[position].shown, true)) {
+    data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+  }
 }
 
 void LiveSession::finish(data::StopReason reason, data::Time time) {

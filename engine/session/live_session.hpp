@@ -46,12 +46,13 @@ class LiveSession {
   void move_on();
   void record(std::size_t position, const data::SessionItem& answered);
   void move_past(std::size_t position);
+  void open_at(std::size_t position);
   void finish(data::StopReason reason, data::Time time);
 
   Exam exam_;
   data::Session session_;
   std::shared_ptr<const ItemPool> pool_;
-  std::shared_ptr<const Forecaster> forecaster_;  // Only for practice or a confidence rule.
+  std::shared_ptr<const Forecaster> forecaster_;  // Only for a confidence rule.
 };
 
 }  // namespace ogive::engine

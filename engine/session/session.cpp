@@ -1,5 +1,7 @@
 #include "ogive/engine/session/session.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
@@ -94,8 +96,10 @@ SessionView clear_answer(const Exam& exam, std::string_view session, std::string
 }
 
 SessionReview review_session(const Exam& exam, std::string_view session) {
-  return read_session(exam, session, [&](const LiveSession& live) {
+  bool shows_more = false;  // Than the session itself did.
+  SessionReview shown = read_session(exam, session, [&](const LiveSession& live) {
     const data::Session& stored = live.stored();
+    shows_more = !std::ranges::all_of(stored.items, &data::SessionItem::shown);
     SessionReview review{summarise_session(exam, live.pool().bank(), stored)};
     if (!review.done() && !mode_of(review.mode).teaches) {
       throw data::Error::conflict(fmt::format("session {} is still open; it can be reviewed once it is done", session));
@@ -107,6 +111,12 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
     }
     return review;
   });
+  if (shows_more) {
+    data::Transaction transaction(exam.database(), data::Transaction::write);
+    data::note_review(exam.database(), session_row(session).value(), exam.now());
+    transaction.commit();
+  }
+  return shown;
 }
 
 std::vector<SessionSummary> list_sessions(const Exam& exam, std::string_view learner) {

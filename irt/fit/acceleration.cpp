@@ -25,6 +25,10 @@ void for_each_value(SomeEstimates& estimates, const Visit& visit) {
                       &estimates.targeting.takers.sd, &estimates.population.mean, &estimates.population.sd}) {
     visit(*value);
   }
+  for (auto& group : estimates.groups) {
+    visit(group.mean);
+    visit(group.sd);
+  }
 }
 
 Eigen::VectorXd values_of(const Estimates& estimates) {
@@ -44,7 +48,7 @@ Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after, s
   const ItemPrior& from = before.prior;
   const ItemPrior& to = after.prior;
   constexpr Eigen::Index kShared = 8;
-  Eigen::VectorXd change(kShared + 3 * std::ssize(errors));
+  Eigen::VectorXd change(kShared + 3 * std::ssize(errors) + 2 * std::ssize(after.groups));
   change.head<kShared>() << to.slope_mean - from.slope_mean, to.slope_sd - from.slope_sd,
       to.intercept_mean - from.intercept_mean, to.intercept_sd - from.intercept_sd,
       to.guessing_shift - from.guessing_shift, after.targeting.rate - before.targeting.rate,
@@ -53,6 +57,11 @@ Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after, s
     const Vector3 step = parameters(after.items[item]) - parameters(before.items[item]);
     change.segment<3>(kShared + 3 * static_cast<Eigen::Index>(item)) =
         step.cwiseQuotient((10.0 * errors[item]).cwiseMax(1.0));
+  }
+  Eigen::Index next = kShared + 3 * std::ssize(errors);
+  for (std::size_t group = 0; group < after.groups.size(); ++group) {
+    change[next++] = after.groups[group].mean - before.groups[group].mean;
+    change[next++] = after.groups[group].sd - before.groups[group].sd;
   }
   return change;
 }

@@ -15,8 +15,11 @@ std::size_t block_count(const Responses& responses) {
 
 }  // namespace
 
-Expectation::Expectation(const Responses& responses)
-    : responses_(responses), table_(kOutcomes * responses.item_count()), blocks_(block_count(responses)) {
+Expectation::Expectation(const Responses& responses, std::span<const std::uint32_t> groups)
+    : responses_(responses),
+      groups_(groups),
+      table_(kOutcomes * responses.item_count()),
+      blocks_(block_count(responses)) {
   std::size_t learner = 0;
   std::size_t covered = 0;
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
@@ -28,7 +31,11 @@ Expectation::Expectation(const Responses& responses)
   }
 }
 
-void Expectation::update(std::span<const ItemPosterior> items) {
+void Expectation::update(std::span<const ItemPosterior> items, std::span<const Normal> groups) {
+  if (is_given()) {
+    return;
+  }
+  priors_ = groups.empty() ? std::vector<NodePrior>(1) : std::vector<NodePrior>(groups.begin(), groups.end());
   for_each_item(items.size(), [&](std::size_t item) {
     model_of(items[item]).tabulate(items[item], kAbilities, std::span(table_).subspan(kOutcomes * item, kOutcomes));
   });
@@ -36,19 +43,30 @@ void Expectation::update(std::span<const ItemPosterior> items) {
     Block& block = blocks_[index];
     block.counts.assign(table_.size(), {});
     block.variances.assign(table_.size(), 0.0F);
-    block.sums = add_posteriors(table_, responses_, block.first, block.last, block.counts, block.variances);
+    block.runs.clear();
+    for (std::size_t first = block.first, last = first; first < block.last; first = last) {
+      const std::uint32_t group = group_of(first);
+      while (last < block.last && group_of(last) == group) {
+        ++last;
+      }
+      block.runs.emplace_back(
+          group, add_posteriors(table_, priors_[group], responses_, first, last, block.counts, block.variances));
+    }
   });
   learners_ = {};
+  group_sums_.assign(priors_.size(), {});
   for (const Block& block : blocks_) {
-    learners_.log_likelihood += block.sums.log_likelihood;
-    learners_.ability += block.sums.ability;
-    learners_.squared_ability += block.sums.squared_ability;
-    learners_.reliability += block.sums.reliability;
-    learners_.squared_reliability += block.sums.squared_reliability;
+    for (const auto& [group, sums] : block.runs) {
+      learners_.add(sums);
+      group_sums_[group].add(sums);
+    }
   }
 }
 
 ExpectedCounts Expectation::counts(std::size_t item) const {
+  if (is_given()) {
+    return given_[item];
+  }
   ExpectedCounts sum;
   for (std::size_t outcome = 0; outcome < kOutcomes; ++outcome) {
     for (const Block& block : blocks_) {
@@ -61,7 +79,7 @@ ExpectedCounts Expectation::counts(std::size_t item) const {
 }
 
 NodePosterior Expectation::posterior(std::size_t learner) const {
-  return node_posterior(table_, responses_.of(learner));
+  return node_posterior(table_, priors_[group_of(learner)], responses_.of(learner));
 }
 
 }  // namespace ogive::irt::em

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <Eigen/Core>
@@ -40,11 +42,17 @@ struct ExpectedCounts {
 /// threads never shows in the result.
 class Expectation {
  public:
-  explicit Expectation(const Responses& responses);
+  /// `groups` is empty or has each learner's.
+  explicit Expectation(const Responses& responses, std::span<const std::uint32_t> groups = {});
+  /// One whose counts, by item, were taken elsewhere. It has no posteriors, and never changes.
+  Expectation(const Responses& responses, std::span<const ExpectedCounts> given, const LearnerSums& learners)
+      : responses_(responses), given_(given), learners_(learners) {}
 
-  /// Takes every learner's posterior under these items, which are on the standard scale.
-  void update(std::span<const ItemPosterior> items);
+  /// Takes every learner's posterior under these items and groups, which are on the standard scale.
+  void update(std::span<const ItemPosterior> items, std::span<const Normal> groups = {});
 
+  [[nodiscard]] bool is_given() const { return !given_.empty(); }
+  [[nodiscard]] const LearnerSums& group(std::size_t number) const { return group_sums_[number]; }
   [[nodiscard]] ExpectedCounts counts(std::size_t item) const;
   [[nodiscard]] const LearnerSums& learners() const { return learners_; }
   [[nodiscard]] NodePosterior posterior(std::size_t learner) const;
@@ -55,11 +63,17 @@ class Expectation {
     std::size_t last = 0;
     std::vector<NodeRow> counts;
     std::vector<float> variances;
-    LearnerSums sums;
+    std::vector<std::pair<std::uint32_t, LearnerSums>> runs;  // Of neighbours who are in one group.
   };
 
+  [[nodiscard]] std::uint32_t group_of(std::size_t learner) const { return groups_.empty() ? 0 : groups_[learner]; }
+
   const Responses& responses_;
+  std::span<const std::uint32_t> groups_;
+  std::span<const ExpectedCounts> given_;
   std::vector<NodeRow> table_;
+  std::vector<NodePrior> priors_;  // By group, like the next.
+  std::vector<LearnerSums> group_sums_;
   std::vector<Block> blocks_;
   LearnerSums learners_;
 };

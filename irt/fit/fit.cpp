@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ogive/irt/fit/acceleration.hpp"
+#include "ogive/irt/fit/answer_counts.hpp"
 #include "ogive/irt/fit/covariance.hpp"
 #include "ogive/irt/fit/expectation.hpp"
 #include "ogive/irt/fit/maximisation.hpp"
@@ -21,7 +22,7 @@ class Iteration {
   /// Notes in `result` how the cycles ended, and leaves the expectation at the estimates that it returns.
   em::Estimates run(FitResult& result) {
     const FitOptions& options = problem_.options;
-    expectation_.update(estimates_.items);
+    expectation_.update(estimates_.items, estimates_.groups);
     if (abilities_look_too_alike()) {
       cycle_until(em::Slopes::held, 0.01, std::min(30, options.max_iterations / 2));
     }
@@ -60,7 +61,7 @@ class Iteration {
       }
       damper.shorten(estimates_, cycle.estimates);
       estimates_ = cycles_ < last_cycle ? next_start(accelerator, cycle, change) : std::move(cycle.estimates);
-      expectation_.update(estimates_.items);
+      expectation_.update(estimates_.items, estimates_.groups);
     }
     return false;
   }
@@ -95,7 +96,10 @@ void orient(const em::Problem& problem, em::Estimates& estimates, em::Expectatio
   for (std::size_t item = 0; item < estimates.items.size(); ++item) {
     estimates.items[item].slope *= problem.items[item].one_sided() ? 1.0 : -1.0;
   }
-  expectation.update(estimates.items);
+  for (Normal& group : estimates.groups) {
+    group.mean = -group.mean;
+  }
+  expectation.update(estimates.items, estimates.groups);
 }
 
 /// Moves an item from the standard scale to the one where the population is `population`.
@@ -116,11 +120,7 @@ void report_item(const em::Problem& problem, const ItemPosterior& centre, em::Ma
   result.items.push_back(item);
 }
 
-}  // namespace
-
-FitResult fit(const Responses& responses, const FitOptions& options) {
-  const em::Problem problem(responses, options);
-  em::Expectation expectation(responses);
+FitResult solve(const em::Problem& problem, em::Expectation expectation) {
   FitResult result;
   em::Estimates estimates = Iteration(problem, expectation).run(result);
   orient(problem, estimates, expectation);
@@ -133,7 +133,11 @@ FitResult fit(const Responses& responses, const FitOptions& options) {
   if (problem.unit_slope()) {
     result.population.sd = estimates.prior.slope_mean;
   }
-  for (std::size_t item = 0; item < responses.item_count(); ++item) {
+  for (const Normal& group : estimates.groups) {
+    const auto [mean, sd] = result.population;
+    result.group_populations.push_back({.mean = mean + sd * group.mean, .sd = sd * group.sd});
+  }
+  for (std::size_t item = 0; item < problem.items.size(); ++item) {
     if (const auto& anchor = problem.items[item].anchor) {
       result.items.push_back(*anchor);
       result.errors.push_back({.a = std::sqrt(anchor->slope_variance), .b = difficulty_se(*anchor)});
@@ -146,12 +150,36 @@ FitResult fit(const Responses& responses, const FitOptions& options) {
     for (ItemPosterior& item : estimates.items) {
       em::set_covariance(item, em::Matrix3::Zero());
     }
-    expectation.update(estimates.items);
+    expectation.update(estimates.items, estimates.groups);
   }
   result.loglik = expectation.learners().log_likelihood;
   result.groups = unlinked_groups(problem);
   result.warnings = collect_warnings(problem, result);
   return result;
+}
+
+}  // namespace
+
+FitResult fit(const Responses& responses, const FitOptions& options) {
+  const em::Problem problem(responses, options);
+  return solve(problem, em::Expectation(responses, options.learner_groups));
+}
+
+FitResult fit_to_counts(const Responses& responses, const AnswerCounts& counts, FitOptions options) {
+  options.exact_errors = false;
+  options.learner_groups.clear();
+  const em::Problem problem(responses, options);
+  std::vector<em::ExpectedCounts> given(problem.items.size());
+  for (std::size_t item = 0; item < given.size(); ++item) {
+    given[item] = counts.of(item, problem.items[item].answers());
+  }
+  // Learners who were followed over many answers are each worth nearly one of known ability.
+  const auto learners = static_cast<double>(problem.learners);
+  return solve(problem, em::Expectation(responses, given,
+                                        {.learners = learners,
+                                         .squared_ability = learners,
+                                         .reliability = learners,
+                                         .squared_reliability = learners}));
 }
 
 std::vector<double> marginal_log_likelihoods(const Responses& responses, std::span<const ItemPosterior> items,
@@ -167,9 +195,10 @@ std::vector<double> marginal_log_likelihoods(const Responses& responses, std::sp
       }
     }
   });
+  const em::NodePrior standard;
   std::vector<double> result(responses.learner_count());
   for (std::size_t learner = 0; learner < result.size(); ++learner) {
-    result[learner] = em::node_posterior(table, responses.of(learner)).log_likelihood;
+    result[learner] = em::node_posterior(table, standard, responses.of(learner)).log_likelihood;
   }
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -57,6 +58,11 @@ struct FitOptions {
   /// Joins the item's M-step and its covariance. Called from several threads at once, on the standard scale. It does
   /// not move the bank's typical slope, which only responses can tell.
   std::function<ItemEvidence(std::size_t item, double slope, double intercept, double guessing)> extra_evidence;
+  /// Empty, or each learner's group, numbered from 0. Each group then has a mean and a spread of its own, and it is all
+  /// the learners together that have mean 0 and SD 1.
+  std::vector<std::uint32_t> learner_groups;
+  /// Keeps the slopes where they start, for a log whose few learners should not decide them.
+  bool hold_slopes = false;
 };
 
 /// The normal distributions that items are drawn from, on the standard scale. The defaults are where learning starts.
@@ -111,7 +117,8 @@ struct FitResult {
   double log_slope_se = 0.0;  // Of log(prior.slope_mean): a doubt that all items share.
   /// Answered items in groups that no learner links, largest first. Empty when all are linked.
   std::vector<std::vector<std::size_t>> groups;
-  std::vector<FitWarning> warnings;  // At most one of each kind.
+  std::vector<FitWarning> warnings;       // At most one of each kind.
+  std::vector<Normal> group_populations;  // Of FitOptions::learner_groups, on the scale of `population`.
 };
 
 /// Fits P(right) = c + (1 - c) logistic(slope * theta + intercept) by marginal likelihood with EM (Bock & Aitkin 1981,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <Eigen/LU>
 
@@ -57,6 +58,13 @@ Peak find_peak(const Polynomial& polynomial, double x) {
 }
 
 }  // namespace
+
+NodePrior::NodePrior(const Normal& prior)
+    : constant(std::log(kNodeSpacing / prior.sd * std::numbers::inv_sqrtpi / std::numbers::sqrt2)) {
+  for (std::size_t node = 0; node < kNodeCount; ++node) {
+    log_density.at[node] = static_cast<float>(prior.log_kernel(node_ability(node)));
+  }
+}
 
 void refine_narrow_posterior(const NodeRow& log_joint, double offset, NodePosterior& posterior) {
   const auto highest = static_cast<std::size_t>(std::ranges::max_element(log_joint.at) - log_joint.at.begin());

@@ -22,6 +22,14 @@ inline constexpr NodeRow kAbilities = [] {
   return row;
 }();
 
+/// A normal prior on the grid: log(density * spacing) is the row plus the constant.
+struct NodePrior {
+  explicit NodePrior(const Normal& prior = {});
+
+  NodeRow log_density;
+  double constant = 0.0;
+};
+
 /// A learner's posterior, as weights for taking the expectation of a smooth function from its values at the nodes.
 struct NodePosterior {
   NodeRow weights;  // They sum to 1, but some are negative when the posterior is narrow.

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "ogive/irt/fit/kernels.hpp"
 
@@ -20,16 +19,6 @@ using namespace irt::HWY_NAMESPACE;
 constexpr std::size_t kRunLength = 128;
 
 constexpr NodeRow kZeros{};
-
-// log(density * spacing) of the standard normal is this row plus the constant.
-constexpr NodeRow kLogDensity = [] {
-  NodeRow row;
-  for (std::size_t node = 0; node < kNodeCount; ++node) {
-    row.at[node] = static_cast<float>(-0.5 * node_ability(node) * node_ability(node));
-  }
-  return row;
-}();
-const double kLogDensityConstant = std::log(kNodeSpacing * std::numbers::inv_sqrtpi / std::numbers::sqrt2);
 
 /// Adds the answers' rows to `sum`, then takes out its highest value and returns that.
 HWY_INLINE float add_rows(const NodeRow* table, std::span<const Response> answers, NodeRow& sum) {
@@ -83,9 +72,10 @@ HWY_INLINE void add_to_rows(const NodePosterior& posterior, std::span<const Resp
   }
 }
 
-HWY_INLINE void find_posterior(const NodeRow* table, std::span<const Response> answers, NodePosterior& posterior) {
-  NodeRow log_joint = kLogDensity;
-  double offset = kLogDensityConstant;
+HWY_INLINE void find_posterior(const NodeRow* table, const NodePrior& prior, std::span<const Response> answers,
+                               NodePosterior& posterior) {
+  NodeRow log_joint = prior.log_density;
+  double offset = prior.constant;
   for (std::size_t done = 0; done < answers.size(); done += kRunLength) {
     offset += add_rows(table, answers.subspan(done, std::min(kRunLength, answers.size() - done)), log_joint);
   }
@@ -114,14 +104,14 @@ HWY_INLINE void find_posterior(const NodeRow* table, std::span<const Response> a
   }
 }
 
-NodePosterior posterior_of_learner(const NodeRow* table, std::span<const Response> answers) {
+NodePosterior posterior_of_learner(const NodeRow* table, const NodePrior& prior, std::span<const Response> answers) {
   NodePosterior posterior;
-  find_posterior(table, answers, posterior);
+  find_posterior(table, prior, answers, posterior);
   return posterior;
 }
 
-LearnerSums add_learners(const NodeRow* table, const Responses& responses, std::size_t first, std::size_t last,
-                         NodeRow* counts, float* variances) {
+LearnerSums add_learners(const NodeRow* table, const NodePrior& prior, const Responses& responses, std::size_t first,
+                         std::size_t last, NodeRow* counts, float* variances) {
   LearnerSums sums;
   NodePosterior posterior;
   for (std::size_t learner = first; learner < last; ++learner) {
@@ -129,9 +119,10 @@ LearnerSums add_learners(const NodeRow* table, const Responses& responses, std::
     if (answers.empty()) {
       continue;
     }
-    find_posterior(table, answers, posterior);
+    find_posterior(table, prior, answers, posterior);
     add_to_rows(posterior, answers, counts, variances);
     const double reliability = std::max(0.0, 1.0 - posterior.variance);
+    sums.learners += 1.0;
     sums.log_likelihood += posterior.log_likelihood;
     sums.ability += posterior.mean;
     sums.squared_ability += posterior.mean * posterior.mean + posterior.variance;
@@ -151,13 +142,15 @@ namespace ogive::irt::em {
 HWY_EXPORT(posterior_of_learner);
 HWY_EXPORT(add_learners);
 
-NodePosterior node_posterior(std::span<const NodeRow> table, std::span<const Response> answers) {
-  return HWY_DYNAMIC_DISPATCH(posterior_of_learner)(table.data(), answers);
+NodePosterior node_posterior(std::span<const NodeRow> table, const NodePrior& prior,
+                             std::span<const Response> answers) {
+  return HWY_DYNAMIC_DISPATCH(posterior_of_learner)(table.data(), prior, answers);
 }
 
-LearnerSums add_posteriors(std::span<const NodeRow> table, const Responses& responses, std::size_t first,
-                           std::size_t last, std::span<NodeRow> counts, std::span<float> variances) {
-  return HWY_DYNAMIC_DISPATCH(add_learners)(table.data(), responses, first, last, counts.data(), variances.data());
+LearnerSums add_posteriors(std::span<const NodeRow> table, const NodePrior& prior, const Responses& responses,
+                           std::size_t first, std::size_t last, std::span<NodeRow> counts, std::span<float> variances) {
+  return HWY_DYNAMIC_DISPATCH(add_learners)(table.data(), prior, responses, first, last, counts.data(),
+                                            variances.data());
 }
 
 }  // namespace ogive::irt::em

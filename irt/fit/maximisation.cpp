@@ -183,11 +183,23 @@ Normal drift_of_scale(const Problem& problem, const Estimates& estimates, std::s
   return {.mean = mean, .sd = std::sqrt(std::clamp(variance, 0.5, 2.0))};
 }
 
+/// The moments of a group's posteriors. Imagined learners like everyone's keep a small group near the rest.
+Normal group_population(const LearnerSums& sums) {
+  constexpr double kImaginedForMean = 1.0;
+  constexpr double kImaginedForSpread = 4.0;
+  const double mean = sums.ability / (sums.learners + kImaginedForMean);
+  const double squares = sums.squared_ability - mean * (2.0 * sums.ability - mean * sums.learners);
+  return {.mean = mean, .sd = std::sqrt((squares + kImaginedForSpread) / (sums.learners + kImaginedForSpread))};
+}
+
 /// Parameter expansion (Liu, Rubin & Wu 1998): plain EM corrects the scale's origin and unit only by crawling.
 void restandardise(const Problem& problem, const Normal& drift, Estimates& estimates) {
   for (ItemPosterior& item : estimates.items) {
     item.intercept += item.slope * drift.mean;
     item.slope *= drift.sd;
+  }
+  for (Normal& group : estimates.groups) {
+    group = {.mean = (group.mean - drift.mean) / drift.sd, .sd = group.sd / drift.sd};
   }
   ItemPrior& prior = estimates.prior;
   if (problem.hierarchical()) {
@@ -246,7 +258,10 @@ Cycle maximise(const Problem& problem, const Estimates& current, const Expectati
   if (problem.hierarchical() && slopes == Slopes::free) {
     learn_spreads(spreads, cycle.estimates.prior);
   }
-  if (problem.learners > 0) {
+  if (problem.learners > 0 && !expectation.is_given()) {
+    for (std::size_t group = 0; group < current.groups.size(); ++group) {
+      cycle.estimates.groups[group] = group_population(expectation.group(group));
+    }
     const Normal drift = drift_of_scale(problem, current, terms, expectation.learners());
     restandardise(problem, {.mean = drift.mean, .sd = slopes == Slopes::free ? drift.sd : 1.0}, cycle.estimates);
   }

@@ -82,6 +82,7 @@ struct HeldOutScores {
 HeldOutScores cross_validate(const Responses& responses, const std::vector<std::size_t>& learners, FitOptions options) {
   options.prior = Prior::hierarchical;
   options.exact_errors = false;
+  options.learner_groups.clear();
   options.tolerance = std::max(options.tolerance, 1e-3);
   options.max_iterations = std::min(options.max_iterations, 60);
 

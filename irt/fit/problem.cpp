@@ -39,6 +39,10 @@ void check_options(const FitOptions& options, const Responses& responses) {
   check_size("anchors", options.anchors);
   check_size("intercept_offsets", options.intercept_offsets);
   check_size("guessing_means", options.guessing_means);
+  if (const auto& groups = options.learner_groups;
+      !groups.empty() && (groups.size() != responses.learner_count() || std::ranges::max(groups) > groups.size())) {
+    throw std::invalid_argument("learner_groups needs an entry for each learner, and none above their number");
+  }
   check_given_items("start", options.start);
   check_given_items("anchors", options.anchors);
   for (const double offset : options.intercept_offsets) {
@@ -90,6 +94,9 @@ Problem::Problem(const Responses& log, const FitOptions& settings)
 
 Estimates starting_estimates(const Problem& problem) {
   Estimates estimates;
+  if (const auto& groups = problem.options.learner_groups; !groups.empty()) {
+    estimates.groups.resize(std::ranges::max(groups) + std::size_t{1});
+  }
   for (std::size_t index = 0; index < problem.items.size(); ++index) {
     const ItemFacts& facts = problem.items[index];
     ItemPosterior item = start_from_counts(facts, problem.guessing() ? logistic(facts.guessing_logit) : 0.0);
@@ -120,6 +127,9 @@ void constrain(const Problem& problem, Estimates& estimates) {
   prior.guessing_shift = std::min(prior.guessing_shift, 0.0);
   estimates.targeting.rate = std::min(estimates.targeting.rate, 0.0);
   prior.intercept_sd = std::clamp(prior.intercept_sd, kFlattest, 6.0);
+  for (Normal& group : estimates.groups) {
+    group = {.mean = std::clamp(group.mean, -4.0, 4.0), .sd = std::clamp(group.sd, 0.25, 2.5)};
+  }
 
   for (std::size_t index = 0; index < estimates.items.size(); ++index) {
     ItemPosterior& item = estimates.items[index];

@@ -39,7 +39,9 @@ struct Problem {
   [[nodiscard]] bool unit_slope() const { return model.slopes == SlopeRule::unit; }
   [[nodiscard]] bool guessing() const { return model.guessing; }
   /// Slopes show only in how one learner's answers go together.
-  [[nodiscard]] bool shows_slopes() const { return anchored || answer_pairs >= responses.size(); }
+  [[nodiscard]] bool shows_slopes() const {
+    return !options.hold_slopes && (anchored || answer_pairs >= responses.size());
+  }
   /// Votes already hold what their exams knew of the items, and would count twice.
   [[nodiscard]] bool learns_targeting() const { return hierarchical() && !options.extra_evidence; }
 
@@ -66,6 +68,7 @@ struct Estimates {
   ItemPrior prior;                   // A shared slope is its slope_mean.
   Targeting targeting;               // The prior's intercept_sd is what this leaves unexplained.
   Normal population;                 // On the anchors' scale.
+  std::vector<Normal> groups;        // On the standard scale.
 };
 
 /// The spread of intercepts when nothing is known of an item's takers.

@@ -37,6 +37,8 @@ std::string_view command_line_advice(data::Remedy remedy) {
       return "Run `ogive compact` to erase them.";
     case audit:
       return "Run `ogive audit` to decide.";
+    case list_suspects:
+      return "`ogive suspects` lists them.";
     case none:
       break;
   }

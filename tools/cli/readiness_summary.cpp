@@ -37,7 +37,8 @@ StyledText domain_lines(const engine::Readiness& readiness) {
     if (weight > 0.0 || domain.answers > 0) {
       rows.push_back({shorten(wording::domain_name(assumptions, name), 34),
                       weight > 0.0 ? wording::percent(weight) : "-", std::to_string(domain.answers),
-                      wording::percent(accuracy.value), wording::percent_range(accuracy),
+                      domain.answers > 0 ? wording::percent(accuracy.value) : "-",
+                      domain.answers > 0 ? wording::percent_range(accuracy) : "-",
                       wording::label(wording::standing_of(assumptions.rule, domain.answers, accuracy))});
     }
   }

@@ -33,13 +33,23 @@ Json calibration_json(const data::CalibrationSummary& summary) {
           {"ability_mean", summary.ability_mean},
           {"ability_sd", summary.ability_sd},
           {"voter_offset", or_null(summary.voter_offset)},
-          {"vote_worth", or_null(summary.vote_worth)}};
+          {"vote_worth", or_null(summary.vote_worth)},
+          {"real_results", summary.real_results},
+          {"exam_gap", summary.exam_gap},
+          {"exam_gap_se", summary.exam_gap_se}};
 }
 
 Json calibrate_result_json(const engine::CalibrateResult& result) {
   Json json = calibration_json(result.summary);
   json["model_reason"] = result.model_reason;
   json["scale"] = result.scale;
+  json["groups"] = json_array(result.groups, [](const engine::GroupAbility& one) {
+    return Json{{"group", one.group},
+                {"learners", one.learners},
+                {"ability_mean", one.ability.mean},
+                {"ability_sd", one.ability.sd}};
+  });
+  json["learner_rates"] = result.summary.learner_rates;
   json["warnings"] = result.warnings;
   return json;
 }

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/reports/wording.hpp"
+
 namespace ogive::tools {
 namespace {
 
@@ -25,7 +27,8 @@ std::string shared_readiness_members(const engine::Readiness& readiness) {
                                       {"questions", assumptions.rule.questions},
                                       {"pass_mark_low", assumptions.rule.mark_low},
                                       {"pass_mark_high", assumptions.rule.mark_high},
-                                      {"pass_mark_assumed", !assumptions.pass_mark_stated}});
+                                      {"pass_mark_assumed", !assumptions.pass_mark_stated},
+                                      {"real_results", assumptions.real_results}});
   return object.substr(1, object.size() - 2);
 }
 
@@ -59,6 +62,7 @@ void append_overall_members(std::string& text, const engine::Readiness& readines
   append_json_number(text, R"(,"repeats":)", readiness.set_aside.repeats);
   append_json_number(text, R"(,"too_fast":)", readiness.set_aside.too_fast);
   append_json_number(text, R"(,"disputed":)", readiness.set_aside.disputed);
+  append_json_number(text, R"(,"unseen":)", readiness.unseen);
 }
 
 Json study_target_json(const analytics::StudyTarget& target) {
@@ -117,7 +121,11 @@ std::string readiness_json_text(std::span<const engine::Readiness> results) {
   return text;
 }
 
-Json readiness_json(const engine::Readiness& readiness) { return Json::parse(readiness_json_text({&readiness, 1})); }
+Json readiness_json(const engine::Readiness& readiness) {
+  Json json = Json::parse(readiness_json_text({&readiness, 1}));
+  json["caveats"] = analytics::wording::caveats(readiness);
+  return json;
+}
 
 Json guidance_json(const engine::Guidance& guidance) {
   Json json = readiness_json(guidance.readiness);

@@ -9,6 +9,7 @@ Json blueprint_json(const data::Blueprint& blueprint) {
   const std::optional<data::PassMark>& mark = blueprint.pass_mark;
   return {{"questions", or_null(blueprint.questions)},
           {"minutes", or_null(blueprint.minutes)},
+          {"kept_back", or_null(blueprint.kept_back)},
           {"pass_mark_low", mark ? Json(mark->low) : Json()},
           {"pass_mark_high", mark ? Json(mark->high) : Json()},
           {"domains", json_array(blueprint.domains, [](const data::DomainWeight& entry) {

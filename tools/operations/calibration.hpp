@@ -93,16 +93,21 @@ struct Predict {
     double chance = 0.0;
   };
   std::vector<data::LearnerItemPair> pairs;
+  std::optional<data::ResponseLog> in_order;  // In their place: a log to follow row by row.
 
   static Json to_json(const Entry& entry) {
     return {{"learner", entry.learner}, {"item", entry.item}, {"p", entry.chance}};
   }
   auto run(const Context& context) const {
-    const std::vector<double> chances = engine::predict_answers(context.exam(), pairs);
+    const std::vector<double> chances =
+        in_order ? engine::predict_in_order(context.exam(), *in_order) : engine::predict_answers(context.exam(), pairs);
     std::vector<Entry> entries;
-    entries.reserve(pairs.size());
-    for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-      entries.push_back({pairs[pair], chances[pair]});
+    entries.reserve(chances.size());
+    for (std::size_t row = 0; row < chances.size(); ++row) {
+      entries.push_back({in_order ? data::LearnerItemPair{in_order->learners[in_order->rows.learners()[row]],
+                                                          in_order->items[in_order->rows.items()[row]]}
+                                  : pairs[row],
+                         chances[row]});
     }
     return listing(context.page, std::move(entries));
   }

@@ -7,6 +7,7 @@
 #include "ogive/tools/operations/audit.hpp"
 #include "ogive/tools/operations/bank.hpp"
 #include "ogive/tools/operations/calibration.hpp"
+#include "ogive/tools/operations/cohort.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 #include "ogive/tools/operations/transfer.hpp"
@@ -34,6 +35,8 @@ const std::vector<Operation>& all_operations() {
       operation<GuideLearner>("readiness guide", local, write),
       operation<EstimateCohort>("cohort estimate", owner, analysis),
       operation<RecordCohort>("cohort record", local, job),
+      operation<AssessCohort>("cohort", owner, analysis),
+      operation<ListSuspects>("suspects", owner, analysis),
       operation<LearnerReport>("report learner", learner, read),
       operation<CohortReport>("report cohort", owner, analysis),
       operation<CheckForecasts>("outcomes", local, analysis),

@@ -27,6 +27,8 @@ std::string_view http_advice(data::Remedy remedy) {
       return "GET /v1/tokens lists their ids.";
     case compact:
       return "Run `ogive compact` to erase them.";  // Only the log says this.
+    case list_suspects:
+      return "GET /v1/exams/{exam}/suspects lists them.";
     case audit:
       return "GET /v1/exams/{exam}/audit gives the evidence.";
     case start_database:

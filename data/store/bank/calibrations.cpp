@@ -14,13 +14,12 @@ namespace {
 constexpr std::string_view kSummaryColumns =
     "number, created_at, model, basis, converged, items, learners, responses, votes, ability_mean, ability_sd, "
     "scale_settled, discrimination_log_sd, voter_offset, vote_worth, evidence_revision, domain_sd, topic_sd, "
-    "sitting_gain, "
-    "sitting_sd, monthly_sd";
+    "sitting_gain, sitting_sd, monthly_sd, real_results, exam_gap, exam_gap_se";
 
 void with_summary_fields(auto& s, auto use) {
   use(s.number, s.created_at, s.model, s.basis, s.converged, s.items, s.learners, s.responses, s.votes, s.ability_mean,
       s.ability_sd, s.scale_settled, s.discrimination_log_sd, s.voter_offset, s.vote_worth, s.evidence_revision,
-      s.domain_sd, s.topic_sd, s.sitting_gain, s.sitting_sd, s.monthly_sd);
+      s.domain_sd, s.topic_sd, s.sitting_gain, s.sitting_sd, s.monthly_sd, s.real_results, s.exam_gap, s.exam_gap_se);
 }
 
 constexpr std::string_view kParameterColumns =
@@ -68,6 +67,9 @@ Calibration load_calibration(Database& database, const Bank& bank, int number) {
   Query summary(database, fmt::format("SELECT {} FROM calibrations WHERE id = ?", kSummaryColumns), row);
   summary.next();
   Calibration calibration{.summary = read_summary(summary)};
+  for (Query rates(database, "SELECT name, value FROM learner_rates WHERE calibration_id = ?", row); rates.next();) {
+    calibration.summary.learner_rates[rates.get<std::string>(0)] = rates.get<double>(1);
+  }
   calibration.items.resize(bank.size());
   Query items(database,
               fmt::format("SELECT item_id, {} FROM item_parameters WHERE calibration_id = ?", kParameterColumns), row);
@@ -89,6 +91,9 @@ int save_calibration(Database& database, const Bank& bank, const Calibration& ca
     row = insert(database, insert_statement("calibrations", fmt::format("exam_id, {}", kSummaryColumns)), bank.exam(),
                  fields...);
   });
+  for (const auto& [name, value] : summary.learner_rates) {
+    execute(database, "INSERT INTO learner_rates (calibration_id, name, value) VALUES (?, ?, ?)", row, name, value);
+  }
   Query add(database,
             insert_statement("item_parameters", fmt::format("calibration_id, item_id, {}", kParameterColumns)));
   for (ItemIndex item = 0; item < calibration.items.size(); ++item) {

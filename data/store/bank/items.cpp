@@ -13,11 +13,12 @@ namespace {
 
 Blueprint load_blueprint(Database& database, RowId exam) {
   Blueprint blueprint;
-  Query settings(database, "SELECT questions, minutes, pass_mark_low, pass_mark_high FROM exams WHERE id = ?", exam);
+  Query settings(database,
+                 "SELECT questions, minutes, pass_mark_low, pass_mark_high, kept_back FROM exams WHERE id = ?", exam);
   if (settings.next()) {
     std::optional<double> low;
     std::optional<double> high;
-    settings.read(blueprint.questions, blueprint.minutes, low, high);
+    settings.read(blueprint.questions, blueprint.minutes, low, high, blueprint.kept_back);
     if (low && high) {
       blueprint.pass_mark = PassMark{.low = *low, .high = *high};
     }
@@ -126,9 +127,11 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
 
 void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) {
   const std::optional<PassMark>& mark = blueprint.pass_mark;
-  execute(database, "UPDATE exams SET questions = ?, minutes = ?, pass_mark_low = ?, pass_mark_high = ? WHERE id = ?",
-          blueprint.questions, blueprint.minutes, mark ? std::optional(mark->low) : std::nullopt,
-          mark ? std::optional(mark->high) : std::nullopt, exam);
+  execute(
+      database,
+      "UPDATE exams SET questions = ?, minutes = ?, pass_mark_low = ?, pass_mark_high = ?, kept_back = ? WHERE id = ?",
+      blueprint.questions, blueprint.minutes, mark ? std::optional(mark->low) : std::nullopt,
+      mark ? std::optional(mark->high) : std::nullopt, blueprint.kept_back, exam);
   execute(database, "DELETE FROM domain_weights WHERE exam_id = ?", exam);
   int position = 0;
   for (const DomainWeight& entry : blueprint.domains) {

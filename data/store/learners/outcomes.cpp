@@ -4,48 +4,41 @@
 
 namespace ogive::data {
 
-std::vector<StoredOutcome> load_outcomes(Database& database, RowId learner, std::optional<Time> time) {
+std::vector<StoredOutcome> load_outcomes(Database& database, RowId exam, std::string_view group) {
   std::vector<StoredOutcome> outcomes;
   Query query(database,
-              "SELECT id, passed, prior_forecast FROM outcomes WHERE learner_id = ? AND taken_at IS ? ORDER BY id",
-              learner, time);
+              "SELECT outcomes.id, learner_id, passed, taken_at, prior_forecast, imported_at, responses_before "
+              "FROM outcomes JOIN learners ON learners.id = learner_id "
+              "WHERE exam_id = ? AND ? IN ('', group_name) ORDER BY outcomes.id",
+              exam, group);
   while (query.next()) {
-    StoredOutcome& outcome = outcomes.emplace_back();
-    query.read(outcome.row, outcome.passed, outcome.prior_forecast);
+    StoredOutcome& one = outcomes.emplace_back();
+    query.read(one.row, one.learner, one.passed, one.taken_at, one.prior_forecast, one.imported_at,
+               one.responses_before);
   }
   return outcomes;
 }
 
-std::optional<double> last_forecast(Database& database, RowId learner, std::optional<Time> time) {
-  return select_value<double>(database,
-                              "SELECT pass_probability FROM forecasts JOIN forecast_runs ON forecast_runs.id = run_id "
-                              "WHERE learner_id = ? AND created_at <= coalesce(?, created_at) "
-                              "ORDER BY created_at DESC, forecasts.id DESC LIMIT 1",
-                              learner, time);
+void save_outcome(Database& database, StoredOutcome& outcome) {
+  outcome.row = insert(database,
+                       "REPLACE INTO outcomes (id, learner_id, passed, taken_at, prior_forecast, imported_at, "
+                       "responses_before) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)",
+                       outcome.row, outcome.learner, outcome.passed, outcome.taken_at, outcome.prior_forecast,
+                       outcome.imported_at, outcome.responses_before);
 }
 
-void add_outcome(Database& database, RowId learner, bool passed, std::optional<Time> time,
-                 std::optional<double> prior_forecast) {
-  execute(database, "INSERT INTO outcomes (learner_id, passed, taken_at, prior_forecast) VALUES (?, ?, ?, ?)", learner,
-          passed, time, prior_forecast);
-}
-
-void correct_outcome(Database& database, const StoredOutcome& outcome) {
-  execute(database, "UPDATE outcomes SET passed = ?, prior_forecast = ? WHERE id = ?", outcome.passed,
-          outcome.prior_forecast, outcome.row);
-}
-
-std::vector<ExamResult> load_exam_results(Database& database, RowId exam, std::string_view group) {
-  std::vector<ExamResult> results;
+std::optional<QuotedForecast> last_forecast(Database& database, RowId learner, std::optional<Time> time) {
   Query query(database,
-              "SELECT passed, prior_forecast FROM outcomes JOIN learners ON learners.id = outcomes.learner_id "
-              "WHERE learners.exam_id = ? AND ? IN ('', group_name) ORDER BY outcomes.id",
-              exam, group);
-  while (query.next()) {
-    ExamResult& result = results.emplace_back();
-    query.read(result.passed, result.forecast);
+              "SELECT created_at, answers, pass_probability FROM forecasts "
+              "JOIN forecast_runs ON forecast_runs.id = run_id WHERE learner_id = ? "
+              "AND created_at <= coalesce(?, created_at) ORDER BY created_at DESC, forecasts.id DESC LIMIT 1",
+              learner, time);
+  if (!query.next()) {
+    return std::nullopt;
   }
-  return results;
+  QuotedForecast forecast;
+  query.read(forecast.created_at, forecast.answers, forecast.pass_probability);
+  return forecast;
 }
 
 }  // namespace ogive::data

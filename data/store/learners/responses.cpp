@@ -24,10 +24,13 @@ std::vector<Response> load_stored_responses(Database& database, const Bank& bank
   return history;
 }
 
+std::int64_t count_stored_responses(Database& database, RowId learner) {
+  return select_value<std::int64_t>(database, "SELECT max(position) FROM responses WHERE learner_id = ?", learner)
+      .value_or(0);
+}
+
 void ResponseWriter::append(RowId learner, std::span<const Response> responses) {
-  std::int64_t position =
-      select_value<std::int64_t>(database_, "SELECT max(position) FROM responses WHERE learner_id = ?", learner)
-          .value_or(0);
+  std::int64_t position = count_stored_responses(database_, learner);
   Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
                "session_id) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0))");

@@ -14,6 +14,8 @@ namespace ogive::data {
 
 /// A learner's responses in the order they were stored.
 [[nodiscard]] std::vector<Response> load_stored_responses(Database& database, const Bank& bank, RowId learner);
+/// How many those are, without reading them.
+[[nodiscard]] std::int64_t count_stored_responses(Database& database, RowId learner);
 
 /// Writes responses to one bank, whose keys must not change meanwhile.
 class ResponseWriter {

@@ -16,15 +16,16 @@ std::vector<RowId> select_row_ids(Database& database, std::string_view sql, RowI
 
 std::vector<SessionItem> load_session_items(Database& database, const Bank& bank, RowId session) {
   std::vector<SessionItem> items;
-  Query query(database,
-              "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at FROM session_items "
-              "WHERE session_id = ? ORDER BY position",
-              session);
+  Query query(
+      database,
+      "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at, shown FROM session_items "
+      "WHERE session_id = ? ORDER BY position",
+      session);
   while (query.next()) {
     SessionItem& item = items.emplace_back();
     RowId row = 0;
     query.read(row, item.pilot, item.option_order, item.flagged, item.outcome, item.answer, item.seconds,
-               item.answered_at);
+               item.answered_at, item.shown);
     item.item = bank.index_of(row);
   }
   return items;
@@ -104,14 +105,19 @@ void save_session_progress(Database& database, const Session& session) {
           session.stop_reason ? std::optional(name_of(*session.stop_reason)) : std::nullopt, session.row);
 }
 
+void note_review(Database& database, RowId session, Time time) {
+  execute(database, "UPDATE sessions SET reviewed_at = ? WHERE id = ? AND reviewed_at IS NULL", time, session);
+}
+
 void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position) {
   const SessionItem& item = session.items[position];
   execute(database,
           "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, flagged, correct, answer, "
-          "seconds, answered_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (session_id, position) "
-          "DO UPDATE SET (flagged, correct, answer, seconds, answered_at) = (?6, ?7, ?8, ?9, ?10)",
+          "seconds, answered_at, shown) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) "
+          "ON CONFLICT (session_id, position) "
+          "DO UPDATE SET (flagged, correct, answer, seconds, answered_at, shown) = (?6, ?7, ?8, ?9, ?10, ?11)",
           session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged, item.outcome,
-          item.answer, item.seconds, item.answered_at);
+          item.answer, item.seconds, item.answered_at, item.shown);
 }
 
 }  // namespace ogive::data

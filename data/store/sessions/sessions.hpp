@@ -27,5 +27,7 @@ RowId create_session(Database& database, const Session& session, std::string_vie
 void save_session_progress(Database& database, const Session& session);
 /// Stores session.items[position], new or changed.
 void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position);
+/// Only the first review is kept.
+void note_review(Database& database, RowId session, Time time);
 
 }  // namespace ogive::data

@@ -11,9 +11,12 @@
 // Questions that sessions have put to a learner and that have left no response.
 namespace ogive::data {
 
+enum class Mocks { all, open };
+
 /// By learner, for one of them or for all of the exam's.
 [[nodiscard]] std::map<RowId, std::vector<MockQuestion>> load_mock_questions(Database& database, const Bank& bank,
-                                                                             std::optional<RowId> learner = {});
+                                                                             std::optional<RowId> learner = {},
+                                                                             Mocks mocks = Mocks::all);
 
 /// The items of the learner's unfinished sessions whose keys they may not see yet: all but those answered in practice.
 [[nodiscard]] std::vector<ItemIndex> items_in_open_sessions(Database& database, const Bank& bank, RowId learner);

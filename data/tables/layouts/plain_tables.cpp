@@ -95,6 +95,13 @@ class ParameterColumns {
   Column domain_ = header_.take("domain", spellings::kDomain);
 };
 
+/// The answers of the exam's own day came before it, as far as anyone can tell.
+std::optional<Time> end_of_day_unless_timed(std::optional<Time> time, std::string_view cell) {
+  constexpr double kLeastUnixTime = 1e8;
+  const bool timed = cell.find(':') != std::string_view::npos || parse_number(cell).value_or(0.0) > kLeastUnixTime;
+  return time && !timed && *time % kSecondsPerDay == 0 ? std::optional(*time + kSecondsPerDay - 1) : time;
+}
+
 }  // namespace
 
 std::vector<ParameterRow> read_parameters(InputFile file, Reading& reading) {
@@ -143,7 +150,8 @@ std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading) {
               {.header = "learner,passed,time"});
   const Column learner = table.require("learner", spellings::kLearner);
   const Column passed = table.require("passed", kPassedSpellings);
-  TimeColumn times(table, table.header().take("time", spellings::kTime));
+  const Column when = table.header().take("time", spellings::kTime);
+  TimeColumn times(table, when);
   const Column forecast = table.header().take("prior_forecast", "priorforecast");
   std::vector<OutcomeRow> outcomes;
   table.for_each_row([&](const Row& row) {
@@ -157,7 +165,7 @@ std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading) {
     }
     outcomes.push_back({.learner = composed(table.id(row, learner)),
                         .passed = *outcome,
-                        .time = times.read(row),
+                        .time = end_of_day_unless_timed(times.read(row), row[when]),
                         .place = table.place(row),
                         .states_forecast = forecast != kNoColumn,
                         .prior_forecast = chance});

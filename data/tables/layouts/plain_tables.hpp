@@ -39,7 +39,7 @@ struct OutcomeRow {
   std::optional<double> prior_forecast;
 };
 
-/// `learner,passed` and optionally `time` and `prior_forecast`.
+/// `learner,passed` and optionally `time` and `prior_forecast`. A date without a time is the end of that day.
 [[nodiscard]] std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading);
 
 }  // namespace ogive::data

@@ -31,9 +31,20 @@ std::string describe_activated(const data::CalibrationSummary& summary, const In
 }
 
 StyledText describe_calibrated(const engine::CalibrateResult& result, const Invocation& invocation) {
-  return describe_activated(result.summary, invocation) +
-         wrap(fmt::format("Model: {}. {}", result.summary.model, result.model_reason), 2) +
-         wrap("Scale: " + result.scale, 2) + fmt::format("Next: {}\n", invocation.command_line("exam --learner NAME"));
+  constexpr std::size_t kMostGroups = 10;
+  std::string text = describe_activated(result.summary, invocation) +
+                     wrap(fmt::format("Model: {}. {}", result.summary.model, result.model_reason), 2) +
+                     wrap("Scale: " + result.scale, 2);
+  text += result.learning.empty() ? "" : wrap("Learning: " + result.learning, 2);
+  text += result.real_exam.empty() ? "" : wrap("Real exam: " + result.real_exam, 2);
+  if (result.groups.size() <= kMostGroups) {
+    for (const auto& [group, learners, ability] : result.groups) {
+      text += wrap(fmt::format("Group {}: {}, mean ability {:.2f}, spread {:.2f}.", shorten(group, 30),
+                               data::count_of(learners, "learner"), ability.mean, ability.sd),
+                   2);
+    }
+  }
+  return text + fmt::format("Next: {}\n", invocation.command_line("exam --learner NAME"));
 }
 
 void run_calibrate(Invocation& invocation) {

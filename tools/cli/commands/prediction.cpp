@@ -54,7 +54,9 @@ void run_evaluate(Invocation& invocation) {
 }
 
 void run_predict(Invocation& invocation) {
-  Predict request{read_file_with(data::read_pairs, invocation, invocation.arguments()[0])};
+  Predict request = invocation.has("in-order")
+                        ? Predict{.in_order = read_log_argument(invocation, 0)}
+                        : Predict{.pairs = read_file_with(data::read_pairs, invocation, invocation.arguments()[0])};
   show_reply<Predict>(invocation, call(invocation, std::move(request)), [](const auto& listed, const Invocation&) {
     return format_table({"Learner", "Question", ">Chance right"},
                         table_rows(listed.results, [](const Predict::Entry& entry) {
@@ -73,10 +75,13 @@ std::vector<Command> prediction_commands() {
            .flags = reading_flags(),
            .example = "ogive evaluate train.csv held-out.csv",
            .run = run_evaluate}),
-      command_for<Predict>({.arguments = {"PAIRS_FILE"},
-                            .flags = {encoding_flag()},
-                            .example = "ogive predict pairs.csv --json",
-                            .run = run_predict}),
+      command_for<Predict>(
+          {.arguments = {"PAIRS_FILE"},
+           .flags = reading_flags(
+               {{"in-order", "",
+                 "Read a log of marked answers, and predict each row from the learner's history and earlier rows"}}),
+           .example = "ogive predict pairs.csv --json",
+           .run = run_predict}),
   };
 }
 

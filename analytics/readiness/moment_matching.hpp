@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ogive/irt/model.hpp"
+#include "ogive/irt/outcomes/curve.hpp"
+
+// How evidence moves a normal belief about one level.
+
+namespace ogive::analytics {
+
+/// The belief after the evidence, and the log of the chance that it gave the evidence.
+struct Update {
+  double mean = 0.0;
+  double variance = 0.0;
+  double log_evidence = 0.0;
+};
+
+/// The moments of N(mean, variance) times the likelihood whose logarithm is given.
+[[nodiscard]] Update match_moments(double mean, double variance, irt::Curve log_density);
+
+/// The chance of an outcome, averaged over a normal belief, with its first two derivatives by that belief's mean.
+struct Chance {
+  double value = 0.0;
+  double slope = 0.0;
+  double bend = 0.0;
+
+  /// The update is mean += variance * pull(), and variance -= variance^2 * precision() (Minka 2001, section 3.1).
+  [[nodiscard]] double pull() const { return slope / value; }
+  [[nodiscard]] double precision(double variance) const;
+};
+
+/// Of a right answer to an item on the scale of levels.
+[[nodiscard]] Chance chance_of_right(const irt::ItemPosterior& item, double mean, double variance);
+
+}  // namespace ogive::analytics

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "ogive/engine/exam/pool.hpp"
+
+namespace ogive::engine {
+
+/// The blueprint's share, or by default what two mocks need, but at most a quarter, and nothing from a bank that holds
+/// fewer than two exams.
+[[nodiscard]] double kept_back_share(const ItemPool& pool);
+
+/// The questions that practice leaves for this learner's mocks: that share of each of the exam's domains, drawn by lot
+/// so that they are like the rest. Variants stay together, and each learner has a draw of their own.
+[[nodiscard]] std::vector<data::ItemIndex> kept_back_from(const ItemPool& pool, std::uint64_t learner);
+
+}  // namespace ogive::engine
