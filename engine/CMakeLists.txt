@@ -1,3 +1,3 @@
 ogive_add_library(engine)
-ogive_use_headers(ogive_engine Boost::headers Eigen3::Eigen)
+ogive_use_headers(ogive_engine Boost::headers)
 target_link_libraries(ogive_engine PUBLIC ogive::irt ogive::data ogive::analytics)

@@ -15,7 +15,13 @@ namespace ogive::analytics {
 namespace {
 
 constexpr std::size_t kFirstSample = 40'000;  // Answers.
-constexpr std::array<std::size_t, 4> kSampleByRound{kFirstSample, 120'000, 120'000, 400'000};
+
+/// Once the rates are roughly known, a step or two on more answers settles them.
+struct Round {
+  std::size_t answers = 0;
+  int steps = 0;
+};
+constexpr std::array<Round, 3> kLaterRounds{{{120'000, 2}, {120'000, 1}, {400'000, 1}}};
 constexpr double kAnswersPerUntimedSitting = 25.0;
 
 struct Sample {
@@ -187,7 +193,6 @@ RateFit start_of_study(RateFit fit, unsigned shown, bool untimed) {
 Study learn_study(const ExamModel& model, std::span<const CountedAnswers> learners, FittedItems items,
                   const RefitItems& refit) {
   constexpr int kFirstSteps = 8;
-  constexpr int kLaterSteps = 2;
   Sample sample = draw_sample(learners, kFirstSample);
   const unsigned shown = shown_by(model, sample);
   const RateFit plain =
@@ -211,15 +216,17 @@ Study learn_study(const ExamModel& model, std::span<const CountedAnswers> learne
       std::transform_reduce(learners.begin(), learners.end(), 0.0, std::plus(),
                             [](const CountedAnswers& one) { return static_cast<double>(one.answers.size()); });
   std::vector<double> topic_easiness(model.design().topics.size());
-  for (std::size_t round = 0; round < kSampleByRound.size(); ++round) {
-    if (round > 0) {
-      sample = draw_sample(learners, kSampleByRound.at(round));
-      search = {.shown = search.shown | shown_by(model, sample),
-                .tilt = tilt_of(items, lateness, sample.answers / all_answers),
-                .most_steps = kLaterSteps};
-      fit = fit_rates(model, sample.learners, {.rates = fit.rates, .items = items.items}, search);
-    }
+  const auto refit_items = [&] {
     items = refit(count_answers(model, learners, fit), pool_by_topic(model, items, topic_easiness));
+  };
+  refit_items();
+  for (const Round& round : kLaterRounds) {
+    sample = draw_sample(learners, round.answers);
+    search = {.shown = search.shown | shown_by(model, sample),
+              .tilt = tilt_of(items, lateness, sample.answers / all_answers),
+              .most_steps = round.steps};
+    fit = fit_rates(model, sample.learners, {.rates = fit.rates, .items = items.items}, search);
+    refit_items();
   }
   return {.rates = fit.rates, .shown = search.shown};
 }

@@ -57,7 +57,7 @@ void Belief::absorb(irt::Response answer, const Recollection& recollection) {
 }
 
 void Belief::note(irt::Response answer, const Recollection& recollection) {
-  constexpr double kByHeartShare = 0.15;
+  constexpr double kByHeartShare = 0.25;
   if (!recollection.is_repeat() && answer.item() < model_->design().items.size()) {
     ++answers_[model_->domain_of(answer.item())];
   } else if (recollection.is_repeat() && !std::exchange(has_repeated_, true)) {

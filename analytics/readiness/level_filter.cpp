@@ -63,7 +63,7 @@ void LevelFilter::wait_until(std::optional<std::int64_t> time) {
 Reading LevelFilter::absorb(irt::Response answer, const irt::ItemPosterior& item, const Recollection& recollection) {
   constexpr double kMereRecall = 0.9;
   const MemoryEffect memory = effect_of(rates_->memory, recollection);
-  if (memory.recalled < kMereRecall) {
+  if (memory.recalled < kMereRecall && !recollection.is_fresh()) {
     settle_last_sitting();
   }
   for (const std::uint32_t topic : model_->topics_of(answer.item())) {
@@ -78,9 +78,14 @@ Reading LevelFilter::absorb(irt::Response answer, const irt::ItemPosterior& item
   const Chance given{(answer.correct() ? memory.recalled : 0.0) + effort * worked.value, effort * worked.slope,
                      effort * worked.bend};
 
-  states_.observe(mix.sum, given.pull(), given.precision(variance));
-  log_evidence_ += std::log(given.value);
-  practise(answer.item(), effort);
+  if (!recollection.is_fresh()) {
+    states_.observe(mix.sum, given.pull(), given.precision(variance));
+    log_evidence_ += std::log(given.value);
+    practise(answer.item(), effort);
+  } else if (!answer.correct()) {
+    // With only the misses counting, they must count less the more usual they are.
+    states_.observe(mix.sum, memory.recalled * given.pull(), memory.recalled * given.precision(variance));
+  }
   return {.chance_right = memory.recalled + effort * right.value,
           .worked_out = effort * worked.value / given.value,
           .level = {.mean = mean + variance * worked.pull(),

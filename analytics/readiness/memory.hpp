@@ -19,6 +19,8 @@ struct Recollection {
   float missed = 0.0F;   // The share of the meetings that were misses, the later ones counting more.
 
   [[nodiscard]] bool is_repeat() const { return meetings > 0; }
+  /// Within about ten minutes a right answer says nothing, whatever the logs suggest.
+  [[nodiscard]] bool is_fresh() const { return timed && log_gap < 6.4F; }
 };
 
 /// Follows one learner's meetings with questions, oldest first.

@@ -1,11 +1,22 @@
 #include "ogive/engine/readiness/outcomes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 
 namespace ogive::engine {
+namespace {
+
+bool is_up_to_date(const data::QuotedForecast& quoted, const History& history) {
+  return std::cmp_less_equal(std::ranges::count(history.attempts, Label::first_sight, &Attempt::label),
+                             quoted.answers) &&
+         std::ranges::none_of(history.attempts,
+                              [&](const Attempt& attempt) { return attempt.time > quoted.created_at; });
+}
+
+}  // namespace
 
 std::optional<data::Time> moment_of(const data::StoredOutcome& outcome) {
   return outcome.taken_at && outcome.imported_at ? std::min(outcome.taken_at, outcome.imported_at)
@@ -19,11 +30,17 @@ PastForecasts::PastForecasts(const Exam& exam)
       calibrations_(data::list_calibrations(exam.database(), exam.row())) {}
 
 std::optional<double> PastForecasts::before(const data::StoredOutcome& outcome) {
+  const std::optional<data::Time> moment = moment_of(outcome);
+  const History history = histories_.read_before(outcome);
+  const std::optional<data::QuotedForecast> quoted = data::last_forecast(exam_.database(), outcome.learner, moment);
+  if (quoted && is_up_to_date(*quoted, history)) {
+    const bool judged = quoted->verdict != analytics::name_of(analytics::Verdict::too_early);
+    return judged ? std::optional(quoted->pass_probability) : std::nullopt;
+  }
   if (calibrations_.empty()) {
     return std::nullopt;
   }
   // The calibration of that moment. Without one the active one serves, but not what it has learned from results.
-  const std::optional<data::Time> moment = moment_of(outcome);
   const bool is_new = outcome.row == 0;
   const auto later = std::ranges::find_if(calibrations_, [&](const data::CalibrationSummary& one) {
     return one.created_at > moment || (!is_new && one.created_at >= outcome.imported_at && one.real_results > 0);
@@ -36,17 +53,10 @@ std::optional<double> PastForecasts::before(const data::StoredOutcome& outcome) 
     forecaster = exam_.derived<Forecaster>(number);
   }
 
-  const analytics::CountedAnswers counted = counted_answers(histories_.read_before(outcome));
   const analytics::Forecast forecast =
-      analytics::forecast_exam(analytics::Belief(forecaster->model(), counted, moment),
+      analytics::forecast_exam(analytics::Belief(forecaster->model(), counted_answers(history), moment),
                                hindsight ? std::optional(irt::Normal{.sd = 0.0}) : std::nullopt);
-  if (forecast.verdict == analytics::Verdict::too_early) {
-    return std::nullopt;
-  }
-  const std::optional<data::QuotedForecast> quoted = data::last_forecast(exam_.database(), outcome.learner, moment);
-  const bool stands =
-      quoted && quoted->answers == forecast.answers && counted.sittings.back().time <= quoted->created_at;
-  return stands ? quoted->pass_probability : forecast.pass_probability;
+  return forecast.verdict == analytics::Verdict::too_early ? std::nullopt : std::optional(forecast.pass_probability);
 }
 
 analytics::TrackRecord check_forecasts(const Exam& exam, std::string_view group) {

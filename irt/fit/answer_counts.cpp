@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "ogive/irt/fit/expectation.hpp"
+
 namespace ogive::irt {
 namespace {
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "ogive/irt/fit/expectation.hpp"
 #include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/fit/grid.hpp"
 
 namespace ogive::irt {
 

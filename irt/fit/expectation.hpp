@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -20,16 +19,6 @@ void for_each_item(std::size_t count, const Task& task) {
   constexpr std::size_t kItemsPerTask = 128;
   parallel_for(count, kItemsPerTask, task);
 }
-
-/// A log holds right and wrong answers, so each item has this many rows, in the order of Response::row().
-inline constexpr std::size_t kOutcomes = 2;
-
-/// How many answers to an item, of each outcome, are expected to have come from each node.
-struct ExpectedCounts {
-  std::array<NodeRow, kOutcomes> rows;
-  double ability_sum = 0.0;   // Of the posterior means of those who answered.
-  double variance_sum = 0.0;  // And of their variances.
-};
 
 [[nodiscard]] inline auto as_vector(const NodeRow& row) {
   return Eigen::Vector<float, kNodeCount>::MapAligned(row.at.data());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "ogive/irt/item_model.hpp"
@@ -21,6 +22,16 @@ inline constexpr NodeRow kAbilities = [] {
   }
   return row;
 }();
+
+/// A log holds right and wrong answers, so each item has this many rows, in the order of Response::row().
+inline constexpr std::size_t kOutcomes = 2;
+
+/// How many answers to an item, of each outcome, are expected to have come from each node.
+struct ExpectedCounts {
+  std::array<NodeRow, kOutcomes> rows;
+  double ability_sum = 0.0;   // Of the posterior means of those who answered.
+  double variance_sum = 0.0;  // And of their variances.
+};
 
 /// A normal prior on the grid: log(density * spacing) is the row plus the constant.
 struct NodePrior {

@@ -255,8 +255,9 @@ Cycle maximise(const Problem& problem, const Estimates& current, const Expectati
     }
   });
 
-  if (problem.hierarchical() && slopes == Slopes::free) {
+  if (problem.hierarchical() && (slopes == Slopes::free || problem.options.hold_slopes)) {
     learn_spreads(spreads, cycle.estimates.prior);
+    cycle.estimates.prior.slope_sd = slopes == Slopes::free ? cycle.estimates.prior.slope_sd : current.prior.slope_sd;
   }
   if (problem.learners > 0 && !expectation.is_given()) {
     for (std::size_t group = 0; group < current.groups.size(); ++group) {

@@ -158,7 +158,7 @@ def test_an_imported_estimate_never_changes_and_counts_by_its_time(ogive):
     assert (result["added"], result["unchanged"], result["warnings"][0]["line"]) == (1, 1, 2)
     ogive.run("import", "outcomes", ogive.write("o.csv", "learner,passed,time\nann,0,2026-02-01\nann,1,\n"))
     assert ogive.text("export", "outcomes") == (
-        "learner,passed,time,prior_forecast\nann,0,2026-02-01T00:00:00Z,0.5\nann,1,,0.25\n")
+        "learner,passed,time,prior_forecast\nann,0,2026-02-01T23:59:59Z,0.5\nann,1,,0.25\n")
 
 
 @pytest.mark.parametrize("column, cell", [

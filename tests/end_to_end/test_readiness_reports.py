@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-import statistics
 from html.parser import HTMLParser
 
 import pytest
@@ -92,7 +91,9 @@ def test_the_keys_of_an_open_mock_stay_out_of_the_report(course):
 
 
 def test_a_key_seen_in_the_review_of_a_mock_earns_nothing_later(course):
-    course.json("session", "submit", course.json("session", "start", "--learner", "eve", "--mode", "mock")["session"])
+    mock = course.json("session", "start", "--learner", "eve", "--mode", "mock")["session"]
+    course.json("session", "submit", mock)
+    course.json("session", "review", mock)
     view = course.json("session", "start", "--learner", "eve", "--length", 3)
     while not view["done"]:
         view = course.json("session", "answer", view["session"], "--item", view["question"]["id"], "--answer", "A")
@@ -112,18 +113,17 @@ def test_the_cohort_report_sorts_learners_by_verdict(course):
     assert "no learner is in the group" in course.error("report", "cohort", "--group", "noon", "-o", "x.html")
 
 
-def test_a_cohort_domain_shows_its_middle_learner_and_quartiles(course):
-    scores = sorted(learner["domains"][0]["expected_score"] for learner in course.json("readiness", "--all"))
-    low, middle, high = statistics.quantiles(scores, method="inclusive")
-    shown = re.search(r"Data 50% of the exam.*? (\d+)% (\d+)–(\d+)%", report(course, "cohort").text).groups()
-    # The scores move with today's date, and the JSON has rounded them once already.
-    assert [int(share) / 100 for share in shown] == pytest.approx([middle, low, high], abs=0.0051)
+def test_the_cohort_report_shows_each_domain_as_the_command_does(course):
+    data = next(domain for domain in course.json("cohort")["domains"] if domain["domain"] == "Data")
+    shown = re.search(r"Data 50% of the exam · (\d+)% of (\d+) first.*? (\d+)% \d+–", report(course, "cohort").text)
+    assert [int(number) for number in shown.groups()] == pytest.approx(
+        [100 * data["share_right"], data["answers"], 100 * data["expected_score"]], abs=0.51)
 
 
 def test_a_learner_without_answers_is_shown_the_typical_learner_and_no_misses(course):
     course.json("session", "start", "--learner", "new")
     text = learner_report(course, "new").text
-    assert "Too early to tell" in text and "a typical learner gets right" in text and "misses" not in text
+    assert "Too early to tell" in text and "How a typical learner scores" in text and "misses" not in text
 
 
 def test_a_report_that_cannot_be_made_destroys_nothing(course):

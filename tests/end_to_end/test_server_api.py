@@ -67,6 +67,8 @@ def use_the_results(server, ogive, token):
     assert server.get(f"{EXAM}/learners")["results"] == [{"learner": "ada", "group": "a"},
                                                          {"learner": "bo", "group": "b"}]
     assert [entry["learner"] for entry in server.get(f"{EXAM}/readiness?group=b")["results"]] == ["bo"]
+    assert server.get(f"{EXAM}/cohort?group=b")["learners"] == 1
+    assert server.get(f"{EXAM}/suspects")["results"] == []
     for report in f"{ada}/report", f"{EXAM}/reports/cohort":
         assert "ada" in server.get(report)
 

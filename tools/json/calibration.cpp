@@ -49,7 +49,6 @@ Json calibrate_result_json(const engine::CalibrateResult& result) {
                 {"ability_mean", one.ability.mean},
                 {"ability_sd", one.ability.sd}};
   });
-  json["learner_rates"] = result.summary.learner_rates;
   json["warnings"] = result.warnings;
   return json;
 }

@@ -8,6 +8,7 @@
 #include "ogive/tools/operations/audit.hpp"
 #include "ogive/tools/operations/bank.hpp"
 #include "ogive/tools/operations/calibration.hpp"
+#include "ogive/tools/operations/cohort.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 #include "ogive/tools/operations/table.hpp"
@@ -96,6 +97,8 @@ std::vector<Route> readiness_routes() {
       {"POST", in_exam("/learners/{learner}/readiness"), to<RecordReadiness>(), "recordReadiness", "Readiness", 201},
       {"GET", in_exam("/learners/{learner}/report"), to<LearnerReport>(), "learnerReport"},
       {"GET", in_exam("/readiness"), to<EstimateCohort>(), "listReadiness", "ReadinessPage"},
+      {"GET", in_exam("/cohort"), to<AssessCohort>(), "getCohort", "Cohort"},
+      {"GET", in_exam("/suspects"), to<ListSuspects>(), "listSuspects", "SuspectPage"},
       {"GET", in_exam("/reports/cohort"), to<CohortReport>(), "cohortReport"}};
 }
 

@@ -29,7 +29,7 @@ void save_outcome(Database& database, StoredOutcome& outcome) {
 
 std::optional<QuotedForecast> last_forecast(Database& database, RowId learner, std::optional<Time> time) {
   Query query(database,
-              "SELECT created_at, answers, pass_probability FROM forecasts "
+              "SELECT created_at, answers, pass_probability, verdict FROM forecasts "
               "JOIN forecast_runs ON forecast_runs.id = run_id WHERE learner_id = ? "
               "AND created_at <= coalesce(?, created_at) ORDER BY created_at DESC, forecasts.id DESC LIMIT 1",
               learner, time);
@@ -37,7 +37,7 @@ std::optional<QuotedForecast> last_forecast(Database& database, RowId learner, s
     return std::nullopt;
   }
   QuotedForecast forecast;
-  query.read(forecast.created_at, forecast.answers, forecast.pass_probability);
+  query.read(forecast.created_at, forecast.answers, forecast.pass_probability, forecast.verdict);
   return forecast;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct QuotedForecast {
   Time created_at = 0;
   std::size_t answers = 0;
   double pass_probability = 0.0;
+  std::string verdict;
 };
 
 /// The learner's last stored forecast up to that time, or without one, of all.

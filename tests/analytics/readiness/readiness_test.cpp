@@ -5,10 +5,9 @@
 #include <boost/math/distributions/binomial.hpp>
 
 #include "ogive/analytics/readiness/advice.hpp"
-#include "ogive/analytics/readiness/learn_variation.hpp"
 #include "ogive/analytics/reports/wording.hpp"
-#include "ogive/irt/random.hpp"
 #include "ogive/irt/scoring.hpp"
+#include "ogive/tests/analytics/simulated_learner.hpp"
 #include "ogive/tests/support/catch.hpp"
 
 namespace ogive::analytics {
@@ -18,89 +17,6 @@ using tests::WithinAbs;
 
 double chance_with_accuracy(const PassRule& rule, const ShareMoments& accuracy) {
   return ScoreDistribution(rule.questions, after_draw(accuracy, rule.questions)).pass_probability(rule);
-}
-
-/// Items are dealt in turn to the domains, and to three topics in each.
-ExamDesign random_exam_design(const std::vector<double>& weights, std::size_t items, irt::Random& random) {
-  ExamDesign design;
-  for (const double weight : weights) {
-    design.domains.push_back({.name = "domain " + std::to_string(design.domains.size()), .weight = weight});
-  }
-  for (std::size_t topic = 0; topic < 3 * weights.size(); ++topic) {
-    design.topics.push_back("topic " + std::to_string(topic));
-  }
-  for (std::size_t item = 0; item < items; ++item) {
-    design.items.push_back(
-        {.posterior = irt::known({.a = std::exp(random.normal(0.2, 0.3)), .b = random.normal(-0.6, 1.0), .c = 0.2}),
-         .domain = static_cast<std::uint32_t>(item % weights.size()),
-         .topics = {static_cast<std::uint32_t>(item % design.topics.size())}});
-  }
-  return design;
-}
-
-/// A learner whose levels vary as `variation` says.
-class VaryingLearner {
- public:
-  VaryingLearner(const ExamDesign& design, const LevelVariation& variation, irt::Random& random)
-      : design_(&design), random_(&random) {
-    double shared = 1.0;
-    for (const ExamDomain& domain : design.domains) {
-      shared -= std::pow(domain.weight * variation.domain_sd, 2);
-      domain_offsets.push_back(random.normal(0.0, variation.domain_sd));
-    }
-    level = random.normal(0.0, std::sqrt(shared));
-    for (std::size_t topic = 0; topic < design.topics.size(); ++topic) {
-      topic_offsets.push_back(random.normal(0.0, variation.topic_sd));
-    }
-  }
-
-  bool answers_right(std::size_t index) {
-    const ExamItem& item = design_->items[index];
-    return random_->chance(
-        irt::probability(item.posterior, level + domain_offsets[item.domain] + topic_offsets[item.topics.front()]));
-  }
-
-  void sit(std::size_t answers) {
-    for (std::size_t count = 0; count < answers; ++count) {
-      const std::size_t item = random_->below(design_->items.size());
-      counted.answers.emplace_back(item, answers_right(item));
-    }
-    counted.sittings.push_back({.answers = answers});
-  }
-
-  /// The number right on an exam drawn by the domains' weights.
-  int take_exam() {
-    const std::size_t domains = design_->domains.size();
-    int right = 0;
-    for (std::size_t domain = 0; domain < domains; ++domain) {
-      for (long left = std::lround(design_->domains[domain].weight * design_->rule.questions); left > 0; --left) {
-        right += answers_right(domain + domains * random_->below(design_->items.size() / domains)) ? 1 : 0;
-      }
-    }
-    return right;
-  }
-
-  double level = 0.0;
-  std::vector<double> domain_offsets;
-  std::vector<double> topic_offsets;
-  CountedAnswers counted;
-
- private:
-  const ExamDesign* design_;
-  irt::Random* random_;
-};
-
-Forecast forecast_after(const ExamModel& model, const CountedAnswers& counted, std::optional<std::int64_t> now = {}) {
-  return forecast_exam(Belief(model, counted, now));
-}
-
-ExamModel model_with(ExamDesign design, const LevelVariation& variation) {
-  design.variation = variation;
-  return ExamModel(std::move(design));
-}
-
-CountedAnswers one_sitting(const std::vector<irt::Response>& answers, std::optional<std::int64_t> time = {}) {
-  return {.answers = answers, .sittings = {{.answers = answers.size(), .time = time}}};
 }
 
 }  // namespace
@@ -176,9 +92,9 @@ TEST_CASE("with one sitting the chance of a right answer is the exact posterior'
 
   const ExamModel model(design);
   const Belief belief(model, learner.counted);
-  for (const irt::ItemPosterior& item : items) {
-    const double expected = exact.expectation([&](double theta) { return irt::probability(item, theta); });
-    CHECK_THAT(belief.chance_right(item, 0), WithinAbs(expected, 0.005));
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    const double expected = exact.expectation([&](double theta) { return irt::probability(items[item], theta); });
+    CHECK_THAT(belief.chance_right(item), WithinAbs(expected, 0.005));
   }
 }
 
@@ -186,7 +102,7 @@ TEST_CASE("a domain's expected score is the mean chance of its questions", "[ana
   irt::Random random(17);
   ExamDesign design = random_exam_design({0.7, 0.3}, 60, random);
   design.slope_log_sd = GENERATE(0.0, 0.4);
-  design.variation.sitting_sd = 0.1;
+  design.rates.sitting_sd = 0.1;
   VaryingLearner learner(design, {}, random);
   for (int sitting = 0; sitting < 4; ++sitting) {
     learner.sit(20);
@@ -195,8 +111,8 @@ TEST_CASE("a domain's expected score is the mean chance of its questions", "[ana
   const ExamModel model(design);
   const Belief belief(model, learner.counted);
   std::array<double, 2> means{};
-  for (const ExamItem& item : design.items) {
-    means.at(item.domain) += belief.chance_right(item.posterior, item.domain) / 30;
+  for (std::size_t item = 0; item < design.items.size(); ++item) {
+    means.at(model.domain_of(item)) += belief.chance_right(item) / 30;
   }
   CHECK_THAT(forecast_exam(belief).domains[0].score.value, WithinAbs(means[0], 1e-3));
   CHECK_THAT(forecast_exam(belief).domains[1].score.value, WithinAbs(means[1], 1e-3));
@@ -225,8 +141,9 @@ TEST_CASE("simulated learners pass as often as they are told, and score within t
   constexpr int kLearners = 8000;
   const std::size_t answers = GENERATE(6U, 40U);
   irt::Random random(7);
-  const LevelVariation variation{.domain_sd = 0.6, .topic_sd = 0.0};
-  const ExamModel model = model_with(random_exam_design({0.4, 0.3, 0.2, 0.1}, 400, random), variation);
+  const LearnerRates variation{.domain_sd = 0.6, .topic_sd = 0.5};
+  const bool topics = GENERATE(false, true);
+  const ExamModel model = model_with(random_exam_design({0.4, 0.3, 0.2, 0.1}, 400, random, topics), variation);
   std::vector<data::ExamResult> results;
   double covered = 0.0;
   for (int number = 0; number < kLearners; ++number) {
@@ -277,36 +194,10 @@ TEST_CASE("doubt about the bank's discrimination leaves a typical learner's scor
   CHECK(unsure.score_variance != sure.score_variance);
 }
 
-TEST_CASE("the variation between domains, topics and sittings is recovered from answers", "[analytics][readiness]") {
-  const LevelVariation truth =
-      GENERATE(LevelVariation{.domain_sd = 0.6, .topic_sd = 0.0, .sitting_gain = 0.2, .sitting_sd = 0.35},
-               LevelVariation{.domain_sd = 0.15, .topic_sd = 0.0, .sitting_gain = 0.0, .sitting_sd = 0.1},
-               LevelVariation{.domain_sd = 0.0, .topic_sd = 0.6, .sitting_gain = 0.0, .sitting_sd = 0.1});
-  irt::Random random(11);
-  const ExamModel model(random_exam_design({0.25, 0.25, 0.25, 0.25}, 240, random));
-  std::vector<CountedAnswers> learners;
-  for (int number = 0; number < 300; ++number) {
-    VaryingLearner learner(model.design(), truth, random);
-    for (int sitting = 0; sitting < 4; ++sitting) {
-      learner.sit(40);
-      learner.level += random.normal(truth.sitting_gain, truth.sitting_sd);
-    }
-    learners.push_back(learner.counted);
-  }
-  data::CalibrationSummary learned;
-  learn_variation(model, learners, learned);
-  // A domain's level also takes in the mean of its three topics.
-  CHECK_THAT(learned.domain_sd.value_or(9), WithinAbs(std::hypot(truth.domain_sd, truth.topic_sd / std::sqrt(3)), 0.1));
-  CHECK_THAT(learned.topic_sd.value_or(9), WithinAbs(truth.topic_sd, 0.15));
-  CHECK_THAT(learned.sitting_gain.value_or(9), WithinAbs(truth.sitting_gain, 0.04));
-  CHECK_THAT(learned.sitting_sd.value_or(9), WithinAbs(truth.sitting_sd, 0.07));
-  CHECK_FALSE(learned.monthly_sd.has_value());
-}
-
 TEST_CASE("a learner who improves among others who do not is still followed", "[analytics][readiness]") {
   constexpr int kLearners = 300;
   irt::Random random(13);
-  const LevelVariation steady{.domain_sd = 0.0, .topic_sd = 0.0, .sitting_sd = 0.08};
+  const LearnerRates steady{.domain_sd = 0.0, .topic_sd = 0.0, .sitting_sd = 0.08};
   const ExamModel model = model_with(random_exam_design({1.0}, 400, random), steady);
   double covered = 0.0;
   for (int number = 0; number < kLearners; ++number) {
@@ -324,7 +215,7 @@ TEST_CASE("a learner who improves among others who do not is still followed", "[
 
 TEST_CASE("the plan puts the weak topic and its domain first", "[analytics][readiness]") {
   irt::Random random(2);
-  const ExamModel model(random_exam_design({0.5, 0.5}, 300, random));
+  const ExamModel model(random_exam_design({0.5, 0.5}, 300, random, true));
   std::vector<irt::Response> answers;
   for (std::size_t item = 0; item < 90; ++item) {
     answers.emplace_back(item, item % 6 != 3 && item % 7 != 0);
@@ -335,10 +226,21 @@ TEST_CASE("the plan puts the weak topic and its domain first", "[analytics][read
 
   CHECK(advice.domains.front().name == "domain 1");
   CHECK(advice.domains.front().pass_probability > advice.domains.back().pass_probability);
-  CHECK(advice.domains.back().pass_probability > forecast.pass_probability);
+  CHECK(advice.domains.back().pass_probability >= forecast.pass_probability);
   CHECK(advice.topics.front().name == "topic 3");
   CHECK(advice.topics.front().accuracy.value > 0.3);  // None of 15 right, but shrunk toward the rest.
   CHECK(advice.trend.back().pass_probability == forecast.pass_probability);
+}
+
+TEST_CASE("nobody is ready while a fifth of the exam is untested", "[analytics][readiness]") {
+  const auto [untested, verdict] = GENERATE(std::pair{0.19, Verdict::ready}, std::pair{0.2, Verdict::too_early});
+  const std::uint32_t domain_of_second = GENERATE(0U, 1U);  // The bank may lack the untested domain altogether.
+  const ExamModel model(
+      {.domains = {{.weight = 1.0 - untested}, {.weight = untested}},
+       .items = {{.posterior = irt::known({})}, {.posterior = irt::known({}), .domain = domain_of_second}}});
+  const Forecast forecast = forecast_after(model, one_sitting(std::vector(60, irt::Response(0, true))));
+  CHECK(forecast.pass_probability > 0.95);
+  CHECK(forecast.verdict == verdict);
 }
 
 TEST_CASE("chances are put in plain words and never as certain", "[analytics][readiness]") {

@@ -49,7 +49,7 @@ TEST_CASE("an assembler takes the best questions that its constraints allow", "[
     CHECK(assembled(bank, constraints) == Set{5, 6, 8, 9});
   }
   SECTION("only shares that bind outrank a fresh question") {
-    constraints.seen = {1, 3, 5, 7, 9};
+    constraints.wear = {0, 1, 0, 1, 0, 1, 0, 1, 0, 1};
     CHECK(assembled(bank, constraints) == Set{2, 4, 6, 8});
     constraints.shares_bind = true;
     CHECK(assembled(bank, constraints) == Set{6, 7, 8, 9});

@@ -26,15 +26,14 @@ function gauge({ verdict, pass_probability: probability }) {
 
 /** @param {Readiness} readiness */
 function assumptions(readiness) {
-  const { too_fast: tooFast } = readiness;
   const mark = percentRange(readiness.pass_mark_low, readiness.pass_mark_high);
   const parts = [
     `Likely score: ${forecastRange(readiness)}, against ${readiness.pass_mark_assumed ? "an assumed" : "a"} pass mark`,
     `of ${mark} on ${count(readiness.questions, "question")}. Based on ${count(readiness.answers, "answer")}.`,
     /logs|imported/.test(readiness.basis) ? "" : "How hard the questions are is still a first estimate.",
+    readiness.real_results > 0 ? `It allows for ${count(readiness.real_results, "result")} on the real exam.` : "",
   ];
-  const setAside = tooFast > 0 ? `${count(tooFast, "answer")} came too fast to count.` : "";
-  return [...(readiness.verdict === "too_early" ? [] : parts), setAside].join(" ").trim();
+  return [...(readiness.verdict === "too_early" ? [] : parts), ...readiness.caveats].filter(Boolean).join(" ");
 }
 
 /**

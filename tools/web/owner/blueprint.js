@@ -11,7 +11,10 @@ import { notify } from "../shared/notices.js";
 const numberInput = (value, limits) => el("input", { type: "number", inputmode: "decimal", value, ...limits });
 
 /** @param {number | null} share */
-const markInput = (share) => numberInput(share && Number((share * 100).toFixed(6)), { min: 1, max: 100, step: "any" });
+const percentOf = (share) => share && Number((share * 100).toFixed(6));
+
+/** @param {number | null} share */
+const markInput = (share) => numberInput(percentOf(share), { min: 1, max: 100, step: "any" });
 
 /**
  * @param {string} exam
@@ -23,6 +26,7 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
   const minutes = numberInput(blueprint.minutes, { min: 0, step: "any" });
   const low = markInput(blueprint.pass_mark_low);
   const high = markInput(blueprint.pass_mark_high === blueprint.pass_mark_low ? null : blueprint.pass_mark_high);
+  const kept = numberInput(percentOf(blueprint.kept_back), { min: 0, max: 90, step: "any" });
   const names = [...new Set([...blueprint.domains, ...domains].map((entry) => entry.domain))].filter(Boolean);
   const weights = names.map((name) =>
     numberInput(blueprint.domains.find((entry) => entry.domain === name)?.weight, { min: 0, step: "any" }),
@@ -34,6 +38,7 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
       questions.value && `questions = ${questions.valueAsNumber}`,
       minutes.valueAsNumber > 0 && `minutes = ${minutes.valueAsNumber}`,
       marks.length > 0 && `pass_mark = ${marks.length > 1 ? `[${marks.sort((one, other) => one - other)}]` : marks[0]}`,
+      kept.value && `kept_back = ${kept.valueAsNumber / 100}`,
       "[domains]",
       ...weights.map(({ valueAsNumber: weight }, index) => weight > 0 && `${JSON.stringify(names[index])} = ${weight}`),
     ];
@@ -47,6 +52,7 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
     field("Time limit in minutes", minutes),
     field("Pass mark (%)", low),
     field("Or as high as (%)", high, "If it is not published."),
+    field("Kept for mocks (%)", kept, "Practice leaves these questions unseen. Empty suits the bank's size."),
   ];
   const weightFields = names.map((name, index) => field(name, weights[index]));
   const weighting = el(

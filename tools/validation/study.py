@@ -1,0 +1,83 @@
+"""Does the model of the learner follow weeks of simulated study, and predict real practice logs answer by answer?"""
+
+import argparse
+import math
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from harness import ogive, read_csv, shared_file, write_csv  # noqa: E402
+
+# The simulator's arguments, and the largest mean error that passes.
+STUDIES = {"": 0.09, "--memory boost": 0.09, "--pace 11 --in-order": 0.09, "--pace 10": 0.066, "--harder 0.6": 0.09}
+LEAST_AUC = {"statics": 0.830, "assist09": 0.775, "spanish": 0.860}
+
+
+def forecasts_and_truths(arguments: str, seed: int, folder: Path) -> list[tuple[float, bool, float]]:
+    """Each learner's chance as forecast, whether they were told Ready, and their true chance. Where the real exam is
+    harder, the first half's results are imported and the second half is returned."""
+    database = folder / "ogive.db"
+    subprocess.run([sys.executable, shared_file("peers/make_study.py"), folder, f"--seed={seed}", *arguments.split()],
+                   check=True)
+    for kind, name in (("questions", "questions.csv"), ("blueprint", "blueprint.toml"), ("responses", "log.csv")):
+        ogive("--db", database, "import", kind, folder / name)
+    outcomes = read_csv(folder / "outcomes.csv")
+    known = len(outcomes) // 2 if "--harder" in arguments else 0
+    if known:
+        half = write_csv(folder / "half.csv", "learner,passed", (list(row.values()) for row in outcomes[:known]))
+        ogive("--db", database, "import", "outcomes", half)
+    ogive("--db", database, "calibrate")
+    truth = {row["learner"]: float(row["pass_probability"]) for row in read_csv(folder / "truth.csv")}
+    return [(row["pass_probability"], row["verdict"] == "ready", truth[row["learner"]])
+            for row in ogive("--db", database, "readiness", "--all")[known:]]
+
+
+def check_study(arguments: str, seeds: list[int]) -> bool:
+    rows = []
+    for seed in seeds:
+        with tempfile.TemporaryDirectory() as folder:
+            rows += forecasts_and_truths(arguments, seed, Path(folder))
+    error = statistics.fmean(abs(chance - truth) for chance, _, truth in rows)
+    forecast, true = (statistics.fmean(row[column] for row in rows) for column in (0, 2))
+    told = statistics.fmean(ready for _, ready, truth in rows if truth >= 0.9)
+    print(f"| {arguments or 'default'} | {error:.3f} | {forecast:.3f} | {true:.3f} | {told:.0%} |", flush=True)
+    return error <= STUDIES[arguments] and abs(forecast - true) <= 0.05 and told >= 0.85
+
+
+def area_under_curve(chances: list[float], marks: list[int]) -> float:
+    right = sum(marks)
+    ranks = sum(rank for rank, row in enumerate(sorted(range(len(marks)), key=chances.__getitem__), 1) if marks[row])
+    return (ranks - right * (right + 1) / 2) / (right * (len(marks) - right))
+
+
+def check_sequences(name: str) -> bool:
+    test = shared_file(f"sequences/{name}-test.csv.gz")
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder, "ogive.db")
+        ogive("--db", database, "import", "responses", shared_file(f"sequences/{name}-train.csv.gz"))
+        ogive("--db", database, "import", "questions", shared_file(f"sequences/{name}-topics.csv"))
+        ogive("--db", database, "calibrate")
+        chances = [row["p"] for row in ogive("--db", database, "predict", "--in-order", test)]
+    marks = [int(row["correct"]) for row in read_csv(test)]
+    area, mean, share = area_under_curve(chances, marks), statistics.fmean(chances), statistics.fmean(marks)
+    loss = -statistics.fmean(math.log(p if mark else 1 - p) for p, mark in zip(chances, marks, strict=True))
+    print(f"| {name} | {area:.3f} | {loss:.3f} | {mean:.3f} | {share:.3f} |", flush=True)
+    return area >= LEAST_AUC[name] and abs(mean - share) <= 0.02
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[2, 3])
+    seeds = parser.parse_args().seeds
+    print("| simulation | mean error | mean forecast | mean truth | truly ready and told so |\n" + "|---" * 5 + "|")
+    passed = [check_study(arguments, seeds) for arguments in STUDIES]
+    print("\n| log | AUC | log loss | mean prediction | share right |\n" + "|---" * 5 + "|")
+    passed += [check_sequences(name) for name in LEAST_AUC]
+    return int(not all(passed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
