@@ -66,11 +66,17 @@ class RateProblem {
     return -0.5 * squares.head(std::ssize(free_)).sum();
   }
 
+  struct Step {
+    VectorXd change;
+    double level_doubt = 0.0;  // Where it starts.
+  };
+
   /// A value that the step would take past its bound stops there, and the others make up for it.
-  [[nodiscard]] VectorXd scoring_step(const VectorXd& values) const {
-    auto [gradient, information] = derivatives(values);
+  [[nodiscard]] Step scoring_step(const VectorXd& values) const {
+    auto [gradient, information, level_slopes] = derivatives(values);
     gradient += (column(&Unknown::mean) - values).cwiseProduct(column(&Unknown::precision));
     information.diagonal() += column(&Unknown::precision);
+    const double level_doubt = std::sqrt(level_slopes.dot(information.ldlt().solve(level_slopes)));
     VectorXd step;
     for (Index round = 0; round <= values.size(); ++round) {
       step = information.ldlt().solve(gradient);
@@ -85,7 +91,7 @@ class RateProblem {
       information(worst, worst) = 1.0;
       gradient[worst] = allowed[worst];
     }
-    return step;
+    return {step, level_doubt};
   }
 
  private:
@@ -99,6 +105,7 @@ class RateProblem {
   struct Derivatives {
     VectorXd gradient;
     MatrixXd information;
+    VectorXd level_slopes;  // Of the learners' mean level after their last answer.
   };
 
   [[nodiscard]] VectorXd column(double Unknown::*member) const {
@@ -148,28 +155,34 @@ class RateProblem {
     for (Index nudged = 0; nudged <= count; ++nudged) {
       rates.push_back(rates_at(values + kNudge * VectorXd::Unit(count + 1, nudged).head(count)));
     }
-    std::vector<Derivatives> sums(kScoringTasks, {VectorXd::Zero(count), MatrixXd::Zero(count, count)});
+    std::vector<Derivatives> sums(kScoringTasks,
+                                  {VectorXd::Zero(count), MatrixXd::Zero(count, count), VectorXd::Zero(count)});
     for_each_learner([&](std::size_t task, const CountedAnswers& counted) {
       MatrixXd chances(counted.answers.size(), count + 1);
       VectorXd marks(counted.answers.size());
+      VectorXd levels(count + 1);
       for (Index nudged = 0; nudged <= count; ++nudged) {
         const bool tilts = nudged < count && nudged == std::ssize(free_);
         Index row = 0;
-        follow(model_, rates[static_cast<std::size_t>(nudged)], tilts ? tilted : items, counted,
-               [&](irt::Response answer, const Reading& reading) {
-                 marks[row] = answer.outcome();
-                 chances(row++, nudged) = reading.chance_right;
-               });
+        const LevelFilter filter = follow(model_, rates[static_cast<std::size_t>(nudged)], tilts ? tilted : items,
+                                          counted, [&](irt::Response answer, const Reading& reading) {
+                                            marks[row] = answer.outcome();
+                                            chances(row++, nudged) = reading.chance_right;
+                                          });
+        levels[nudged] = filter.levels().overall(model_.design().domains).mean;
       }
       const VectorXd chance = chances.col(count);
       const VectorXd scale = (chance.array() * (1.0 - chance.array())).rsqrt();
       const MatrixXd slopes = scale.asDiagonal() * (chances.leftCols(count).colwise() - chance) / kNudge;
       sums[task].gradient += slopes.transpose() * scale.cwiseProduct(marks - chance);
       sums[task].information += slopes.transpose() * slopes;
+      sums[task].level_slopes.array() +=
+          (levels.head(count).array() - levels[count]) / (kNudge * static_cast<double>(learners_.size()));
     });
     for (const Derivatives& sum : std::span(sums).subspan(1)) {
       sums.front().gradient += sum.gradient;
       sums.front().information += sum.information;
+      sums.front().level_slopes += sum.level_slopes;
     }
     return sums.front();
   }
@@ -191,8 +204,10 @@ RateFit fit_rates(const ExamModel& model, Learners learners, RateFit start, cons
   VectorXd values = problem.start();
   RateFit best = problem.scored(values);
   double gain = kWorthAStep;
+  double level_doubt = 0.0;
   for (int steps = 0; steps < search.most_steps && gain >= kWorthAStep && values.size() > 0; ++steps) {
-    VectorXd step = problem.scoring_step(values);
+    auto [step, doubt] = problem.scoring_step(values);
+    level_doubt = doubt;
     gain = 0.0;
     for (int halvings = 0; halvings < kMostHalvings && gain == 0.0; ++halvings, step /= 2.0) {
       const VectorXd next = problem.within_bounds(values + step);
@@ -206,6 +221,7 @@ RateFit fit_rates(const ExamModel& model, Learners learners, RateFit start, cons
       }
     }
   }
+  best.rates.level_doubt = (search.shown & kStudyShown) != 0 ? level_doubt : 0.0;
   return best;
 }
 

@@ -9,10 +9,11 @@ namespace ogive::analytics {
 
 using Learners = std::span<const CountedAnswers* const>;
 
-/// Calls `visit` with each of a learner's answers and its Reading. `items` are on the scale of levels.
+/// Calls `visit` with each of a learner's answers and its Reading, and returns the filter. `items` are on the scale of
+/// levels.
 template <typename Visit>
-void follow(const ExamModel& model, const LearnerRates& rates, std::span<const irt::ItemPosterior> items,
-            const CountedAnswers& counted, const Visit& visit) {
+LevelFilter follow(const ExamModel& model, const LearnerRates& rates, std::span<const irt::ItemPosterior> items,
+                   const CountedAnswers& counted, const Visit& visit) {
   LevelFilter filter(model, rates);
   counted.for_each_sitting([&](const Sitting& sitting, const AnswerRun& run) {
     filter.begin_sitting(sitting.time);
@@ -21,6 +22,7 @@ void follow(const ExamModel& model, const LearnerRates& rates, std::span<const i
       visit(answer, filter.absorb(answer, items[answer.item()], run.recollection(place)));
     }
   });
+  return filter;
 }
 
 /// When everyone works through the bank in one order, learning can be traded for easier late questions with hardly a
@@ -45,7 +47,7 @@ struct RateSearch {
 };
 
 /// Raises the posterior of the rates by Fisher scoring on the chance that the filter gives each next answer, which is
-/// the marginal likelihood. The result is the same at any thread count.
+/// the marginal likelihood, and sets their level_doubt by the delta method. The result is the same at any thread count.
 [[nodiscard]] RateFit fit_rates(const ExamModel& model, Learners learners, RateFit start, const RateSearch& search);
 
 }  // namespace ogive::analytics

@@ -92,6 +92,16 @@ double untimed_share(const Sample& sample) {
   return untimed / sample.answers;
 }
 
+/// Whether most answers are those of learners who came back again and again.
+bool is_mostly_study(const Sample& sample) {
+  constexpr std::size_t kManySittings = 5;
+  double answers = 0.0;
+  for (const CountedAnswers* counted : sample.learners) {
+    answers += counted->sittings.size() >= kManySittings ? static_cast<double>(counted->answers.size()) : 0.0;
+  }
+  return answers > 0.5 * sample.answers;
+}
+
 /// By item: how far into their study its takers were at first sight, in sittings and less the mean of that over the
 /// items, as a share of the SD. Zero for an item that nobody met.
 std::vector<double> lateness_of_items(std::size_t item_count, std::span<const CountedAnswers> learners) {
@@ -208,7 +218,8 @@ Study learn_study(const ExamModel& model, std::span<const CountedAnswers> learne
   RateFit fit = fit_rates(model, sample.learners, start_of_study(plain, shown, untimed), search);
   // Without a clock the order may be that of a test form, whose sections and fatigue look a little like study.
   const double needed = std::max(20.0, (untimed ? 0.002 : 0.0003) * sample.answers);
-  if (fit.score < fit_rates(model, sample.learners, standing_still(plain), {}).score + needed) {
+  if (!is_mostly_study(sample) &&
+      fit.score < fit_rates(model, sample.learners, standing_still(plain), {}).score + needed) {
     return {.rates = plain.rates, .shown = shown};
   }
 
@@ -228,6 +239,7 @@ Study learn_study(const ExamModel& model, std::span<const CountedAnswers> learne
     fit = fit_rates(model, sample.learners, {.rates = fit.rates, .items = items.items}, search);
     refit_items();
   }
+  fit.rates.level_doubt_answers = sample.answers / static_cast<double>(sample.learners.size());
   return {.rates = fit.rates, .shown = search.shown};
 }
 

@@ -25,8 +25,9 @@ struct Study {
   unsigned shown = 0;  // What the logs bear on. With kStudyShown, the items have been fitted anew.
 };
 
-/// Learns the rates from the learners' answers. `items` were fitted as if nobody changed. If the answers show clearly
-/// that learners do, the rates and the items are estimated in turn. Of `model`, only domains and topics are used.
+/// Learns the rates from the learners' answers. `items` were fitted as if nobody changed. If the log is one of weeks of
+/// study, or shows clearly that learners change, the rates and the items are estimated in turn. Of `model`, only
+/// domains and topics are used.
 [[nodiscard]] Study learn_study(const ExamModel& model, std::span<const CountedAnswers> learners, FittedItems items,
                                 const RefitItems& refit);
 

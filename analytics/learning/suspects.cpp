@@ -62,7 +62,6 @@ std::string_view name_of(Suspicion suspicion) {
 }
 
 std::vector<Suspect> find_suspects(const Screening& log) {
-  constexpr double kSure = 0.8;
   constexpr std::size_t kFewestTooFast = 10;
   std::vector<Odds> log_blind(log.blind_chances.size());
   std::ranges::transform(log.blind_chances, log_blind.begin(), [](double chance) {
@@ -81,7 +80,7 @@ std::vector<Suspect> find_suspects(const Screening& log) {
     const std::size_t too_fast = log.too_fast[learner];
     const bool hasty = too_fast >= std::max(kFewestTooFast, answers.size());
     const auto [clicks, copies] = chances_of(ratios[learner], shares);
-    if (hasty || std::max(clicks, copies) > kSure) {
+    if (hasty || std::max(clicks, copies) > log.least_chance) {
       suspects.push_back({.learner = learner,
                           .reason = hasty             ? Suspicion::impossible_speed
                                     : clicks > copies ? Suspicion::random_clicking

@@ -25,12 +25,15 @@ struct Suspect {
   std::size_t too_fast = 0;  // and those that did not.
 };
 
+inline constexpr double kSureOfSuspect = 0.8;
+
 struct Screening {
   const irt::Responses& first_attempts;
   std::span<const std::size_t> too_fast;      // By learner: first attempts that were left out for that reason.
   std::span<const irt::ItemPosterior> items;  // By item, like the next.
   std::span<const double> blind_chances;      // Of a right answer from a random click.
   irt::Normal population;
+  double least_chance = kSureOfSuspect;  // Of being a clicker or a copier.
 };
 
 /// In the order of the learners. Each is weighed as an honest learner, a random clicker and a copier, and how common

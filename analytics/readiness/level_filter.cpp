@@ -114,6 +114,7 @@ irt::Normal LevelFilter::level_at(std::size_t item, const MemoryEffect& memory) 
 
 DomainLevels LevelFilter::levels() const {
   DomainLevels levels{std::vector<double>(domains_), std::vector<double>(domains_ * domains_)};
+  const double doubt = rates_->level_doubt * std::min(1.0, answers_ / rates_->level_doubt_answers);
   boost::container::small_vector<Mix, 8> mixes;
   for (std::size_t domain = 0; domain < domains_; ++domain) {
     Mix& mix = mixes.emplace_back(Mix{.sum = {{.state = domain}}});
@@ -123,7 +124,7 @@ DomainLevels LevelFilter::levels() const {
     levels.means[domain] = mix.mean + states_.mean(mix.sum);
     for (std::size_t other = 0; other <= domain; ++other) {
       levels.covariances[domain * domains_ + other] = levels.covariances[other * domains_ + domain] =
-          states_.covariance(mix.sum, mixes[other].sum) + (other == domain ? mix.variance : 0.0);
+          states_.covariance(mix.sum, mixes[other].sum) + (other == domain ? mix.variance : 0.0) + doubt * doubt;
     }
   }
   return levels;
@@ -205,6 +206,7 @@ void LevelFilter::settle_last_sitting() {
 void LevelFilter::practise(std::size_t item, double effort) {
   constexpr double kEarlyAnswers = 20.0;
   raise(rates_->early_gain * effort / (kEarlyAnswers + effort_));
+  answers_ += 1.0;
   effort_ += effort;
   if (timed_ || rates_->untimed_sitting == 0.0) {
     sitting_effort_ += effort;

@@ -103,6 +103,7 @@ class LevelFilter {
   std::size_t slot_uses_ = 0;
   std::optional<std::int64_t> time_;
   bool timed_ = false;           // The current sitting.
+  double answers_ = 0.0;         // Those that were taken in one by one.
   double effort_ = 0.0;          // Answers that took more than recall: in all,
   double sitting_effort_ = 0.0;  // and in the current sitting.
   double owed_sittings_ = 0.0;   // Study whose gain shows only once the learner is back at work.

@@ -46,7 +46,7 @@ std::vector<Rate> each_rate(LearnerRates& rates) {
       {"start_sd", &rates.start_sd, kStudyShown, 0.3, 0.3, 2.0},
       {"domain_sd", &rates.domain_sd, kDomainsShown, 0.15, 0.05, 1.0},
       {"topic_sd", &rates.topic_sd, kTopicsShown, 0.15, 0.1, 2.0},
-      {"sitting_gain", &rates.sitting_gain, kSittingsShown, 0.05, -0.1, 0.5},
+      {"sitting_gain", &rates.sitting_gain, kSittingsShown, 0.1, -0.1, 0.5},
       {"sitting_sd", &rates.sitting_sd, kSittingsShown, 0.1, 0.02, 0.8},
       {"pace_sd", &rates.pace_sd, kSittingsShown | kStudyShown, 0.05, 0.002, 0.3},
       {"monthly_sd", &rates.monthly_sd, kDaysShown, 0.1, 0.08, 0.8},
@@ -57,6 +57,8 @@ std::vector<Rate> each_rate(LearnerRates& rates) {
       {"form_sd", &rates.form_sd, kStudyShown, 0.3, 0.02, 2.0},
       {"form_kept", &rates.form_kept, kStudyShown, 0.1, 0.5, 0.999},
       {"untimed_sitting", &rates.untimed_sitting, kStudyShown, 0.0},
+      {"level_doubt", &rates.level_doubt, kStudyShown, 0.0},
+      {"level_doubt_answers", &rates.level_doubt_answers, kStudyShown, 0.0},
       {"memory_sd", &rates.memory.learner_sd, kRepeatsShown, 0.4, 0.05, 3.0},
   };
   add_memory_curve("recall", rates.memory.recall, 1.5, all);

@@ -30,6 +30,11 @@ struct LearnerRates {
 
   MemoryRates memory;
 
+  // The SD that doubt about all these rates leaves in the level of a learner with that many answers or more. It is
+  // large where the logs can hardly tell learning from memory, or from easy late questions.
+  double level_doubt = 0.0;
+  double level_doubt_answers = 1.0;
+
   /// Whether nothing changes from one answer to the next, so that a sitting's answers can be taken in together.
   [[nodiscard]] bool is_steady() const { return untimed_sitting == 0.0 && early_gain == 0.0 && form_sd == 0.0; }
 };

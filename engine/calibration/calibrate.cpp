@@ -13,6 +13,7 @@
 #include "ogive/engine/calibration/from_votes.hpp"
 #include "ogive/engine/calibration/learning.hpp"
 #include "ogive/engine/calibration/scale.hpp"
+#include "ogive/engine/calibration/suspects.hpp"
 #include "ogive/engine/keys/holds.hpp"
 #include "ogive/irt/parallel.hpp"
 
@@ -59,29 +60,6 @@ std::vector<std::string> fit_warnings(const Evidence& evidence, const irt::FitRe
   return warnings;
 }
 
-/// Fits the log, and again without the learners whose answers then look dishonest. Empty if no learner is left.
-std::optional<JointFit> fit_honest_learners(Evidence& evidence, CalibrateOptions options) {
-  constexpr int kMostScreenings = 2;  // Many suspects blur the first fit, and so hide others.
-  std::optional<JointFit> joint;
-  for (int screenings = 0; evidence.learners > 0; ++screenings) {
-    const std::optional<irt::ModelChoice> chosen = joint ? joint->choice : std::nullopt;
-    joint = fit_votes_and_logs(evidence, fit_anchors(evidence), options);
-    joint->choice = joint->choice ? joint->choice : chosen;
-    const std::vector<analytics::Suspect> suspects =
-        screenings < kMostScreenings ? screen_learners(evidence, joint->fit.items, joint->fit.population)
-                                     : std::vector<analytics::Suspect>();
-    if (suspects.empty()) {
-      return joint;
-    }
-    // So few cannot have swayed the choice of model, which takes most of the time.
-    if (100 * std::ssize(suspects) < evidence.learners) {
-      options.model = joint->model;
-    }
-    evidence.leave_out(suspects);
-  }
-  return std::nullopt;
-}
-
 DraftCalibration draft_from_logs(const Evidence& evidence, JointFit joint, const CalibrateOptions& options) {
   const std::vector<std::optional<irt::ItemPosterior>>& anchors = joint.options.anchors;
   const analytics::Study study =
@@ -123,6 +101,11 @@ DraftCalibration draft_from_logs(const Evidence& evidence, JointFit joint, const
   irt::parallel_for(joint.fit.items.size(), [&](std::size_t item) {
     draft.calibration.items[item] = to_parameters(scale.change(joint.fit.items[item]), population);
   });
+  // The fit's priors differ a little from those of votes alone, and one learner's arrival must not shift every
+  // forecast.
+  if (evidence.voters_set_the_scale() && !scale.settled) {
+    draft.calibration = calibrate_from_votes(evidence, joint.model);
+  }
   return draft;
 }
 

@@ -122,13 +122,13 @@ Evidence gather_evidence(const Exam& exam) {
 }
 
 std::vector<analytics::Suspect> screen_learners(const Evidence& evidence, std::span<const irt::ItemPosterior> items,
-                                                const irt::Normal& population) {
+                                                const irt::Normal& population, double least_chance) {
   std::vector<std::size_t> too_fast(evidence.histories.size());
   std::ranges::transform(evidence.histories, too_fast.begin(),
                          [](const analytics::CountedAnswers& counted) { return counted.set_aside.too_fast; });
   std::vector<double> chances(items.size());
   std::ranges::transform(evidence.bank->items(), chances.begin(), blind_chance);
-  return analytics::find_suspects({evidence.first_attempts, too_fast, items, chances, population});
+  return analytics::find_suspects({evidence.first_attempts, too_fast, items, chances, population, least_chance});
 }
 
 }  // namespace ogive::engine

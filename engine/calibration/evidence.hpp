@@ -55,6 +55,7 @@ struct Evidence {
 /// The learners whose answers do not look like honest attempts at items with these curves.
 [[nodiscard]] std::vector<analytics::Suspect> screen_learners(const Evidence& evidence,
                                                               std::span<const irt::ItemPosterior> items,
-                                                              const irt::Normal& population);
+                                                              const irt::Normal& population,
+                                                              double least_chance = analytics::kSureOfSuspect);
 
 }  // namespace ogive::engine

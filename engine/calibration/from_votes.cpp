@@ -1,7 +1,11 @@
 #include "ogive/engine/calibration/from_votes.hpp"
 
+#include <algorithm>
+
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/parallel.hpp"
+#include "ogive/irt/population.hpp"
+#include "ogive/irt/scoring.hpp"
 
 namespace ogive::engine {
 
@@ -11,8 +15,10 @@ double typical_slope(irt::Model model) {
   return named.guessing && named.slopes != irt::SlopeRule::unit ? 1.2 : 1.0;
 }
 
-data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model) {
-  const std::vector<irt::Normal> priors = irt::learn_difficulty_priors(evidence.votes, evidence.traits);
+namespace {
+
+data::Calibration calibration_of(const std::vector<irt::Votes>& votes, const Evidence& evidence, irt::Model model) {
+  const std::vector<irt::Normal> priors = irt::learn_difficulty_priors(votes, evidence.traits);
   data::Calibration calibration{
       .summary = {.model = std::string(irt::name_of(model)), .discrimination_log_sd = kTypicalSlopeLogSd}};
   calibration.items.resize(priors.size());
@@ -23,7 +29,7 @@ data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model mode
                                .slope_sd = named.slopes == irt::SlopeRule::own ? kSlopeSdWithinBank : 0.0,
                                .guessing = named.guessing ? evidence.guessing[item] : 0.0};
     const irt::VotedItem voted =
-        irt::item_from_votes(irt::plain_difficulty_posterior(evidence.votes[item], priors[item]), shape);
+        irt::item_from_votes(irt::plain_difficulty_posterior(votes[item], priors[item]), shape);
     // The exact posterior of the share replaces the one that the item's normal approximation would give.
     data::ItemParameters& parameters = calibration.items[item].emplace(to_parameters(voted.item, {}));
     parameters.p_correct = voted.share_right.value;
@@ -31,6 +37,35 @@ data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model mode
     parameters.p_high = voted.share_right.high;
   });
   return calibration;
+}
+
+}  // namespace
+
+data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model) {
+  const CalibratedBank voted(evidence.bank, calibration_of(evidence.votes, evidence, model));
+  if (evidence.learners == 0) {
+    return voted.calibration;
+  }
+  // An answer is one more vote, once the learner's own level is taken out: the voters' share, plus how much better the
+  // answer was than expected of that learner.
+  std::vector<irt::Votes> votes = evidence.votes;
+  for (std::size_t learner = 0; learner < evidence.first_attempts.learner_count(); ++learner) {
+    const std::span<const irt::Response> answers = evidence.first_attempts.of(learner);
+    if (answers.empty()) {
+      continue;
+    }
+    const irt::GridDistribution ability = irt::ability_posterior(voted.posteriors, answers, {.sd = 2.0});
+    for (const irt::Response answer : answers) {
+      const double share = voted.calibration.items[answer.item()].value().p_correct;
+      votes[answer.item()].right +=
+          share + answer.outcome() - irt::chance_right(voted.posteriors[answer.item()], ability);
+      votes[answer.item()].total += 1.0;
+    }
+  }
+  for (irt::Votes& item : votes) {
+    item.right = std::clamp(item.right, 0.0, item.total);
+  }
+  return calibration_of(votes, evidence, model);
 }
 
 }  // namespace ogive::engine

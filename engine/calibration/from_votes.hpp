@@ -9,8 +9,8 @@ namespace ogive::engine {
 [[nodiscard]] double typical_slope(irt::Model model);
 inline constexpr double kTypicalSlopeLogSd = 0.5;
 
-/// A posterior for every item from votes alone, with the voters as the population. Fills the items, the model and the
-/// doubt about the typical slope.
+/// A posterior for every item from votes, with the voters as the population. The answers of a few learners count as
+/// further votes. Fills the items, the model and the doubt about the typical slope.
 [[nodiscard]] data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model model);
 
 }  // namespace ogive::engine

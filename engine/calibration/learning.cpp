@@ -50,7 +50,7 @@ std::string describe_study(const analytics::Study& study) {
   if ((study.shown & analytics::kStudyShown) == 0) {
     return repeats ? "The logs show how much of a repeated question is remembered." : "";
   }
-  return fmt::format("Learners change as they practise, and the difficulties allow for that.{}",
+  return fmt::format("The difficulties allow for how learners change as they practise.{}",
                      repeats ? " The logs also show how much of a repeated question is remembered." : "");
 }
 

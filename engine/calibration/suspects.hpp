@@ -1,12 +1,17 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "ogive/analytics/learning/suspects.hpp"
-#include "ogive/data/records/evidence.hpp"
+#include "ogive/engine/calibration/from_logs.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
+
+/// Fits the log, and again without the learners whose answers then look dishonest, whom it takes out of the evidence.
+/// Empty if no learner is left.
+[[nodiscard]] std::optional<JointFit> fit_honest_learners(Evidence& evidence, CalibrateOptions options);
 
 struct SuspectLearner {
   data::Learner learner;

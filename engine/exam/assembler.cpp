@@ -69,7 +69,10 @@ void Assembler::ask(Ask question) {
     return;
   }
   scored_.push_back(question.item);
-  content_.count(pool_.items[question.item].domain);
+  // Reviews come on top of the shares, or they would use up those of the weak domains.
+  if (std::ranges::find(constraints_.reviews, question.item) == constraints_.reviews.end()) {
+    content_.count(pool_.items[question.item].domain);
+  }
 }
 
 void Assembler::mark(Ask question, data::Outcome outcome) {

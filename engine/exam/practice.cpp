@@ -20,7 +20,7 @@ std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRul
         count += 1.0;
       }
     }
-    shares.push_back(count > 0.0 ? domain.share * std::pow(misses / count, 2) : 0.0);
+    shares.push_back(count > 0.0 ? domain.share * std::pow(misses / count, 4) : 0.0);
   }
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   for (double& share : shares) {

@@ -8,7 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
@@ -71,7 +70,6 @@ void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeR
     ++(before.row == 0 ? progress.added : changed ? progress.updated : progress.unchanged);
     if (changed) {
       data::save_outcome(exam.database(), *same);
-      data::mark_evidence_changed(exam.database(), exam.row(), 1);
     }
     named.insert(same->row);
   }

@@ -61,7 +61,7 @@ struct FitOptions {
   /// Empty, or each learner's group, numbered from 0. Each group then has a mean and a spread of its own, and it is all
   /// the learners together that have mean 0 and SD 1.
   std::vector<std::uint32_t> learner_groups;
-  /// Keeps the slopes where they start, for a log whose few learners should not decide them.
+  /// Keeps the slopes and the bank's typical guessing where they start, for a log with too few learners to decide them.
   bool hold_slopes = false;
 };
 

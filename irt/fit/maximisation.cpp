@@ -72,7 +72,8 @@ Vector3 step_shared(const Problem& problem, std::span<const Quadratic> profiles,
   add_pull(bank, 2, guessing_shift_pull(prior.guessing_shift));
   const bool learned = problem.hierarchical();
   const bool slope_moves = slopes == Slopes::free && (learned || problem.shared_slope()) && !slope_is_sd;
-  Vector3 step = newton_step(bank, {slope_moves, learned, learned && problem.guessing()}, prior.slope_mean);
+  Vector3 step = newton_step(
+      bank, {slope_moves, learned, learned && problem.guessing() && !problem.options.hold_slopes}, prior.slope_mean);
   if (prior.guessing_shift + step[2] > 0.0) {
     // On average a bank is guessed no better than by chance. Thin logs would otherwise be explained as all guessing.
     const Vector3 to_bound{0.0, 0.0, -prior.guessing_shift};

@@ -14,16 +14,17 @@ def logistic(z):
     return 1 / (1 + math.exp(-z))
 
 
-def study_in_one_order(ogive, questions, days=20, learners=80):
-    """Everyone improves while going through the bank in order, and remembers half of the questions that they meet
-    again. Returns the share of new questions that each would get right in the end."""
+def study(ogive, questions, in_one_order, days=20, learners=80):
+    """Everyone improves while going through the bank, and remembers half of the questions that they meet again.
+    Returns the share of new questions that each would get right in the end."""
     generator = random.Random(2)
     bank = [generator.gauss(0, 0.6) for _ in range(questions)]
     log, truth = [], {}
     for number in range(learners):
         start, gain, pace = generator.gauss(-0.5, 0.7), generator.gauss(1.5, 0.4), generator.randint(7, 13)
+        order = range(questions) if in_one_order else generator.sample(range(questions), questions)
         for step in range(days * pace):
-            day, item = step // pace + 1, step % questions
+            day, item = step // pace + 1, order[step % questions]
             chance = logistic(start + gain * day / days - bank[item])
             chance += (1 - chance) / 2 if step >= questions else 0
             log.append((f"u{number}", f"q{item}", int(generator.random() < chance), days_ago(days - day)))
@@ -32,10 +33,17 @@ def study_in_one_order(ogive, questions, days=20, learners=80):
     return truth
 
 
-@pytest.mark.parametrize("questions", [80, 260], ids=["with repeats", "without"])
-def test_the_forecast_follows_learners_who_work_through_the_bank_in_one_order(ogive, questions):
-    truth = study_in_one_order(ogive, questions)
-    assert "Learners change as they practise" in words(ogive, "calibrate", "--model", "1pl")
+def test_the_range_widens_where_the_log_can_hardly_tell_learning_from_memory(ogive):
+    study(ogive, 80, in_one_order=True)
+    ogive.json("calibrate", "--model", "1pl")
+    [(doubt,)] = ogive.sql("SELECT value FROM learner_rates WHERE name = 'level_doubt'")
+    assert doubt > 0.25 and all(row["ability_se"] > 1.2 * doubt for row in ogive.json("readiness", "--all"))
+
+
+@pytest.mark.parametrize("questions, in_one_order", [(80, False), (260, True)], ids=["with repeats", "in one order"])
+def test_the_forecast_follows_learners_who_improve(ogive, questions, in_one_order):
+    truth = study(ogive, questions, in_one_order)
+    assert "allow for how learners change" in words(ogive, "calibrate", "--model", "1pl")
     errors = [row["expected_score"] - truth[row["learner"]] for row in ogive.json("readiness", "--all")]
     assert abs(statistics.fmean(errors)) < 0.035 and statistics.fmean(map(abs, errors)) < 0.06
     rates = "SELECT name, value FROM learner_rates WHERE calibration_id = ? ORDER BY name"
@@ -54,7 +62,7 @@ def test_each_row_is_predicted_from_what_came_before_it_alone(ogive):
     import_bank(ogive)
     import_log(ogive, marks("ana", 18, 20))
     stored = ogive.dump()
-    rows = [("bo", "q1", 0), ("ana", "q50", 1), ("bo", "q2", 0), ("bo", "elsewhere", 0), ("bo", "q3", 1), ("bo", "q3", 1)]
+    rows = [("bo", "q1", 0), ("ana", "q50", 1), ("bo", "q2", 0), ("bo", "elsewhere", 0), *[("bo", "q3", 1)] * 2]
     chances = predicted(ogive, rows)
     assert chances[0] == pytest.approx(0.5) and chances[2] == pytest.approx(0.413, abs=0.005)
     assert chances[1] == ogive.json("predict", ogive.write("pairs.csv", "learner,item\nana,q50\n"))[0]["p"]
@@ -137,7 +145,7 @@ def test_real_results_correct_the_forecast_and_the_report_says_so(ogive):
     ogive.json("import", "outcomes", ogive.write("results.csv", results))
     record = ogive.json("outcomes")
     assert record["with_forecast"] == 200 and record["mean_forecast"] > statistics.fmean(passed) + 0.2
-    assert ogive.json("status")["exams"][0]["stale"]
+    assert "calibrate" in words(ogive, "outcomes")
 
     result = ogive.json("calibrate", "--model", "rasch")
     assert result["real_results"] == 200

@@ -1,12 +1,8 @@
 """How the cost of following learners grows: with the size of the log, and with the length of one learner's history."""
 
 import argparse
-import http.client
-import json
 import random
-import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,6 +12,7 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness import BINARY, Item, measure, ogive, simulated_bank, write_csv  # noqa: E402
+from server_process import ServerProcess  # noqa: E402
 
 DAY = 86_400
 HEADER = "learner,item,correct,time"
@@ -48,30 +45,24 @@ def time_answers(bank: list[Item], folder: Path) -> None:
     ogive("--db", database, "import", "parameters", write_csv(folder / "bank.csv", "item,a,b,c", bank))
     rows = [row for size in (50, 5000) for row in weeks_of_study(bank, f"after-{size}", size, random.Random(1))]
     ogive("--db", database, "import", "responses", write_csv(folder / "log.csv", HEADER, rows))
-    headers = {"Authorization": "Bearer " + ogive("--db", database, "token", "create", "--owner")["token"],
-               "Content-Type": "application/json"}
-    with subprocess.Popen([BINARY, "--db", database, "serve", "--port", "0", "--json"], text=True,
-                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        try:
-            assert server.stdout
-            connection = http.client.HTTPConnection(re.sub(r"^http://|/$", "", json.loads(server.stdout.readline())["url"]))
+    server = ServerProcess([BINARY, "--db", database, "serve"], folder)
 
-            def post(path: str, body: dict[str, object]) -> Any:
-                connection.request("POST", "/v1/exams/default" + path, json.dumps(body), headers)
-                return json.load(connection.getresponse())
+    def post(path: str, body: dict[str, object]) -> Any:
+        return server.request("POST", "/v1/exams/default" + path, body, server.owner_token).json
 
-            for mode in ("adaptive", "practice"):
-                views = [post(f"/learners/after-{size}/sessions", {"mode": mode, "length": 41}) for size in (50, 5000)]
-                timings: list[list[float]] = [[], []]
-                for step in range(80):
-                    view, start = views[step % 2], time.perf_counter()
-                    views[step % 2] = post(f"/sessions/{view['session']}/answers",
-                                           {"item": view["question"]["id"], "correct": step % 3 > 0})
-                    timings[step % 2].append(1000 * (time.perf_counter() - start))
-                short, long = map(statistics.median, timings)
-                print(f"| {mode} | {short:.2f} ms | {long:.2f} ms | {long / short:.2f} |")
-        finally:
-            server.terminate()
+    try:
+        for mode in ("adaptive", "practice"):
+            views = [post(f"/learners/after-{size}/sessions", {"mode": mode, "length": 41}) for size in (50, 5000)]
+            timings: list[list[float]] = [[], []]
+            for step in range(80):
+                view, start = views[step % 2], time.perf_counter()
+                views[step % 2] = post(f"/sessions/{view['session']}/answers",
+                                       {"item": view["question"]["id"], "correct": step % 3 > 0})
+                timings[step % 2].append(1000 * (time.perf_counter() - start))
+            short, long = map(statistics.median, timings)
+            print(f"| {mode} | {short:.2f} ms | {long:.2f} ms | {long / short:.2f} |")
+    finally:
+        server.stop()
 
 
 def main() -> None:

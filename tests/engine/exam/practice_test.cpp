@@ -70,11 +70,11 @@ TEST_CASE("suggestions are new questions, then missed ones, and never those last
 }
 
 TEST_CASE("practice leans toward the domain in which the learner would miss more", "[engine][exam]") {
-  // At b = -3 and 3 these leads leave a quarter and three quarters missed, and the shares go by the squares.
+  // At b = -3 and 3 these leads leave a quarter and three quarters missed, and shares go by the fourth powers.
   const auto lead = [](double b, double missed) { return static_cast<float>(b - irt::logit(missed)); };
   const std::vector<double> shares = practice_shares(ItemPool(tests::evenly_calibrated(tests::simulated_bank(2))), {},
                                                      {.leads = {lead(-3, 0.25), lead(3, 0.75)}});
-  CHECK_THAT(shares[1], tests::WithinAbs(0.9, 1e-3));
+  CHECK_THAT(shares[1], tests::WithinAbs(81.0 / 82.0, 1e-3));
 }
 
 TEST_CASE("practice keeps away from an open mock, and an exam only puts its questions last", "[engine][exam]") {

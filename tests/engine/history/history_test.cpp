@@ -53,7 +53,7 @@ TEST_CASE("each answer gets the first label that applies", "[engine][history]") 
   CHECK(std::ranges::count(history.attempts, true, &Attempt::calibrates) == 2);
 
   const analytics::CountedAnswers counted = counted_answers(history);
-  CHECK(counted.answers.size() == 1);
+  CHECK(counted.answers.size() == 2);  // The first sight, and the repeat that took long enough.
   CHECK(counted.set_aside.repeats == 2);
   CHECK(counted.set_aside.too_fast == 3);
   CHECK(counted.set_aside.disputed == 1);

@@ -60,7 +60,15 @@ TEST_CASE("predictions, readiness, the plan and practice agree on a learner who 
     pairs.push_back({.learner = "ada", .item = item.id});
   }
   const std::vector<double> chances = predict_answers(studied.exam, pairs);
-  CHECK_THAT(std::accumulate(chances.begin(), chances.end(), 0.0) / 200, tests::WithinAbs(forecast.score.value, 1e-3));
+  // The forecast is of new questions, so it matches the predictions for those that she has not met, and no others.
+  double unmet = 0.0;
+  double count = 0.0;
+  for (std::size_t item = 0; item < 200; ++item) {
+    unmet += item % 9 >= 6 ? chances[item] : 0.0;
+    count += item % 9 >= 6 ? 1.0 : 0.0;
+  }
+  CHECK_THAT(unmet / count, tests::WithinAbs(forecast.score.value, 0.01));
+  CHECK(std::accumulate(chances.begin(), chances.end(), 0.0) / 200 > forecast.score.value + 0.05);
 
   const auto chance_of = [&](const std::string& id) { return chances[studied.bank.require(id)]; };
   CHECK_THAT(chance_of(guidance.next_questions.front().id), tests::WithinAbs(0.7, 0.08));
