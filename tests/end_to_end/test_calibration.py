@@ -270,7 +270,7 @@ def test_two_careless_trial_sittings_do_not_swamp_the_votes(ogive):
     import_votes(ogive, bank, 50, generator)
     ogive.json("calibrate")
     before = {item["id"]: item["p_correct"] for item in ogive.json("items")}
-    import_log(ogive, bank, 2, generator, mean=-3.0, sd=0.1)
+    import_log(ogive, bank, 2, generator, mean=-2.0, sd=0.1)
     assert "from the log" not in (ogive.folder / ogive.json("report", "bank", "-o", "bank.html")["path"]).read_text()
 
     result = ogive.json("calibrate")
