@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <Eigen/Core>
+
 #include "ogive/irt/item_model.hpp"
 
 namespace ogive::analytics {
@@ -16,22 +18,32 @@ struct PeakMoments {
   double variance = 0.0;
 };
 
+using Nodes = Eigen::Array<float, irt::Curve::kNodes, 1>;
+
 PeakMoments sum_over_nodes(const irt::Curve& log_density, std::size_t peak) {
-  constexpr float kNegligibleLogWeight = -10.0F;
-  PeakMoments sums;
-  double distance = -static_cast<double>(peak);
-  for (const float value : log_density.values) {
-    const float log_weight = value - log_density.values[peak];
-    if (log_weight > kNegligibleLogWeight) {
-      const double weight = std::exp(log_weight);
-      sums.mass += weight;
-      sums.offset += weight * distance;
-      sums.variance += weight * distance * distance;
-    }
-    distance += 1.0;
+  // The others are more than e^10 below the peak.
+  const float least = log_density.values[peak] - 10.0F;
+  const auto counts = [least](float value) { return value > least; };
+  const auto first = std::ranges::find_if(log_density.values, counts) - log_density.values.begin();
+  const auto last =
+      log_density.values.rend() - std::find_if(log_density.values.rbegin(), log_density.values.rend(), counts);
+  // Whole vectors are the quickest.
+  constexpr Eigen::Index kLanes = 8;
+  using Lanes = Eigen::Array<float, kLanes, 1>;
+  Lanes mass = Lanes::Zero();
+  Lanes moment = Lanes::Zero();
+  Lanes square = Lanes::Zero();
+  for (Eigen::Index node = first / kLanes * kLanes; node < last; node += kLanes) {
+    const Lanes weight =
+        (Nodes::Map(log_density.values.data()).segment<kLanes>(node) - log_density.values[peak]).max(-30.0F).exp();
+    const Lanes distance =
+        Lanes::LinSpaced(0.0F, kLanes - 1.0F) + (static_cast<float>(node) - static_cast<float>(peak));
+    mass += weight;
+    moment += weight * distance;
+    square += weight * distance.square();
   }
-  const double offset = sums.offset / sums.mass;
-  return {.mass = sums.mass, .offset = offset, .variance = sums.variance / sums.mass - offset * offset};
+  const double offset = moment.sum() / mass.sum();
+  return {.mass = mass.sum(), .offset = offset, .variance = square.sum() / mass.sum() - offset * offset};
 }
 
 /// A density narrower than the grid is close to normal: Laplace's method, on the cubic through five nodes.
@@ -59,7 +71,8 @@ Update match_moments(double mean, double variance, irt::Curve log_density) {
     log_density.values[static_cast<std::size_t>(node)] -= half_precision * gap * gap;
   }
   const auto& values = log_density.values;
-  const auto peak = static_cast<std::size_t>(std::ranges::max_element(values) - values.begin());
+  const auto peak = static_cast<std::size_t>(
+      std::find(values.begin(), values.end() - 1, Nodes::Map(values.data()).maxCoeff()) - values.begin());
   const std::size_t inner = std::clamp<std::size_t>(peak, 2, irt::Curve::kNodes - 3);
   const double bend = 2.0 * values[inner] - values[inner - 1] - values[inner + 1];
   constexpr double kSharpestResolved = 1.0;  // An SD of one node.
