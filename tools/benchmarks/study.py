@@ -59,7 +59,7 @@ def time_answers(bank: list[Item], folder: Path) -> None:
                 views[step % 2] = post(f"/sessions/{view['session']}/answers",
                                        {"item": view["question"]["id"], "correct": step % 3 > 0})
                 timings[step % 2].append(1000 * (time.perf_counter() - start))
-            short, long = map(statistics.median, timings)
+            short, long = (statistics.median(own) for own in timings)
             print(f"| {mode} | {short:.2f} ms | {long:.2f} ms | {long / short:.2f} |")
     finally:
         server.stop()
