@@ -1,8 +1,11 @@
 #include "ogive/engine/status.hpp"
 
+#include <algorithm>
+
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/outcomes.hpp"
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
 
@@ -23,7 +26,10 @@ ExamStatus exam_status(const Exam& exam) {
   if (exam.active_calibration()) {
     status.calibration = exam.calibrated()->calibration.summary;
     status.stale =
-        status.calibration->evidence_revision != data::load_exam_state(database, exam.row()).evidence_revision;
+        status.calibration->evidence_revision != data::load_exam_state(database, exam.row()).evidence_revision ||
+        std::ranges::any_of(data::load_outcomes(database, exam.row()), [&](const data::StoredOutcome& outcome) {
+          return outcome.imported_at > status.calibration->created_at;
+        });
   }
   return status;
 }

@@ -11,7 +11,8 @@ namespace ogive::analytics {
 
 void ExamGap::add(const Belief& belief, bool passed) {
   constexpr double kAccidents = 0.02;  // Illness, luck and wrong reports, which no forecast foresees.
-  if (forecast_exam(belief, irt::Normal{.sd = 0.0}).verdict == Verdict::too_early) {
+  // Not the verdict, which is held back from some strong learners alone, and would leave a biased sample.
+  if (!has_enough_answers(belief.model(), forecast_exam(belief))) {
     return;
   }
   ++results_;

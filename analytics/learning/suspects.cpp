@@ -4,54 +4,58 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <limits>
 
 #include "ogive/irt/fit/fit.hpp"
 
 namespace ogive::analytics {
 namespace {
 
-constexpr std::size_t kFewestToJudge = 20;  // Answers.
+/// The likelier of two dishonest accounts of a learner's answers, and the log of its likelihood ratio against honesty.
+struct Accusation {
+  Suspicion reason = Suspicion::random_clicking;
+  double log_ratio = -std::numeric_limits<double>::infinity();
+};
 
-/// Odds against an honest learner: of a random clicker, and of a copier.
-using Odds = std::array<double, 2>;
-
-Odds likelihood_ratios(std::span<const irt::Response> answers, double honest, std::span<const Odds> log_blind) {
+std::vector<Accusation> accuse(const Screening& log) {
+  constexpr std::size_t kFewestToJudge = 40;  // On a short test, honest beginners and experts look the same.
   constexpr double kCopierSlips = 0.01;
-  if (answers.size() < kFewestToJudge) {
-    return {};
-  }
-  const Odds log_copied{std::log(kCopierSlips), std::log1p(-kCopierSlips)};
-  double clicking = 0.0;
-  double copying = 0.0;
-  for (const irt::Response answer : answers) {
-    clicking += log_blind[answer.item()][answer.outcome()];
-    copying += log_copied[answer.outcome()];
-  }
-  return {std::exp(std::min(clicking - honest, 100.0)), std::exp(std::min(copying - honest, 100.0))};
-}
+  using ByOutcome = std::array<double, 2>;
+  const auto logs_of = [](double chance) { return ByOutcome{std::log1p(-chance), std::log(chance)}; };
+  const ByOutcome log_copied = logs_of(1.0 - kCopierSlips);
+  std::vector<ByOutcome> log_blind(log.blind_chances.size());
+  std::ranges::transform(log.blind_chances, log_blind.begin(), logs_of);
+  const std::vector<double> honest = irt::marginal_log_likelihoods(log.first_attempts, log.items, log.population);
 
-Odds chances_of(const Odds& ratios, const Odds& shares) {
-  const double total = 1.0 - shares[0] - shares[1] + shares[0] * ratios[0] + shares[1] * ratios[1];
-  return {shares[0] * ratios[0] / total, shares[1] * ratios[1] / total};
-}
-
-/// By EM, from imagined learners of whom few are either.
-Odds learn_shares(std::span<const Odds> ratios) {
-  constexpr Odds kUsualShares{0.01, 0.003};
-  constexpr double kImagined = 50.0;
-  constexpr double kMostShare = 0.3;
-  constexpr int kCycles = 20;
-  Odds shares = kUsualShares;
-  for (int cycle = 0; cycle < kCycles; ++cycle) {
-    Odds sums{kImagined * kUsualShares[0], kImagined * kUsualShares[1]};
-    for (const Odds& own : ratios) {
-      std::ranges::transform(sums, chances_of(own, shares), sums.begin(), std::plus());
+  std::vector<Accusation> accusations(honest.size());
+  for (std::size_t learner = 0; learner < honest.size(); ++learner) {
+    if (const auto answers = log.first_attempts.of(learner); answers.size() >= kFewestToJudge) {
+      double clicks = 0.0;
+      double copies = 0.0;
+      for (const irt::Response answer : answers) {
+        clicks += log_blind[answer.item()][answer.outcome()];
+        copies += log_copied[answer.outcome()];
+      }
+      accusations[learner] = {clicks > copies ? Suspicion::random_clicking : Suspicion::copied_keys,
+                              std::max(clicks, copies) - honest[learner]};
     }
-    std::ranges::transform(sums, shares.begin(), [&](double sum) {
-      return std::min(kMostShare, sum / (kImagined + static_cast<double>(ratios.size())));
-    });
   }
-  return shares;
+  return accusations;
+}
+
+/// The e-BH procedure (Wang & Ramdas 2022, JRSS B 84): of n learners, name the most k whose ratios all reach
+/// n / (k * the share of false alarms).
+double convincing_log_ratio(std::span<const Accusation> accusations) {
+  constexpr double kFalseAlarms = 0.1;
+  std::vector<double> ratios(accusations.size());
+  std::ranges::transform(accusations, ratios.begin(), &Accusation::log_ratio);
+  std::ranges::sort(ratios, std::greater());
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t named = 1; named <= ratios.size() && ratios[named - 1] > 0.0; ++named) {
+    const double needed = std::log(static_cast<double>(ratios.size()) / (kFalseAlarms * static_cast<double>(named)));
+    least = ratios[named - 1] >= needed ? needed : least;
+  }
+  return least;
 }
 
 }  // namespace
@@ -63,31 +67,18 @@ std::string_view name_of(Suspicion suspicion) {
 
 std::vector<Suspect> find_suspects(const Screening& log) {
   constexpr std::size_t kFewestTooFast = 10;
-  std::vector<Odds> log_blind(log.blind_chances.size());
-  std::ranges::transform(log.blind_chances, log_blind.begin(), [](double chance) {
-    return Odds{std::log1p(-chance), std::log(chance)};
-  });
-  const std::vector<double> honest = irt::marginal_log_likelihoods(log.first_attempts, log.items, log.population);
-  std::vector<Odds> ratios(honest.size());
-  for (std::size_t learner = 0; learner < ratios.size(); ++learner) {
-    ratios[learner] = likelihood_ratios(log.first_attempts.of(learner), honest[learner], log_blind);
-  }
-  const Odds shares = learn_shares(ratios);
-
+  const std::vector<Accusation> accusations = accuse(log);
+  const double least = log.proof == Proof::convincing ? convincing_log_ratio(accusations) : 0.0;
   std::vector<Suspect> suspects;
-  for (std::size_t learner = 0; learner < ratios.size(); ++learner) {
+  for (std::size_t learner = 0; learner < accusations.size(); ++learner) {
     const std::span<const irt::Response> answers = log.first_attempts.of(learner);
-    const std::size_t too_fast = log.too_fast[learner];
-    const bool hasty = too_fast >= std::max(kFewestTooFast, answers.size());
-    const auto [clicks, copies] = chances_of(ratios[learner], shares);
-    if (hasty || std::max(clicks, copies) > log.least_chance) {
+    const bool hasty = log.too_fast[learner] >= std::max(kFewestTooFast, answers.size());
+    if (hasty || accusations[learner].log_ratio >= least) {
       suspects.push_back({.learner = learner,
-                          .reason = hasty             ? Suspicion::impossible_speed
-                                    : clicks > copies ? Suspicion::random_clicking
-                                                      : Suspicion::copied_keys,
+                          .reason = hasty ? Suspicion::impossible_speed : accusations[learner].reason,
                           .answers = answers.size(),
                           .right = static_cast<std::size_t>(std::ranges::count_if(answers, &irt::Response::correct)),
-                          .too_fast = too_fast});
+                          .too_fast = log.too_fast[learner]});
     }
   }
   return suspects;

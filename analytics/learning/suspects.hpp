@@ -25,7 +25,10 @@ struct Suspect {
   std::size_t too_fast = 0;  // and those that did not.
 };
 
-inline constexpr double kSureOfSuspect = 0.8;
+enum class Proof {
+  convincing,  // Of those named, at most one in ten is expected to be honest.
+  slight,      // Dishonesty merely explains the answers better.
+};
 
 struct Screening {
   const irt::Responses& first_attempts;
@@ -33,11 +36,10 @@ struct Screening {
   std::span<const irt::ItemPosterior> items;  // By item, like the next.
   std::span<const double> blind_chances;      // Of a right answer from a random click.
   irt::Normal population;
-  double least_chance = kSureOfSuspect;  // Of being a clicker or a copier.
+  Proof proof = Proof::convincing;
 };
 
-/// In the order of the learners. Each is weighed as an honest learner, a random clicker and a copier, and how common
-/// the last two are is learned from the log.
+/// In the order of the learners. Each is weighed as an honest learner against a random clicker and a copier.
 [[nodiscard]] std::vector<Suspect> find_suspects(const Screening& log);
 
 }  // namespace ogive::analytics

@@ -12,7 +12,7 @@ Belief::Belief(const ExamModel& model, const CountedAnswers& counted, std::optio
     : model_(&model), answers_(model.design().domains.size()) {
   for (const BankCurves& curves : model.curves()) {
     hypotheses_.push_back(
-        {.filter = LevelFilter(model, model.design().rates), .curves = &curves, .prior = curves.prior});
+        {.filter = LevelFilter(model, model.design().rates), .curves = &curves, .log_prior = std::log(curves.prior)});
   }
   weigh();
   counted.for_each_sitting([this](const Sitting& sitting, const AnswerRun& run) { absorb(sitting, run); });
@@ -31,11 +31,12 @@ void Belief::absorb(const Sitting& sitting, const AnswerRun& run) {
 }
 
 void Belief::begin_sitting(std::optional<std::int64_t> time) {
-  // Where the logs show little change, any one learner may still be improving quickly: their own answers decide.
-  constexpr double kQuickShare = 0.3;
-  const LearnerRates& rates = model_->design().rates;
-  if (++sittings_ == 2 && rates.sitting_gain < kQuickLearning.mean && rates.sitting_sd < kQuickLearning.sd) {
-    add_twins(&Hypothesis::quick, kQuickShare);
+  // Any one learner may change otherwise than those in the logs: their own answers decide.
+  constexpr double kOtherPaceShare = 0.3;
+  if (++sittings_ == 2) {
+    add_twins(&Hypothesis::other_pace, kOtherPaceShare);
+  } else if (sittings_ > 2) {
+    allow_for_change();
   }
   for (Hypothesis& hypothesis : hypotheses_) {
     hypothesis.filter.begin_sitting(time);
@@ -71,9 +72,35 @@ void Belief::add_twins(bool Hypothesis::*trait, double share) {
   for (std::size_t usual = 0; usual < count; ++usual) {
     Hypothesis twin = hypotheses_[usual];
     twin.*trait = true;
-    twin.filter.set_rates(model_->rates_for(twin.quick, twin.by_heart));
-    twin.prior *= share / (1.0 - share);
+    twin.filter.set_rates(model_->rates_for(twin.other_pace, twin.by_heart));
+    twin.log_prior += irt::logit(share);
     hypotheses_.push_back(std::move(twin));
+  }
+  weigh();
+}
+
+/// A learner can take up new habits, or come back transformed, at any sitting. So a hypothesis that their answers have
+/// ruled out starts afresh from the likeliest one, with a small chance.
+void Belief::allow_for_change() {
+  constexpr double kChanceOfChange = 0.005;
+  constexpr double kLeapSd = 0.7;
+  const std::size_t stride = model_->curves().size();  // Twins lie this far apart.
+  for (std::size_t first = 0; first < stride; ++first) {
+    const Hypothesis* best = &hypotheses_[first];
+    for (std::size_t number = first; number < hypotheses_.size(); number += stride) {
+      best = hypotheses_[number].weight > best->weight ? &hypotheses_[number] : best;
+    }
+    for (std::size_t number = first; number < hypotheses_.size(); number += stride) {
+      Hypothesis& own = hypotheses_[number];
+      const double chance = (own.other_pace != best->other_pace ? kChanceOfChange : 1.0) *
+                            (own.by_heart != best->by_heart ? kChanceOfChange : 1.0);
+      if (own.weight < chance * best->weight) {
+        own.filter = best->filter;
+        own.filter.set_rates(model_->rates_for(own.other_pace, own.by_heart));
+        own.filter.allow_leap(own.filter.rates().sitting_sd > best->filter.rates().sitting_sd ? kLeapSd : 0.0);
+        own.log_prior = best->log_prior + std::log(chance);
+      }
+    }
   }
   weigh();
 }
@@ -84,11 +111,11 @@ void Belief::weigh() {
   }
   double highest = -std::numeric_limits<double>::infinity();
   for (const Hypothesis& hypothesis : hypotheses_) {
-    highest = std::max(highest, hypothesis.filter.log_evidence());
+    highest = std::max(highest, hypothesis.log_prior + hypothesis.filter.log_evidence());
   }
   double total = 0.0;
   for (Hypothesis& hypothesis : hypotheses_) {
-    total += hypothesis.weight = hypothesis.prior * std::exp(hypothesis.filter.log_evidence() - highest);
+    total += hypothesis.weight = std::exp(hypothesis.log_prior + hypothesis.filter.log_evidence() - highest);
   }
   for (Hypothesis& hypothesis : hypotheses_) {
     hypothesis.weight /= total;
@@ -116,11 +143,8 @@ std::vector<irt::Normal> Belief::levels() const {
 
 irt::Normal Belief::ability() const { return model_->ability_at(levels().back()); }
 
-irt::Normal Belief::level_at(std::size_t item, const Recollection& recollection) const {
-  return mix_level([&](std::size_t number) {
-    const LevelFilter& filter = hypotheses_[number].filter;
-    return filter.level_at(item, effect_of(filter.rates().memory, recollection));
-  });
+irt::Normal Belief::level_at(std::size_t item) const {
+  return mix_level([&](std::size_t number) { return hypotheses_[number].filter.level_at(item, {}); });
 }
 
 double Belief::chance_right(std::size_t item, const Recollection& recollection) const {

@@ -23,9 +23,9 @@ class Belief {
   struct Hypothesis {
     LevelFilter filter;
     const BankCurves* curves = nullptr;
-    bool quick = false;
+    bool other_pace = false;
     bool by_heart = false;
-    double prior = 1.0;
+    double log_prior = 0.0;
     double weight = 1.0;  // Its posterior chance.
   };
 
@@ -47,8 +47,8 @@ class Belief {
   [[nodiscard]] std::vector<irt::Normal> levels() const;
   /// The overall level on the calibration's scale.
   [[nodiscard]] irt::Normal ability() const;
-  /// The level at which the learner would work out this question.
-  [[nodiscard]] irt::Normal level_at(std::size_t item, const Recollection& recollection = {}) const;
+  /// The level at which the learner would meet this question if it were new.
+  [[nodiscard]] irt::Normal level_at(std::size_t item) const;
   [[nodiscard]] double chance_right(std::size_t item, const Recollection& recollection = {}) const;
 
   [[nodiscard]] std::span<const Hypothesis> hypotheses() const { return hypotheses_; }
@@ -76,6 +76,7 @@ class Belief {
 
  private:
   void add_twins(bool Hypothesis::*trait, double share);
+  void allow_for_change();
   void note(irt::Response answer, const Recollection& recollection);
   void weigh();
   [[nodiscard]] irt::ItemPosterior curve_of(std::size_t item, const Hypothesis& hypothesis) const;

@@ -11,12 +11,11 @@
 namespace ogive::analytics {
 namespace {
 
-/// An answer, with what is believed today of the level at which it was given.
+/// A first sight, with what is believed today of the level at which it was given.
 struct LateAnswer {
   irt::Response answer;
   float level = 0.0F;
   float variance = 0.0F;
-  float recalled = 0.0F;
 };
 
 struct Member {
@@ -24,7 +23,8 @@ struct Member {
   std::vector<LateAnswer> latest;
 };
 
-/// In each domain, the latest sittings that hold a few answers: older ones no longer show where the learner stands.
+/// The first sights in each domain's latest sittings, which hold a few answers of any kind. Older ones no longer show
+/// where the learner stands, and repeats would confuse a weak class with a forgetful one.
 std::vector<LateAnswer> latest_answers(const Belief& belief, const CountedAnswers& counted) {
   constexpr std::size_t kFew = 5;
   constexpr std::size_t kMost = 100;
@@ -39,17 +39,10 @@ std::vector<LateAnswer> latest_answers(const Belief& belief, const CountedAnswer
       if (const std::size_t domain = model.domain_of(answer.item());
           taken_later[domain] < kFew && taken[domain] < kMost) {
         ++taken[domain];
-        const Recollection recollection = counted.all().recollection(end - 1);
-        const irt::Normal level = belief.level_at(answer.item(), recollection);
-        const double recalled =
-            belief
-                .mix([&](std::size_t number) {
-                  return ShareMoments{
-                      .mean = effect_of(belief.hypotheses()[number].filter.rates().memory, recollection).recalled};
-                })
-                .mean;
-        latest.push_back({answer, static_cast<float>(level.mean), static_cast<float>(level.sd * level.sd),
-                          static_cast<float>(recalled)});
+        if (!counted.all().recollection(end - 1).is_repeat()) {
+          const irt::Normal level = belief.level_at(answer.item());
+          latest.push_back({answer, static_cast<float>(level.mean), static_cast<float>(level.sd * level.sd)});
+        }
       }
     }
   }
@@ -65,12 +58,12 @@ std::vector<double> class_shifts(const ExamModel& model, std::span<const Member>
     std::vector<double> surplus(shifts.size());
     std::vector<double> slope(shifts.size());
     for (const Member& member : members) {
-      for (const auto& [answer, level, variance, recalled] : member.latest) {
+      for (const auto& [answer, level, variance] : member.latest) {
         const std::size_t domain = model.domain_of(answer.item());
         const Chance right =
             chance_of_right(model.central_curves().table.items()[answer.item()], level + shifts[domain], variance);
-        surplus[domain] += answer.outcome() - std::lerp(right.value, 1.0, double{recalled});
-        slope[domain] += (1.0 - recalled) * std::abs(right.slope);
+        surplus[domain] += answer.outcome() - right.value;
+        slope[domain] += std::abs(right.slope);
       }
     }
     for (std::size_t domain = 0; domain < shifts.size(); ++domain) {

@@ -36,6 +36,7 @@ struct CountedAnswers {
   std::vector<Recollection> recollections;  // One for each answer, or none if all are first sights.
   std::vector<Sitting> sittings;            // Their answers add up to all of them.
   SetAside set_aside;
+  std::vector<std::uint32_t> met_otherwise;  // Items that were met too fast or in a mock's review, in any order.
 
   [[nodiscard]] AnswerRun run(std::size_t first, std::size_t count) const {
     return {std::span(answers).subspan(first, count),

@@ -85,10 +85,8 @@ ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_siz
     topic_shares_.emplace_back(domain.begin(), domain.end());
   }
 
-  LearnerRates quick = design_.rates;
-  quick.sitting_gain = kQuickLearning.mean;
-  quick.sitting_sd = kQuickLearning.sd;
-  rate_variants_ = {design_.rates, design_.rates, quick, quick};
+  const LearnerRates other = design_.rates.at_other_pace();
+  rate_variants_ = {design_.rates, design_.rates, other, other};
   rate_variants_[1].memory = rate_variants_[3].memory = design_.rates.memory.by_heart();
 
   constexpr double kNegligibleLogSd = 0.1;

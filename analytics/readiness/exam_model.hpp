@@ -60,9 +60,6 @@ inline constexpr std::array kHermiteNodes{-2.8569700138728056, -1.35562617997426
 inline constexpr std::array kHermiteWeights{0.011257411327720691, 0.22207592200561266, 0.5333333333333333,
                                             0.22207592200561266, 0.011257411327720691};
 
-/// The mean and SD of a quick learner's change in a sitting.
-inline constexpr irt::Normal kQuickLearning{.mean = 0.12, .sd = 0.2};
-
 /// An exam's design with the tables that make a forecast cost microseconds.
 class ExamModel {
  public:
@@ -89,8 +86,8 @@ class ExamModel {
     return topic_shares_[domain];
   }
   /// The design's rates, for a learner who may be unlike those in the logs.
-  [[nodiscard]] const LearnerRates& rates_for(bool quick, bool by_heart) const {
-    return rate_variants_[(quick ? 2U : 0U) + (by_heart ? 1U : 0U)];
+  [[nodiscard]] const LearnerRates& rates_for(bool other_pace, bool by_heart) const {
+    return rate_variants_[(other_pace ? 2U : 0U) + (by_heart ? 1U : 0U)];
   }
 
   /// A level on the calibration's scale.

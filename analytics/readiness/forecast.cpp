@@ -87,15 +87,7 @@ DomainForecast forecast_domain(const ExamDesign& design, std::size_t domain, std
 }
 
 Verdict verdict_of(const ExamModel& model, const Forecast& forecast) {
-  // Domains that the bank lacks can never be tested, so they hold back no verdict but Ready.
-  double tested = 0.0;
-  double untested = 0.0;
-  for (std::size_t domain = 0; domain < forecast.domains.size(); ++domain) {
-    if (model.domain_sizes()[domain] > 0) {
-      (forecast.domains[domain].answers > 0 ? tested : untested) += model.design().domains[domain].weight;
-    }
-  }
-  if (forecast.answers < kFewestAnswers || untested > tested + 1e-9) {
+  if (!has_enough_answers(model, forecast)) {
     return Verdict::too_early;
   }
   const double as_shown = std::round(100.0 * forecast.pass_probability) / 100.0;
@@ -113,10 +105,23 @@ std::string_view name_of(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
+bool has_enough_answers(const ExamModel& model, const Forecast& forecast) {
+  // Domains that the bank lacks can never be tested, so they hold back no verdict but Ready.
+  double tested = 0.0;
+  double untested = 0.0;
+  for (std::size_t domain = 0; domain < forecast.domains.size(); ++domain) {
+    if (model.domain_sizes()[domain] > 0) {
+      (forecast.domains[domain].answers > 0 ? tested : untested) += model.design().domains[domain].weight;
+    }
+  }
+  return forecast.answers >= kFewestAnswers && untested <= tested + 1e-9;
+}
+
 double untested_share(std::span<const ExamDomain> domains, const Forecast& forecast) {
   double share = 0.0;
   for (std::size_t domain = 0; domain < domains.size(); ++domain) {
-    share += forecast.domains[domain].answers == 0 ? domains[domain].weight : 0.0;
+    const double needed = std::max(1.0, std::floor(kFewestAnswers * domains[domain].weight + 1e-9));
+    share += static_cast<double>(forecast.domains[domain].answers) < needed ? domains[domain].weight : 0.0;
   }
   return share;
 }

@@ -14,7 +14,9 @@ inline constexpr double kBorderlineFrom = 0.4;
 inline constexpr std::size_t kFewestAnswers = 10;  // For any verdict but too_early.
 inline constexpr double kMostUntested = 0.2;       // With this share of the exam untested, nobody is Ready.
 
-/// The weight of the domains without answers.
+/// For a verdict: kFewestAnswers, in domains that make up most of the exam.
+[[nodiscard]] bool has_enough_answers(const ExamModel& model, const Forecast& forecast);
+/// The weight of the domains that have no answers, or fewer than their share of kFewestAnswers.
 [[nodiscard]] double untested_share(std::span<const ExamDomain> domains, const Forecast& forecast);
 
 /// How the learner would do on the real exam. Integrates over their level in each domain, doubt about the

@@ -32,10 +32,18 @@ LevelFilter::LevelFilter(const ExamModel& model, const LearnerRates& rates)
       topics_(model.design().topics.size(), {.variance = rates.topic_sd * rates.topic_sd}) {
   raise(rates.start_mean);
   widen(rates.start_sd * rates.start_sd, rates.domain_sd * rates.domain_sd);
-  for (const auto& [own, sd] :
-       {std::pair(kPace, rates.pace_sd), {kForm, rates.form_sd}, {kMemory, rates.memory.learner_sd}}) {
+  for (const auto& [own, sd] : {std::pair(kPace, rates.pace_sd),
+                                {kForm, rates.form_sd},
+                                {kMemory, rates.memory.learner_sd},
+                                {kMemoryGrowth, 0.5 * rates.memory.learner_sd}}) {
     states_.covariance(state(own), state(own)) = sd * sd;
   }
+}
+
+void LevelFilter::set_rates(const LearnerRates& rates) {
+  states_.covariance(state(kPace), state(kPace)) +=
+      std::max(0.0, rates.pace_sd * rates.pace_sd - rates_->pace_sd * rates_->pace_sd);
+  rates_ = &rates;
 }
 
 void LevelFilter::begin_sitting(std::optional<std::int64_t> time) {
@@ -140,7 +148,10 @@ void LevelFilter::add_topic(Mix& mix, std::uint32_t topic, double weight) const 
 }
 
 LevelFilter::Mix LevelFilter::mix_at(std::size_t item, const MemoryEffect& memory) const {
-  Mix mix{.sum = {{.state = state(kForm)}, {state(kMemory), memory.own_share}}, .mean = memory.boost};
+  Mix mix{.sum = {{.state = state(kForm)},
+                  {state(kMemory), memory.own_share},
+                  {state(kMemoryGrowth), memory.own_share * memory.log_meetings}},
+          .mean = memory.boost};
   if (item < model_->design().items.size()) {
     mix.sum.push_back({.state = model_->domain_of(item)});
   } else {

@@ -41,7 +41,9 @@ class LevelFilter {
   LevelFilter(const ExamModel& model, const LearnerRates& rates);
 
   /// For what is to come.
-  void set_rates(const LearnerRates& rates) { rates_ = &rates; }
+  void set_rates(const LearnerRates& rates);
+  /// Allows for a sudden change of all levels.
+  void allow_leap(double sd) { widen(sd * sd, 0.0); }
 
   void begin_sitting(std::optional<std::int64_t> time);
   /// Widens the belief by what may have changed since the last answer.
@@ -63,7 +65,7 @@ class LevelFilter {
  private:
   /// The states are the domains, then these, then the topics that were met last. Other topics are kept apart, as if
   /// independent of all else, so that an answer's cost does not grow with their number.
-  enum State : std::size_t { kPace, kForm, kMemory, kFirstSlot };
+  enum State : std::size_t { kPace, kForm, kMemory, kMemoryGrowth, kFirstSlot };
   static constexpr std::size_t kSlots = kMostTopicsOfItem + 1;
 
   struct Topic {

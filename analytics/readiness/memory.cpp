@@ -82,7 +82,8 @@ MemoryEffect effect_of(const MemoryRates& rates, const Recollection& recollectio
   const bool long_ago = recollection.timed && gap.before + 2 == kTimedGaps.size();
   return {.recalled = std::min(irt::logistic(value(rates.recall)), 0.9999),
           .boost = value(rates.boost),
-          .own_share = long_ago ? std::lerp(1.0, kLeftAtLongestGap, gap.share) : 1.0};
+          .own_share = long_ago ? std::lerp(1.0, kLeftAtLongestGap, gap.share) : 1.0,
+          .log_meetings = log_meetings};
 }
 
 }  // namespace ogive::analytics

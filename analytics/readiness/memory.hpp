@@ -63,11 +63,11 @@ struct MemoryCurve {
 struct MemoryRates {
   MemoryCurve recall{.after_time = {6.0, 3.0, 0.5, -0.3, -1.0, -2.5},  // Its log-odds.
                      .after_answers = {4.0, 2.5, 1.0, 0.0, -1.0},
-                     .per_log_meeting = 0.5};
+                     .per_log_meeting = 0.3};
   MemoryCurve boost{.after_time = {1.0, 1.0, 1.0, 0.8, 0.5, 0.2},  // In levels.
                     .after_answers = {1.0, 1.0, 1.0, 0.8, 0.5},
-                    .per_log_meeting = 0.5};
-  double learner_sd = 1.2;  // How the boost varies between learners.
+                    .per_log_meeting = 0.3};
+  double learner_sd = 0.8;  // How the boost varies between learners; its growth varies half as much.
 
   /// Those of a learner who learns the answers by heart.
   [[nodiscard]] MemoryRates by_heart() const;
@@ -76,7 +76,8 @@ struct MemoryRates {
 struct MemoryEffect {
   double recalled = 0.0;  // The chance of that.
   double boost = 0.0;
-  double own_share = 0.0;  // How much of the learner's own boost is left.
+  double own_share = 0.0;     // How much of the learner's own boost is left,
+  double log_meetings = 0.0;  // and of its own growth with the meetings.
 };
 
 /// All zero at first sight.

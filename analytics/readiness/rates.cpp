@@ -1,10 +1,13 @@
 #include "ogive/analytics/readiness/rates.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
 
 #include <fmt/core.h>
+
+#include "ogive/irt/distributions.hpp"
 
 namespace ogive::analytics {
 namespace {
@@ -38,6 +41,18 @@ void add_memory_curve(std::string_view name, MemoryCurve& curve, double prior_sd
 }
 
 }  // namespace
+
+LearnerRates LearnerRates::at_other_pace() const {
+  constexpr irt::Normal kQuick{.mean = 0.12, .sd = 0.2};
+  constexpr irt::Normal kSteady{.mean = 0.03, .sd = 0.05};
+  constexpr double kSteadyPaceSd = 0.04;
+  LearnerRates other = *this;
+  const bool uneven = sitting_sd >= kQuick.sd;
+  other.sitting_gain = std::max(sitting_gain, uneven ? kSteady.mean : kQuick.mean);
+  other.sitting_sd = uneven ? kSteady.sd : kQuick.sd;
+  other.pace_sd = uneven ? std::max(pace_sd, kSteadyPaceSd) : pace_sd;
+  return other;
+}
 
 std::vector<Rate> each_rate(LearnerRates& rates) {
   // The spreads have floors: any one learner can differ and change, even if those in the logs did not.

@@ -35,6 +35,8 @@ struct LearnerRates {
   double level_doubt = 0.0;
   double level_doubt_answers = 1.0;
 
+  /// Those of a learner who changes quickly and unevenly, or if these already do, of one who improves steadily.
+  [[nodiscard]] LearnerRates at_other_pace() const;
   /// Whether nothing changes from one answer to the next, so that a sitting's answers can be taken in together.
   [[nodiscard]] bool is_steady() const { return untimed_sitting == 0.0 && early_gain == 0.0 && form_sd == 0.0; }
 };

@@ -59,6 +59,7 @@ struct Assumptions {
   std::vector<ExamDomain> domains;
   int calibration = 0;
   std::string basis;             // The calibration's: prior, votes, logs, votes and logs, or imported.
+  double not_in_bank = 0.0;      // The weight of the domains that the bank has no questions on.
   std::size_t real_results = 0;  // Results on the real exam that correct the forecast,
   irt::Range exam_harder_by;     // and how much lower than on the bank a learner at the pass mark scores there.
 };
@@ -80,7 +81,7 @@ struct Readiness {
   Forecast forecast;
   SetAside set_aside;
   std::shared_ptr<const Assumptions> assumptions;
-  std::size_t unseen = 0;     // Questions in use that the learner has not answered.
+  std::size_t unseen = 0;     // Questions in use that the learner has not met.
   std::size_t since_new = 0;  // Repeats since their last first sight.
 };
 

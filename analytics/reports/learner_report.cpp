@@ -67,9 +67,10 @@ std::string domains_card(const Readiness& readiness) {
 
 std::string trend_card(const Guidance& guidance) {
   const std::vector<TrendPoint>& trend = guidance.advice.trend;
-  return trend.size() < 2 ? ""
-                          : html::section("Your trend", wording::trend(trend),
-                                          trend_chart(guidance.readiness.assumptions->rule, trend));
+  return trend.size() < 2 || guidance.readiness.forecast.verdict == Verdict::too_early
+             ? ""
+             : html::section("Your trend", wording::trend(trend),
+                             trend_chart(guidance.readiness.assumptions->rule, trend));
 }
 
 std::string target_list(std::string_view heading, const Readiness& readiness, std::span<const StudyTarget> ranked) {

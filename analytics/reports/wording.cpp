@@ -50,7 +50,7 @@ std::string refreshment(const Readiness& readiness) {
     cause = fmt::format("Your last answer was {} ago, which widens the range.",
                         counted(static_cast<std::size_t>(days), "day"));
   } else if (readiness.since_new >= kManyRepeats) {
-    cause = fmt::format("Your last {} were to questions that you had met before, which say less than new ones.",
+    cause = fmt::format("Your last {} were all repeats, which say less than new questions.",
                         counted(readiness.since_new, "answer"));
   } else if (readiness.forecast.answers < kUsefulAnswers && readiness.forecast.verdict != Verdict::too_early) {
     cause =
@@ -61,7 +61,9 @@ std::string refreshment(const Readiness& readiness) {
   return cause + (readiness.unseen > 0
                       ? fmt::format(" To refresh the forecast, sit a mock: the bank has {} that you have not met.",
                                     counted(readiness.unseen, "question"))
-                      : " You have met every question, so a mock will say most after a week away from them.");
+                  : days >= kStaleDays ? " To refresh the forecast, sit a mock."
+                                       : " You have met every question, so only new ones, or a mock after a week or "
+                                         "two away, can say much more.");
 }
 
 }  // namespace
@@ -105,19 +107,28 @@ const char* label(Verdict verdict) {
 std::string recommendation(const Readiness& readiness) {
   const Forecast& forecast = readiness.forecast;
   if (forecast.verdict == Verdict::too_early) {
+    const Assumptions& assumptions = *readiness.assumptions;
+    const double untested = untested_share(assumptions.domains, forecast);
+    if (forecast.answers >= kFewestAnswers && untested <= assumptions.not_in_bank + 1e-9) {
+      return fmt::format(
+          "You do well on what this bank covers, but it has no questions on {} of the exam. Test yourself on those "
+          "domains elsewhere before you book.",
+          percent(untested));
+    }
     if (forecast.answers >= kFewestAnswers) {
       return fmt::format(
-          "It is too early to tell: {} of the exam is on domains that you have not tried. Answer a few questions in "
+          "It is too early to tell: {} of the exam is on domains that you have hardly tried. Answer a few questions in "
           "each.",
-          percent(untested_share(readiness.assumptions->domains, forecast)));
+          percent(untested));
     }
     const std::size_t too_fast = readiness.set_aside.too_fast;
     return fmt::format(
         "{}With {}, it is too early to tell. A first verdict takes {} answers, and about 25 give a useful one.",
         too_fast == 0 ? "" : counted(too_fast, "answer") + " came too fast to count. ",
-        forecast.answers > 0 ? "only " + counted(forecast.answers, "answer")
-        : too_fast > 0       ? "no others"
-                             : "no answers yet",
+        forecast.answers > 0              ? "only " + counted(forecast.answers, "answer")
+        : too_fast > 0                    ? "no others"
+        : readiness.set_aside.repeats > 0 ? "no answers to new questions"
+                                          : "no answers yet",
         kFewestAnswers);
   }
   constexpr std::array kAdvice{"You can book the exam.", "It could go either way, so study more before you book.",
@@ -140,10 +151,11 @@ std::string domain_name(const Assumptions& assumptions, const std::string& name)
 
 Standing standing_of(const PassRule& rule, std::size_t answers, const irt::Range& accuracy) {
   constexpr double kMargin = 0.04;
+  constexpr std::size_t kFewestToBeStrong = 3;
   if (answers == 0) {
     return Standing::untested;
   }
-  if (accuracy.low >= rule.mark_high) {
+  if (accuracy.low >= rule.mark_high && answers >= kFewestToBeStrong) {
     return Standing::strong;
   }
   const double lead = accuracy.value - middle_mark(rule);
@@ -183,17 +195,17 @@ std::string basis(const Assumptions& assumptions) {
 
 std::string correction(const Assumptions& assumptions) {
   const irt::Range& lost = assumptions.exam_harder_by;
-  const std::string results = counted(assumptions.real_results, "result");
+  const std::string results = counted(assumptions.real_results, "real result");
   if (lost.low <= 0.0 && lost.high >= 0.0) {
     return fmt::format(
-        "The forecast allows for {} on the real exam, by which scores there lie between {:.0f} points lower and {:.0f} "
-        "higher than on these questions.",
+        "Judging by {}, scores on the real exam are between {:.0f} points lower and {:.0f} higher than on these "
+        "questions. The forecast allows for that.",
         results, 100 * lost.high, std::abs(100 * lost.low));
   }
   const auto [least, most] = std::minmax({std::abs(100 * lost.low), std::abs(100 * lost.high)});
   return fmt::format(
-      "The forecast is corrected by {} on the real exam, by which it is {} than these questions: about {:.0f} points "
-      "of score ({:.0f} to {:.0f}).",
+      "Judging by {}, the real exam is {} than these questions, by about {:.0f} points of score ({:.0f} to {:.0f}). "
+      "The forecast allows for that.",
       results, lost.value > 0.0 ? "harder" : "easier", std::abs(100 * lost.value), least, most);
 }
 

@@ -49,7 +49,9 @@ std::vector<std::string> fit_warnings(const Evidence& evidence, const irt::FitRe
       });
     }
     // Learners who were left out have a warning of their own.
-    if (warning.kind == irt::FitWarningKind::empty_learners && (warning.count -= evidence.left_out) == 0) {
+    const bool about_learners = warning.kind == irt::FitWarningKind::empty_learners;
+    warning.count -= about_learners ? evidence.left_out.size() : 0;
+    if (about_learners && warning.count == 0) {
       continue;
     }
     if (!about_items || !warning.items.empty()) {
@@ -168,11 +170,11 @@ DraftCalibration draft_calibration(Evidence& evidence, const CalibrateOptions& o
         fmt::format("Left out {} given before the question could have been read, in under 2 to 5 seconds.",
                     data::count_of(too_fast, "answer")));
   }
-  if (evidence.left_out > 0) {
+  if (!evidence.left_out.empty()) {
     draft.result.remedies[draft.result.warnings.size()] = data::Remedy::list_suspects;
     draft.result.warnings.push_back(
         fmt::format("Left out {} whose answers look like random clicks or copied keys, or came impossibly fast.",
-                    data::count_of(evidence.left_out, "learner")));
+                    data::count_of(evidence.left_out.size(), "learner")));
   }
   if (summary.basis == "prior") {
     draft.result.warnings.emplace_back(

@@ -82,7 +82,7 @@ void Evidence::leave_out(std::span<const analytics::Suspect> suspects) {
   }
   first_attempts = std::move(kept);
   choices = std::move(kept_choices);
-  left_out += suspects.size();
+  left_out.insert(left_out.end(), suspects.begin(), suspects.end());
   count_responses();
 }
 
@@ -122,13 +122,13 @@ Evidence gather_evidence(const Exam& exam) {
 }
 
 std::vector<analytics::Suspect> screen_learners(const Evidence& evidence, std::span<const irt::ItemPosterior> items,
-                                                const irt::Normal& population, double least_chance) {
+                                                const irt::Normal& population, analytics::Proof proof) {
   std::vector<std::size_t> too_fast(evidence.histories.size());
   std::ranges::transform(evidence.histories, too_fast.begin(),
                          [](const analytics::CountedAnswers& counted) { return counted.set_aside.too_fast; });
   std::vector<double> chances(items.size());
   std::ranges::transform(evidence.bank->items(), chances.begin(), blind_chance);
-  return analytics::find_suspects({evidence.first_attempts, too_fast, items, chances, population, least_chance});
+  return analytics::find_suspects({evidence.first_attempts, too_fast, items, chances, population, proof});
 }
 
 }  // namespace ogive::engine

@@ -37,7 +37,7 @@ struct Evidence {
   std::vector<data::Learner> roll;                   // The learners, in the order of `first_attempts`,
   std::vector<analytics::CountedAnswers> histories;  // and all their answers.
   std::vector<RealResult> real_results;
-  std::size_t left_out = 0;  // Learners.
+  std::vector<analytics::Suspect> left_out;
   std::vector<std::int64_t> response_counts;
   std::int64_t learners = 0;  // With at least one response.
 
@@ -56,6 +56,6 @@ struct Evidence {
 [[nodiscard]] std::vector<analytics::Suspect> screen_learners(const Evidence& evidence,
                                                               std::span<const irt::ItemPosterior> items,
                                                               const irt::Normal& population,
-                                                              double least_chance = analytics::kSureOfSuspect);
+                                                              analytics::Proof proof = analytics::Proof::convincing);
 
 }  // namespace ogive::engine

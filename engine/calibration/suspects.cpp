@@ -1,6 +1,7 @@
 #include "ogive/engine/calibration/suspects.hpp"
 
-#include "ogive/data/store/database.hpp"
+#include <algorithm>
+
 #include "ogive/engine/calibration/scale.hpp"
 
 namespace ogive::engine {
@@ -10,14 +11,14 @@ namespace {
 /// without them.
 std::vector<analytics::Suspect> suspects_in(const Evidence& evidence, const JointFit& joint) {
   constexpr std::int64_t kTooManyToBend = 500;
-  constexpr double kInDoubt = 0.001;
+  constexpr double kWidening = 1.1;  // Those in doubt are the extremes, so the rest vary less than all do.
   if (evidence.learners < kTooManyToBend) {
-    const auto doubtful = screen_learners(evidence, joint.fit.items, joint.fit.population, kInDoubt);
+    const auto doubtful = screen_learners(evidence, joint.fit.items, joint.fit.population, analytics::Proof::slight);
     if (!doubtful.empty() && 2 * std::ssize(doubtful) <= evidence.learners) {
       Evidence others = evidence;
       others.leave_out(doubtful);
       const irt::FitResult fit = fit_votes_and_logs(others, fit_anchors(others), {.model = joint.model}).fit;
-      return screen_learners(evidence, fit.items, fit.population);
+      return screen_learners(evidence, fit.items, {.mean = fit.population.mean, .sd = kWidening * fit.population.sd});
     }
   }
   return screen_learners(evidence, joint.fit.items, joint.fit.population);
@@ -46,12 +47,13 @@ std::optional<JointFit> fit_honest_learners(Evidence& evidence, CalibrateOptions
 }
 
 std::vector<SuspectLearner> list_suspects(const Exam& exam) {
-  const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  const auto calibrated = exam.calibrated();
-  const Evidence evidence = gather_evidence(exam);
+  const data::CalibrationSummary active = exam.calibrated()->calibration.summary;
+  Evidence evidence = gather_evidence(exam);
+  (void)fit_honest_learners(evidence, {.model = active.learners > 0 ? irt::parse_model(active.model) : std::nullopt});
+  std::ranges::sort(evidence.left_out, {}, &analytics::Suspect::learner);
   std::vector<SuspectLearner> suspects;
-  for (const analytics::Suspect& suspect :
-       screen_learners(evidence, calibrated->posteriors, calibrated->population())) {
+  suspects.reserve(evidence.left_out.size());
+  for (const analytics::Suspect& suspect : evidence.left_out) {
     suspects.push_back({evidence.roll[suspect.learner], suspect});
   }
   return suspects;

@@ -20,14 +20,15 @@ double kept_back_share(const ItemPool& pool) {
   return blueprint.kept_back.value_or(capacity < needed ? 0.0 : std::min(kMostByDefault, needed / capacity));
 }
 
-std::vector<data::ItemIndex> kept_back_from(const ItemPool& pool, std::uint64_t learner) {
+std::vector<data::ItemIndex> kept_back_from(const ItemPool& pool, std::uint64_t learner, const Standing& standing) {
+  constexpr double kPastEveryLot = 2.0;
   const double share = kept_back_share(pool);
   std::vector<data::ItemIndex> kept;
   for (const PoolDomain& domain : pool.domains) {
     std::vector<std::pair<double, data::ItemIndex>> by_lot;
     for (const data::ItemIndex item : domain.items) {
       if (domain.share > 0.0 && !pool.items[item].held) {
-        by_lot.emplace_back(lot(~learner, pool.items[item].group), item);
+        by_lot.emplace_back(standing.has_met(item) ? kPastEveryLot : lot(~learner, pool.items[item].group), item);
       }
     }
     const auto count = std::min(std::lround(share * static_cast<double>(by_lot.size())), std::ssize(by_lot) - 1);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ogive/engine/exam/pool.hpp"
+#include "ogive/engine/exam/standing.hpp"
 
 namespace ogive::engine {
 
@@ -12,7 +13,9 @@ namespace ogive::engine {
 [[nodiscard]] double kept_back_share(const ItemPool& pool);
 
 /// The questions that practice leaves for this learner's mocks: that share of each of the exam's domains, drawn by lot
-/// so that they are like the rest. Variants stay together, and each learner has a draw of their own.
-[[nodiscard]] std::vector<data::ItemIndex> kept_back_from(const ItemPool& pool, std::uint64_t learner);
+/// among those that they have not met, so that they are like the rest and used ones are replaced. Variants stay
+/// together, and each learner has a draw of their own.
+[[nodiscard]] std::vector<data::ItemIndex> kept_back_from(const ItemPool& pool, std::uint64_t learner,
+                                                          const Standing& standing = {});
 
 }  // namespace ogive::engine

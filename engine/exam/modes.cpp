@@ -56,10 +56,9 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
       ++in_reach;
     }
   }
-  // A question that a mock has used is free for practice, and a topic is never kept back whole.
-  std::vector<data::ItemIndex> kept = kept_back_from(pool, circumstances.learner);
-  std::erase_if(kept,
-                [&](data::ItemIndex item) { return standing.has_met(item) || !in_focus(pool.bank()[item], rules); });
+  // A topic is never kept back whole.
+  std::vector<data::ItemIndex> kept = kept_back_from(pool, circumstances.learner, standing);
+  std::erase_if(kept, [&](data::ItemIndex item) { return !in_focus(pool.bank()[item], rules); });
   if (kept.size() < in_reach) {
     constraints.barred.insert(constraints.barred.end(), kept.begin(), kept.end());
   }

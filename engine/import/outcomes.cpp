@@ -62,9 +62,15 @@ void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeR
     const data::StoredOutcome before = *same;
     same->passed = row.passed;
     same->taken_at = before.taken_at ? before.taken_at : row.time;
-    // A forecast that is on record stays, as the estimate that it was taken from does.
-    if (!before.prior_forecast) {
-      same->prior_forecast = row.states_forecast || before.row != 0 ? row.prior_forecast : forecasts.before(*same);
+    // A forecast that is on record stays, as the estimate that it was taken from does, unless the exam is now dated.
+    if (before.row == 0 || same->taken_at != before.taken_at) {
+      same->prior_forecast = row.states_forecast ? row.prior_forecast : forecasts.before(*same);
+    } else if (!before.prior_forecast) {
+      same->prior_forecast = row.prior_forecast;
+    }
+    if (row.time > exam.now() + 2 * data::kSecondsPerDay) {
+      progress.reading.problems.warn(row.place,
+                                     "this result is dated in the future. Check the order of day and month.");
     }
     const bool changed = before.row == 0 || *same != before;
     ++(before.row == 0 ? progress.added : changed ? progress.updated : progress.unchanged);

@@ -77,6 +77,14 @@ analytics::CountedAnswers counted_answers(const History& history) {
     if (diary) {
       diary->read(attempt);
     }
+    if (attempt.label == Label::too_fast) {
+      counted.met_otherwise.push_back(attempt.item);
+    }
+  }
+  for (const data::MockQuestion& question : history.mock_questions) {
+    if (question.key_shown_at) {
+      counted.met_otherwise.push_back(question.item);
+    }
   }
   return counted;
 }

@@ -10,6 +10,7 @@
 #include "ogive/analytics/learning/exam_gap.hpp"
 #include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
+#include "ogive/engine/history/first_attempt_rule.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -80,6 +81,24 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
   return design;
 }
 
+std::size_t count_unseen(const analytics::ExamModel& model, const analytics::CountedAnswers& counted) {
+  std::size_t unseen = std::reduce(model.domain_sizes().begin(), model.domain_sizes().end());
+  thread_local FirstAttemptRule rule;  // Kept, so that the cost follows the history's length and not the bank's size.
+  rule.start_learner(model.design().items.size());
+  const auto meet = [&](std::size_t item) { unseen -= rule.counts(item) && model.design().items[item].in_use ? 1 : 0; };
+  std::ranges::for_each(counted.answers, meet, &irt::Response::item);
+  std::ranges::for_each(counted.met_otherwise, meet);
+  return unseen;
+}
+
+double weight_not_in_bank(const analytics::ExamModel& model) {
+  double weight = 0.0;
+  for (std::size_t domain = 0; domain < model.domain_sizes().size(); ++domain) {
+    weight += model.domain_sizes()[domain] == 0 ? model.design().domains[domain].weight : 0.0;
+  }
+  return weight;
+}
+
 }  // namespace
 
 Forecaster::Forecaster(std::shared_ptr<const CalibratedBank> calibrated)
@@ -92,6 +111,7 @@ Forecaster::Forecaster(std::shared_ptr<const CalibratedBank> calibrated)
           .domains = model_.design().domains,
           .calibration = calibrated_->calibration.summary.number,
           .basis = calibrated_->calibration.summary.basis,
+          .not_in_bank = weight_not_in_bank(model_),
           .real_results = static_cast<std::size_t>(calibrated_->calibration.summary.real_results),
           .exam_harder_by = analytics::score_lost_to_gap(model_)})) {}
 
@@ -105,13 +125,6 @@ analytics::Readiness Forecaster::assess(const data::Learner& learner, const anal
                                         data::Time now) const {
   const auto latest_first = std::views::reverse(counted.recollections);
   const auto last_new = std::ranges::find_if_not(latest_first, &analytics::Recollection::is_repeat);
-  const auto& sizes = model_.domain_sizes();
-  std::size_t met = counted.set_aside.too_fast;
-  for (std::size_t place = 0; place < counted.answers.size(); ++place) {
-    met += !counted.all().recollection(place).is_repeat() && model_.design().items[counted.answers[place].item()].in_use
-               ? 1
-               : 0;
-  }
   return {.learner = learner.name,
           .group = learner.group,
           .created_at = now,
@@ -119,7 +132,7 @@ analytics::Readiness Forecaster::assess(const data::Learner& learner, const anal
           .forecast = analytics::forecast_exam(analytics::Belief(model_, counted, now)),
           .set_aside = counted.set_aside,
           .assumptions = assumptions_,
-          .unseen = std::max(met, std::reduce(sizes.begin(), sizes.end())) - met,
+          .unseen = count_unseen(model_, counted),
           .since_new = static_cast<std::size_t>(last_new - latest_first.begin())};
 }
 

@@ -32,6 +32,7 @@ void for_each_history(const Exam& exam, const data::Bank& bank, std::span<const 
 /// Items that the bank lacks are numbered on from its last.
 std::vector<Attempt> attempts_in(const data::ResponseLog& log, const data::Bank& bank) {
   std::vector<data::ItemIndex> items;
+  items.reserve(log.items.size());
   for (const std::string& id : log.items) {
     items.push_back(bank.find(id).value_or(static_cast<data::ItemIndex>(bank.size() + items.size())));
   }

@@ -132,6 +132,17 @@ def test_suspects_are_left_out_and_listed_with_the_reason(ogive):
     assert "copier Looks like copied keys 200 of 200" in words(ogive, "suspects")
 
 
+def test_honest_beginners_in_a_small_class_are_no_suspects(ogive):
+    generator = random.Random(1)
+    log = []
+    for number in range(60):
+        ability = generator.gauss(1 if number % 2 else -1.5, 0.7)
+        log += [(f"u{number}", f"q{item}", int(generator.random() < 0.2 + 0.8 * logistic(ability + 1.5 - item / 8)))
+                for item in range(25)]
+    import_log(ogive, log)
+    assert ogive.json("calibrate")["learners"] == 60 and ogive.json("suspects") == []
+
+
 def test_real_results_correct_the_forecast_and_the_report_says_so(ogive):
     generator = random.Random(4)
     ogive.json("import", "parameters", "--anchor",
@@ -152,7 +163,7 @@ def test_real_results_correct_the_forecast_and_the_report_says_so(ogive):
     assert result["exam_gap"] * result["ability_sd"] == pytest.approx(0.6, abs=0.12)
     others = [row["pass_probability"] for row in ogive.json("readiness", "--all")[200:]]
     assert statistics.fmean(others) == pytest.approx(statistics.fmean(passed[200:]), abs=0.07)
-    assert "corrected by 200 results on the real exam, by which it is harder" in words(ogive, "readiness", "--all")
+    assert "Judging by 200 real results, the real exam is harder" in words(ogive, "readiness", "--all")
     assert ogive.json("outcomes") == record
 
 
@@ -164,6 +175,25 @@ def test_a_result_is_held_against_the_answers_up_to_the_end_of_its_day_and_count
     result = ogive.json("import", "outcomes", sent)
     assert (result["added"], result["unchanged"]) == (1, 3)
     assert ogive.json("outcomes")["mean_forecast"] > 0.9 > 0.1 > readiness(ogive, "ana")["pass_probability"]
+
+
+def test_dating_a_stored_result_takes_the_forecast_of_that_day(ogive):
+    import_bank(ogive)
+    import_log(ogive, marks("ana", 10, 40, days_ago(9)) + marks("ana", 100, 100, days_ago(1), first=100), ",time")
+    ogive.json("import", "outcomes", ogive.write("results.csv", "learner,passed\nana,0\n"))
+    assert ogive.json("outcomes")["mean_forecast"] > 0.8
+    ogive.json("import", "outcomes", ogive.write("results.csv", f"learner,passed,time\nana,0,{days_ago(5)}\n"))
+    assert ogive.json("outcomes")["outcomes"] == 1 and ogive.json("outcomes")["mean_forecast"] < 0.1
+    assert ogive.json("calibrate") and not ogive.json("status")["exams"][0]["stale"]
+    ogive.sql("UPDATE outcomes SET imported_at = imported_at + 3600")
+    assert ogive.json("status")["exams"][0]["stale"]
+
+
+def test_a_bank_that_lacks_a_fifth_of_the_exam_says_so(ogive):
+    import_bank(ogive, domains=("Data",))
+    ogive.json("import", "blueprint", ogive.write("exam.toml", "[domains]\nData = 80\nEthics = 20\n"))
+    import_log(ogive, marks("ana", 60, 60))
+    assert "it has no questions on 20% of the exam" in words(ogive, "readiness", "--learner", "ana")
 
 
 def test_thin_or_stale_evidence_is_named_with_what_would_refresh_it(ogive):
@@ -189,4 +219,4 @@ def test_a_mock_that_was_left_uses_up_only_the_questions_that_it_showed(ogive):
     for entry in fresh["sheet"]:
         ogive.json("session", "answer", fresh["session"], "--item", entry["item"], "--answer", "A")
     ogive.json("session", "submit", fresh["session"])
-    assert readiness(ogive, "ana")["answers"] == 8
+    assert (readiness(ogive, "ana")["answers"], readiness(ogive, "ana")["unseen"]) == (8, 0)

@@ -42,7 +42,7 @@ StyledText domain_lines(const engine::Readiness& readiness) {
                       wording::label(wording::standing_of(assumptions.rule, domain.answers, accuracy))});
     }
   }
-  return "\n" + format_table({"Domain", ">Weight", ">Answers", ">Right", ">Range", "Standing"}, rows);
+  return "\n" + format_table({"Domain", ">Weight", ">Answers", ">Expected", ">Range", "Standing"}, rows);
 }
 
 std::string plan_lines(const engine::Guidance& guidance) {
@@ -76,7 +76,8 @@ std::string plan_lines(const engine::Guidance& guidance) {
 
 StyledText readiness_summary(const engine::Guidance& guidance) {
   const engine::Readiness& readiness = guidance.readiness;
-  const std::string trend = wording::trend(guidance.advice.trend);
+  const bool judged = readiness.forecast.verdict != analytics::Verdict::too_early;
+  const std::string trend = judged ? wording::trend(guidance.advice.trend) : "";
   StyledText text = verdict_lines(readiness) + (trend.empty() ? "" : wrap(trend)) + domain_lines(readiness) +
                     plan_lines(guidance) + "\n" + wrap(wording::assumed_exam(*readiness.assumptions)) +
                     wrap(wording::basis(*readiness.assumptions));

@@ -10,7 +10,8 @@ namespace ogive::tools {
 /// A command that writes its operation's page to the file that --output names. It then suggests the command `next`,
 /// if any, and says what that `does`.
 template <typename Request>
-[[nodiscard]] Command report_command(std::string example, const std::string& next = {}, const std::string& does = {}) {
+[[nodiscard]] Command report_command(const std::string& example, const std::string& next = {},
+                                     const std::string& does = {}) {
   const auto run = [next, does](Invocation& invocation) {
     const std::string path = invocation.text("output").value_or("");
     data::write_output_file(path, call(invocation, request_of<Request>(invocation)).html);
@@ -18,7 +19,7 @@ template <typename Request>
     invocation.show(Json{{"path", path}}, "Wrote " + path + ". Open it in a browser.\n" + advice);
   };
   return command_for<Request>(
-      {.flags = {{"output", "FILE", "The HTML file to write", true, 'o'}}, .example = std::move(example), .run = run});
+      {.flags = {{"output", "FILE", "The HTML file to write", true, 'o'}}, .example = example, .run = run});
 }
 
 }  // namespace ogive::tools

@@ -26,4 +26,16 @@ TEST_CASE("a class that gets 40% in one domain and 80% elsewhere is shown so", "
   CHECK_FALSE(cohort.domains[2].expected_score().has_value());
 }
 
+TEST_CASE("repeats do not move a class away from its members", "[analytics][cohort]") {
+  const ExamModel model(
+      {.domains = {{.weight = 1.0}}, .items = std::vector<ExamItem>(20, {.posterior = irt::known({})})});
+  StudyRecord record;
+  record.begin(0);
+  for (std::size_t answer = 0; answer < 80; ++answer) {
+    record.add({answer % 20, answer >= 20 || answer % 2 == 0});
+  }
+  CHECK_THAT(pool_cohort(model, std::vector(15, record.counted), 0).domains[0].expected_score().value_or(0),
+             tests::WithinAbs(0.5, 0.01));
+}
+
 }  // namespace ogive::analytics

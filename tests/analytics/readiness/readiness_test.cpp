@@ -243,6 +243,30 @@ TEST_CASE("nobody is ready while a fifth of the exam is untested", "[analytics][
   CHECK(forecast.verdict == verdict);
 }
 
+TEST_CASE("one answer does not test a domain that is three tenths of the exam", "[analytics][readiness]") {
+  const ExamModel model({.domains = {{.weight = 0.7}, {.weight = 0.3}},
+                         .items = {{.posterior = irt::known({})}, {.posterior = irt::known({}), .domain = 1}}});
+  std::vector answers(60, irt::Response(0, true));
+  for (const Verdict verdict : {Verdict::too_early, Verdict::too_early, Verdict::ready}) {
+    answers.emplace_back(1, true);
+    CHECK(forecast_after(model, one_sitting(answers)).verdict == verdict);
+  }
+}
+
+TEST_CASE("a learner who was steady for weeks and comes back transformed is believed", "[analytics][readiness]") {
+  const ExamModel model({.domains = {{.weight = 1.0}},
+                         .items = {{.posterior = irt::known({})}},
+                         .rates = {.sitting_sd = 0.02, .pace_sd = 0.01}});
+  CountedAnswers counted{.sittings = std::vector<Sitting>(30, {.answers = 30})};
+  for (int answer = 0; answer < 900; ++answer) {
+    counted.answers.emplace_back(0, answer % 5 < 3);
+  }
+  CHECK(forecast_after(model, counted).verdict == Verdict::not_yet);
+  counted.answers.insert(counted.answers.end(), 65, {0, true});
+  counted.sittings.push_back({.answers = 65});
+  CHECK(forecast_after(model, counted).verdict == Verdict::ready);
+}
+
 TEST_CASE("chances are put in plain words and never as certain", "[analytics][readiness]") {
   CHECK(wording::odds(0.81) == "about 4 in 5");
   CHECK(wording::odds(0.999) == "better than 19 in 20");

@@ -47,8 +47,8 @@ TEST_CASE("a cell of any length ends at each separator, with any byte before it"
   for (std::size_t length = 0; length < 20; ++length) {
     for (const std::string last : {"-", "+", ":", "<", "}", "\x7f", "é"}) {
       const std::string cell = std::string(length, 'x') + last;
-      const std::string row = cell + separator + cell;
-      CHECK(rows_of(row + row_end + row, separator) == Rows{{cell, cell}, {cell, cell}});
+      const std::string row = std::string(cell).append(1, separator).append(cell);
+      CHECK(rows_of(std::string(row).append(1, row_end).append(row), separator) == Rows{{cell, cell}, {cell, cell}});
     }
   }
 }

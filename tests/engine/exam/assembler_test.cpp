@@ -67,9 +67,9 @@ TEST_CASE("an assembler takes the best questions that its constraints allow", "[
     constraints.max_exposure = 0.5;
     CHECK(assembled(bank, constraints) == Set{4, 6, 7, 9});
   }
-  SECTION("reviews take every other place") {
+  SECTION("reviews take every other place, on top of the shares") {
     constraints.reviews = {0, 2, 4};
-    CHECK(assembled(bank, constraints) == Set{0, 2, 7, 9});
+    CHECK(assembled(bank, constraints) == Set{0, 2, 8, 9});
   }
 }
 

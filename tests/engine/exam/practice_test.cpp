@@ -104,7 +104,10 @@ TEST_CASE("practice leaves a share of each domain unseen until a mock has used i
   const std::vector<data::ItemIndex> asked = practised(pool, {});
   CHECK(asked.size() == 28);
   CHECK(std::ranges::find_first_of(asked, kept) == asked.end());
-  CHECK(practised(pool, of_learner(meetings_in(label_history(bank, {{.item = kept[0]}}), 40))).size() == 29);
+  // Practice may now use that one, and another takes its place.
+  const std::vector<data::ItemIndex> later =
+      practised(pool, of_learner(meetings_in(label_history(bank, {{.item = kept[0]}}), 40)));
+  CHECK((later.size() == 28 && std::ranges::count(later, kept[0]) == 1));
 }
 
 TEST_CASE("an adaptive exam starts where the learner stands, but measures them afresh", "[engine][exam]") {

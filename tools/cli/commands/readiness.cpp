@@ -134,7 +134,8 @@ StyledText describe_track_record(const analytics::TrackRecord& record, const Inv
          wrap(fmt::format("Brier score {:.3f} (0 is perfect, and always saying \"1 in 2\" scores 0.25). On average, "
                           "forecast and pass rate were {:.1f} points apart.",
                           *record.brier, 100 * *record.calibration_error)) +
-         wrap(fmt::format("`{}` corrects later forecasts by these results.", invocation.command_line("calibrate")));
+         wrap(fmt::format("Each `{}` learns from the results so far, and corrects later forecasts.",
+                          invocation.command_line("calibrate")));
 }
 
 }  // namespace

@@ -36,9 +36,9 @@ void change_session(Invocation& invocation, Request request) {
 
 /// For a request that takes nothing but its fields.
 template <typename Request>
-Command session_command(std::string example, std::vector<std::string> arguments = {"SESSION"}) {
+Command session_command(const std::string& example, const std::vector<std::string>& arguments = {"SESSION"}) {
   const auto run = [](Invocation& invocation) { change_session(invocation, request_of<Request>(invocation)); };
-  return command_for<Request>({.arguments = std::move(arguments), .example = std::move(example), .run = run});
+  return command_for<Request>({.arguments = arguments, .example = example, .run = run});
 }
 
 void run_session_start(Invocation& invocation) {

@@ -107,7 +107,7 @@ template <typename Value>
 }
 
 /// The value that typed text stands for. Text that stands for none stays text, and so does not fit.
-[[nodiscard]] Json value_of_text(const Field& field, const std::string& text);
+[[nodiscard]] Json value_of_text(const Field& field, const std::string& typed);
 [[nodiscard]] bool fits(const Field& field, const Json& value);
 /// What fits, such as "a whole number from 1 to 9".
 [[nodiscard]] std::string expectation(const Field& field);
