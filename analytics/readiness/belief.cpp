@@ -83,6 +83,7 @@ void Belief::add_twins(bool Hypothesis::*trait, double share) {
 /// ruled out starts afresh from the likeliest one, with a small chance.
 void Belief::allow_for_change() {
   constexpr double kChanceOfChange = 0.005;
+  constexpr double kClearlyBelow = 0.9;  // So that rounding does not decide for one that has just started afresh.
   constexpr double kLeapSd = 0.7;
   const std::size_t stride = model_->curves().size();  // Twins lie this far apart.
   for (std::size_t first = 0; first < stride; ++first) {
@@ -94,7 +95,7 @@ void Belief::allow_for_change() {
       Hypothesis& own = hypotheses_[number];
       const double chance = (own.other_pace != best->other_pace ? kChanceOfChange : 1.0) *
                             (own.by_heart != best->by_heart ? kChanceOfChange : 1.0);
-      if (own.weight < chance * best->weight) {
+      if (own.weight < kClearlyBelow * chance * best->weight) {
         own.filter = best->filter;
         own.filter.set_rates(model_->rates_for(own.other_pace, own.by_heart));
         own.filter.allow_leap(own.filter.rates().sitting_sd > best->filter.rates().sitting_sd ? kLeapSd : 0.0);

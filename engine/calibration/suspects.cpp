@@ -47,9 +47,8 @@ std::optional<JointFit> fit_honest_learners(Evidence& evidence, CalibrateOptions
 }
 
 std::vector<SuspectLearner> list_suspects(const Exam& exam) {
-  const data::CalibrationSummary active = exam.calibrated()->calibration.summary;
   Evidence evidence = gather_evidence(exam);
-  (void)fit_honest_learners(evidence, {.model = active.learners > 0 ? irt::parse_model(active.model) : std::nullopt});
+  (void)fit_honest_learners(evidence, {});
   std::ranges::sort(evidence.left_out, {}, &analytics::Suspect::learner);
   std::vector<SuspectLearner> suspects;
   suspects.reserve(evidence.left_out.size());

@@ -18,7 +18,7 @@ struct SuspectLearner {
   analytics::Suspect finding;
 };
 
-/// The learners whose answers a calibration with the active one's model would leave out now.
+/// The learners whose answers a calibration with the usual options would leave out now.
 [[nodiscard]] std::vector<SuspectLearner> list_suspects(const Exam& exam);
 
 }  // namespace ogive::engine
