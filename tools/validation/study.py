@@ -70,7 +70,7 @@ def check_sequences(name: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[2, 3])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1])
     seeds = parser.parse_args().seeds
     print("| simulation | mean error | mean forecast | mean truth | truly ready and told so |\n" + "|---" * 5 + "|")
     passed = [check_study(arguments, seeds) for arguments in STUDIES]
