@@ -23,7 +23,7 @@ struct Chance {
   double slope = 0.0;
   double bend = 0.0;
 
-  /// The update is mean += variance * pull(), and variance -= variance^2 * precision() (Minka 2001, section 3.1).
+  /// The update is mean += variance * pull(), and variance -= variance^2 * precision().
   [[nodiscard]] double pull() const { return slope / value; }
   [[nodiscard]] double precision(double variance) const;
 };
