@@ -43,7 +43,7 @@ std::vector<Accusation> accuse(const Screening& log) {
   return accusations;
 }
 
-/// The e-BH procedure (Wang & Ramdas 2022, JRSS B 84): of n learners, name the most k whose ratios all reach
+/// The e-BH procedure (Benjamini-Hochberg on likelihood ratios): of n learners, name the most k whose ratios all reach
 /// n / (k * the share of false alarms).
 double convincing_log_ratio(std::span<const Accusation> accusations) {
   constexpr double kFalseAlarms = 0.1;

@@ -26,7 +26,7 @@ struct Suspect {
 };
 
 enum class Proof {
-  convincing,  // Of those named, at most one in ten is expected to be honest.
+  convincing,  // Of those named, false alarms of each kind are expected to be at most one in ten.
   slight,      // Dishonesty merely explains the answers better.
 };
 
