@@ -69,6 +69,7 @@ browserSuite("the owner's page", (test) => {
         assert.deepEqual((await server.call("GET", "exams")).results[0].blueprint, {
           questions: 6,
           minutes: 20,
+          kept_back: null,
           pass_mark_low: 0.65,
           pass_mark_high: 0.75,
           domains: [
