@@ -49,11 +49,10 @@ Sample draw_sample(std::span<const CountedAnswers> learners, std::size_t answers
 }
 
 unsigned shown_by(const ExamModel& model, const CountedAnswers& counted) {
-  constexpr std::int64_t kDay = std::int64_t{24} * 3600;
   const std::optional<std::int64_t> first = counted.sittings.front().time;
   const std::optional<std::int64_t> last = counted.sittings.back().time;
-  unsigned shown =
-      (counted.sittings.size() > 1 ? kSittingsShown : 0U) | (first && last && *last - *first >= kDay ? kDaysShown : 0U);
+  unsigned shown = (counted.sittings.size() > 1 ? kSittingsShown : 0U) |
+                   (first && last && *last - *first >= data::kSecondsPerDay ? kDaysShown : 0U);
   for (const irt::Response answer : counted.answers) {
     shown |= model.domain_of(answer.item()) != model.domain_of(counted.answers.front().item()) ? kDomainsShown : 0U;
     shown |= model.topics_of(answer.item()).empty() ? 0U : kTopicsShown;

@@ -96,18 +96,17 @@ DraftCalibration draft_from_logs(const Evidence& evidence, JointFit joint, const
                                                            : joint.fit.log_slope_se,
       .voter_offset = joint.voter_offset ? std::optional(*joint.voter_offset * population.sd) : std::nullopt,
       .vote_worth = joint.vote_worth};
-  if (study.shown != 0) {
-    analytics::store_rates(study.rates, study.shown, draft.calibration.summary);
+  analytics::store_rates(study.rates, study.shown, draft.calibration.summary);
+  // The fit's priors differ a little from those of votes alone, and one learner's arrival must not shift every
+  // forecast.
+  if (evidence.voters_set_the_scale() && !scale.settled) {
+    draft.calibration = calibrate_from_votes(evidence, joint.model);
+    return draft;
   }
   draft.calibration.items.resize(joint.fit.items.size());
   irt::parallel_for(joint.fit.items.size(), [&](std::size_t item) {
     draft.calibration.items[item] = to_parameters(scale.change(joint.fit.items[item]), population);
   });
-  // The fit's priors differ a little from those of votes alone, and one learner's arrival must not shift every
-  // forecast.
-  if (evidence.voters_set_the_scale() && !scale.settled) {
-    draft.calibration = calibrate_from_votes(evidence, joint.model);
-  }
   return draft;
 }
 
