@@ -44,9 +44,9 @@ browserSuite("interruptions", (test) => {
     await button(page, "Flag").tap();
     await seeText(page, "No connection.");
     await inspect(page, "offline");
+    assert.equal((await server.session()).answered, 0);
     await page.close();
     await context.setOffline(false);
-    assert.equal((await server.session()).answered, 0);
 
     const later = await context.newPage();
     await later.goto(server.url);
