@@ -25,6 +25,7 @@ if(TARGET ogive::engine)
     data/input/reading_notes.hpp
     data/records/calibration_summary.hpp
     data/records/choice.hpp
+    data/records/question_kind.hpp
     data/records/session_terms.hpp
     data/records/text.hpp
     data/records/time.hpp)

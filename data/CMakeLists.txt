@@ -9,7 +9,7 @@ foreach(name IN LISTS shared_headers ITEMS records)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${name}" "${root}/ogive/data/${name}" SYMBOLIC)
 endforeach()
 target_include_directories(ogive_records PUBLIC "$<BUILD_INTERFACE:${root}>")
-target_link_libraries(ogive_records PUBLIC fmt::fmt)
+target_link_libraries(ogive_records PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc)
 
 ogive_add_library(data data/records/ data/error)
 ogive_embed(ogive_data ogive::data store/schema/*.sql)

@@ -20,7 +20,7 @@ struct CurveValues {
   std::span<double> probabilities;  // Outcome 0 at every ability, then outcome 1, and so on.
   std::span<double> information;    // The sum over outcomes of P'^2 / P.
   std::span<double> skew;           // The sum of P' P'' / P, which is Warm's (1989) J. Only with `information`.
-  std::span<double> doubt;          // The variance of the expected score over the item's posterior.
+  std::span<double> doubt;          // The variance of the expected share of marks over the item's posterior.
 };
 
 /// Of a log-likelihood, by slope, intercept and the logit of guessing.
@@ -36,13 +36,25 @@ struct Share {
   std::array<double, 3> gradient{};  // By slope, intercept and guessing itself.
 };
 
-/// How an item's parameters give the chance of each outcome. A wrong answer is outcome 0, and a right one outcome 1.
+/// Outcome 0 earns nothing and outcome 1 full marks. The part marks 1, 2, ... are the outcomes 2, 3, ...
+[[nodiscard]] constexpr std::size_t outcome_of_score(std::size_t score, std::size_t top) {
+  return score == 0 ? 0 : score >= top ? 1 : score + 1;
+}
+[[nodiscard]] constexpr std::size_t score_of_outcome(std::size_t outcome, std::size_t top) {
+  return outcome == 1 ? top : outcome == 0 || outcome > top ? 0 : outcome - 1;
+}
+
+/// How an item's parameters give the chance of each outcome. Any outcomes past the part marks are different wrong
+/// answers, and outcome 0 is all of those together. An outcome that a model lacks counts as 0.
 /// Each model is one file in irt/models, and irt/models/named_models.cpp names them.
 class ItemModel {
  public:
   virtual ~ItemModel() = default;
 
   [[nodiscard]] virtual std::size_t outcome_count(const ItemPosterior& item) const = 0;
+  [[nodiscard]] virtual std::size_t top_score(const ItemPosterior& item) const { return outcome_count(item) - 1; }
+  /// Rewrites ItemPosterior::shape for a scale on which `origin` is 0 and `unit` is a step of 1.
+  virtual void move_shape(std::span<double> /*shape*/, double /*origin*/, double /*unit*/) const {}
 
   // For scoring and selection: the curves averaged over the item's posterior.
   [[nodiscard]] virtual double probability(const ItemPosterior& item, double theta, std::size_t outcome) const = 0;
@@ -50,7 +62,7 @@ class ItemModel {
   [[nodiscard]] virtual double log_probability(const ItemPosterior& item, double theta, std::size_t outcome) const = 0;
   virtual void curves(const ItemPosterior& item, std::span<const double> abilities, const CurveValues& out) const = 0;
 
-  // For votes and reports: the share of a population that is right, at the item's centre.
+  // For votes and reports: the share of full marks that a population earns, at the item's centre.
   /// When slope * theta + intercept has this distribution.
   [[nodiscard]] virtual double share_right(const ItemPosterior& item, const Normal& log_odds) const = 0;
   [[nodiscard]] virtual Share differentiate_share(const ItemPosterior& item, const Normal& population) const = 0;
@@ -71,5 +83,8 @@ extern const ItemModel& logistic_model;
 [[nodiscard]] inline const ItemModel& model_of(const ItemPosterior& item) {
   return item.model != nullptr ? *item.model : logistic_model;
 }
+
+/// The share of full marks to expect, on the averaged curves. Without part marks it is probability().
+[[nodiscard]] double expected_share(const ItemPosterior& item, double theta);
 
 }  // namespace ogive::irt

@@ -4,19 +4,23 @@
 #include <cmath>
 
 #include "ogive/irt/check.hpp"
+#include "ogive/irt/item_model.hpp"
 #include "ogive/irt/learner_sample.hpp"
 
 namespace ogive::irt {
 
 ItemPosterior ScaleChange::operator()(const ItemPosterior& item) const {
   const double origin = -shift / stretch;  // The ability that becomes 0.
-  return {.slope = item.slope / stretch,
-          .intercept = item.intercept + item.slope * origin,
-          .guessing = item.guessing,
-          .slope_variance = item.slope_variance / (stretch * stretch),
-          .intercept_variance = log_odds_variance(item, origin),
-          .covariance = (item.covariance + item.slope_variance * origin) / stretch,
-          .model = item.model};
+  ItemPosterior moved{.slope = item.slope / stretch,
+                      .intercept = item.intercept + item.slope * origin,
+                      .guessing = item.guessing,
+                      .slope_variance = item.slope_variance / (stretch * stretch),
+                      .intercept_variance = log_odds_variance(item, origin),
+                      .covariance = (item.covariance + item.slope_variance * origin) / stretch,
+                      .model = item.model,
+                      .shape = item.shape};
+  model_of(item).move_shape(moved.shape, origin, 1.0 / stretch);
+  return moved;
 }
 
 Link link_scales(const Responses& responses, std::span<const ItemPosterior> fresh,

@@ -18,7 +18,21 @@ double difficulty_se(const ItemPosterior& item) {
 double probability(const ItemPosterior& item, double theta) { return model_of(item).probability(item, theta, 1); }
 
 double log_probability(const ItemPosterior& item, double theta, bool correct) {
-  return model_of(item).log_probability(item, theta, correct ? 1 : 0);
+  const ItemModel& model = model_of(item);
+  if (!correct && !item.shape.empty() && model.top_score(item) > 1) {
+    return std::log1p(-std::min(model.probability(item, theta, 1), 1.0 - 1e-15));
+  }
+  return model.log_probability(item, theta, correct ? 1 : 0);
+}
+
+double expected_share(const ItemPosterior& item, double theta) {
+  const ItemModel& model = model_of(item);
+  const std::size_t top = model.top_score(item);
+  double score = 0.0;
+  for (std::size_t outcome = 1; outcome <= top; ++outcome) {
+    score += static_cast<double>(score_of_outcome(outcome, top)) * model.probability(item, theta, outcome);
+  }
+  return score / static_cast<double>(top);
 }
 
 double information(const ItemPosterior& item, double theta) {

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "ogive/irt/logistic.hpp"
 
@@ -17,7 +18,7 @@ enum class Model {
   three_pl,  // And a chance of guessing for each item.
 };
 
-/// "rasch", "1pl", "2pl" or "3pl".
+/// "rasch", "1pl", "2pl" or "3pl". The models of whole answers, such as "gpcm", are values without an enumerator.
 [[nodiscard]] std::string_view name_of(Model model);
 [[nodiscard]] std::optional<Model> parse_model(std::string_view name);
 
@@ -40,6 +41,7 @@ struct ItemPosterior {
   double intercept_variance = 0.0;
   double covariance = 0.0;
   const ItemModel* model = nullptr;  // For ogive's own code: what gives the curves. Null is the logistic model.
+  std::vector<double> shape{};       // That model's further parameters, for part marks or for wrong answers.
 };
 
 /// An item whose parameters are certain.
@@ -66,7 +68,7 @@ inline constexpr double kLogisticFlattening = std::numbers::pi / 8.0;
   return (item.slope * theta + item.intercept) / std::sqrt(1.0 + kLogisticFlattening * log_odds_variance(item, theta));
 }
 
-/// P(right | theta), averaged over the item's posterior.
+/// P(right | theta), averaged over the item's posterior. With part marks, right means full marks.
 [[nodiscard]] double probability(const ItemPosterior& item, double theta);
 [[nodiscard]] inline double probability(const Item& item, double theta) { return probability(known(item), theta); }
 

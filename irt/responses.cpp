@@ -6,6 +6,9 @@
 namespace ogive::irt {
 
 void Responses::add_learner(std::span<const Response> responses) {
+  if (item_count_ > Response::kMostItems) {
+    throw std::invalid_argument("a log can have at most " + std::to_string(Response::kMostItems) + " items");
+  }
   for (const Response response : responses) {
     if (response.item() >= item_count_) {
       throw std::invalid_argument("a response names item " + std::to_string(response.item()) + ", but there are only " +

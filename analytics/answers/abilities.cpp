@@ -44,7 +44,7 @@ AbilityGrid::Posterior AbilityGrid::posterior(std::span<const irt::Response> res
     sums[index] = -0.5F * node(index) * node(index);
   }
   for (const irt::Response response : responses) {
-    sums.add(table_.log_probability(response.row()));
+    sums.add(table_.log_probability(response));
   }
   const float peak = *std::ranges::max_element(sums.values);
   Posterior result{.first = kNodes};
@@ -61,9 +61,9 @@ AbilityGrid::Posterior AbilityGrid::posterior(std::span<const irt::Response> res
 
 AbilityGrid::Posterior AbilityGrid::without(const Posterior& posterior, irt::Response response) const {
   Posterior rest = posterior;
-  const irt::Curve& right = chances_right(response.item());
+  const irt::Curve chance = table_.probability(response.item(), table_.outcome_of(response));
   for (std::size_t index = rest.first; index < rest.end; ++index) {
-    rest.weights[index] /= response.correct() ? right[index] : 1.0F - right[index];
+    rest.weights[index] /= chance[index];
   }
   normalise_posterior(rest);
   return rest;

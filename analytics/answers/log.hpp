@@ -21,7 +21,6 @@ struct Log {
   std::vector<std::int64_t> times;    // The same, in seconds since 1970 or kNoTime.
   std::vector<std::uint32_t> groups;  // By learner: 0 for none, otherwise 1 + its place in group_names.
   std::vector<std::string> group_names;
-  std::size_t too_fast = 0;  // First attempts that were left out for that reason.
 };
 
 /// The curves that put learners on one scale, whichever items each was asked.

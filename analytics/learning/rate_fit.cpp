@@ -166,7 +166,7 @@ class RateProblem {
         Index row = 0;
         const LevelFilter filter = follow(model_, rates[static_cast<std::size_t>(nudged)], tilts ? tilted : items,
                                           counted, [&](irt::Response answer, const Reading& reading) {
-                                            marks[row] = answer.outcome();
+                                            marks[row] = answer.correct() ? 1.0 : 0.0;
                                             chances(row++, nudged) = reading.chance_right;
                                           });
         levels[nudged] = filter.levels().overall(model_.design().domains).mean;

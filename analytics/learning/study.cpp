@@ -144,7 +144,7 @@ Tilt tilt_of(const FittedItems& fitted, std::span<const double> lateness, double
 
 irt::AnswerCounts count_answers(const ExamModel& model, std::span<const CountedAnswers> learners, const RateFit& fit) {
   constexpr std::size_t kTasks = 8;
-  std::vector<irt::AnswerCounts> counts(kTasks, irt::AnswerCounts(fit.items.size()));
+  std::vector<irt::AnswerCounts> counts(kTasks, irt::AnswerCounts(fit.items));
   irt::parallel_for(kTasks, [&](std::size_t task) {
     for (std::size_t learner = task; learner < learners.size(); learner += kTasks) {
       follow(model, fit.rates, fit.items, learners[learner], [&](irt::Response answer, const Reading& reading) {

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/item_model.hpp"
 
 namespace ogive::analytics {
 namespace {
@@ -17,6 +18,22 @@ struct Accusation {
   double log_ratio = -std::numeric_limits<double>::infinity();
 };
 
+/// Clicking and copying say nothing of part marks, or of which wrong answer is given.
+irt::Responses right_or_wrong(const Screening& log) {
+  irt::Responses kept(log.items.size());
+  std::vector<irt::Response> answers;
+  for (std::size_t learner = 0; learner < log.first_attempts.learner_count(); ++learner) {
+    answers.clear();
+    for (const irt::Response answer : log.first_attempts.of(learner)) {
+      if (const irt::ItemPosterior& item = log.items[answer.item()]; irt::model_of(item).top_score(item) == 1) {
+        answers.emplace_back(answer.item(), answer.correct());
+      }
+    }
+    kept.add_learner(answers);
+  }
+  return kept;
+}
+
 std::vector<Accusation> accuse(const Screening& log) {
   constexpr std::size_t kFewestToJudge = 40;  // On a short test, honest beginners and experts look the same.
   constexpr double kCopierSlips = 0.01;
@@ -25,16 +42,19 @@ std::vector<Accusation> accuse(const Screening& log) {
   const ByOutcome log_copied = logs_of(1.0 - kCopierSlips);
   std::vector<ByOutcome> log_blind(log.blind_chances.size());
   std::ranges::transform(log.blind_chances, log_blind.begin(), logs_of);
-  const std::vector<double> honest = irt::marginal_log_likelihoods(log.first_attempts, log.items, log.population);
+  const bool plain = std::ranges::all_of(log.items, [](const irt::ItemPosterior& item) { return item.shape.empty(); });
+  const irt::Responses reduced = plain ? irt::Responses() : right_or_wrong(log);
+  const irt::Responses& marks = plain ? log.first_attempts : reduced;
+  const std::vector<double> honest = irt::marginal_log_likelihoods(marks, log.items, log.population);
 
   std::vector<Accusation> accusations(honest.size());
   for (std::size_t learner = 0; learner < honest.size(); ++learner) {
-    if (const auto answers = log.first_attempts.of(learner); answers.size() >= kFewestToJudge) {
+    if (const auto answers = marks.of(learner); answers.size() >= kFewestToJudge) {
       double clicks = 0.0;
       double copies = 0.0;
       for (const irt::Response answer : answers) {
-        clicks += log_blind[answer.item()][answer.outcome()];
-        copies += log_copied[answer.outcome()];
+        clicks += log_blind[answer.item()][answer.correct() ? 1 : 0];
+        copies += log_copied[answer.correct() ? 1 : 0];
       }
       accusations[learner] = {clicks > copies ? Suspicion::random_clicking : Suspicion::copied_keys,
                               std::max(clicks, copies) - honest[learner]};

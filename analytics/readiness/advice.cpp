@@ -4,12 +4,16 @@
 #include <cmath>
 #include <functional>
 
+#include "ogive/irt/item_model.hpp"
+
 namespace ogive::analytics {
 namespace {
 
-double chance_right(const ExamModel& model, std::size_t item, double level) {
-  return std::exp(
-      std::min(0.0, model.central_curves().table.log_probability(irt::Response(item, true).row()).at(level)));
+double share_earned(const ExamModel& model, std::size_t item, double level) {
+  if (const irt::OutcomeTable& table = model.central_curves().table; table.outcome_count(item) > 2) {
+    return irt::expected_share(table.items()[item], level);
+  }
+  return std::exp(std::min(0.0, model.central_curves().table.log_probability(irt::Response(item, true)).at(level)));
 }
 
 std::vector<StudyTarget> domain_targets(const ExamDesign& design, const Forecast& forecast) {
@@ -46,7 +50,7 @@ std::vector<StudyTarget> topic_targets(const Belief& belief, const CountedAnswer
     const double weight = design.domains[item.domain].weight / static_cast<double>(model.domain_sizes()[item.domain]);
     const irt::Normal level = belief.level_at(index);
     const auto at = [&](double z) {
-      return chance_right(model, index, level.mean - design.exam_gap.mean + z * level.sd);
+      return share_earned(model, index, level.mean - design.exam_gap.mean + z * level.sd);
     };
     for (const std::uint32_t topic : item.topics) {
       StudyTarget& target = targets[topic];
@@ -60,12 +64,13 @@ std::vector<StudyTarget> topic_targets(const Belief& belief, const CountedAnswer
   return targets;
 }
 
-std::vector<StudyTarget> ranked_by_gain(std::vector<StudyTarget> targets, const ExamDesign& design,
+std::vector<StudyTarget> ranked_by_gain(std::vector<StudyTarget> targets, const ExamModel& model,
                                         const Forecast& forecast) {
   std::erase_if(targets, [](const StudyTarget& target) { return target.weight == 0.0; });
   for (StudyTarget& target : targets) {
-    target.score_gain = target.weight * std::max(0.0, study_goal(design.rule, forecast) - target.accuracy.value);
-    target.pass_probability = pass_probability_after(design, forecast, target.score_gain);
+    target.score_gain =
+        target.weight * std::max(0.0, study_goal(model.design().rule, forecast) - target.accuracy.value);
+    target.pass_probability = pass_probability_after(model, forecast, target.score_gain);
   }
   std::ranges::stable_sort(targets, std::greater<>(), &StudyTarget::score_gain);
   return targets;
@@ -94,8 +99,8 @@ std::span<const StudyTarget> worth_studying(std::span<const StudyTarget> ranked,
 Advice advise(const Belief& belief, const CountedAnswers& counted, const Forecast& forecast) {
   const ExamModel& model = belief.model();
   return {.goal = study_goal(model.design().rule, forecast),
-          .domains = ranked_by_gain(domain_targets(model.design(), forecast), model.design(), forecast),
-          .topics = ranked_by_gain(topic_targets(belief, counted), model.design(), forecast),
+          .domains = ranked_by_gain(domain_targets(model.design(), forecast), model, forecast),
+          .topics = ranked_by_gain(topic_targets(belief, counted), model, forecast),
           .trend = forecast_trend(model, counted)};
 }
 

@@ -123,10 +123,9 @@ void Belief::weigh() {
   }
 }
 
-irt::ItemPosterior Belief::curve_of(std::size_t item, const Hypothesis& hypothesis) const {
-  const ExamDesign& design = model_->design();
-  return item < design.items.size() ? hypothesis.curves->table.items()[item]
-                                    : rescaled(design.typical_item, design.population, hypothesis.curves->slope_factor);
+const irt::ItemPosterior& Belief::curve_of(std::size_t item, const Hypothesis& hypothesis) const {
+  return item < model_->design().items.size() ? hypothesis.curves->table.items()[item]
+                                              : hypothesis.curves->typical_item;
 }
 
 std::vector<irt::Normal> Belief::levels() const {
@@ -154,7 +153,7 @@ double Belief::chance_right(std::size_t item, const Recollection& recollection) 
   double chance = 0.0;
   for (const Hypothesis& hypothesis : hypotheses_) {
     if (hypothesis.weight > kNegligibleWeight) {
-      const irt::ItemPosterior curve = curve_of(item, hypothesis);
+      const irt::ItemPosterior& curve = curve_of(item, hypothesis);
       const MemoryEffect memory = effect_of(hypothesis.filter.rates().memory, recollection);
       const irt::Normal level = hypothesis.filter.level_at(item, memory);
       const double worked_out =

@@ -79,7 +79,7 @@ class Belief {
   void allow_for_change();
   void note(irt::Response answer, const Recollection& recollection);
   void weigh();
-  [[nodiscard]] irt::ItemPosterior curve_of(std::size_t item, const Hypothesis& hypothesis) const;
+  [[nodiscard]] const irt::ItemPosterior& curve_of(std::size_t item, const Hypothesis& hypothesis) const;
 
   const ExamModel* model_;
   std::vector<Hypothesis> hypotheses_;

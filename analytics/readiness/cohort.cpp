@@ -62,7 +62,7 @@ std::vector<double> class_shifts(const ExamModel& model, std::span<const Member>
         const std::size_t domain = model.domain_of(answer.item());
         const Chance right =
             chance_of_right(model.central_curves().table.items()[answer.item()], level + shifts[domain], variance);
-        surplus[domain] += answer.outcome() - right.value;
+        surplus[domain] += (answer.correct() ? 1.0 : 0.0) - right.value;
         slope[domain] += std::abs(right.slope);
       }
     }
@@ -118,7 +118,7 @@ Cohort pool_cohort(const ExamModel& model, std::span<const CountedAnswers> learn
       const std::size_t domain = model.domain_of(all.answers[place].item());
       CohortDomain& pooled = cohort.domains[domain];
       ++pooled.answers;
-      pooled.right += all.answers[place].outcome();
+      pooled.right += all.answers[place].correct() ? 1 : 0;
       if (!tested[domain]) {
         tested[domain] = true;
         const irt::Normal& level = members[learner].levels[domain];

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "ogive/irt/check.hpp"
+#include "ogive/irt/item_model.hpp"
 
 namespace ogive::analytics {
 namespace {
@@ -20,6 +23,50 @@ void borrow_bank_curve(const irt::Curve& bank_accuracy, irt::Curve& accuracy, ir
   });
 }
 
+std::size_t top_score_of(const ExamItem& item) { return irt::model_of(item.posterior).top_score(item.posterior); }
+
+/// By domain: the sum of `value` over the items in use.
+template <typename Value>
+std::vector<double> sum_by_domain(const ExamDesign& design, const Value& value) {
+  std::vector<double> sums(design.domains.size());
+  for (const ExamItem& item : design.items) {
+    sums[item.domain] += item.in_use ? static_cast<double>(std::invoke(value, item)) : 0.0;
+  }
+  return sums;
+}
+
+/// E[w^2 (X - p)^2] / (p (1 - p)), where X is the share earned of a question, w its points over the domain's mean, and
+/// p the domain's accuracy.
+std::vector<irt::Curve> tabulate_luck(const ExamDesign& design, const irt::OutcomeTable& chances,
+                                      const std::vector<std::size_t>& domain_sizes, const BankCurves& bank) {
+  const std::vector<double> points = sum_by_domain(design, &ExamItem::points);
+  std::vector<irt::Curve> luck(design.domains.size());
+  for (std::size_t domain = 0; domain < luck.size(); ++domain) {
+    luck[domain].values.fill(domain_sizes[domain] == 0 ? 1.0F : 0.0F);
+  }
+  for (std::size_t index = 0; index < design.items.size(); ++index) {
+    const ExamItem& item = design.items[index];
+    const std::size_t top = top_score_of(item);
+    for (std::size_t outcome = 0; outcome <= top && item.in_use; ++outcome) {
+      const double weight =
+          std::pow(item.points / points[item.domain], 2) * static_cast<double>(domain_sizes[item.domain]);
+      const double share = static_cast<double>(irt::score_of_outcome(outcome, top)) / static_cast<double>(top);
+      const irt::Curve chance = chances.probability(index, outcome);
+      for (std::size_t node = 0; node < irt::Curve::kNodes; ++node) {
+        const double p = std::clamp<double>(bank.accuracy[item.domain][node], 1e-4, 1.0 - 1e-4);
+        luck[item.domain][node] +=
+            static_cast<float>(weight * chance[node] * (share - p) * (share - p) / (p * (1.0 - p)));
+      }
+    }
+  }
+  return luck;
+}
+
+bool has_part_marks(const ExamDesign& design) {
+  return std::ranges::any_of(
+      design.items, [](const ExamItem& item) { return item.in_use && (item.points != 1.0 || top_score_of(item) > 1); });
+}
+
 BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t>& domain_sizes, double slope_factor) {
   std::vector<irt::ItemPosterior> items(design.items.size());
   std::ranges::transform(design.items, items.begin(), [&](const ExamItem& item) {
@@ -28,16 +75,18 @@ BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t
   BankCurves bank{.slope_factor = slope_factor,
                   .table = irt::OutcomeTable(items, {}, {.log_probabilities = true}),
                   .accuracy = std::vector<irt::Curve>(design.domains.size()),
-                  .doubt = std::vector<irt::Curve>(design.domains.size())};
+                  .doubt = std::vector<irt::Curve>(design.domains.size()),
+                  .typical_item = rescaled(design.typical_item, design.population, slope_factor)};
   items.resize(std::max<std::size_t>(1, items.size()));  // An empty bank is taken for one plain item.
   const irt::OutcomeTable chances(items, {}, {.probabilities = true, .doubt = true});
+  const std::vector<double> points = sum_by_domain(design, &ExamItem::points);
   irt::Curve bank_accuracy;
   for (std::size_t item = 0; item < items.size(); ++item) {
-    const irt::Curve& right = chances.probabilities(item).front();
+    const irt::Curve right = chances.expected_share(item);
     bank_accuracy.add(right, 1.0F / static_cast<float>(items.size()));
     if (item < design.items.size() && design.items[item].in_use) {
       const std::uint32_t domain = design.items[item].domain;
-      const float share = 1.0F / static_cast<float>(domain_sizes[domain]);
+      const float share = static_cast<float>(design.items[item].points) / static_cast<float>(points[domain]);
       bank.accuracy[domain].add(right, share);
       bank.doubt[domain].add(chances.doubt(item), share * share);
     }
@@ -46,6 +95,9 @@ BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t
     if (domain_sizes[domain] == 0) {
       borrow_bank_curve(bank_accuracy, bank.accuracy[domain], bank.doubt[domain]);
     }
+  }
+  if (has_part_marks(design)) {
+    bank.luck = tabulate_luck(design, chances, domain_sizes, bank);
   }
   return bank;
 }
@@ -57,13 +109,16 @@ irt::ItemPosterior rescaled(const irt::ItemPosterior& item, const irt::Normal& p
   const double flattening = irt::kLogisticFlattening * slope * slope;
   const double stretch = std::sqrt((1.0 + flattening * factor * factor) / (1.0 + flattening));
   const double steepen = factor * population.sd;
-  return {.slope = steepen * item.slope,
-          .intercept = stretch * (item.slope * population.mean + item.intercept),
-          .guessing = item.guessing,
-          .slope_variance = steepen * steepen * item.slope_variance,
-          .intercept_variance = stretch * stretch * irt::log_odds_variance(item, population.mean),
-          .covariance = steepen * stretch * (item.slope_variance * population.mean + item.covariance),
-          .model = item.model};
+  irt::ItemPosterior moved{.slope = steepen * item.slope,
+                           .intercept = stretch * (item.slope * population.mean + item.intercept),
+                           .guessing = item.guessing,
+                           .slope_variance = steepen * steepen * item.slope_variance,
+                           .intercept_variance = stretch * stretch * irt::log_odds_variance(item, population.mean),
+                           .covariance = steepen * stretch * (item.slope_variance * population.mean + item.covariance),
+                           .model = item.model,
+                           .shape = item.shape};
+  irt::model_of(item).move_shape(moved.shape, population.mean, steepen);
+  return moved;
 }
 
 ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_sizes_(design_.domains.size()) {
@@ -73,6 +128,7 @@ ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_siz
     domain_sizes_.at(item.domain) += item.in_use ? 1 : 0;
     item_domains_.push_back(item.domain);
   }
+  weigh_points();
   std::vector<std::map<std::uint32_t, double>> shares(design_.domains.size());
   for (std::size_t item = 0; item < design_.items.size(); ++item) {
     const std::span<const std::uint32_t> topics =
@@ -103,17 +159,45 @@ ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_siz
   }
 }
 
+void ExamModel::weigh_points() {
+  marks_rule_ = design_.rule;
+  for (const ExamDomain& domain : design_.domains) {
+    score_weights_.push_back(domain.weight);
+  }
+  if (!has_part_marks(design_)) {
+    return;
+  }
+  // A domain that the bank lacks is taken to be like the whole bank.
+  const auto mean_in = [&](const std::vector<double>& sums, std::size_t domain) {
+    return domain_sizes_[domain] > 0 ? sums[domain] / static_cast<double>(domain_sizes_[domain])
+                                     : std::reduce(sums.begin(), sums.end()) /
+                                           static_cast<double>(std::reduce(domain_sizes_.begin(), domain_sizes_.end()));
+  };
+  const std::vector<double> points = sum_by_domain(design_, &ExamItem::points);
+  const std::vector<double> marks = sum_by_domain(design_, top_score_of);
+  double marks_per_question = 0.0;
+  for (std::size_t domain = 0; domain < score_weights_.size(); ++domain) {
+    marks_per_question += score_weights_[domain] * mean_in(marks, domain);
+    score_weights_[domain] *= mean_in(points, domain);
+  }
+  const double total = std::reduce(score_weights_.begin(), score_weights_.end());
+  for (double& weight : score_weights_) {
+    weight /= total;
+  }
+  marks_rule_.questions = static_cast<int>(std::lround(marks_per_question * design_.rule.questions));
+}
+
 double ExamModel::pass_probability_at(double ability) const {
   const double level = (ability - design_.population.mean) / design_.population.sd - design_.exam_gap.mean;
   ShareMoments score{.mean = 0.0};
   for (std::size_t domain = 0; domain < design_.domains.size(); ++domain) {
-    const double weight = design_.domains[domain].weight;
+    const double weight = score_weight(domain);
     const double accuracy = std::clamp(central_curves().accuracy[domain].at(level), 0.0, 1.0);
     score.mean += weight * accuracy;
-    score.variance += weight * (weight * central_curves().doubt[domain].at(level) +
-                                accuracy * (1.0 - accuracy) / design_.rule.questions);
+    score.variance += weight * weight * central_curves().doubt[domain].at(level) +
+                      draw_variance(domain, accuracy * (1.0 - accuracy) * central_curves().luck_at(domain, level));
   }
-  return ScoreDistribution(design_.rule.questions, score).pass_probability(design_.rule);
+  return ScoreDistribution(marks_rule_.questions, score).pass_probability(marks_rule_);
 }
 
 }  // namespace ogive::analytics

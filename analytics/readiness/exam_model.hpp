@@ -26,7 +26,8 @@ struct ExamItem {
   irt::ItemPosterior posterior;
   std::uint32_t domain = 0;
   std::vector<std::uint32_t> topics;
-  bool in_use = true;  // Whether it stands for the questions of the real exam.
+  bool in_use = true;   // Whether it stands for the questions of the real exam.
+  double points = 1.0;  // What full marks are worth.
 };
 
 /// A calibrated bank and the real exam that it prepares for.
@@ -47,8 +48,16 @@ struct BankCurves {
   double slope_factor = 1.0;         // That value, over the calibration's own.
   double prior = 1.0;                // In proportion to its chance.
   irt::OutcomeTable table;           // Of log-probabilities.
-  std::vector<irt::Curve> accuracy;  // By domain: the expected share of its questions right.
+  std::vector<irt::Curve> accuracy;  // By domain: the expected share of its points.
   std::vector<irt::Curve> doubt;     // By domain: the variance that doubt about the items leaves in that share.
+  /// By domain: the variance that one drawn question adds to the score, over that of one that is right or wrong and
+  /// worth as much as the others. Empty if all are like that.
+  std::vector<irt::Curve> luck;
+  irt::ItemPosterior typical_item;
+
+  [[nodiscard]] double luck_at(std::size_t domain, double level) const {
+    return luck.empty() ? 1.0 : std::max(0.0, luck[domain].at(level));
+  }
 };
 
 /// The item as a function of the level, with its slope multiplied by `factor` and its share right kept as it is.
@@ -72,6 +81,16 @@ class ExamModel {
   [[nodiscard]] const BankCurves& central_curves() const { return curves_[curves_.size() / 2]; }
   /// The items in use, by domain.
   [[nodiscard]] const std::vector<std::size_t>& domain_sizes() const { return domain_sizes_; }
+  /// A domain's share of the exam's points.
+  [[nodiscard]] double score_weight(std::size_t domain) const { return score_weights_[domain]; }
+  /// The variance that the draw of its questions adds to the exam's score, given that of one question's share.
+  [[nodiscard]] double draw_variance(std::size_t domain, double of_one) const {
+    const double weight = design_.domains[domain].weight;
+    return weight > 0.0 ? score_weight(domain) * (score_weight(domain) / weight) * of_one / design_.rule.questions
+                        : 0.0;
+  }
+  /// The design's rule, counted in the marks that such an exam has in place of its questions.
+  [[nodiscard]] const PassRule& marks_rule() const { return marks_rule_; }
   [[nodiscard]] std::uint32_t domain_of(std::size_t item) const { return item_domains_[item]; }
   /// Those that bear on the item, which count equally; none for an item past the bank's last.
   [[nodiscard]] std::span<const std::uint32_t> topics_of(std::size_t item) const {
@@ -100,7 +119,11 @@ class ExamModel {
   [[nodiscard]] double pass_probability_at(double ability) const;
 
  private:
+  void weigh_points();
+
   ExamDesign design_;
+  PassRule marks_rule_;
+  std::vector<double> score_weights_;
   std::vector<std::size_t> domain_sizes_;
   std::vector<std::uint32_t> item_domains_;  // Apart from the items, to stay in the processor's cache.
   std::vector<BankCurves> curves_;

@@ -42,8 +42,8 @@ struct Outlook {
   std::vector<AccuracyTerms> domains;
 };
 
-Outlook outlook_of(const ExamDesign& design, const BankCurves& curves, DomainLevels levels,
-                   const irt::Normal& exam_gap) {
+Outlook outlook_of(const ExamModel& model, const BankCurves& curves, DomainLevels levels, const irt::Normal& exam_gap) {
+  const ExamDesign& design = model.design();
   // A harder exam is the same as a weaker learner.
   for (double& mean : levels.means) {
     mean -= exam_gap.mean;
@@ -55,15 +55,16 @@ Outlook outlook_of(const ExamDesign& design, const BankCurves& curves, DomainLev
   outlook.domains.reserve(design.domains.size());
   for (std::size_t domain = 0; domain < design.domains.size(); ++domain) {
     const AccuracyTerms terms = expand_accuracy(curves, domain, levels.level(domain));
-    const double weight = design.domains[domain].weight;
+    const double weight = model.score_weight(domain);
     const double luck = std::max(0.0, terms.mean * (1.0 - terms.mean) - terms.variance());
     outlook.score.mean += weight * terms.mean;
-    outlook.score.variance += weight * (weight * terms.variance() + luck / design.rule.questions);
+    outlook.score.variance += weight * weight * terms.variance() +
+                              model.draw_variance(domain, luck * curves.luck_at(domain, levels.means[domain]));
     for (std::size_t earlier = 0; earlier < domain; ++earlier) {
       // Mehler's formula: Hermite terms of order k in two normals with correlation r have correlation r^k.
       const AccuracyTerms& other = outlook.domains[earlier];
       const double r = levels.covariance(domain, earlier) / (terms.level_sd * other.level_sd);
-      outlook.score.variance += 2.0 * weight * design.domains[earlier].weight * r *
+      outlook.score.variance += 2.0 * weight * model.score_weight(earlier) * r *
                                 (terms.linear * other.linear + r * terms.curved * other.curved);
     }
     outlook.domains.push_back(terms);
@@ -133,15 +134,17 @@ Forecast forecast_exam(const Belief& belief, std::optional<irt::Normal> exam_gap
   for (const Belief::Hypothesis& hypothesis : belief.hypotheses()) {
     DomainLevels levels = hypothesis.filter.levels();
     overall.push_back(levels.overall(design.domains));
-    outlooks.push_back(outlook_of(design, *hypothesis.curves, std::move(levels), exam_gap.value_or(design.exam_gap)));
+    outlooks.push_back(
+        outlook_of(belief.model(), *hypothesis.curves, std::move(levels), exam_gap.value_or(design.exam_gap)));
   }
   const irt::Normal ability =
       belief.model().ability_at(belief.mix_level([&](std::size_t number) { return overall[number]; }));
   const ShareMoments score = belief.mix([&](std::size_t number) { return outlooks[number].score; });
-  const ScoreDistribution scores(design.rule.questions, score);
+  const PassRule& rule = belief.model().marks_rule();
+  const ScoreDistribution scores(rule.questions, score);
   Forecast forecast{.ability = ability.mean,
                     .ability_se = ability.sd,
-                    .pass_probability = never_certain(design, scores.pass_probability(design.rule)),
+                    .pass_probability = never_certain(design, scores.pass_probability(rule)),
                     .score = scores.range(),
                     .score_variance = score.variance};
   forecast.domains.reserve(design.domains.size());
@@ -168,12 +171,12 @@ std::vector<TrendPoint> forecast_trend(const ExamModel& model, const CountedAnsw
   return trend;
 }
 
-double pass_probability_after(const ExamDesign& design, const Forecast& forecast, double gain) {
+double pass_probability_after(const ExamModel& model, const Forecast& forecast, double gain) {
   const double before = forecast.score.value;
   const double after = std::min(1.0, before + gain);
   const double variance = forecast.score_variance * after * (1.0 - after) / (before * (1.0 - before));
-  const ScoreDistribution scores(design.rule.questions, {.mean = after, .variance = variance});
-  return never_certain(design, scores.pass_probability(design.rule));
+  const ScoreDistribution scores(model.marks_rule().questions, {.mean = after, .variance = variance});
+  return never_certain(model.design(), scores.pass_probability(model.marks_rule()));
 }
 
 }  // namespace ogive::analytics

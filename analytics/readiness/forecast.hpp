@@ -34,6 +34,6 @@ struct TrendPoint {
 [[nodiscard]] std::vector<TrendPoint> forecast_trend(const ExamModel& model, const CountedAnswers& counted);
 
 /// The forecast's chance of passing if the expected score were higher by `gain`.
-[[nodiscard]] double pass_probability_after(const ExamDesign& design, const Forecast& forecast, double gain);
+[[nodiscard]] double pass_probability_after(const ExamModel& model, const Forecast& forecast, double gain);
 
 }  // namespace ogive::analytics

@@ -81,7 +81,9 @@ Reading LevelFilter::absorb(irt::Response answer, const irt::ItemPosterior& item
   const double mean = mix.mean + states_.mean(mix.sum);
   const double variance = states_.covariance(mix.sum, mix.sum);
   const Chance right = chance_of_right(item, mean, variance);
-  const Chance worked = answer.correct() ? right : Chance{1.0 - right.value, -right.slope, -right.bend};
+  const Chance worked = answer.correct()     ? right
+                        : item.shape.empty() ? Chance{1.0 - right.value, -right.slope, -right.bend}
+                                             : chance_of(item, answer.outcome(), mean, variance);
   const double effort = 1.0 - memory.recalled;
   const Chance given{(answer.correct() ? memory.recalled : 0.0) + effort * worked.value, effort * worked.slope,
                      effort * worked.bend};
@@ -245,9 +247,9 @@ void LevelFilter::absorb_together(std::span<const irt::Response> answers, const 
   for (const irt::Response answer : answers) {
     std::optional<irt::Curve>& sum = sums[model_->domain_of(answer.item())];
     if (sum) {
-      sum->add(curves.table.log_probability(answer.row()));
+      sum->add(curves.table.log_probability(answer));
     } else {
-      sum = curves.table.log_probability(answer.row());
+      sum = curves.table.log_probability(answer);
     }
   }
   for (std::size_t domain = 0; domain < domains_; ++domain) {

@@ -92,18 +92,19 @@ double Chance::precision(double variance) const {
   return std::clamp(pull() * pull() - bend / value, -0.5 / variance, 0.9 / variance);
 }
 
-Chance chance_of_right(const irt::ItemPosterior& item, double mean, double variance) {
+Chance chance_of(const irt::ItemPosterior& item, std::size_t outcome, double mean, double variance) {
   // Doubt about the learner flattens the curve just as doubt about the item does.
   const irt::ItemPosterior blurred{.slope = item.slope,
                                    .intercept = item.intercept,
                                    .guessing = item.guessing,
                                    .intercept_variance = irt::log_odds_variance(item, mean) +
                                                          (item.slope * item.slope + item.slope_variance) * variance,
-                                   .model = item.model};
+                                   .model = item.model,
+                                   .shape = item.shape};
   constexpr double kStep = 0.01;
   constexpr double kLeast = 1e-6;
   const auto at = [&, &model = irt::model_of(item)](double level) {
-    return kLeast + (1.0 - 2.0 * kLeast) * model.probability(blurred, level, 1);
+    return kLeast + (1.0 - 2.0 * kLeast) * model.probability(blurred, level, outcome);
   };
   const double below = at(mean - kStep);
   const double middle = at(mean);

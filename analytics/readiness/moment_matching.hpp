@@ -28,7 +28,10 @@ struct Chance {
   [[nodiscard]] double precision(double variance) const;
 };
 
-/// Of a right answer to an item on the scale of levels.
-[[nodiscard]] Chance chance_of_right(const irt::ItemPosterior& item, double mean, double variance);
+/// Of one outcome of an item on the scale of levels.
+[[nodiscard]] Chance chance_of(const irt::ItemPosterior& item, std::size_t outcome, double mean, double variance);
+[[nodiscard]] inline Chance chance_of_right(const irt::ItemPosterior& item, double mean, double variance) {
+  return chance_of(item, 1, mean, variance);
+}
 
 }  // namespace ogive::analytics

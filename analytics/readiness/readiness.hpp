@@ -62,6 +62,7 @@ struct Assumptions {
   double not_in_bank = 0.0;      // The weight of the domains that the bank has no questions on.
   std::size_t real_results = 0;  // Results on the real exam that correct the forecast,
   irt::Range exam_harder_by;     // and how much lower than on the bank a learner at the pass mark scores there.
+  bool part_marks = false;       // The score is a share of the points, and not of the questions.
 };
 
 /// Answers that are not among a forecast's `answers`.

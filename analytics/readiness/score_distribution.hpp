@@ -19,8 +19,8 @@ namespace ogive::analytics {
 [[nodiscard]] inline double middle_mark(const PassRule& rule) { return (rule.mark_low + rule.mark_high) / 2.0; }
 
 /// Whether a score reaches the pass mark, or the middle of its range.
-[[nodiscard]] inline bool is_pass(const data::Blueprint& blueprint, int right, int questions) {
-  return right >= PassRule{.questions = questions}.needed(middle_mark(pass_rule_of(blueprint)));
+[[nodiscard]] inline bool is_pass(const data::Blueprint& blueprint, double points, double max_points) {
+  return points >= middle_mark(pass_rule_of(blueprint)) * max_points - 1e-9;
 }
 
 /// The mean and variance of a share of questions right.

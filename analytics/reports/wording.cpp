@@ -177,9 +177,9 @@ std::string assumed_exam(const Assumptions& assumptions) {
   const std::string needed = rule.needed(rule.mark_high) > rule.needed(rule.mark_low)
                                  ? fmt::format("{} to {}", rule.needed(rule.mark_low), rule.needed(rule.mark_high))
                                  : fmt::to_string(rule.needed(rule.mark_low));
-  std::string text =
-      fmt::format("This assumes an exam of {} and a pass mark of {} ({} right).",
-                  counted(static_cast<std::size_t>(rule.questions), "question"), pass_mark(rule), needed);
+  std::string text = fmt::format("This assumes an exam of {} and a pass mark of {} {}.",
+                                 counted(static_cast<std::size_t>(rule.questions), "question"), pass_mark(rule),
+                                 assumptions.part_marks ? "of the points" : fmt::format("({} right)", needed));
   if (!assumptions.pass_mark_stated || !assumptions.questions_stated) {
     text +=
         fmt::format(" No blueprint gives the real exam's {}.", assumptions.pass_mark_stated   ? "length"

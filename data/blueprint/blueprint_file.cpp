@@ -21,7 +21,7 @@ constexpr int kMostExamQuestions = 10'000;
 /// What people call the keys.
 constexpr std::string_view kOtherNamesOfKeys =
     "length examlength items numquestions numberofquestions questioncount time timelimit duration pass passscore "
-    "passingscore passingmark passgrade cutscore cutoff threshold weights topics sections categories";
+    "passingscore passingmark passgrade cutscore cutoff threshold partialcredit weights topics sections categories";
 
 constexpr std::string_view kBlueprintTemplate =
     R"(# This exam has no blueprint. Every key is optional: remove the # before those you need.
@@ -29,6 +29,7 @@ constexpr std::string_view kBlueprintTemplate =
 # minutes = 90
 # pass_mark = 0.70   # or a range, [0.65, 0.75]
 # kept_back = 0.20   # the share of each domain that practice leaves for mocks
+# part_marks = true  # a mark for each right option of a multi-select question
 
 # [domains]          # relative weights
 # "Data preparation" = 30
@@ -58,7 +59,7 @@ class BlueprintReader {
 
   Blueprint read(const toml::table& document) {
     const bool has_known_key = std::any_of(document.begin(), document.end(), [](const auto& entry) {
-      return spells(entry.first.str(), "questions minutes passmark keptback domains");
+      return spells(entry.first.str(), "questions minutes passmark keptback partmarks domains");
     });
     for (const auto& [key, value] : document) {
       const std::string name = keyword_of(key.str());
@@ -70,6 +71,8 @@ class BlueprintReader {
         blueprint_.pass_mark = read_pass_mark(value);
       } else if (name == "keptback") {
         blueprint_.kept_back = read_kept_back(value);
+      } else if (name == "partmarks") {
+        blueprint_.part_marks = read_part_marks(value);
       } else if (name == "domains") {
         read_domains(value);
       } else {
@@ -119,6 +122,13 @@ class BlueprintReader {
     return share_of(value);
   }
 
+  [[nodiscard]] bool read_part_marks(const toml::node& value) const {
+    if (!value.is_boolean()) {
+      refuse(value, "part_marks must be true or false, without quotes.");
+    }
+    return value.value_or(false);
+  }
+
   [[nodiscard]] double read_share(const toml::node& value) const {
     const double share = share_of(value);
     if (!(share > 0 && share <= 1)) {
@@ -153,7 +163,7 @@ class BlueprintReader {
     double total = 0.0;
     for (const auto& [name, node] : entries) {
       const double weight = number_of(*node);
-      if (is_among(name, "questions minutes pass_mark kept_back")) {
+      if (is_among(name, "questions minutes pass_mark kept_back part_marks")) {
         refuse(*node, fmt::format("{} stands below [domains] and would be a domain. Move it above.", name));
       } else if (!(weight >= 0 && weight <= 1e9)) {
         refuse(*node, fmt::format("the weight of {} must be a number from 0 to a billion.", in_quotes(name)));
@@ -171,7 +181,7 @@ class BlueprintReader {
   /// A misspelt key would silently leave the pass mark at its default, and a file of unknown keys alone would erase the
   /// stored blueprint, so both are faults. Other keys are notes.
   void report_unknown(std::string_view key, const toml::node& value, bool has_known_key) const {
-    const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains", "kept_back"};
+    const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains", "kept_back", "part_marks"};
     const std::string cause =
         fmt::format("{} is none of a blueprint's keys: {}{}", in_quotes(key), join(known, ", "), suggest(key, known));
     const toml::table* section = value.as_table();
@@ -224,6 +234,7 @@ std::string write_blueprint(const Blueprint& blueprint) {
                                      : fmt::format("pass_mark = [{}, {}]\n", mark->low, mark->high));
   }
   text << (blueprint.kept_back ? fmt::format("kept_back = {}\n", *blueprint.kept_back) : "");
+  text << (blueprint.part_marks ? "part_marks = true\n" : "");
   text << (blueprint.domains.empty() ? "" : "\n[domains]\n");
   for (const DomainWeight& entry : blueprint.domains) {
     text << toml::toml_formatter(toml::value(entry.domain), toml::format_flags::allow_unicode_strings)

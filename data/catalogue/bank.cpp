@@ -41,6 +41,17 @@ ItemIndex Bank::require(std::string_view id) const {
   throw Error::not_found(fmt::format("this exam has no question \"{}\"{}", id, suggest(id, ids)));
 }
 
+Outcome Bank::outcome_today(const Response& response) const {
+  const bool has_answer = !response.answer.empty() || !response.typed.empty();
+  const Outcome outcome =
+      has_answer ? mark(response.item, response.answer, response.typed).value_or(response.outcome) : response.outcome;
+  if (outcome <= Outcome::right) {
+    return outcome;
+  }
+  const int top = max_score(response.item);
+  return outcome_of(score_of(outcome, top), top);
+}
+
 ItemIndex Bank::put(RowId row, Item item) {
   const auto [entry, added] = index_by_id_.try_emplace(item.id, static_cast<ItemIndex>(items_.size()));
   if (added) {

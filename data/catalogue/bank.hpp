@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ogive/data/records/blueprint.hpp"
+#include "ogive/data/records/evidence.hpp"
 #include "ogive/data/records/item.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -28,12 +29,24 @@ class Bank {
   [[nodiscard]] RowId row_of(ItemIndex index) const { return rows_[index]; }
   [[nodiscard]] ItemIndex index_of(RowId row) const { return index_by_row_.at(row); }
 
+  // The marking rule, under this bank's blueprint.
+  [[nodiscard]] int max_score(std::size_t index) const { return data::max_score(items_[index], multi_select()); }
+  /// What full marks are worth in an exam.
+  [[nodiscard]] double points(std::size_t index) const { return items_[index].points.value_or(max_score(index)); }
+  [[nodiscard]] std::optional<Outcome> mark(std::size_t index, Choice answer, std::string_view typed = {}) const {
+    return data::mark(items_[index], answer, typed, multi_select());
+  }
+  /// Under today's key where the answer is known, and otherwise as marked at the time.
+  [[nodiscard]] Outcome outcome_today(const Response& response) const;
+
   /// Adds an item in memory, or replaces the one with its id.
   ItemIndex put(RowId row, Item item);
 
   Blueprint blueprint;
 
  private:
+  [[nodiscard]] MultiSelect multi_select() const { return static_cast<MultiSelect>(blueprint.part_marks); }
+
   RowId exam_;
   std::vector<Item> items_;
   std::vector<RowId> rows_;

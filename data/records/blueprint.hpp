@@ -30,6 +30,7 @@ struct Blueprint {
   std::optional<PassMark> pass_mark;
   std::vector<DomainWeight> domains;  // In the file's order.
   std::optional<double> kept_back;    // The share of each domain that is kept from a learner's practice.
+  bool part_marks = false;            // Each option of a multi-select question's key earns a mark.
 
   friend bool operator==(const Blueprint&, const Blueprint&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "ogive/data/records/calibration_summary.hpp"
@@ -25,6 +26,12 @@ struct ItemParameters {
   std::int64_t votes = 0;
   bool anchor = false;  // Held fixed by later calibrations.
   Choice key;           // The key that its evidence was marked with; empty for imported parameters and bare items.
+
+  std::string step_model;     // With part marks: gpcm or graded.
+  std::vector<double> steps;  // Their mean is b.
+  /// In a nested model, the intercepts of wrong_answers_to() and then their slopes, and the options that they are for.
+  std::vector<double> wrong_answers;
+  std::uint32_t options_fingerprint = 0;
 
   friend bool operator==(const ItemParameters&, const ItemParameters&) = default;
 };

@@ -13,7 +13,7 @@ namespace ogive::data {
 struct CalibrationSummary {
   int number = 0;  // From 1 within its exam.
   Time created_at = 0;
-  std::string model;  // rasch, 1pl, 2pl or 3pl.
+  std::string model;  // Such as 2pl or gpcm.
   std::string basis;  // prior, votes, logs, votes and logs, or imported.
   bool converged = true;
   std::int64_t items = 0;

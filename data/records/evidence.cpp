@@ -28,6 +28,10 @@ std::int64_t Tally::votes_including(std::size_t option) const {
   return sum_votes(counts, [option](Choice voted) { return voted.contains(option); });
 }
 
+bool Tally::is_by_option() const {
+  return sum_votes(counts, [](Choice voted) { return voted.size() > 1; }) == 0;
+}
+
 void Tally::add(Choice answer, std::int64_t votes) {
   auto count = std::ranges::lower_bound(counts, answer, {}, &VoteCount::answer);
   if (count == counts.end() || count->answer != answer) {

@@ -27,6 +27,8 @@ struct Tally {
   [[nodiscard]] std::int64_t votes_for(Choice answer) const;
   /// Votes for any answer that includes this option.
   [[nodiscard]] std::int64_t votes_including(std::size_t option) const;
+  /// Whether no vote names several options, as where a multi-select question's are listed option by option.
+  [[nodiscard]] bool is_by_option() const;
   void add(Choice answer, std::int64_t votes);
 
   friend bool operator==(const Tally&, const Tally&) = default;
@@ -46,14 +48,10 @@ struct Response {
   std::optional<float> seconds;
   std::optional<Time> time;
   RowId session = 0;  // 0 for an imported response.
+  std::string typed;  // In place of `answer`, for a question with parts; see typed_answer.hpp.
 
   friend bool operator==(const Response&, const Response&) = default;
 };
-
-/// Under today's key where the options chosen are known, and otherwise as marked at the time.
-[[nodiscard]] inline Outcome outcome_today(const Item& item, const Response& response) {
-  return mark(item, response.answer).value_or(response.outcome);
-}
 
 /// A result on the real exam.
 struct ExamResult {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "ogive/data/records/choice.hpp"
+#include "ogive/data/records/part.hpp"
 #include "ogive/data/records/text.hpp"
 
 namespace ogive::data {
@@ -44,8 +46,16 @@ struct Item {
   ItemStatus status = ItemStatus::active;
   bool keeps_order = false;  // Its author turned shuffling off.
 
+  QuestionKind kind = QuestionKind::choice;
+  std::vector<Part> parts;  // Of every kind but choice, which alone has options and a key.
+  /// Whether each part, or each option of the key, earns a mark of its own. By default parts do, and for options the
+  /// blueprint decides.
+  std::optional<bool> part_marks;
+  int bare_max_score = 1;        // The top score of a bare item.
+  std::optional<double> points;  // What full marks are worth in an exam; by default the top score.
+
   /// A bare item is known only from a log or a parameter file: it has no text, options or key.
-  [[nodiscard]] bool is_bare() const { return options.empty(); }
+  [[nodiscard]] bool is_bare() const { return options.empty() && parts.empty(); }
   [[nodiscard]] bool is_retired() const { return status == ItemStatus::retired; }
 
   friend bool operator==(const Item&, const Item&) = default;

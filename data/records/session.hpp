@@ -25,6 +25,7 @@ struct SessionRules {
   std::string domain;
   std::string topic;
   std::uint64_t seed = 0;
+  bool all_kinds = false;  // Otherwise it asks only choice questions.
 };
 
 /// A question that a session has put to its learner.
@@ -38,6 +39,7 @@ struct SessionItem {
   std::optional<Time> answered_at;
   bool flagged = false;
   bool shown = true;  // False for a question of a mock that the learner has not come to.
+  std::string typed;  // In place of `answer`, for a question with parts.
 };
 
 /// A question of a mock that has become no response, because it was left blank or the mock is still open.

@@ -69,6 +69,9 @@ void LogRows::add(const LogRow& row) {
   if (row.order) {
     append_sparse(orders_, marks_, *row.order, kNoOrder);
   }
+  if (row.score) {
+    append_sparse(scores_, marks_, *row.score, kNoScore);
+  }
   add_marked(row.learner, row.item, row.mark, row.line);
 }
 
@@ -79,7 +82,8 @@ LogRow LogRows::operator[](std::size_t index) const {
           .answer = index < answers_.size() ? answers_[index] : 0,
           .time = index < times_.size() && times_[index] != kNoTime ? std::optional(times_[index]) : std::nullopt,
           .seconds = index < seconds_.size() && seconds_[index] >= 0 ? std::optional(seconds_[index]) : std::nullopt,
-          .line = lines_[index]};
+          .line = lines_[index],
+          .score = index < scores_.size() && scores_[index] != kNoScore ? std::optional(scores_[index]) : std::nullopt};
 }
 
 void LogRows::sort_by_order(std::span<std::uint32_t> rows) const {

@@ -26,7 +26,11 @@ struct LogRow {
   std::optional<float> seconds;
   std::size_t line = 0;
   std::optional<double> order;  // A number that rises with time. It is not read back.
+  /// A whole number up to kHighestScore, where the file gives part marks. `mark` then says whether it is the top one.
+  std::optional<std::uint8_t> score;
 };
+
+inline constexpr std::uint8_t kNoScore = 255;
 
 /// Rows in the file's order, stored by column so that a column the file lacks takes no memory.
 class LogRows {
@@ -46,6 +50,9 @@ class LogRows {
   [[nodiscard]] std::span<const std::uint32_t> learners() const { return learners_; }
   [[nodiscard]] std::span<const std::uint32_t> items() const { return items_; }
   [[nodiscard]] std::span<const Mark> marks() const { return marks_; }
+  /// These two end at the last row that has a value. A row without one has kNoScore, or the answer 0.
+  [[nodiscard]] std::span<const std::uint8_t> scores() const { return scores_; }
+  [[nodiscard]] std::span<const std::uint32_t> answers() const { return answers_; }
 
   /// Row numbers, learner by learner: learner l has rows[starts[l]] up to rows[starts[l + 1]].
   struct Grouped {
@@ -71,6 +78,7 @@ class LogRows {
   std::vector<Time> times_;
   std::vector<float> seconds_;
   std::vector<double> orders_;
+  std::vector<std::uint8_t> scores_;
 };
 
 /// One wording of a question in Moodle's responses report. Each order of its options is another.
@@ -88,6 +96,13 @@ struct PrintedResponses {
   LogRows rows;  // Their items and answers are positions in these two.
 };
 
+/// How a file scores one of its items.
+struct ItemScoring {
+  int max_score = 1;  // The highest score in the file, unless it is `stated`.
+  bool stated = false;
+  std::optional<double> points;  // What full marks are worth, where that is not max_score.
+};
+
 /// A file of results, read without a database. Names are in the order they were first seen.
 struct ResponseLog {
   std::string file;
@@ -100,6 +115,7 @@ struct ResponseLog {
   std::vector<Item> questions;
   std::vector<std::string> answers{""};  // As written: letters, a number or an option's text.
   LogRows rows;
+  std::vector<ItemScoring> scoring;  // By item; empty if no row has a score.
   PrintedResponses printed;
   std::vector<std::optional<ItemIndex>> bank_items;  // By item, once the log has been joined to a bank.
 

@@ -1,6 +1,8 @@
 #include "ogive/data/store/query.hpp"
 
-#include <fmt/core.h>
+#include <charconv>
+
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "ogive/data/error.hpp"
@@ -68,6 +70,17 @@ int Query::run() {
   statement_->tryReset();
   bound_ = 0;
   return statement_->getChanges();
+}
+
+std::string json_of_reals(const std::vector<double>& values) { return fmt::format("[{}]", fmt::join(values, ",")); }
+
+std::vector<double> reals_in_json(std::string_view json) {
+  std::vector<double> values;
+  const char* const end = json.data() + json.size();
+  for (const char* next = json.data(); end - next > 2;) {  // At the bracket or comma before a number.
+    next = std::from_chars(next + 1, end, values.emplace_back()).ptr;
+  }
+  return values;
 }
 
 }  // namespace ogive::data

@@ -29,8 +29,11 @@ struct Connection {
 /// Rethrows a locked, full, damaged or unwritable database as an Error that says so.
 [[noreturn]] void rethrow_in_plain_words(const Database& database, const SQLite::Exception& exception);
 
-/// One run of a prepared statement. Values are integers, enumerations, reals, text, Choice, or std::optional of those
-/// for NULL.
+[[nodiscard]] std::string json_of_reals(const std::vector<double>& values);
+[[nodiscard]] std::vector<double> reals_in_json(std::string_view json);
+
+/// One run of a prepared statement. Values are integers, enumerations, reals, text, Choice, vectors of reals as
+/// JSON, or std::optional of those for NULL.
 class Query {
  public:
   template <typename... Values>
@@ -74,6 +77,8 @@ class Query {
       value ? bind_one(index, *value) : statement_->bind(index);
     } else if constexpr (std::is_same_v<Value, Choice>) {
       statement_->bind(index, value.letters());
+    } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
+      statement_->bind(index, json_of_reals(value));
     } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       statement_->bind(index, static_cast<std::int64_t>(value));
     } else if constexpr (std::is_floating_point_v<Value>) {
@@ -89,6 +94,8 @@ class Query {
       column.isNull() ? value.reset() : read_one(column, value.emplace());
     } else if constexpr (std::is_same_v<Value, Choice>) {
       value = Choice::parse(column.getText()).value_or(Choice());
+    } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
+      value = reals_in_json(column.getText());
     } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       value = static_cast<Value>(column.getInt64());
     } else if constexpr (std::is_floating_point_v<Value>) {

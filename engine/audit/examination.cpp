@@ -12,6 +12,7 @@
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/files/fit_log.hpp"
 #include "ogive/engine/learners/first_attempts.hpp"
 #include "ogive/irt/models/named_models.hpp"
@@ -72,7 +73,7 @@ std::optional<analytics::Model> choose_curves(Examination& examination, const Ca
   if (marks.size() == 0) {
     return std::nullopt;
   }
-  LogFit fitted = fit_log(marks, {.tolerance = 1e-3, .exact_errors = false});
+  LogFit fitted = fit_log(marks, {.tolerance = 1e-3, .exact_errors = false, .forms = forms_of(*examination.bank)});
   examination.model = irt::name_of(fitted.model);
   return analytics::Model{std::move(fitted.fit.items), fitted.fit.population, parameters_per_item(examination.model)};
 }

@@ -1,8 +1,11 @@
 #include "ogive/engine/bank/calibrated_bank.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "ogive/data/records/wrong_answers.hpp"
+#include "ogive/irt/models/forms.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/population.hpp"
 
@@ -40,27 +43,46 @@ CalibratedBank::CalibratedBank(std::shared_ptr<const data::Bank> items_and_bluep
     : bank(std::move(items_and_blueprint)), calibration(std::move(stored)), typical_item(mixture_of(calibration)) {
   calibration.items.resize(bank->size());
   posteriors.reserve(bank->size());
-  if (const std::optional<irt::Model> model = irt::parse_model(calibration.summary.model)) {
-    typical_item.model = irt::named_model(*model).item_model;
-  }
+  const irt::NamedModel& named =
+      irt::named_model(irt::parse_model(calibration.summary.model).value_or(irt::Model::two_pl));
+  typical_item.model = named.item_model;
   for (std::size_t item = 0; item < bank->size(); ++item) {
-    posteriors.push_back(covers(item) ? to_posterior(*calibration.items[item]) : typical_item);
-    posteriors.back().model = typical_item.model;
+    if (!covers(item)) {
+      posteriors.push_back(
+          irt::in_form(typical_item, named, {.steps = static_cast<std::size_t>(bank->max_score(item))}));
+      continue;
+    }
+    const data::ItemParameters& parameters = *calibration.items[item];
+    irt::ItemPosterior& posterior = posteriors.emplace_back(to_posterior(parameters));
+    if (!parameters.wrong_answers.empty() &&
+        parameters.options_fingerprint != data::fingerprint_of_options((*bank)[item])) {
+      posterior.shape.clear();  // The curves are those of other options.
+    }
+    posterior.model = posterior.shape.empty() ? named.item_model : posterior.model;
   }
 }
 
 bool CalibratedBank::covers(std::size_t item) const {
   const std::optional<data::ItemParameters>& parameters = calibration.items[item];
-  return parameters && (parameters->key.empty() || parameters->key == (*bank)[item].key);
+  return parameters && (parameters->key.empty() || parameters->key == (*bank)[item].key) &&
+         std::max<std::ptrdiff_t>(1, std::ssize(parameters->steps)) == bank->max_score(item);
 }
 
 irt::ItemPosterior to_posterior(const data::ItemParameters& parameters) {
-  return {.slope = parameters.a,
-          .intercept = -parameters.a * parameters.b,
-          .guessing = parameters.c,
-          .slope_variance = parameters.a_se * parameters.a_se,
-          .intercept_variance = parameters.intercept_se * parameters.intercept_se,
-          .covariance = parameters.covariance};
+  irt::ItemPosterior posterior{.slope = parameters.a,
+                               .intercept = -parameters.a * parameters.b,
+                               .guessing = parameters.c,
+                               .slope_variance = parameters.a_se * parameters.a_se,
+                               .intercept_variance = parameters.intercept_se * parameters.intercept_se,
+                               .covariance = parameters.covariance};
+  if (!parameters.steps.empty()) {
+    posterior.model = &irt::step_model_named(parameters.step_model);
+    posterior.shape = irt::item_with_steps(*posterior.model, parameters.a, parameters.steps).shape;
+  } else if (!parameters.wrong_answers.empty()) {
+    posterior.model = &irt::nested_model;
+    posterior.shape = parameters.wrong_answers;
+  }
+  return posterior;
 }
 
 data::ItemParameters to_parameters(const irt::ItemPosterior& posterior, const irt::Normal& population) {
@@ -75,7 +97,10 @@ data::ItemParameters to_parameters(const irt::ItemPosterior& posterior, const ir
           .covariance = posterior.covariance,
           .p_correct = share.value,
           .p_low = share.low,
-          .p_high = share.high};
+          .p_high = share.high,
+          .step_model = std::string(irt::step_model_name(posterior)),
+          .steps = irt::steps_of(posterior),
+          .wrong_answers = irt::wrong_answer_curves(posterior)};
 }
 
 }  // namespace ogive::engine

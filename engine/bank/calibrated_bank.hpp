@@ -18,7 +18,7 @@ struct CalibratedBank {
     return {.mean = calibration.summary.ability_mean, .sd = calibration.summary.ability_sd};
   }
 
-  /// False for an item that was added, or whose key has changed, since the calibration was made.
+  /// False for an item that was added, or whose key or top score has changed, since the calibration was made.
   [[nodiscard]] bool covers(std::size_t item) const;
 
   std::shared_ptr<const data::Bank> bank;
@@ -31,7 +31,7 @@ struct CalibratedBank {
 
 [[nodiscard]] irt::ItemPosterior to_posterior(const data::ItemParameters& parameters);
 
-/// Leaves the counts of evidence at zero.
+/// Leaves the counts of evidence at zero, and says nothing of the question's key or options.
 [[nodiscard]] data::ItemParameters to_parameters(const irt::ItemPosterior& posterior, const irt::Normal& population);
 
 }  // namespace ogive::engine

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/records/wrong_answers.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/engine/calibration/due.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
@@ -132,6 +133,9 @@ void record_evidence(data::Calibration& calibration, const Evidence& evidence) {
     parameters.responses = evidence.response_counts[item];
     parameters.votes = std::llround(evidence.votes[item].total);
     parameters.key = keeps_parameters(evidence, item) ? data::Choice() : (*evidence.bank)[item].key;
+    if (!parameters.wrong_answers.empty() && !keeps_parameters(evidence, item)) {
+      parameters.options_fingerprint = data::fingerprint_of_options((*evidence.bank)[item]);
+    }
     summary.responses += parameters.responses;
     summary.votes += parameters.votes;
   }

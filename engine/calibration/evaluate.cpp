@@ -36,14 +36,14 @@ std::vector<std::size_t> continue_numbering(std::span<const std::string> known, 
   return result;
 }
 
-analytics::SplitLog number_alike(const data::ResponseLog& training, const data::ResponseLog& held_out) {
+analytics::SplitLog number_alike(const data::ResponseLog& training, const irt::Responses& earlier,
+                                 const data::ResponseLog& held_out) {
   std::size_t item_count = 0;
   std::size_t learner_count = 0;
   const std::vector<std::size_t> items = continue_numbering(training.items, held_out.items, item_count);
   const std::vector<std::size_t> learners = continue_numbering(training.learners, held_out.learners, learner_count);
 
-  const irt::Responses earlier = first_attempts_of(training);
-  const irt::Responses later = first_attempts_of(held_out);
+  const irt::Responses later = mark_log(held_out, irt::Model::two_pl).first_attempts;
   std::vector<std::span<const irt::Response>> later_by_learner(learner_count);
   for (std::size_t learner = 0; learner < learners.size(); ++learner) {
     later_by_learner[learners[learner]] = later.of(learner);
@@ -81,8 +81,12 @@ Evaluation judge_fit(const analytics::SplitLog& log, const Fitted& fitted, const
           .baselines = analytics::score_baselines(log)};
 }
 
-Evaluation evaluate_split(const analytics::SplitLog& log, const EvaluateOptions& options) {
-  return judge_fit(log, fit_log(log.training, {.model = options.model, .progress = options.progress}), options);
+Evaluation evaluate_split(const analytics::SplitLog& log, std::vector<irt::ItemForm> forms,
+                          const EvaluateOptions& options) {
+  forms.resize(log.training.item_count());
+  return judge_fit(
+      log, fit_log(log.training, {.model = options.model, .progress = options.progress, .forms = std::move(forms)}),
+      options);
 }
 
 }  // namespace
@@ -97,19 +101,21 @@ Evaluation evaluate(const Exam& exam, const EvaluateOptions& options) {
 }
 
 Evaluation evaluate(const data::ResponseLog& log, const EvaluateOptions& options) {
-  return evaluate_split(hold_some_out(first_attempts_of(log), options), options);
+  const MarkedLog marked = mark_log(log, options.model);
+  return evaluate_split(hold_some_out(marked.first_attempts, options), marked.forms, options);
 }
 
 Evaluation evaluate(const data::ResponseLog& training, const data::ResponseLog& held_out,
                     const EvaluateOptions& options) {
-  const analytics::SplitLog log = number_alike(training, held_out);
+  const MarkedLog marked = mark_log(training, options.model);
+  const analytics::SplitLog log = number_alike(training, marked.first_attempts, held_out);
   if (log.training.size() == 0) {
     throw data::Error::invalid({training.file}, "there are no responses to calibrate on");
   }
   if (log.held_out.size() == 0) {
     throw data::Error::invalid({held_out.file}, "it has no response that the training log lacks");
   }
-  return evaluate_split(log, options);
+  return evaluate_split(log, marked.forms, options);
 }
 
 }  // namespace ogive::engine

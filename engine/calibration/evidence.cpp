@@ -5,6 +5,7 @@
 
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/learners/first_attempts.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/outcomes.hpp"
@@ -17,7 +18,14 @@ double blind_chance(const data::Item& item) {
   if (item.is_bare()) {
     return 1.0 / 4.0;
   }
-  double answers = 1.0;  // options choose key size
+  double answers = 1.0;  // The ways to fill in the parts, or options choose key size.
+  for (std::size_t place = 0; place < item.parts.size(); ++place) {
+    constexpr double kLikelyTypedAnswers = 50.0;
+    const data::Part& part = item.parts[place];
+    const std::size_t used = item.kind == data::QuestionKind::ordering ? place : 0;
+    answers *=
+        part.kind == data::PartKind::pick ? static_cast<double>(part.choices.size() - used) : kLikelyTypedAnswers;
+  }
   for (std::size_t chosen = 0; chosen < item.key.size(); ++chosen) {
     answers *= static_cast<double>(item.options.size() - chosen) / static_cast<double>(chosen + 1);
   }
@@ -37,9 +45,7 @@ irt::Votes votes_for_key(const data::Item& item, const data::Tally& tally) {
     return {};
   }
   const auto total = static_cast<double>(tally.total());
-  const bool option_by_option = std::ranges::all_of(
-      tally.counts, [](const data::VoteCount& count) { return count.answer.size() <= 1 || count.votes == 0; });
-  if (item.key.size() == 1 || !option_by_option) {
+  if (item.key.size() == 1 || !tally.is_by_option()) {
     return {.right = static_cast<double>(tally.votes_for(item.key)), .total = total};
   }
   irt::Votes votes{.right = total, .total = total / static_cast<double>(item.key.size())};
@@ -47,6 +53,19 @@ irt::Votes votes_for_key(const data::Item& item, const data::Tally& tally) {
     const auto count = static_cast<double>(tally.votes_including(option));
     votes.total = std::max(votes.total, count);
     votes.right = item.key.contains(option) ? std::min(votes.right, count) : votes.right;
+  }
+  return votes;
+}
+
+/// With part marks, a vote is right by the share of them that it earns.
+irt::Votes votes_on(const data::Bank& bank, data::ItemIndex index, const data::Tally& tally) {
+  irt::Votes votes = votes_for_key(bank[index], tally);
+  if (const int top = bank.max_score(index); top > 1 && votes.total > 0.0) {
+    votes.right = 0.0;
+    for (const data::VoteCount& count : tally.counts) {
+      const data::Outcome earned = bank.mark(index, count.answer).value_or(data::Outcome::wrong);
+      votes.right += static_cast<double>(count.votes * data::score_of(earned, top)) / top;
+    }
   }
   return votes;
 }
@@ -103,14 +122,15 @@ Evidence gather_evidence(const Exam& exam) {
   evidence.choices = std::move(log.choices);
   const data::Bank& bank = *evidence.bank;
   const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), bank);
+  evidence.forms = forms_of(bank, tallies);
   data::StringMap<std::size_t> domains;
   for (data::ItemIndex index = 0; index < bank.size(); ++index) {
     const data::Item& item = bank[index];
-    evidence.votes.push_back(votes_for_key(item, tallies[index]));
+    evidence.votes.push_back(votes_on(bank, index, tallies[index]));
     evidence.traits.push_back(
         {.domain = domains.try_emplace(item.domain, domains.size()).first->second, .label = label_of(item)});
     constexpr double kShareOfChance = 0.8;  // Distractors are written to attract.
-    evidence.guessing.push_back(kShareOfChance * blind_chance(item));
+    evidence.guessing.push_back(bank.max_score(index) > 1 ? 0.0 : kShareOfChance * blind_chance(item));
   }
   const HistoryReader histories(exam, bank);
   for (const data::StoredOutcome& outcome : data::load_outcomes(exam.database(), exam.row())) {

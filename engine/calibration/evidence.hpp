@@ -9,6 +9,7 @@
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/workspace.hpp"
+#include "ogive/irt/fit/fit.hpp"
 #include "ogive/irt/responses.hpp"
 #include "ogive/irt/votes/difficulty_prior.hpp"
 
@@ -32,6 +33,7 @@ struct Evidence {
   std::vector<irt::Votes> votes;
   std::vector<irt::ItemTraits> traits;
   std::vector<double> guessing;  // The prior chance of guessing right.
+  std::vector<irt::ItemForm> forms;
   irt::Responses first_attempts{0};
   std::vector<data::Choice> choices;                 // Of those attempts, as in analytics::Log.
   std::vector<data::Learner> roll;                   // The learners, in the order of `first_attempts`,

@@ -9,6 +9,7 @@
 
 #include "ogive/engine/calibration/from_votes.hpp"
 #include "ogive/irt/linking.hpp"
+#include "ogive/irt/models/forms.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/votes/voters.hpp"
 
@@ -37,6 +38,7 @@ irt::Normal locate_voters(const Evidence& evidence, const std::vector<irt::Norma
       voted[item] = irt::item_from_votes(irt::plain_difficulty_posterior(evidence.votes[item], priors[item]),
                                          {shape.slope, std::sqrt(shape.slope_variance), shape.guessing})
                         .item;
+      voted[item] = irt::in_form(voted[item], irt::named_model(irt::Model::two_pl), evidence.forms[item]);
     }
   });
   return {.mean = -irt::learners_lead(voted, evidence.votes, evidence.first_attempts)};
@@ -134,7 +136,8 @@ JointFit fit_votes_and_logs(const Evidence& evidence, std::vector<std::optional<
   std::string_view stage = "Comparing models";
   JointFit joint{.options = {.anchors = std::move(anchors),
                              .intercept_offsets = expected_easiness(priors),
-                             .guessing_means = evidence.guessing}};
+                             .guessing_means = evidence.guessing,
+                             .forms = evidence.forms}};
   irt::FitOptions& fitting = joint.options;
   if (options.progress) {
     fitting.progress = [&](const irt::FitProgress& progress) {

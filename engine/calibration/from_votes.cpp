@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "ogive/data/records/wrong_answers.hpp"
+#include "ogive/irt/item_model.hpp"
+#include "ogive/irt/models/forms.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/population.hpp"
@@ -31,7 +34,10 @@ data::Calibration calibration_of(const std::vector<irt::Votes>& votes, const Evi
     const irt::VotedItem voted =
         irt::item_from_votes(irt::plain_difficulty_posterior(votes[item], priors[item]), shape);
     // The exact posterior of the share replaces the one that the item's normal approximation would give.
-    data::ItemParameters& parameters = calibration.items[item].emplace(to_parameters(voted.item, {}));
+    data::ItemParameters& parameters =
+        calibration.items[item].emplace(to_parameters(irt::in_form(voted.item, named, evidence.forms[item]), {}));
+    parameters.options_fingerprint =
+        parameters.wrong_answers.empty() ? 0 : data::fingerprint_of_options((*evidence.bank)[item]);
     parameters.p_correct = voted.share_right.value;
     parameters.p_low = voted.share_right.low;
     parameters.p_high = voted.share_right.high;
@@ -57,8 +63,12 @@ data::Calibration calibrate_from_votes(const Evidence& evidence, irt::Model mode
     const irt::GridDistribution ability = irt::ability_posterior(voted.posteriors, answers, {.sd = 2.0});
     for (const irt::Response answer : answers) {
       const double share = voted.calibration.items[answer.item()].value().p_correct;
-      votes[answer.item()].right +=
-          share + answer.outcome() - irt::chance_right(voted.posteriors[answer.item()], ability);
+      const std::size_t top = evidence.forms[answer.item()].steps;
+      const double earned =
+          static_cast<double>(irt::score_of_outcome(answer.outcome(), top)) / static_cast<double>(top);
+      votes[answer.item()].right += share + earned - ability.expectation([&](double theta) {
+        return irt::expected_share(voted.posteriors[answer.item()], theta);
+      });
       votes[answer.item()].total += 1.0;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "ogive/data/records/wrong_answers.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
@@ -13,15 +14,23 @@ namespace {
 void summarise_adopted(data::Calibration& calibration) {
   bool guesses = false;
   bool unit_slopes = true;
+  bool nested = false;
+  std::string step_model;
   calibration.summary.items = 0;
   for (const std::optional<data::ItemParameters>& item : calibration.items) {
     if (item) {
       ++calibration.summary.items;
       guesses = guesses || item->c > 0.0;
       unit_slopes = unit_slopes && item->a == 1.0;
+      nested = nested || !item->wrong_answers.empty();
+      step_model = std::max(step_model, item->step_model);
     }
   }
-  calibration.summary.model = guesses ? "3pl" : unit_slopes ? "rasch" : "2pl";
+  calibration.summary.model = nested                                ? (guesses ? "nested-3pl" : "nested")
+                              : guesses                             ? "3pl"
+                              : step_model.empty()                  ? (unit_slopes ? "rasch" : "2pl")
+                              : unit_slopes && step_model == "gpcm" ? "pcm"
+                                                                    : step_model;
 }
 
 /// A few parameters join the active calibration, whose population, scale and doubts still hold for the other items.
@@ -65,8 +74,12 @@ ParameterChanges adopt_parameters(const Exam& exam, std::span<const KnownItem> k
   summary = inherited_summary(calibration, known);
 
   ParameterChanges changes;
-  for (const auto& [item, exact] : known) {
-    data::ItemParameters parameters = to_parameters(irt::known(exact), {summary.ability_mean, summary.ability_sd});
+  for (const auto& [item, exact, model, shape] : known) {
+    irt::ItemPosterior posterior = irt::known(exact);
+    posterior.model = model;
+    posterior.shape = shape;
+    data::ItemParameters parameters = to_parameters(posterior, {summary.ability_mean, summary.ability_sd});
+    parameters.options_fingerprint = parameters.wrong_answers.empty() ? 0 : data::fingerprint_of_options((*bank)[item]);
     parameters.a = exact.a == 0.0 ? parameters.a : exact.a;
     parameters.b = exact.b;
     parameters.anchor = anchor;

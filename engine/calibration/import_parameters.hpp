@@ -10,7 +10,9 @@ namespace ogive::engine {
 
 struct KnownItem {
   data::ItemIndex item = 0;
-  irt::Item parameters;  // Logistic metric.
+  irt::Item parameters;                   // Logistic metric.
+  const irt::ItemModel* model = nullptr;  // These two as in irt::ItemPosterior, for part marks or wrong answers.
+  std::vector<double> shape;
 };
 
 struct ParameterChanges {

@@ -34,7 +34,7 @@ std::optional<std::string> warn_of_rasch_unit(const Evidence& evidence, const ir
                                               const std::vector<bool>& common) {
   constexpr double kNoticeableLogChange = 0.05;
   const data::CalibrationSummary& previous = evidence.previous->calibration.summary;
-  if (previous.model == irt::name_of(irt::Model::rasch)) {
+  if (irt::named_model(irt::parse_model(previous.model).value_or(irt::Model::two_pl)).slopes == irt::SlopeRule::unit) {
     return std::nullopt;
   }
   const double stretch =
@@ -68,7 +68,8 @@ bool keeps_parameters(const Evidence& evidence, std::size_t item) {
     return false;
   }
   const std::optional<data::ItemParameters>& before = evidence.previous->calibration.items[item];
-  return before && is_imported(*before) && (before->anchor || evidence.response_counts[item] < kResponsesToReestimate);
+  return evidence.previous->covers(item) && is_imported(*before) &&
+         (before->anchor || evidence.response_counts[item] < kResponsesToReestimate);
 }
 
 std::vector<std::optional<irt::ItemPosterior>> fit_anchors(const Evidence& evidence) {

@@ -75,9 +75,9 @@ void Assembler::ask(Ask question) {
   }
 }
 
-void Assembler::mark(Ask question, data::Outcome outcome) {
+void Assembler::mark(Ask question, irt::Response answer) {
   if (!question.pilot) {
-    ability_.update({question.item, outcome == data::Outcome::right});
+    ability_.update(answer);
   }
   if (!question.pilot && aim_) {
     aim_->update(ability_.responses().back());

@@ -45,7 +45,7 @@ class Assembler {
   [[nodiscard]] Step next() const;
   void ask(Ask question);
   /// Takes in the answer to a question that was asked. A pilot's leaves the ability as it was.
-  void mark(Ask question, data::Outcome outcome);
+  void mark(Ask question, irt::Response answer);
   /// Asks all the remaining questions without waiting for answers.
   [[nodiscard]] std::vector<Ask> ask_all();
 

@@ -21,6 +21,9 @@ Constraints common_constraints(const ItemPool& pool, const SessionRules& rules, 
                                        .chance_of_passing = circumstances.chance_of_passing},
                           .pilots = rules.pilots,
                           .barred = circumstances.unavailable};
+  if (!rules.all_kinds) {
+    constraints.barred.insert(constraints.barred.end(), pool.with_parts.begin(), pool.with_parts.end());
+  }
   // A question that waits unseen in an open mock is still fresh, but comes after those that are in none.
   constexpr std::uint32_t kMeeting = 2;
   constraints.wear.resize(pool.items.size());
@@ -52,7 +55,7 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
   for (data::ItemIndex item = 0; item < pool.items.size(); ++item) {
     if (!in_focus(pool.bank()[item], rules)) {
       constraints.barred.push_back(item);
-    } else if (!pool.bank()[item].is_retired()) {
+    } else if (!pool.bank()[item].is_retired() && (rules.all_kinds || pool.bank()[item].parts.empty())) {
       ++in_reach;
     }
   }
@@ -110,7 +113,8 @@ Assembler assembler_for(const ItemPool& pool, const SessionRules& rules, const C
 }
 
 std::vector<data::ItemIndex> suggest_practice(const ItemPool& pool, const Circumstances& circumstances, int count) {
-  Constraints constraints = practice_constraints(pool, {.min_length = count, .max_length = count}, circumstances);
+  Constraints constraints =
+      practice_constraints(pool, {.min_length = count, .max_length = count, .all_kinds = true}, circumstances);
   constraints.reviews.clear();
   constraints.allows_held = false;
   const std::vector<bool>& last_right = circumstances.standing->last_right;

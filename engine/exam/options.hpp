@@ -25,6 +25,7 @@ struct SessionOptions {
   std::string domain;  // Practice: only this domain,
   std::string topic;   // or this topic.
   std::optional<std::uint64_t> seed;
+  bool all_kinds = false;  // The caller can put questions that have parts. Otherwise only choice questions are asked.
 };
 
 }  // namespace ogive::engine

@@ -8,20 +8,28 @@
 namespace ogive::engine {
 namespace {
 
-void summarise_pool_domain(PoolDomain& domain, const std::vector<PoolItem>& items) {
+void summarise_pool_domain(PoolDomain& domain, const std::vector<PoolItem>& items, const data::Bank& bank) {
   std::vector<data::ItemIndex> groups;
+  std::vector<data::ItemIndex> choice_groups;
   double shares_right = 0.0;
   for (const data::ItemIndex item : domain.items) {
     if (!items[item].held) {
       groups.push_back(items[item].group);
+      if (bank[item].parts.empty()) {
+        choice_groups.push_back(items[item].group);
+      }
       shares_right += items[item].share_right;
     }
   }
   if (!groups.empty()) {
     domain.typical_share_right = shares_right / static_cast<double>(groups.size());
   }
-  std::ranges::sort(groups);
-  domain.capacity = static_cast<int>(std::unique(groups.begin(), groups.end()) - groups.begin());
+  const auto count_distinct = [](std::vector<data::ItemIndex>& values) {
+    std::ranges::sort(values);
+    return static_cast<int>(std::unique(values.begin(), values.end()) - values.begin());
+  };
+  domain.capacity = count_distinct(groups);
+  domain.choice_capacity = count_distinct(choice_groups);
 }
 
 }  // namespace
@@ -50,15 +58,18 @@ ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
     items.push_back(
         {.domain = number_of(item.domain),
          .group = item.variant_group.empty() ? index : groups.try_emplace(item.variant_group, index).first->second,
-         .share_right = dot(population, curves.probabilities(index).front()),
+         .share_right = dot(population, curves.expected_share(index)),
          .held = item.status == data::ItemStatus::held,
          .calibrated = calibrated->covers(index)});
     if (item.status != data::ItemStatus::retired) {
       domains[items.back().domain].items.push_back(index);
+      if (!item.parts.empty()) {
+        with_parts.push_back(index);
+      }
     }
   }
   for (PoolDomain& domain : domains) {
-    summarise_pool_domain(domain, items);
+    summarise_pool_domain(domain, items, bank());
   }
 }
 

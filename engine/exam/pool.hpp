@@ -14,6 +14,7 @@ struct PoolDomain {
   std::string name;
   double share = 0.0;                  // Of the real exam; 0 for a domain that the blueprint leaves out.
   std::vector<data::ItemIndex> items;  // Those not retired.
+  int choice_capacity = 0;             // As `capacity`, of the choice questions alone.
   int capacity = 0;                    // The most that one scored session can ask: active items, one per variant group.
   double typical_share_right = 0.5;    // The mean over the active items.
 };
@@ -37,7 +38,8 @@ struct ItemPool {
   std::shared_ptr<const CalibratedBank> calibrated;
   irt::OutcomeTable curves;
   std::vector<PoolDomain> domains;
-  std::vector<PoolItem> items;  // By ItemIndex.
+  std::vector<PoolItem> items;              // By ItemIndex.
+  std::vector<data::ItemIndex> with_parts;  // Those not retired that are no choice questions.
 };
 
 }  // namespace ogive::engine

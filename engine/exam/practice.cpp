@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "ogive/irt/item_model.hpp"
+
 namespace ogive::engine {
 
 std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRules& rules, const Standing& standing) {
@@ -16,7 +18,7 @@ std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRul
     double count = 0.0;
     for (const data::ItemIndex item : domain.items) {
       if (in_focus(pool.bank()[item], rules)) {
-        misses += 1.0 - pool.curves.probabilities(item).front().at(level + standing.lead(item));
+        misses += 1.0 - pool.curves.expected_share(item).at(level + standing.lead(item));
         count += 1.0;
       }
     }
@@ -38,7 +40,7 @@ Objective within_reach(std::shared_ptr<const Standing> standing) {
     return {.of = [&standing, &table = progress.ability.table(), theta = progress.ability.estimate().ability,
                    seed = progress.seed](data::ItemIndex item) {
       const double ahead = standing->lead(item);
-      const double chance = irt::probability(table.items()[item], theta + table.population().sd * ahead);
+      const double chance = irt::expected_share(table.items()[item], theta + table.population().sd * ahead);
       return kLeeway * lot(seed, item) - std::abs(chance - kAim) - kChancePerLevel * ahead;
     }};
   };

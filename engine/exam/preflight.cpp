@@ -31,13 +31,14 @@ std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDoma
     return describe_missing_domain(pool, domain);
   }
   const std::string subject = domain.name.empty() ? "The bank" : fmt::format("The domain \"{}\"", domain.name);
-  if (needed > domain.capacity) {
+  const int capacity = rules.all_kinds ? domain.capacity : domain.choice_capacity;
+  if (needed > capacity) {
     return fmt::format("{} has too few questions: an exam of {} needs {}, and it can supply {}.", subject,
-                       rules.max_length, needed, domain.capacity);
+                       rules.max_length, needed, capacity);
   }
-  if (rules.max_exposure && needed > *rules.max_exposure * domain.capacity + 1e-9) {
+  if (rules.max_exposure && needed > *rules.max_exposure * capacity + 1e-9) {
     return fmt::format("{} has too few questions for an exposure cap of {:g}: each exam takes {} of its {}.", subject,
-                       *rules.max_exposure, needed, questions_in_words(domain.capacity));
+                       *rules.max_exposure, needed, questions_in_words(capacity));
   }
   return std::nullopt;
 }
@@ -46,6 +47,12 @@ std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDoma
 
 std::vector<std::string> preflight(const ItemPool& pool, const data::SessionRules& rules) {
   std::vector<std::string> warnings;
+  if (!rules.all_kinds && !pool.with_parts.empty()) {
+    warnings.push_back(
+        fmt::format("Only choice questions are asked, which leaves out {}. Ask for all kinds to include typed, ordered "
+                    "and matched answers.",
+                    data::count_of(pool.with_parts.size(), "question")));
+  }
   if (mode_of(rules.mode).teaches) {
     return warnings;
   }
@@ -53,9 +60,12 @@ std::vector<std::string> preflight(const ItemPool& pool, const data::SessionRule
     PoolDomain whole_bank;
     for (const PoolDomain& domain : pool.domains) {
       whole_bank.capacity += domain.capacity;
+      whole_bank.choice_capacity += domain.choice_capacity;
     }
-    const std::optional<std::string> warning = domain_shortfall(pool, whole_bank, rules.max_length, rules);
-    return warning ? std::vector{*warning} : warnings;
+    if (std::optional<std::string> warning = domain_shortfall(pool, whole_bank, rules.max_length, rules)) {
+      warnings.push_back(std::move(*warning));
+    }
+    return warnings;
   }
   const std::vector<int> needed = apportion(pool.shares(), rules.max_length, rules.seed);
   int unweighted = 0;

@@ -123,7 +123,8 @@ data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank
                            .shuffle_options = options.shuffle_options,
                            .domain = options.domain,
                            .topic = options.topic,
-                           .seed = options.seed ? *options.seed : fresh_session_seed()};
+                           .seed = options.seed ? *options.seed : fresh_session_seed(),
+                           .all_kinds = options.all_kinds};
   resolve_focus(bank, rules);
 
   const int stated_length = bank.blueprint.questions.value_or(data::Blueprint::kAssumedQuestions);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -92,6 +93,21 @@ std::string shuffled_order(const data::Item& item, std::uint64_t seed) {
       random.shuffle(run);
       start = end + 1;
     }
+  }
+  return order;
+}
+
+std::vector<std::size_t> shown_choices(const data::Item& item, std::size_t part, const data::SessionRules& rules) {
+  const std::vector<data::Text>& choices = item.parts[part].choices;
+  std::vector<std::size_t> order(choices.size());
+  std::iota(order.begin(), order.end(), 0);
+  const bool tells_key = item.kind == data::QuestionKind::ordering || item.kind == data::QuestionKind::matching;
+  const bool is_statement = !item.parts[part].prompt.empty() && choices.size() == 2;  // Yes stays before No.
+  if (tells_key || (rules.shuffle_options && !item.keeps_order && !is_statement)) {
+    std::ranges::sort(order, {}, [&](std::size_t choice) -> const std::string& { return choices[choice].source; });
+    const std::uint64_t stream = std::accumulate(item.id.begin(), item.id.end(), std::uint64_t{tells_key ? 0 : part},
+                                                 [](std::uint64_t sum, unsigned char c) { return 131 * sum + c; });
+    irt::Random(~rules.seed, stream).shuffle(order);
   }
   return order;
 }

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/item.hpp"
+#include "ogive/data/records/session.hpp"
 
 namespace ogive::engine {
 
@@ -18,6 +20,11 @@ namespace ogive::engine {
 /// The bank's labels in a random order to show them in, such as "CABD". "All of the above" and the like keep their
 /// place and the options above them. Empty, for no shuffling, if the question or an option cites a letter.
 [[nodiscard]] std::string shuffled_order(const data::Item& item, std::uint64_t seed);
+
+/// The part's choices in the order that a session shows them. Those of an ordering or a matching are always shuffled,
+/// all alike, and from their alphabetical order, so that not even the seed tells the key.
+[[nodiscard]] std::vector<std::size_t> shown_choices(const data::Item& item, std::size_t part,
+                                                     const data::SessionRules& rules);
 
 /// Translates between the labels that a learner sees and the bank's.
 class OptionOrder {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "ogive/engine/files/marked_log.hpp"
 #include "ogive/irt/fit/model_choice.hpp"
 
 namespace ogive::engine {
@@ -16,6 +17,7 @@ struct FitLogOptions {
   double tolerance = irt::FitOptions{}.tolerance;
   bool exact_errors = true;
   std::function<void(const std::string&)> progress;
+  std::vector<irt::ItemForm> forms;  // Without them, every item is right or wrong.
 };
 
 struct LogFit {
@@ -28,7 +30,12 @@ struct LogFit {
 /// Fits a log alone, with no votes and no database.
 [[nodiscard]] LogFit fit_log(const irt::Responses& first_attempts, const FitLogOptions& options = {});
 
+/// Each item's parameters, with the names of its scores and wrong answers.
+[[nodiscard]] std::vector<data::ParameterRow> fitted_rows(std::span<const std::string> ids,
+                                                          std::span<const Categories> categories,
+                                                          const irt::FitResult& fit);
+
 /// A parameter file that `import parameters`, `score` and `next` read.
-[[nodiscard]] std::string parameters_csv(std::span<const std::string> ids, const irt::FitResult& fit);
+[[nodiscard]] std::string parameters_csv(std::span<const data::ParameterRow> rows, const irt::FitResult& fit);
 
 }  // namespace ogive::engine

@@ -2,6 +2,7 @@
 
 #include "ogive/engine/exam/selection/rules.hpp"
 #include "ogive/engine/files/marked_log.hpp"
+#include "ogive/engine/files/parameter_rows.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/random.hpp"
 

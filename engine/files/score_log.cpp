@@ -2,6 +2,7 @@
 
 #include "ogive/data/tables/csv_writer.hpp"
 #include "ogive/engine/files/marked_log.hpp"
+#include "ogive/engine/files/parameter_rows.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::engine {

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/history/first_attempt_rule.hpp"
 
 namespace ogive::engine {
@@ -27,6 +28,9 @@ bool is_too_fast(const data::Item& item, float seconds) {
   std::size_t length = item.text.source.size();
   for (const data::Option& option : item.options) {
     length += option.text.source.size();
+  }
+  for (const data::Part& part : item.parts) {
+    length += part.prompt.source.size();
   }
   return seconds < std::clamp(static_cast<float>(length) / kSkimmedPerSecond, 2.0F, 5.0F);
 }
@@ -52,7 +56,8 @@ History label_history(const data::Bank& bank, std::vector<data::Response> respon
   for (const data::Response& response : responses) {
     const data::Item& item = bank[response.item];
     Attempt& attempt = history.attempts.emplace_back(Attempt{response});
-    attempt.outcome = data::outcome_today(item, response);
+    attempt.outcome = bank.outcome_today(response);
+    attempt.whole = whole_answer(bank, response);
     attempt.speaks_of_learner = speaks_of_learner(item, response);
     if (!rule.counts(response.item) ||
         (!history.mock_questions.empty() && came_after_key(response, history.mock_questions))) {

@@ -22,10 +22,11 @@ enum class Label : std::uint8_t {
 struct Attempt : data::Response {
   Label label = Label::first_sight;
   bool speaks_of_learner = true;  // As speaks_of_learner() says, whatever the label.
+  irt::Response whole{0, false};  // As whole_answer() says.
 
   [[nodiscard]] bool is_right() const { return outcome == data::Outcome::right; }
   [[nodiscard]] bool calibrates() const { return label == Label::first_sight || label == Label::disputed; }
-  [[nodiscard]] irt::Response scored() const { return {item, is_right()}; }
+  [[nodiscard]] irt::Response scored() const { return whole; }
 };
 
 /// All that one learner has done in an exam.

@@ -51,7 +51,7 @@ ResponseNews find_news(const data::Bank& bank, std::span<const data::Response> h
   const auto answer = [](const data::Response& r) { return r.answer.empty() ? Value() : r.answer.bits(); };
   const auto lone_mark = [&](const data::Response& r) { return r.answer.empty() ? number(r.outcome) : Value(); };
   const auto mark_then = [&](const data::Response& r) { return number(r.outcome); };
-  const auto mark_now = [&](const data::Response& r) { return number(data::outcome_today(bank[r.item], r)); };
+  const auto mark_now = [&](const data::Response& r) { return number(bank.outcome_today(r)); };
 
   Side stored{history};
   Side file{given};
@@ -66,7 +66,7 @@ ResponseNews find_news(const data::Bank& bank, std::span<const data::Response> h
     if (!partner) {
       news.added.push_back(given[place]);
     } else if (history[*partner].answer.empty() && !given[place].answer.empty()) {
-      news.completed.emplace_back(*partner, given[place].answer);
+      news.completed.emplace_back(*partner, given[place]);
     } else {
       ++news.unchanged;
     }

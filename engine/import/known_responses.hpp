@@ -13,7 +13,7 @@ namespace ogive::engine {
 struct ResponseNews {
   std::vector<data::Response> added;
   /// Stored responses that had only a mark, by their place in the history, and the option that the file gives.
-  std::vector<std::pair<std::size_t, data::Choice>> completed;
+  std::vector<std::pair<std::size_t, data::Response>> completed;
   std::size_t unchanged = 0;
 };
 

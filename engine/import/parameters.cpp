@@ -1,12 +1,17 @@
+#include <algorithm>
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "ogive/data/input/problems.hpp"
+#include "ogive/data/records/wrong_answers.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
+#include "ogive/data/text/strings.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
+#include "ogive/engine/files/parameter_rows.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
@@ -14,10 +19,42 @@ namespace ogive::engine {
 namespace {
 
 /// So that importing an export does not trade a calibration's standard errors for a claim of certainty.
-bool is_already_active(const std::optional<data::ItemParameters>& stored, const irt::Item& given, bool anchor) {
+bool is_already_active(const std::optional<data::ItemParameters>& stored, const irt::Item& given,
+                       const data::ParameterRow& row, bool anchor) {
   const auto near = [](double x, double y) { return std::abs(x - y) <= 1e-12 * (1.0 + std::abs(x)); };
   return stored && near(stored->a, given.a) && near(stored->b, given.b) && near(stored->c, given.c) &&
-         (stored->anchor || !anchor);
+         std::ranges::equal(stored->steps, row.steps.size() > 1 ? row.steps : std::vector<double>(), near) &&
+         (row.wrong_answers.empty() || !stored->wrong_answers.empty()) && (stored->anchor || !anchor);
+}
+
+/// Gives a bare item the row's top score, and says whether the item then has it.
+bool adopt_top_score(const Exam& exam, data::Bank& bank, data::ItemIndex item, const data::ParameterRow& row) {
+  const int top = std::max(1, static_cast<int>(row.steps.size()));
+  if (bank[item].is_bare() && top > bank.max_score(item)) {
+    data::Item raised = bank[item];
+    raised.bare_max_score = top;
+    data::save_item(exam.database(), bank, std::move(raised));
+  }
+  return top == bank.max_score(item);
+}
+
+/// The row's curves in the order of the question's wrong answers. Those that it does not list are all but ruled out.
+std::vector<double> wrong_answer_shape(const data::Item& item, const data::ParameterRow& row) {
+  constexpr double kUnlisted = -8.0;
+  const std::size_t count = data::wrong_answers_to(item).size();
+  std::vector<double> shape(count, kUnlisted);
+  shape.resize(2 * count);
+  std::size_t listed = 0;
+  for (std::size_t place = 0; place < row.wrong_answers.size(); ++place) {
+    const data::Choice answer = data::Choice::parse(row.wrong_answers[place]).value_or(data::Choice());
+    if (const auto number = data::wrong_answer_number(item, answer);
+        number && row.wrong_intercepts[place] > shape[*number]) {
+      shape[*number] = row.wrong_intercepts[place];
+      shape[count + *number] = row.wrong_slopes[place];
+      ++listed;
+    }
+  }
+  return listed > 1 ? shape : std::vector<double>();
 }
 
 void store_parameters(const Exam& exam, std::span<const std::vector<data::ParameterRow>> files,
@@ -30,7 +67,22 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
     const std::size_t size_before = bank.size();
     for (const data::ParameterRow& row : files[file]) {
       const std::optional<data::ItemIndex> found = finder.by_id(row.item);
-      rows[found ? *found : data::save_item(exam.database(), bank, {.id = row.item, .domain = row.domain})] = &row;
+      const data::ItemIndex item =
+          found ? *found : data::save_item(exam.database(), bank, {.id = row.item, .domain = row.domain});
+      rows[item] = &row;
+      const data::Place place{progress.reading.layouts.at(file).file, row.line};
+      if (!adopt_top_score(exam, bank, item, row)) {
+        throw data::Error::invalid(
+            place, fmt::format("question {} has the scores 0 to {}, so it needs {}, but the file gives {}.",
+                               data::in_quotes(row.item), bank.max_score(item),
+                               data::count_of(static_cast<std::size_t>(bank.max_score(item)), "step"),
+                               std::max<std::size_t>(1, row.steps.size())));
+      }
+      if (!row.scores.empty()) {
+        progress.reading.problems.warn(
+            place, fmt::format("in a database, scores count up from 0, so {} of question {} are now 0 to {}.",
+                               fmt::join(row.scores, ", "), data::in_quotes(row.item), row.scores.size() - 1));
+      }
     }
     warn_of_bare_items(bank, size_before, progress.reading.layouts.at(file).file,
                        "If the bank's questions are meant, use their ids.", progress.reading.problems);
@@ -44,10 +96,16 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
       data::save_item(exam.database(), bank, std::move(changed));
     }
     const irt::Item given{.a = options.scale * row->a, .b = row->b, .c = row->c};
-    if (item < active.items.size() && is_already_active(active.items[item], given, options.anchor)) {
+    if (item < active.items.size() && is_already_active(active.items[item], given, *row, options.anchor)) {
       ++(new_domain ? progress.updated : progress.unchanged);
     } else {
-      news.push_back({item, given});
+      data::ParameterRow scaled = *row;
+      scaled.a = given.a;
+      irt::ItemPosterior known = known_item(scaled);
+      if (!row->wrong_answers.empty()) {
+        known.shape = wrong_answer_shape(bank[item], *row);
+      }
+      news.push_back({item, given, known.shape.empty() ? nullptr : known.model, std::move(known.shape)});
     }
   }
   const ParameterChanges changes = adopt_parameters(exam, news, options.anchor);

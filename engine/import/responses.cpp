@@ -228,7 +228,7 @@ class LogImport {
       return response;
     }
     response.answer = choices_.at(pair_of(row));
-    const std::optional<data::Outcome> earned = data::mark(bank_[*item], response.answer);
+    const std::optional<data::Outcome> earned = bank_.mark(*item, response.answer);
     const bool marked = row.mark != data::Mark::none;
     if (bank_[*item].key.empty()) {
       return marked ? std::optional(response) : std::nullopt;

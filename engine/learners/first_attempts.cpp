@@ -20,7 +20,6 @@ analytics::Log load_first_attempts(const Exam& exam, const LogReading& reading) 
     }
     marks.clear();
     for (const Attempt& attempt : history.attempts) {
-      log.too_fast += attempt.label == Label::too_fast ? 1 : 0;
       if (!attempt.calibrates()) {
         continue;
       }

@@ -65,7 +65,8 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
         std::ranges::find(design.domains.begin(), design.domains.end() - 1, item.domain, &analytics::ExamDomain::name);
     analytics::ExamItem entry{.posterior = calibrated.posteriors[index],
                               .domain = static_cast<std::uint32_t>(domain - design.domains.begin()),
-                              .in_use = item.status == data::ItemStatus::active};
+                              .in_use = item.status == data::ItemStatus::active,
+                              .points = bank.points(index)};
     for (const std::string& topic : item.topics) {
       const auto [number, added] =
           topic_numbers.try_emplace(data::fold(topic), static_cast<std::uint32_t>(design.topics.size()));
@@ -113,7 +114,8 @@ Forecaster::Forecaster(std::shared_ptr<const CalibratedBank> calibrated)
           .basis = calibrated_->calibration.summary.basis,
           .not_in_bank = weight_not_in_bank(model_),
           .real_results = static_cast<std::size_t>(calibrated_->calibration.summary.real_results),
-          .exam_harder_by = analytics::score_lost_to_gap(model_)})) {}
+          .exam_harder_by = analytics::score_lost_to_gap(model_),
+          .part_marks = !model_.central_curves().luck.empty()})) {}
 
 double Forecaster::pass_probability_after(std::span<const irt::Response> answers) const {
   analytics::Belief belief(model_);

@@ -1,10 +1,9 @@
 #include "ogive/engine/readiness/predict.hpp"
 
-#include <fmt/core.h>
-
-#include "ogive/data/error.hpp"
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/engine/bank/outcomes.hpp"
+#include "ogive/engine/files/marked_log.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
@@ -39,20 +38,10 @@ std::vector<Attempt> attempts_in(const data::ResponseLog& log, const data::Bank&
   const data::Item unknown;
   std::vector<Attempt> attempts(log.rows.size());
   for (std::size_t number = 0; number < attempts.size(); ++number) {
-    const data::LogRow row = log.rows[number];
-    const data::Item& item = items[row.item] < bank.size() ? bank[items[row.item]] : unknown;
-    const std::optional<data::Outcome> outcome =
-        row.mark != data::Mark::none
-            ? data::right_if(row.mark == data::Mark::right)
-            : data::mark(item, data::Choice::parse(log.answers[row.answer]).value_or(data::Choice()));
-    if (!outcome) {
-      throw data::Error::invalid({log.file, row.line},
-                                 fmt::format("the answer {} cannot be marked. Give the file a \"correct\" column, or "
-                                             "the letters of the options of questions that have a key.",
-                                             data::in_quotes(log.answers[row.answer])));
-    }
-    attempts[number] = {{.item = items[row.item], .outcome = *outcome, .seconds = row.seconds, .time = row.time}};
-    attempts[number].speaks_of_learner = speaks_of_learner(item, attempts[number]);
+    const data::ItemIndex item = items[log.rows.items()[number]];
+    Attempt& attempt = attempts[number] = {response_in(log, number, bank, item)};
+    attempt.speaks_of_learner = speaks_of_learner(item < bank.size() ? bank[item] : unknown, attempt);
+    attempt.whole = item < bank.size() ? whole_answer(bank, attempt) : irt::Response(item, attempt.is_right());
   }
   return attempts;
 }

@@ -11,6 +11,7 @@
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
+#include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
@@ -57,6 +58,9 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
     if (live.mode().teaches && !live.circumstances().open_mocks.empty()) {
       throw data::Error::conflict("there is no question to practise outside your unfinished mock; submit it first");
     }
+    if (!options.all_kinds && !live.pool_->with_parts.empty()) {
+      throw data::Error::conflict("there is no choice question to ask; ask for all kinds of question");
+    }
     if (options.domain.empty() && options.topic.empty()) {
       throw data::Error::conflict("there is no question to ask: all are retired or held")
           .with(data::Remedy::list_items);
@@ -97,7 +101,7 @@ void LiveSession::submit() {
 SessionView LiveSession::answer(const SessionAnswer& answer) {
   const std::size_t position = position_of(answer.item);
   const data::SessionItem before = session_.items[position];
-  const data::SessionItem after = marked(before, pool_->bank()[before.item], answer, exam_.now());
+  const data::SessionItem after = marked(before, pool_->bank(), session_.rules, answer, exam_.now());
   const bool resent = is_same_answer(before, after);
   const bool changeable = mode().fixed_form || !before.outcome.has_value();
   const bool too_late = !resent && changeable && session_.stop_reason == data::StopReason::time;
@@ -196,7 +200,7 @@ Assembler LiveSession::resume() const {
   for (const data::SessionItem& asked : session_.items) {
     const Ask question{.item = asked.item, .pilot = asked.pilot};
     assembler.ask(question);
-    assembler.mark(question, data::right_if(is_right_today(pool_->bank(), asked)));
+    assembler.mark(question, whole_answer(pool_->bank(), as_response(session_, asked)));
   }
   return assembler;
 }

@@ -6,6 +6,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/session/part_answers.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -23,27 +24,49 @@ data::Choice checked_choice(const data::Item& item, std::string_view letters) {
   return *choice;
 }
 
+data::Outcome given_outcome(const data::Item& item, int top, const SessionAnswer& answer) {
+  if (answer.correct.has_value() == answer.score.has_value() || !answer.letters.empty() || !answer.parts.empty()) {
+    throw data::Error::invalid(
+        fmt::format("question \"{}\" has no options or key: give {} in place of an answer", item.id,
+                    top > 1 ? fmt::format("its `score`, from 0 to {},", top) : "`correct` as 0 or 1"));
+  }
+  if (answer.score && (*answer.score < 0 || *answer.score > top)) {
+    throw data::Error::invalid(
+        fmt::format("the score is {}, but that of question \"{}\" must be from 0 to {}", *answer.score, item.id, top));
+  }
+  return answer.score ? data::outcome_of(*answer.score, top) : data::right_if(*answer.correct);
+}
+
 }  // namespace
 
-data::SessionItem marked(data::SessionItem asked, const data::Item& item, const SessionAnswer& answer, data::Time now) {
+data::SessionItem marked(data::SessionItem asked, const data::Bank& bank, const data::SessionRules& rules,
+                         const SessionAnswer& answer, data::Time now) {
   constexpr double kMostSeconds = 1e9;
   if (answer.seconds && (std::isnan(*answer.seconds) || *answer.seconds < 0.0 || *answer.seconds > kMostSeconds)) {
     throw data::Error::invalid(
         fmt::format("the seconds are {}, but must be from 0 to {:.0f}", *answer.seconds, kMostSeconds));
   }
+  const data::Item& item = bank[asked.item];
   if (item.is_bare()) {
-    if (!answer.correct.has_value() || !answer.letters.empty()) {
-      throw data::Error::invalid(fmt::format(
-          "question \"{}\" has no options or key: give `correct` as 0 or 1 in place of an answer", item.id));
-    }
-    asked.outcome = data::right_if(*answer.correct);
+    asked.outcome = given_outcome(item, bank.max_score(asked.item), answer);
   } else {
-    if (answer.correct.has_value()) {
+    if (answer.correct.has_value() || answer.score) {
       throw data::Error::invalid(
-          fmt::format("question \"{}\" has options: give the letters chosen as `answer`, not `correct`", item.id));
+          fmt::format("question \"{}\" has {} as `answer`, not `{}`", item.id,
+                      item.parts.empty() ? "options: give the letters chosen" : "a key: give what was typed or picked",
+                      answer.score ? "score" : "correct"));
     }
-    asked.answer = OptionOrder(item, asked.option_order).in_bank(checked_choice(item, answer.letters));
-    asked.outcome = data::mark(item, asked.answer).value_or(data::Outcome::wrong);
+    if (!answer.parts.empty() && (item.parts.empty() || !answer.letters.empty())) {
+      throw data::Error::invalid(fmt::format(
+          "question \"{}\" takes {}", item.id,
+          item.parts.empty() ? "the letters chosen as `answer`, not `parts`" : "`parts` or `answer`, not both"));
+    }
+    if (item.parts.empty()) {
+      asked.answer = OptionOrder(item, asked.option_order).in_bank(checked_choice(item, answer.letters));
+    } else {
+      asked.typed = typed_answer(item, rules, answer);
+    }
+    asked.outcome = bank.mark(asked.item, asked.answer, asked.typed).value_or(data::Outcome::wrong);
   }
   asked.seconds = answer.seconds;
   asked.answered_at = now;
@@ -51,7 +74,8 @@ data::SessionItem marked(data::SessionItem asked, const data::Item& item, const 
 }
 
 bool is_same_answer(const data::SessionItem& first, const data::SessionItem& second) {
-  return first.answer == second.answer && (!first.answer.empty() || first.outcome == second.outcome);
+  return first.answer == second.answer && first.typed == second.typed &&
+         (!first.answer.empty() || !first.typed.empty() || first.outcome == second.outcome);
 }
 
 }  // namespace ogive::engine

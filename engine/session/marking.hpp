@@ -7,8 +7,8 @@
 namespace ogive::engine {
 
 /// The question with this answer filled in and marked. Throws Error::invalid if it is no answer to that question.
-[[nodiscard]] data::SessionItem marked(data::SessionItem asked, const data::Item& item, const SessionAnswer& answer,
-                                       data::Time now);
+[[nodiscard]] data::SessionItem marked(data::SessionItem asked, const data::Bank& bank, const data::SessionRules& rules,
+                                       const SessionAnswer& answer, data::Time now);
 
 /// Compares the options chosen where there are any, since a change of key changes the mark.
 [[nodiscard]] bool is_same_answer(const data::SessionItem& first, const data::SessionItem& second);

@@ -8,8 +8,11 @@
 
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
+#include "ogive/data/vectors.hpp"
+#include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/session/part_answers.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -22,7 +25,10 @@ Question present_question(const data::Bank& bank, const data::Session& session, 
                     .text = item.text.source,
                     .domain = item.domain,
                     .choose = std::max<std::size_t>(1, item.key.size()),
-                    .text_format = item.text.format};
+                    .text_format = item.text.format,
+                    .kind = item.kind,
+                    .parts = present_parts(item, session.rules),
+                    .max_score = bank.max_score(session.items[position].item)};
   for (std::size_t shown = 0; shown < item.options.size(); ++shown) {
     const data::Text& text = item.options[order.in_bank(shown)].text;
     question.options.push_back(text.source);
@@ -40,8 +46,17 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
                      .answered = asked.outcome.has_value(),
                      .answer = OptionOrder(bank[asked.item], asked.option_order).as_shown(asked.answer),
                      .flagged = asked.flagged});
+    if (!asked.typed.empty()) {
+      sheet.back().parts =
+          data::vector_of(review_parts(bank[asked.item], session.rules, asked.typed), &ReviewedPart::answer);
+    }
   }
   return sheet;
+}
+
+/// Under today's key.
+int score_today(const data::Bank& bank, const data::Session& session, const data::SessionItem& asked) {
+  return data::score_of(bank.outcome_today(as_response(session, asked)), bank.max_score(asked.item));
 }
 
 SessionScore score_session(const data::Bank& bank, const data::Session& session) {
@@ -50,11 +65,14 @@ SessionScore score_session(const data::Bank& bank, const data::Session& session)
   for (const data::SessionItem& asked : session.items) {
     if (!asked.pilot && (mock || asked.outcome.has_value())) {
       ++score.questions;
-      score.right += is_right_today(bank, asked) ? 1 : 0;
+      const int earned = score_today(bank, session, asked);
+      score.right += earned == bank.max_score(asked.item) ? 1 : 0;
+      score.points += bank.points(asked.item) * earned / bank.max_score(asked.item);
+      score.max_points += bank.points(asked.item);
     }
   }
   if (mock) {
-    score.passed = analytics::is_pass(bank.blueprint, static_cast<int>(score.right), static_cast<int>(score.questions));
+    score.passed = analytics::is_pass(bank.blueprint, score.points, score.max_points);
   }
   return score;
 }
@@ -63,7 +81,7 @@ irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& 
   irt::Posterior ability(pool.curves);
   for (const data::SessionItem& asked : session.items) {
     if (!asked.pilot && asked.outcome.has_value()) {
-      ability.update({asked.item, is_right_today(pool.bank(), asked)});
+      ability.update(whole_answer(pool.bank(), as_response(session, asked)));
     }
   }
   return ability.estimate();
@@ -108,15 +126,12 @@ std::optional<data::Time> deadline_of(const data::Session& session) {
 
 data::Response as_response(const data::Session& session, const data::SessionItem& answered) {
   return {.item = answered.item,
-          .outcome = *answered.outcome,
+          .outcome = answered.outcome.value_or(data::Outcome::wrong),
           .answer = answered.answer,
           .seconds = answered.seconds,
           .time = answered.answered_at,
-          .session = session.row};
-}
-
-bool is_right_today(const data::Bank& bank, const data::SessionItem& asked) {
-  return asked.outcome && data::mark(bank[asked.item], asked.answer).value_or(*asked.outcome) == data::Outcome::right;
+          .session = session.row,
+          .typed = answered.typed};
 }
 
 SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
@@ -169,10 +184,11 @@ ReviewedQuestion review_question(const data::Bank& bank, const data::Session& se
   const data::SessionItem& asked = session.items[position];
   const data::Item& item = bank[asked.item];
   const OptionOrder order(item, asked.option_order);
+  const int score = score_today(bank, session, asked);
   ReviewedQuestion reviewed{.question = present_question(bank, session, position),
                             .answered = asked.outcome.has_value(),
                             .answer = order.as_shown(asked.answer),
-                            .correct = is_right_today(bank, asked),
+                            .correct = score == bank.max_score(asked.item),
                             .key = order.as_shown(item.key),
                             .explanation = item.explanation.source + note_on_shuffled_letters(item, order),
                             .trap = item.trap.source,
@@ -182,7 +198,9 @@ ReviewedQuestion review_question(const data::Bank& bank, const data::Session& se
                             .flagged = asked.flagged,
                             .key_disputed = item.status == data::ItemStatus::held && data::giveaway_in(item).empty(),
                             .explanation_format = item.explanation.format,
-                            .trap_format = item.trap.format};
+                            .trap_format = item.trap.format,
+                            .score = score,
+                            .parts = review_parts(item, session.rules, asked.typed)};
   for (std::size_t shown = 0; shown < item.options.size(); ++shown) {
     const data::Text& explanation = item.options[order.in_bank(shown)].explanation;
     reviewed.option_explanations.push_back(explanation.source);

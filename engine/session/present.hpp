@@ -21,11 +21,8 @@ namespace ogive::engine {
 /// The first moment at which a timed session takes no more answers.
 [[nodiscard]] std::optional<data::Time> deadline_of(const data::Session& session);
 
-/// An answered question as a response of the log.
+/// A question as a response of the log. One that has no answer is wrong.
 [[nodiscard]] data::Response as_response(const data::Session& session, const data::SessionItem& answered);
-/// Whether it was answered, and is right under today's key.
-[[nodiscard]] bool is_right_today(const data::Bank& bank, const data::SessionItem& asked);
-
 [[nodiscard]] SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session);
 [[nodiscard]] SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session);
 [[nodiscard]] ReviewedQuestion review_question(const data::Bank& bank, const data::Session& session,

@@ -29,6 +29,10 @@ struct SessionAnswer {
   std::optional<bool> correct;    // In place of `letters`, for a bare item alone.
   std::optional<double> seconds;  // Time spent on the question, if the caller measured it.
   bool advance = true;            // A mock moves on to the next unanswered question; false stays on this one.
+  /// For a question with parts: what was typed in each, or the letter picked. `letters` may hold them instead, as
+  /// "Paris | 3.5 | B", or as "CAB" if all are picks.
+  std::vector<std::string> parts{};
+  std::optional<int> score{};  // In place of `correct`, for a bare item with part marks.
 };
 
 /// The same answer sent again changes nothing, even once the session is done. A different one is Error::conflict,

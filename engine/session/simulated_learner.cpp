@@ -3,6 +3,8 @@
 #include "ogive/data/store/database.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/session/live_session.hpp"
+#include "ogive/irt/item_model.hpp"
+#include "ogive/irt/models/forms.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::engine {
@@ -11,10 +13,13 @@ namespace {
 SessionAnswer simulated_answer(const LiveSession& live, const Question& question, double ability, irt::Random& random) {
   const data::SessionItem& asked = live.stored().items[question.position - 1];
   const data::Item& item = live.pool().bank()[asked.item];
-  const bool right = random.chance(irt::probability(live.pool().curves.items()[asked.item], ability));
+  const irt::ItemPosterior& curves = live.pool().curves.items()[asked.item];
+  const std::size_t outcome = irt::draw_outcome(curves, ability, random);
+  const auto score = static_cast<int>(irt::score_of_outcome(outcome, static_cast<std::size_t>(question.max_score)));
   if (item.is_bare()) {
-    return {.item = item.id, .correct = right};
+    return {.item = item.id, .score = score};
   }
+  const bool right = outcome == 1;
   const data::Choice key = OptionOrder(item, asked.option_order).as_shown(item.key);
   data::Choice choice = key;
   while (!right && choice == key && item.options.size() > 1) {

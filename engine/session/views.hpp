@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ogive/data/records/choice.hpp"
+#include "ogive/data/records/question_kind.hpp"
 #include "ogive/data/records/session_terms.hpp"
 #include "ogive/data/records/text.hpp"
 #include "ogive/data/records/time.hpp"
@@ -16,16 +17,33 @@
 
 namespace ogive::engine {
 
+/// One thing to type or to pick, in a question that is no choice question.
+struct QuestionPart {
+  data::PartKind kind = data::PartKind::text;
+  data::Text prompt;
+  std::vector<data::Text> choices;  // A, B, ... for a pick.
+};
+
 /// A question as it is put: nothing in it gives the answer away.
 struct Question {
   std::size_t position = 0;  // From 1 within the session.
   std::string id;
   std::string text;
   std::string domain;
-  std::vector<std::string> options;  // A, B, ...; none for a bare item.
+  std::vector<std::string> options;  // A, B, ...; none for a bare item, or one with parts.
   std::size_t choose = 1;            // How many options to pick.
   data::TextFormat text_format = data::TextFormat::plain;
   std::vector<data::TextFormat> option_formats;  // One per option.
+  data::QuestionKind kind = data::QuestionKind::choice;
+  std::vector<QuestionPart> parts;
+  int max_score = 1;
+};
+
+struct ReviewedPart {
+  std::string answer;  // What was typed, or the letter that was picked; empty if nothing was.
+  int score = 0;
+  int max_score = 1;
+  std::vector<std::string> accepted;  // The answers that earn full marks: texts, numbers with tolerances, or letters.
 };
 
 /// A question with its key, made only once the learner may see that: after the session, or the answer in practice.
@@ -33,7 +51,7 @@ struct ReviewedQuestion {
   Question question;
   bool answered = false;
   data::Choice answer;
-  bool correct = false;  // Under today's key.
+  bool correct = false;  // Full marks, under today's key.
   data::Choice key;
   std::string explanation;
   std::vector<std::string> option_explanations;  // One per option.
@@ -46,6 +64,8 @@ struct ReviewedQuestion {
   data::TextFormat explanation_format = data::TextFormat::plain;
   std::vector<data::TextFormat> option_explanation_formats;  // One per option.
   data::TextFormat trap_format = data::TextFormat::plain;
+  int score = 0;
+  std::vector<ReviewedPart> parts;
 };
 
 /// One line of a mock's answer sheet.
@@ -55,13 +75,16 @@ struct SheetEntry {
   bool answered = false;
   data::Choice answer;
   bool flagged = false;
+  std::vector<std::string> parts;  // As in ReviewedPart::answer; empty until it is answered.
 };
 
 /// Pilots are left out. A mock's unanswered questions count as wrong.
 struct SessionScore {
-  std::size_t right = 0;
+  std::size_t right = 0;  // With full marks.
   std::size_t questions = 0;
-  std::optional<bool> passed;  // A mock's, at the middle of the pass mark's range.
+  std::optional<bool> passed;  // A mock's, by its points, at the middle of the pass mark's range.
+  double points = 0.0;
+  double max_points = 0.0;
 };
 
 struct SessionSummary {

@@ -14,6 +14,7 @@
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/simulation/sums.hpp"
+#include "ogive/irt/models/forms.hpp"
 #include "ogive/irt/parallel.hpp"
 #include "ogive/irt/random.hpp"
 
@@ -23,7 +24,7 @@ namespace {
 /// Someone who sits a simulated session.
 struct Sitter {
   double ability = 0.0;
-  std::function<bool(data::ItemIndex)> is_right;
+  std::function<irt::Response(data::ItemIndex)> answer;
   std::vector<data::ItemIndex> unavailable;
   std::optional<bool> passed_by_marks;
 };
@@ -37,6 +38,7 @@ class Simulator {
     pool_ = exam.derived<ItemPool>();
     forecaster_ = exam.derived<Forecaster>();
     rules_ = resolve_rules(options, pool_->bank());
+    rules_.all_kinds = true;
     if (mode_of(rules_.mode).teaches) {
       throw data::Error::invalid("practice cannot be simulated: it depends on what a learner learns");
     }
@@ -118,9 +120,7 @@ class Simulator {
     for (; std::holds_alternative<Ask>(step); step = assembler.next()) {
       const Ask question = session.questions.emplace_back(std::get<Ask>(step));
       assembler.ask(question);
-      assembler.mark(
-          question,
-          data::right_if(session.responses.emplace_back(question.item, sitter.is_right(question.item)).correct()));
+      assembler.mark(question, session.responses.emplace_back(sitter.answer(question.item)));
       if (sitter.passed_by_marks && !question.pilot) {
         session.path.push_back(assembler.ability().estimate().ability);
       }
@@ -135,31 +135,34 @@ class Simulator {
   data::SessionRules rules_;
 };
 
-/// P(right) under one draw of the item's parameters from their posterior.
-double drawn_probability(const irt::ItemPosterior& item, double theta, irt::Random& random) {
-  const double log_odds =
-      random.normal(item.slope * theta + item.intercept, std::sqrt(irt::log_odds_variance(item, theta)));
-  return item.guessing + (1.0 - item.guessing) * irt::logistic(log_odds);
+/// The item under one draw from its posterior, as it is at `theta`.
+irt::ItemPosterior drawn_item(irt::ItemPosterior item, double theta, irt::Random& random) {
+  item.intercept = random.normal(item.intercept, std::sqrt(irt::log_odds_variance(item, theta)));
+  item.slope_variance = item.intercept_variance = item.covariance = 0.0;
+  return item;
 }
 
 Sitter replayed_sitter(const ItemPool& pool, std::span<const irt::Response> responses) {
-  std::vector<std::optional<bool>> marks(pool.items.size());
+  const data::Bank& bank = pool.bank();
+  std::vector<std::optional<irt::Response>> marks(pool.items.size());
   irt::Posterior ability(pool.curves);
-  int right = 0;
+  double points = 0.0;
+  double max_points = 0.0;
   for (const irt::Response response : responses) {
-    marks[response.item()] = response.correct();
+    marks[response.item()] = response;
     ability.update(response);
-    right += response.correct() ? 1 : 0;
+    const int top = bank.max_score(response.item());
+    points += bank.points(response.item()) * data::score_of(static_cast<data::Outcome>(response.outcome()), top) / top;
+    max_points += bank.points(response.item());
   }
-  Sitter sitter{
-      .ability = ability.estimate().ability,
-      .passed_by_marks = analytics::is_pass(pool.bank().blueprint, right, static_cast<int>(responses.size()))};
+  Sitter sitter{.ability = ability.estimate().ability,
+                .passed_by_marks = analytics::is_pass(bank.blueprint, points, max_points)};
   for (data::ItemIndex item = 0; item < marks.size(); ++item) {
     if (!marks[item].has_value()) {
       sitter.unavailable.push_back(item);
     }
   }
-  sitter.is_right = [marks = std::move(marks)](data::ItemIndex item) { return *marks[item]; };
+  sitter.answer = [marks = std::move(marks)](data::ItemIndex item) { return *marks[item]; };
   return sitter;
 }
 
@@ -177,13 +180,14 @@ SimulationResult simulate_sessions(const Exam& exam, const SimulationOptions& op
                        [&](std::size_t, std::uint64_t seed) {
                          const double ability = irt::Random(~seed).normal(population.mean, population.sd);
                          // A learner's answer to an item is the same under every rule, which makes comparisons sharper.
-                         const auto is_right = [&, ability, seed](data::ItemIndex item) {
+                         const auto answer = [&, ability, seed](data::ItemIndex item) {
                            irt::Random random(seed, item);
                            const bool known = item < options.truth.size() && options.truth[item];
-                           return random.chance(known ? irt::probability(*options.truth[item], ability)
-                                                      : drawn_probability(curves.items()[item], ability, random));
+                           const irt::ItemPosterior truth =
+                               known ? *options.truth[item] : drawn_item(curves.items()[item], ability, random);
+                           return irt::Response::with_outcome(item, irt::draw_outcome(truth, ability, random));
                          };
-                         return Sitter{.ability = ability, .is_right = is_right};
+                         return Sitter{.ability = ability, .answer = answer};
                        });
 }
 

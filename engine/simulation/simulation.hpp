@@ -22,7 +22,7 @@ struct SimulationOptions {
   int learners = 1'000;
   /// The true parameters by ItemIndex, for standard normal learners. Without any, learners come from the calibration's
   /// population. For an item with none, each learner meets a new draw from its posterior.
-  std::vector<std::optional<irt::Item>> truth;
+  std::vector<std::optional<irt::ItemPosterior>> truth;
   bool keep_log = false;
 };
 

@@ -18,6 +18,7 @@ void for_each_value(SomeEstimates& estimates, const Visit& visit) {
                         &item.covariance}) {
       visit(*value);
     }
+    std::ranges::for_each(item.shape, visit);
   }
   auto& prior = estimates.prior;
   for (auto* value : {&prior.slope_mean, &prior.slope_sd, &prior.intercept_mean, &prior.intercept_sd,
@@ -44,11 +45,13 @@ void set_values(Estimates& estimates, const Eigen::VectorXd& values) {
 
 }  // namespace
 
-Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after, std::span<const Vector3> errors) {
+Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after, const Cycle& cycle) {
+  const std::vector<Vector3>& errors = cycle.errors;
   const ItemPrior& from = before.prior;
   const ItemPrior& to = after.prior;
   constexpr Eigen::Index kShared = 8;
-  Eigen::VectorXd change(kShared + 3 * std::ssize(errors) + 2 * std::ssize(after.groups));
+  Eigen::VectorXd change(kShared + 3 * std::ssize(errors) + 2 * std::ssize(after.groups) +
+                         std::ssize(cycle.shape_errors));
   change.head<kShared>() << to.slope_mean - from.slope_mean, to.slope_sd - from.slope_sd,
       to.intercept_mean - from.intercept_mean, to.intercept_sd - from.intercept_sd,
       to.guessing_shift - from.guessing_shift, after.targeting.rate - before.targeting.rate,
@@ -62,6 +65,13 @@ Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after, s
   for (std::size_t group = 0; group < after.groups.size(); ++group) {
     change[next++] = after.groups[group].mean - before.groups[group].mean;
     change[next++] = after.groups[group].sd - before.groups[group].sd;
+  }
+  auto error = cycle.shape_errors.begin();
+  for (std::size_t item = 0; item < errors.size(); ++item) {
+    for (std::size_t place = 0; place < after.items[item].shape.size(); ++place) {
+      change[next++] =
+          (after.items[item].shape[place] - before.items[item].shape[place]) / std::max(1.0, 10.0 * *error++);
+    }
   }
   return change;
 }

@@ -3,13 +3,13 @@
 #include <deque>
 #include <span>
 
+#include "ogive/irt/fit/maximisation.hpp"
 #include "ogive/irt/fit/problem.hpp"
 
 namespace ogive::irt::em {
 
 /// How far a cycle moved each value, divided by max(1, 10 * its standard error).
-[[nodiscard]] Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after,
-                                            std::span<const Vector3> errors);
+[[nodiscard]] Eigen::VectorXd scaled_change(const Estimates& before, const Estimates& after, const Cycle& cycle);
 
 /// Anderson acceleration (Walker & Ni 2011, SIAM J. Numer. Anal. 49): the mix of the last few cycles' outcomes whose
 /// changes cancel best is much nearer the fixed point than the latest one.

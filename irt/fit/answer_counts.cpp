@@ -21,9 +21,15 @@ void add_point(NodeRow& row, double ability, double weight) {
 
 }  // namespace
 
+AnswerCounts::AnswerCounts(std::span<const ItemPosterior> items) {
+  for (const ItemPosterior& item : items) {
+    items_.emplace_back(model_of(item).outcome_count(item));
+  }
+}
+
 void AnswerCounts::add(Response answer, const Normal& ability, double weight) {
   em::ExpectedCounts& counts = items_[answer.item()];
-  NodeRow& row = counts.rows[answer.outcome()];
+  NodeRow& row = counts.rows()[answer.outcome() < counts.rows().size() ? answer.outcome() : 0];
   // The three-point Gauss-Hermite rule.
   add_point(row, ability.mean - std::numbers::sqrt3 * ability.sd, weight / 6.0);
   add_point(row, ability.mean, weight * 2.0 / 3.0);
@@ -34,8 +40,8 @@ void AnswerCounts::add(Response answer, const Normal& ability, double weight) {
 
 void AnswerCounts::add(const AnswerCounts& other) {
   for (std::size_t item = 0; item < items_.size(); ++item) {
-    for (std::size_t outcome = 0; outcome < em::kOutcomes; ++outcome) {
-      em::as_vector(items_[item].rows[outcome]) += em::as_vector(other.items_[item].rows[outcome]);
+    for (std::size_t outcome = 0; outcome < items_[item].rows().size(); ++outcome) {
+      em::as_vector(items_[item].rows()[outcome]) += em::as_vector(other.items_[item].rows()[outcome]);
     }
     items_[item].ability_sum += other.items_[item].ability_sum;
     items_[item].variance_sum += other.items_[item].variance_sum;
@@ -45,7 +51,7 @@ void AnswerCounts::add(const AnswerCounts& other) {
 em::ExpectedCounts AnswerCounts::of(std::size_t item, std::size_t answers) const {
   em::ExpectedCounts counts = items_[item];
   double total = 1e-9;
-  for (const NodeRow& row : counts.rows) {
+  for (const NodeRow& row : counts.rows()) {
     total += em::as_vector(row).sum();
   }
   counts.ability_sum *= static_cast<double>(answers) / total;

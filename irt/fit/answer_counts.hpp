@@ -11,7 +11,8 @@ namespace ogive::irt {
 /// The expected counts of an E-step that is taken outside the fit, by a model in which abilities change.
 class AnswerCounts {
  public:
-  explicit AnswerCounts(std::size_t item_count) : items_(item_count) {}
+  /// With a count for each outcome that these items have.
+  explicit AnswerCounts(std::span<const ItemPosterior> items);
 
   /// `weight` of an answer, given at an ability with this posterior on the standard scale.
   void add(Response answer, const Normal& ability, double weight);

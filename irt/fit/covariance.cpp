@@ -84,13 +84,20 @@ Covariances covariances(const Problem& problem, const Estimates& estimates, cons
   const ScaleDoubt scale = problem.anchored ? doubt_from_anchors(problem, estimates, terms)
                                             : doubt_from_learners(problem, estimates, expectation.learners(), terms);
   for (std::size_t item = 0; item < terms.size(); ++item) {
-    if (exact && problem.items[item].answers() > 0) {
-      result.items.push_back((*exact)[item]);
-      continue;
+    const ItemTerms& own = terms[item];
+    const bool is_exact = exact && problem.items[item].answers() > 0;
+    Matrix3& main = result.items.emplace_back(is_exact ? Matrix3((*exact)[item].topLeftCorner<3, 3>())
+                                                       : approximate_covariance(own, scale));
+    if (!is_exact && problem.shared_slope()) {
+      main(0, 0) = std::pow(estimates.prior.slope_mean * result.log_slope_se, 2);
     }
-    result.items.push_back(approximate_covariance(terms[item], scale));
-    if (problem.shared_slope()) {
-      result.items.back()(0, 0) = std::pow(estimates.prior.slope_mean * result.log_slope_se, 2);
+    Eigen::MatrixXd& whole = result.with_shapes.emplace_back();
+    if (is_exact && (*exact)[item].rows() > 3) {
+      whole = (*exact)[item];
+    } else if (own.shape) {
+      // Doubt about the scale leaves a shape alone.
+      whole = own.shape->covariance(own.covariance(own.observed_information()));
+      whole.topLeftCorner<3, 3>() = main;
     }
   }
   return result;

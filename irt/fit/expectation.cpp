@@ -15,11 +15,9 @@ std::size_t block_count(const Responses& responses) {
 
 }  // namespace
 
-Expectation::Expectation(const Responses& responses, std::span<const std::uint32_t> groups)
-    : responses_(responses),
-      groups_(groups),
-      table_(kOutcomes * responses.item_count()),
-      blocks_(block_count(responses)) {
+Expectation::Expectation(const OutcomeRows& rows, std::span<const std::uint32_t> groups)
+    : rows_(rows), groups_(groups), table_(rows.size()), blocks_(block_count(rows.log())) {
+  const Responses& responses = rows.log();
   std::size_t learner = 0;
   std::size_t covered = 0;
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
@@ -37,7 +35,8 @@ void Expectation::update(std::span<const ItemPosterior> items, std::span<const N
   }
   priors_ = groups.empty() ? std::vector<NodePrior>(1) : std::vector<NodePrior>(groups.begin(), groups.end());
   for_each_item(items.size(), [&](std::size_t item) {
-    model_of(items[item]).tabulate(items[item], kAbilities, std::span(table_).subspan(kOutcomes * item, kOutcomes));
+    model_of(items[item])
+        .tabulate(items[item], kAbilities, std::span(table_).subspan(rows_.first(item), rows_.count(item)));
   });
   parallel_for(blocks_.size(), [this](std::size_t index) {
     Block& block = blocks_[index];
@@ -50,7 +49,7 @@ void Expectation::update(std::span<const ItemPosterior> items, std::span<const N
         ++last;
       }
       block.runs.emplace_back(
-          group, add_posteriors(table_, priors_[group], responses_, first, last, block.counts, block.variances));
+          group, add_posteriors(table_, priors_[group], rows_.log(), first, last, block.counts, block.variances));
     }
   });
   learners_ = {};
@@ -67,19 +66,19 @@ ExpectedCounts Expectation::counts(std::size_t item) const {
   if (is_given()) {
     return given_[item];
   }
-  ExpectedCounts sum;
-  for (std::size_t outcome = 0; outcome < kOutcomes; ++outcome) {
+  ExpectedCounts sum(rows_.count(item));
+  for (std::size_t outcome = 0; outcome < rows_.count(item); ++outcome) {
     for (const Block& block : blocks_) {
-      as_vector(sum.rows[outcome]) += as_vector(block.counts[kOutcomes * item + outcome]);
-      sum.variance_sum += block.variances[kOutcomes * item + outcome];
+      as_vector(sum.rows()[outcome]) += as_vector(block.counts[rows_.first(item) + outcome]);
+      sum.variance_sum += block.variances[rows_.first(item) + outcome];
     }
-    sum.ability_sum += as_vector(sum.rows[outcome]).dot(as_vector(kAbilities));
+    sum.ability_sum += as_vector(sum.rows()[outcome]).dot(as_vector(kAbilities));
   }
   return sum;
 }
 
 NodePosterior Expectation::posterior(std::size_t learner) const {
-  return node_posterior(table_, priors_[group_of(learner)], responses_.of(learner));
+  return node_posterior(table_, priors_[group_of(learner)], rows_.log().of(learner));
 }
 
 }  // namespace ogive::irt::em

@@ -9,6 +9,7 @@
 #include <Eigen/Core>
 
 #include "ogive/irt/fit/kernels.hpp"
+#include "ogive/irt/fit/outcome_rows.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::irt::em {
@@ -32,10 +33,10 @@ void for_each_item(std::size_t count, const Task& task) {
 class Expectation {
  public:
   /// `groups` is empty or has each learner's.
-  explicit Expectation(const Responses& responses, std::span<const std::uint32_t> groups = {});
+  explicit Expectation(const OutcomeRows& rows, std::span<const std::uint32_t> groups = {});
   /// One whose counts, by item, were taken elsewhere. It has no posteriors, and never changes.
-  Expectation(const Responses& responses, std::span<const ExpectedCounts> given, const LearnerSums& learners)
-      : responses_(responses), given_(given), learners_(learners) {}
+  Expectation(const OutcomeRows& rows, std::span<const ExpectedCounts> given, const LearnerSums& learners)
+      : rows_(rows), given_(given), learners_(learners) {}
 
   /// Takes every learner's posterior under these items and groups, which are on the standard scale.
   void update(std::span<const ItemPosterior> items, std::span<const Normal> groups = {});
@@ -57,7 +58,7 @@ class Expectation {
 
   [[nodiscard]] std::uint32_t group_of(std::size_t learner) const { return groups_.empty() ? 0 : groups_[learner]; }
 
-  const Responses& responses_;
+  const OutcomeRows& rows_;
   std::span<const std::uint32_t> groups_;
   std::span<const ExpectedCounts> given_;
   std::vector<NodeRow> table_;

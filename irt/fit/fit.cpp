@@ -47,7 +47,7 @@ class Iteration {
     em::Damper damper;
     while (cycles_ < last_cycle) {
       em::Cycle cycle = em::maximise(problem_, estimates_, expectation_, slopes);
-      const Eigen::VectorXd change = em::scaled_change(estimates_, cycle.estimates, cycle.errors);
+      const Eigen::VectorXd change = em::scaled_change(estimates_, cycle.estimates, cycle);
       const double largest = change.cwiseAbs().maxCoeff();
       ++cycles_;
       if (problem_.options.progress) {
@@ -73,8 +73,7 @@ class Iteration {
     em::Estimates leap = cycle.estimates;
     accelerator.extrapolate(leap, change);
     em::constrain(problem_, leap);
-    const bool goes_back =
-        problem_.hierarchical() && change.dot(em::scaled_change(estimates_, leap, cycle.errors)) < 0.0;
+    const bool goes_back = problem_.hierarchical() && change.dot(em::scaled_change(estimates_, leap, cycle)) < 0.0;
     return goes_back ? cycle.estimates : leap;
   }
 
@@ -95,6 +94,7 @@ void orient(const em::Problem& problem, em::Estimates& estimates, em::Expectatio
   }
   for (std::size_t item = 0; item < estimates.items.size(); ++item) {
     estimates.items[item].slope *= problem.items[item].one_sided() ? 1.0 : -1.0;
+    model_of(estimates.items[item]).move_shape(estimates.items[item].shape, 0.0, -1.0);
   }
   for (Normal& group : estimates.groups) {
     group.mean = -group.mean;
@@ -102,16 +102,48 @@ void orient(const em::Problem& problem, em::Estimates& estimates, em::Expectatio
   expectation.update(estimates.items, estimates.groups);
 }
 
-/// Moves an item from the standard scale to the one where the population is `population`.
+/// Moves an item's centre from the standard scale to the one that the population is given on.
+ItemPosterior on_reported_scale(const em::Problem& problem, ItemPosterior item, const Normal& population) {
+  item.intercept -= item.slope * population.mean / population.sd;
+  item.slope = problem.unit_slope() ? 1.0 : item.slope / population.sd;
+  model_of(item).move_shape(item.shape, -population.mean / population.sd, 1.0 / population.sd);
+  return item;
+}
+
+/// By the delta method. A shape that nobody's answers bear on has its prior's doubt.
+std::vector<double> shape_errors(const em::Problem& problem, std::size_t index, const ItemPosterior& centre,
+                                 const em::Covariances& covariances, const Normal& population) {
+  const Eigen::Index size = 3 + std::ssize(centre.shape);
+  Eigen::MatrixXd covariance = covariances.with_shapes[index];
+  if (covariance.size() == 0) {
+    covariance = Eigen::MatrixXd::Zero(size, size);
+    covariance.topLeftCorner<3, 3>() = covariances.items[index];
+    covariance.diagonal().tail(size - 3) =
+        Eigen::VectorXd::Map(problem.items[index].shape_prior.variance.data(), size - 3);
+  }
+  constexpr double kStep = 1e-7;
+  const auto reported = [&](Eigen::Index parameter, double step) -> Eigen::VectorXd {
+    const std::vector<double> values = shaped_model_of(centre).reported_shape(
+        on_reported_scale(problem, em::nudged(centre, parameter, step), population));
+    return Eigen::VectorXd::Map(values.data(), std::ssize(values));
+  };
+  const Eigen::VectorXd values = reported(0, 0.0);
+  Eigen::MatrixXd jacobian(values.size(), size);
+  for (Eigen::Index parameter = 0; parameter < size; ++parameter) {
+    jacobian.col(parameter) = (reported(parameter, kStep) - values) / kStep;
+  }
+  const Eigen::VectorXd errors =
+      (jacobian * covariance).cwiseProduct(jacobian).rowwise().sum().cwiseMax(0.0).cwiseSqrt();
+  return {errors.begin(), errors.end()};
+}
+
 void report_item(const em::Problem& problem, const ItemPosterior& centre, em::Matrix3 covariance, FitResult& result) {
   const auto [mean, sd] = result.population;
   const em::Matrix3 jacobian{
       {problem.unit_slope() ? 0.0 : 1.0 / sd, 0.0, 0.0}, {-mean / sd, 1.0, 0.0}, {0.0, 0.0, 1.0}};
   covariance = jacobian * covariance * jacobian.transpose();
 
-  ItemPosterior item = centre;
-  item.slope = problem.unit_slope() ? 1.0 : centre.slope / sd;
-  item.intercept -= centre.slope * mean / sd;
+  ItemPosterior item = on_reported_scale(problem, centre, result.population);
   em::set_covariance(item, covariance);
   result.errors.push_back({.a = std::sqrt(item.slope_variance),
                            .b = difficulty_se(item),
@@ -143,6 +175,9 @@ FitResult solve(const em::Problem& problem, em::Expectation expectation) {
       result.errors.push_back({.a = std::sqrt(anchor->slope_variance), .b = difficulty_se(*anchor)});
     } else {
       report_item(problem, estimates.items[item], covariances.items[item], result);
+      if (!estimates.items[item].shape.empty()) {
+        result.errors.back().shape = shape_errors(problem, item, estimates.items[item], covariances, result.population);
+      }
     }
   }
 
@@ -162,7 +197,7 @@ FitResult solve(const em::Problem& problem, em::Expectation expectation) {
 
 FitResult fit(const Responses& responses, const FitOptions& options) {
   const em::Problem problem(responses, options);
-  return solve(problem, em::Expectation(responses, options.learner_groups));
+  return solve(problem, em::Expectation(problem.rows, options.learner_groups));
 }
 
 FitResult fit_to_counts(const Responses& responses, const AnswerCounts& counts, FitOptions options) {
@@ -175,7 +210,7 @@ FitResult fit_to_counts(const Responses& responses, const AnswerCounts& counts, 
   }
   // Learners who were followed over many answers are each worth nearly one of known ability.
   const auto learners = static_cast<double>(problem.learners);
-  return solve(problem, em::Expectation(responses, given,
+  return solve(problem, em::Expectation(problem.rows, given,
                                         {.learners = learners,
                                          .squared_ability = learners,
                                          .reliability = learners,
@@ -185,12 +220,13 @@ FitResult fit_to_counts(const Responses& responses, const AnswerCounts& counts, 
 std::vector<double> marginal_log_likelihoods(const Responses& responses, std::span<const ItemPosterior> items,
                                              const Normal& population) {
   em::check_item_count("items", items.size(), responses);
-  std::vector<NodeRow> table(em::kOutcomes * items.size());
+  const em::OutcomeRows rows(responses, items);
+  std::vector<NodeRow> table(rows.size());
   em::for_each_item(items.size(), [&](std::size_t item) {
     for (std::size_t node = 0; node < kNodeCount; ++node) {
       const double theta = population.mean + population.sd * em::node_ability(node);
-      for (std::size_t outcome = 0; outcome < em::kOutcomes; ++outcome) {
-        table[em::kOutcomes * item + outcome].at[node] =
+      for (std::size_t outcome = 0; outcome < rows.count(item); ++outcome) {
+        table[rows.first(item) + outcome].at[node] =
             static_cast<float>(model_of(items[item]).log_probability(items[item], theta, outcome));
       }
     }
@@ -198,7 +234,7 @@ std::vector<double> marginal_log_likelihoods(const Responses& responses, std::sp
   const em::NodePrior standard;
   std::vector<double> result(responses.learner_count());
   for (std::size_t learner = 0; learner < result.size(); ++learner) {
-    result[learner] = em::node_posterior(table, standard, responses.of(learner)).log_likelihood;
+    result[learner] = em::node_posterior(table, standard, rows.log().of(learner)).log_likelihood;
   }
   return result;
 }

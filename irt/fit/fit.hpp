@@ -30,6 +30,22 @@ struct ItemEvidence {
   std::array<std::array<double, 3>, 3> information{};  // Positive semi-definite: use the expected information.
 };
 
+inline constexpr std::size_t kMostSteps = 100;
+inline constexpr std::size_t kMostWrongAnswers = 32;
+
+/// What is known of one wrong answer to an item before the log is read.
+struct WrongAnswer {
+  double votes = 0.0;
+  double plausibility = 1.0;  // In imagined votes.
+  double options_off = 0.0;   // How many options it has that the key lacks, or lacks that the key has.
+};
+
+/// The outcomes that an item has beyond right and wrong; see Response::outcome().
+struct ItemForm {
+  std::size_t steps = 1;                   // Its top score.
+  std::vector<WrongAnswer> wrong_answers;  // Of an item with one step. Only the nested models tell them apart.
+};
+
 struct FitProgress {
   int iteration = 0;
   double largest_change = 0.0;  // The fit ends once this is below the tolerance.
@@ -63,6 +79,8 @@ struct FitOptions {
   std::vector<std::uint32_t> learner_groups;
   /// Keeps the slopes and the bank's typical guessing where they start, for a log with too few learners to decide them.
   bool hold_slopes = false;
+  /// Without them, every item is right or wrong.
+  std::vector<ItemForm> forms;
 };
 
 /// The normal distributions that items are drawn from, on the standard scale. The defaults are where learning starts.
@@ -101,6 +119,7 @@ struct ItemErrors {
   double a = 0.0;
   double b = 0.0;
   double c = 0.0;
+  std::vector<double> shape{};  // Of the steps, or of the wrong answers' intercepts and then their slopes.
 };
 
 struct FitResult {

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
+#include <vector>
 
 #include "ogive/irt/item_model.hpp"
 
@@ -23,14 +25,18 @@ inline constexpr NodeRow kAbilities = [] {
   return row;
 }();
 
-/// A log holds right and wrong answers, so each item has this many rows, in the order of Response::row().
-inline constexpr std::size_t kOutcomes = 2;
-
 /// How many answers to an item, of each outcome, are expected to have come from each node.
 struct ExpectedCounts {
-  std::array<NodeRow, kOutcomes> rows;
+  std::array<NodeRow, 2> wrong_and_right;
+  std::vector<NodeRow> all;   // In their place, for an item with more outcomes.
   double ability_sum = 0.0;   // Of the posterior means of those who answered.
   double variance_sum = 0.0;  // And of their variances.
+
+  explicit ExpectedCounts(std::size_t outcomes = 2) : all(outcomes > 2 ? outcomes : 0) {}
+  [[nodiscard]] std::span<NodeRow> rows() { return all.empty() ? wrong_and_right : std::span<NodeRow>(all); }
+  [[nodiscard]] std::span<const NodeRow> rows() const {
+    return all.empty() ? wrong_and_right : std::span<const NodeRow>(all);
+  }
 };
 
 /// A normal prior on the grid: log(density * spacing) is the row plus the constant.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ogive/irt/fit/priors.hpp"
+
 namespace ogive::irt::em {
 namespace {
-
-constexpr double kFlatVariance = 1e4;
 
 /// The negative weights of narrow posteriors can leave a very steep item's information slightly indefinite.
 void make_semidefinite(Matrix3& matrix) {
@@ -25,7 +25,7 @@ Quadratic by_guessing_logit(const ItemEvidence& evidence, double guessing) {
           .information = jacobian * to_matrix(evidence.information) * jacobian};
 }
 
-void set_learned_prior(const Problem& problem, const ItemFacts& facts, const Estimates& estimates, ItemTerms& terms) {
+void set_learned_prior(const ItemFacts& facts, const Estimates& estimates, ItemTerms& terms) {
   const ItemPrior& prior = estimates.prior;
   terms.prior_mean = {prior.slope_mean, prior.intercept_mean + facts.intercept_offset, 0.0};
   terms.prior_variance = {prior.slope_sd * prior.slope_sd, prior.intercept_sd * prior.intercept_sd, 0.0};
@@ -34,7 +34,7 @@ void set_learned_prior(const Problem& problem, const ItemFacts& facts, const Est
   } else {
     terms.prior_variance[1] = std::pow(whole_intercept_sd(estimates), 2);
   }
-  if (problem.guessing()) {
+  if (facts.guesses) {
     terms.prior_mean[2] = facts.guessing_logit + prior.guessing_shift;
     terms.prior_variance[2] = prior.guessing_sd * prior.guessing_sd;
   }
@@ -90,13 +90,21 @@ ItemTerms terms_of_item(const Problem& problem, const Estimates& estimates, cons
   ItemTerms terms{.at = parameters(item)};
   if (facts.answers() > 0) {
     const ExpectedCounts counts = expectation.counts(index);
-    const Derivatives derivatives = model_of(item).differentiate(item, kAbilities, counts.rows);
-    terms.answers = {.gradient = Vector3(derivatives.gradient.data()),
-                     .information = to_matrix(derivatives.information)};
     const auto answers = static_cast<double>(facts.answers());
     const double takers_variance = counts.variance_sum / answers;
-    terms.missing = takers_variance * to_matrix(derivatives.missing);
-    terms.takers_ability = (counts.ability_sum - takers_variance * item.slope * derivatives.gradient[1]) / answers;
+    if (facts.shape_prior.mean.empty()) {
+      const Derivatives derivatives = model_of(item).differentiate(item, kAbilities, counts.rows());
+      terms.answers = {.gradient = Vector3(derivatives.gradient.data()),
+                       .information = to_matrix(derivatives.information)};
+      terms.missing = takers_variance * to_matrix(derivatives.missing);
+    } else {
+      terms.shape = std::make_shared<ShapeTerms>(
+          item, shaped_model_of(item).differentiate_whole(item, kAbilities, counts.rows()), facts.shape_prior,
+          !problem.hierarchical() && !facts.one_sided(), takers_variance);
+      terms.answers = {.gradient = terms.shape->gradient, .information = terms.shape->information};
+      terms.missing = terms.shape->missing;
+    }
+    terms.takers_ability = (counts.ability_sum - takers_variance * item.slope * terms.answers.gradient[1]) / answers;
     terms.answers.gradient[0] +=
         coupling_gradient(item, terms, takers_variance) * per_unit_of_slope(item, estimates.prior);
     make_semidefinite(terms.answers.information);
@@ -109,7 +117,7 @@ ItemTerms terms_of_item(const Problem& problem, const Estimates& estimates, cons
   if (const auto& evidence = problem.options.extra_evidence) {
     terms.extra = by_guessing_logit(evidence(index, item.slope, item.intercept, item.guessing), item.guessing);
   }
-  set_learned_prior(problem, facts, estimates, terms);
+  set_learned_prior(facts, estimates, terms);
   if (!problem.hierarchical() && !facts.one_sided()) {
     flatten_prior(problem.options.prior, item, terms);
   }
@@ -121,8 +129,13 @@ ItemTerms terms_of_item(const Problem& problem, const Estimates& estimates, cons
 
 std::vector<ItemTerms> item_terms(const Problem& problem, const Estimates& estimates, const Expectation& expectation) {
   std::vector<ItemTerms> terms(problem.items.size());
-  for_each_item(terms.size(),
-                [&](std::size_t item) { terms[item] = terms_of_item(problem, estimates, expectation, item); });
+  constexpr std::size_t kShapedItemsPerTask = 8;
+  const auto take = [&](std::size_t item) { terms[item] = terms_of_item(problem, estimates, expectation, item); };
+  if (problem.rows.size() > 2 * terms.size()) {
+    parallel_for(terms.size(), kShapedItemsPerTask, take);
+  } else {
+    for_each_item(terms.size(), take);
+  }
   return terms;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include <Eigen/LU>
 
 #include "ogive/irt/fit/expectation.hpp"
 #include "ogive/irt/fit/problem.hpp"
+#include "ogive/irt/fit/shape_terms.hpp"
 
 namespace ogive::irt::em {
 
@@ -24,10 +26,11 @@ struct Quadratic {
 /// Everything that bears on one item, around its current estimate.
 struct ItemTerms {
   Vector3 at = Vector3::Zero();
-  Quadratic answers;                  // As if abilities were known.
-  Matrix3 missing = Matrix3::Zero();  // The part of that information which is lost because they are not.
-  Quadratic extra;                    // FitOptions::extra_evidence, and the penalties of a fit without priors.
-  double takers_ability = 0.0;        // Their mean, judged by their other answers.
+  Quadratic answers;                        // As if abilities were known.
+  Matrix3 missing = Matrix3::Zero();        // The part of that information which is lost because they are not.
+  Quadratic extra;                          // FitOptions::extra_evidence, and the penalties of a fit without priors.
+  double takers_ability = 0.0;              // Their mean, judged by their other answers.
+  std::shared_ptr<const ShapeTerms> shape;  // If it has one that can move. `answers` and `missing` then let it follow.
 
   // The prior is independent normal in slope, intercept - tilt * slope, and the logit of guessing: its own axes.
   double tilt = 0.0;

@@ -9,7 +9,7 @@
 namespace ogive::irt::em {
 
 // The inner loops of the E-step, in the vector instructions that the processor turns out to have. Tables and counts
-// have one row for each item and outcome, in the order of Response::row().
+// have one row for each item and outcome, and logs are those of OutcomeRows.
 
 [[nodiscard]] NodePosterior node_posterior(std::span<const NodeRow> table, const NodePrior& prior,
                                            std::span<const Response> answers);

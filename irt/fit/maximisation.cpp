@@ -198,6 +198,9 @@ void restandardise(const Problem& problem, const Normal& drift, Estimates& estim
   for (ItemPosterior& item : estimates.items) {
     item.intercept += item.slope * drift.mean;
     item.slope *= drift.sd;
+    if (!item.shape.empty()) {
+      model_of(item).move_shape(item.shape, drift.mean, drift.sd);
+    }
   }
   for (Normal& group : estimates.groups) {
     group = {.mean = (group.mean - drift.mean) / drift.sd, .sd = group.sd / drift.sd};
@@ -248,13 +251,23 @@ Cycle maximise(const Problem& problem, const Estimates& current, const Expectati
     item = {.slope = moved[0],
             .intercept = moved[1],
             .guessing = problem.guessing() ? logistic(moved[2]) : 0.0,
-            .model = item.model};
+            .model = item.model,
+            .shape = std::move(item.shape)};
+    if (own.shape) {
+      Eigen::VectorXd::Map(item.shape.data(), std::ssize(item.shape)) += own.shape->step_after(moved - own.at);
+    }
     cycle.errors[index] = covariance.diagonal().cwiseMax(0.0).cwiseSqrt();
     if (problem.hierarchical()) {
       set_covariance(item, given_guessing(covariance));
       spreads[index] = spread_evidence(own, deviation(own, profiles[index], mean_step));
     }
   });
+
+  for (std::size_t item = 0; item < terms.size(); ++item) {
+    for (Eigen::Index place = 0; place < std::ssize(current.items[item].shape); ++place) {
+      cycle.shape_errors.push_back(terms[item].shape ? terms[item].shape->errors[place] : 0.0);
+    }
+  }
 
   if (problem.hierarchical() && (slopes == Slopes::free || problem.options.hold_slopes)) {
     learn_spreads(spreads, cycle.estimates.prior);
@@ -266,6 +279,11 @@ Cycle maximise(const Problem& problem, const Estimates& current, const Expectati
     }
     const Normal drift = drift_of_scale(problem, current, terms, expectation.learners());
     restandardise(problem, {.mean = drift.mean, .sd = slopes == Slopes::free ? drift.sd : 1.0}, cycle.estimates);
+  }
+  for (std::size_t item = 0; item < terms.size(); ++item) {
+    if (!terms[item].shape) {  // Nothing else would hold an unanswered item's shape against the drift.
+      cycle.estimates.items[item].shape = problem.items[item].shape_prior.mean;
+    }
   }
   constrain(problem, cycle.estimates);
   return cycle;

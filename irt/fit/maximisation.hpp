@@ -9,7 +9,8 @@ namespace ogive::irt::em {
 
 struct Cycle {
   Estimates estimates;
-  std::vector<Vector3> errors;  // Rough standard errors of each item's parameters, to measure their changes by.
+  std::vector<Vector3> errors;       // Rough standard errors of each item's parameters, to measure their changes by.
+  std::vector<double> shape_errors;  // The same for every shape, one after another.
 };
 
 enum class Slopes { held, free };

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
+#include "ogive/irt/models/forms.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/quadrature.hpp"
 #include "ogive/irt/random.hpp"
@@ -42,20 +44,63 @@ std::size_t count_answered_items(const Responses& responses) {
   return static_cast<std::size_t>(std::ranges::count(answered, 1));
 }
 
-/// Simplest first. A model with a unit slope is left out, since it predicts as the one with a shared slope does.
-std::vector<Model> candidate_models() {
+/// Simplest first. A model with a unit slope is left out, since it predicts as the one with a shared slope does. With
+/// part marks, the 2PL goes by the name of a model for them.
+std::vector<Model> candidate_models(const FitOptions& options) {
+  const bool part_marks = std::ranges::any_of(options.forms, [](const ItemForm& form) { return form.steps > 1; });
   std::vector<Model> candidates;
   for (std::size_t place = 0; place < named_models().size(); ++place) {
-    if (named_models()[place].slopes != SlopeRule::unit) {
-      candidates.push_back(static_cast<Model>(place));
+    const NamedModel& named = named_models()[place];
+    const auto model = static_cast<Model>(place);
+    if (named.slopes != SlopeRule::unit && !named.wrong_answers &&
+        (part_marks ? model != Model::two_pl : named.step_model == nullptr)) {
+      candidates.push_back(model);
     }
   }
+  std::ranges::stable_sort(candidates, {}, [](Model model) { return named_model(model).parameters_per_item(); });
   return candidates;
 }
 
+bool names_wrong_answer(const FitOptions& options, Response answer) {
+  return answer.outcome() >= 2 && !options.forms.empty() && options.forms[answer.item()].steps == 1 &&
+         answer.outcome() - 2 < options.forms[answer.item()].wrong_answers.size();
+}
+
+Model nested_counterpart(Model model) {
+  const auto found = std::ranges::find_if(named_models(), [&](const NamedModel& named) {
+    return named.wrong_answers && named.guessing == named_model(model).guessing;
+  });
+  return static_cast<Model>(found - named_models().begin());
+}
+
+/// By held-out learner: the log-likelihood of which wrong answers they gave, if that had nothing to do with ability.
+/// Less this, a nested model's score compares with those of the others.
+std::vector<double> wrong_answers_by_chance(const Responses& training, const Responses& held_out,
+                                            const FitOptions& options) {
+  std::vector<std::vector<std::size_t>> counts;
+  for (const ItemForm& form : options.forms) {
+    counts.emplace_back(2 + form.wrong_answers.size());
+  }
+  for (const Response answer : training.all()) {
+    if (names_wrong_answer(options, answer)) {
+      ++counts[answer.item()][answer.outcome()];
+    }
+  }
+  std::vector<std::vector<double>> shares(counts.size());
+  std::ranges::transform(options.forms, counts, shares.begin(), wrong_answer_shares);
+  std::vector<double> sums(held_out.learner_count());
+  for (std::size_t learner = 0; learner < sums.size(); ++learner) {
+    for (const Response answer : held_out.of(learner)) {
+      sums[learner] +=
+          names_wrong_answer(options, answer) ? std::log(shares[answer.item()][answer.outcome() - 2]) : 0.0;
+    }
+  }
+  return sums;
+}
+
 struct HeldOutScores {
-  std::vector<Model> candidates = candidate_models();
-  std::vector<std::vector<double>> log_likelihoods{candidates.size()};  // By candidate, of each held-out learner.
+  std::vector<Model> candidates;
+  std::vector<std::vector<double>> log_likelihoods;  // By candidate, of each held-out learner.
   std::size_t responses = 0;
 
   [[nodiscard]] double log_loss(std::size_t candidate) const {
@@ -79,14 +124,19 @@ struct HeldOutScores {
   }
 };
 
-HeldOutScores cross_validate(const Responses& responses, const std::vector<std::size_t>& learners, FitOptions options) {
+/// Adds the candidates to `scores`. The folds are the same on every call.
+void cross_validate(const Responses& responses, const std::vector<std::size_t>& learners, FitOptions options,
+                    const std::vector<Model>& candidates, HeldOutScores& scores) {
   options.prior = Prior::hierarchical;
   options.exact_errors = false;
   options.learner_groups.clear();
   options.tolerance = std::max(options.tolerance, 1e-3);
   options.max_iterations = std::min(options.max_iterations, 60);
 
-  HeldOutScores scores;
+  const std::size_t first = scores.candidates.size();
+  scores.candidates.insert(scores.candidates.end(), candidates.begin(), candidates.end());
+  scores.log_likelihoods.resize(scores.candidates.size());
+  scores.responses = 0;
   for (std::size_t fold = 0; fold < kFolds && scores.responses < kEnoughHeldOutResponses; ++fold) {
     Responses training(responses.item_count());
     Responses held_out(responses.item_count());
@@ -94,14 +144,16 @@ HeldOutScores cross_validate(const Responses& responses, const std::vector<std::
       (place % kFolds == fold ? held_out : training).add_learner(responses.of(learners[place]));
     }
     scores.responses += held_out.size();
-    for (std::size_t candidate = 0; candidate < scores.candidates.size(); ++candidate) {
+    for (std::size_t candidate = first; candidate < scores.candidates.size(); ++candidate) {
       options.model = scores.candidates[candidate];
       const FitResult fitted = fit(training, options);
-      std::ranges::copy(marginal_log_likelihoods(held_out, fitted.items, fitted.population),
-                        std::back_inserter(scores.log_likelihoods[candidate]));
+      std::vector<double> sums = marginal_log_likelihoods(held_out, fitted.items, fitted.population);
+      if (named_model(options.model).wrong_answers) {
+        std::ranges::transform(sums, wrong_answers_by_chance(training, held_out, options), sums.begin(), std::minus());
+      }
+      std::ranges::copy(sums, std::back_inserter(scores.log_likelihoods[candidate]));
     }
   }
-  return scores;
 }
 
 }  // namespace
@@ -111,18 +163,24 @@ ModelChoice choose_model(const Responses& responses, const FitOptions& options) 
   if (learners.size() < kFewestLearnersToCompare || responses.size() < kFewestResponsesToCompare) {
     return {};
   }
-  const HeldOutScores scores = cross_validate(responses, learners, options);
+  HeldOutScores scores;
+  cross_validate(responses, learners, options, candidate_models(options), scores);
 
   const bool shows_slopes = responses.size() >= kResponsesToShowSlopes * count_answered_items(responses);
   std::size_t chosen = 0;
   while (!shows_slopes && named_model(scores.candidates[chosen]).slopes != SlopeRule::own) {
     ++chosen;
   }
-  for (std::size_t candidate = 0; candidate < scores.candidates.size(); ++candidate) {
+  const auto challenge = [&](std::size_t candidate) {
     const ModelEvidence challenger = scores.compare(candidate, chosen);
-    if (challenger.excess < -kZ90 * challenger.excess_se) {
-      chosen = candidate;
-    }
+    chosen = challenger.excess < -kZ90 * challenger.excess_se ? candidate : chosen;
+  };
+  for (std::size_t candidate = 0; candidate < scores.candidates.size(); ++candidate) {
+    challenge(candidate);
+  }
+  if (std::ranges::any_of(responses.all(), [&](Response answer) { return names_wrong_answer(options, answer); })) {
+    cross_validate(responses, learners, options, {nested_counterpart(scores.candidates[chosen])}, scores);
+    challenge(scores.candidates.size() - 1);
   }
 
   ModelChoice choice{.model = scores.candidates[chosen],

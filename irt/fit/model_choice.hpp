@@ -24,7 +24,7 @@ enum class ChoiceReason {
 struct ModelChoice {
   Model model = Model::two_pl;
   ChoiceReason reason = ChoiceReason::too_few_responses;
-  std::vector<ModelEvidence> evidence;  // For every named model but Rasch, which predicts as the 1PL does.
+  std::vector<ModelEvidence> evidence;  // For each model that was compared.
   std::size_t held_out_learners = 0;
   std::size_t held_out_responses = 0;
 };

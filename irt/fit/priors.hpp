@@ -31,6 +31,9 @@ struct Pull {
 [[nodiscard]] inline Pull targeting_pull(double rate) { return normal_pull(rate, 0.0, 1.0); }
 [[nodiscard]] inline Pull guessing_shift_pull(double shift) { return normal_pull(shift, 0.0, 0.3); }
 
+/// Stands for no prior, and keeps an estimate finite.
+inline constexpr double kFlatVariance = 1e4;
+
 /// A learned spread starts as if this many items had shown its default value, so it cannot collapse.
 inline constexpr double kPriorItems = 6.0;
 

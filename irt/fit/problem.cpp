@@ -6,6 +6,7 @@
 #include <string>
 
 #include "ogive/irt/check.hpp"
+#include "ogive/irt/models/forms.hpp"
 
 namespace ogive::irt::em {
 namespace {
@@ -39,6 +40,11 @@ void check_options(const FitOptions& options, const Responses& responses) {
   check_size("anchors", options.anchors);
   check_size("intercept_offsets", options.intercept_offsets);
   check_size("guessing_means", options.guessing_means);
+  check_size("forms", options.forms);
+  for (const ItemForm& form : options.forms) {
+    check_between("forms: steps", static_cast<double>(form.steps), 1.0, kMostSteps);
+    check_between("forms: wrong answers", static_cast<double>(form.wrong_answers.size()), 0.0, kMostWrongAnswers);
+  }
   if (const auto& groups = options.learner_groups;
       !groups.empty() && (groups.size() != responses.learner_count() || std::ranges::max(groups) > groups.size())) {
     throw std::invalid_argument("learner_groups needs an entry for each learner, and none above their number");
@@ -55,9 +61,32 @@ void check_options(const FitOptions& options, const Responses& responses) {
 
 /// A slope of 1, and the intercept that gives the item's share of right answers.
 ItemPosterior start_from_counts(const ItemFacts& item, double guessing) {
-  const double share = (static_cast<double>(item.right) + 1.2) / (static_cast<double>(item.answers()) + 2.0);
+  const double share = (item.marks + 1.2) / (static_cast<double>(item.answers()) + 2.0);
   const double knows = std::max((share - guessing) / (1.0 - guessing), 0.25 * share);
   return {.intercept = logit(knows) * std::sqrt(1.0 + kLogisticFlattening), .guessing = guessing};
+}
+
+std::vector<ItemPosterior> checked_forms(const Responses& responses, const FitOptions& options) {
+  check_options(options, responses);
+  std::vector<ItemPosterior> forms(responses.item_count());
+  for (std::size_t item = 0; item < forms.size(); ++item) {
+    const std::optional<ItemPosterior> anchor = entry_or(options.anchors, item, {});
+    forms[item] = anchor ? *anchor : in_form({}, named_model(options.model), entry_or(options.forms, item, {}));
+  }
+  return forms;
+}
+
+/// `answers` has the count of each outcome.
+ItemFacts facts_of(std::span<const std::size_t> answers, std::size_t top_score) {
+  ItemFacts facts;
+  for (std::size_t outcome = 0; outcome < answers.size(); ++outcome) {
+    const std::size_t score = score_of_outcome(outcome, top_score);
+    facts.count += answers[outcome];
+    facts.wrong += score < top_score ? answers[outcome] : 0;
+    facts.right += score > 0 ? answers[outcome] : 0;
+    facts.marks += static_cast<double>(answers[outcome] * score) / static_cast<double>(top_score);
+  }
+  return facts;
 }
 
 }  // namespace
@@ -70,19 +99,28 @@ void check_item_count(std::string_view name, std::size_t size, const Responses& 
 }
 
 Problem::Problem(const Responses& log, const FitOptions& settings)
-    : responses(log), options(settings), model(named_model(settings.model)), items(log.item_count()) {
-  check_options(options, responses);
-  std::vector<std::size_t> row_counts(2 * items.size());
-  for (const Response response : responses.all()) {
+    : responses(log),
+      options(settings),
+      model(named_model(settings.model)),
+      forms(checked_forms(log, settings)),
+      rows(log, forms),
+      items(log.item_count()) {
+  std::vector<std::size_t> row_counts(rows.size());
+  for (const Response response : rows.log().all()) {
     ++row_counts[response.row()];
   }
   for (std::size_t index = 0; index < items.size(); ++index) {
-    const double guessing_mean = std::clamp(entry_or(options.guessing_means, index, kUsualGuessing), 0.005, 0.6);
-    items[index] = {.wrong = row_counts[2 * index],
-                    .right = row_counts[2 * index + 1],
-                    .anchor = entry_or(options.anchors, index, {}),
-                    .intercept_offset = entry_or(options.intercept_offsets, index, 0.0),
-                    .guessing_logit = logit(guessing_mean)};
+    const ItemPosterior& form = forms[index];
+    const auto answers = std::span(row_counts).subspan(rows.first(index), rows.count(index));
+    const std::size_t top_score = model_of(form).top_score(form);
+    ItemFacts& facts = items[index] = facts_of(answers, top_score);
+    facts.anchor = entry_or(options.anchors, index, {});
+    facts.intercept_offset = entry_or(options.intercept_offsets, index, 0.0);
+    facts.guesses = guessing() && top_score == 1;
+    facts.guessing_logit = logit(std::clamp(entry_or(options.guessing_means, index, kUsualGuessing), 0.005, 0.6));
+    if (!form.shape.empty() && !facts.anchor) {
+      facts.shape_prior = shaped_model_of(form).shape_prior(options.forms[index], answers);
+    }
     anchored = anchored || (items[index].anchor && items[index].answers() > 0);
   }
   for (std::size_t learner = 0; learner < responses.learner_count(); ++learner) {
@@ -99,12 +137,14 @@ Estimates starting_estimates(const Problem& problem) {
   }
   for (std::size_t index = 0; index < problem.items.size(); ++index) {
     const ItemFacts& facts = problem.items[index];
-    ItemPosterior item = start_from_counts(facts, problem.guessing() ? logistic(facts.guessing_logit) : 0.0);
-    item.model = problem.model.item_model;
+    ItemPosterior item = start_from_counts(facts, facts.guesses ? logistic(facts.guessing_logit) : 0.0);
+    item.model = problem.forms[index].model;
+    item.shape = facts.shape_prior.mean;
     if (const auto given = entry_or(problem.options.start, index, {})) {
       item.slope = given->slope;
       item.intercept = given->intercept;
       item.guessing = given->guessing > 0.0 ? given->guessing : item.guessing;
+      item.shape = given->model == item.model && given->shape.size() == item.shape.size() ? given->shape : item.shape;
     }
     estimates.items.push_back(item);
   }
@@ -137,12 +177,17 @@ void constrain(const Problem& problem, Estimates& estimates) {
       item = {.slope = anchor->slope * population.sd,
               .intercept = anchor->intercept + anchor->slope * population.mean,
               .guessing = anchor->guessing,
-              .model = anchor->model};
+              .model = anchor->model,
+              .shape = anchor->shape};
+      model_of(item).move_shape(item.shape, population.mean, population.sd);
       continue;
     }
     item.slope = problem.shared_slope() ? prior.slope_mean : std::clamp(item.slope, -kSteepest, kSteepest);
     item.intercept = std::clamp(item.intercept, -kFarthest, kFarthest);
-    item.guessing = problem.guessing() ? std::clamp(item.guessing, 1e-4, 0.9) : 0.0;
+    item.guessing = problem.items[index].guesses ? std::clamp(item.guessing, 1e-4, 0.9) : 0.0;
+    for (double& value : item.shape) {
+      value = std::clamp(value, -kFarthest, kFarthest);
+    }
     if (item.intercept_variance <= 0.0) {
       set_covariance(item, Matrix3::Zero());
     }
@@ -151,6 +196,13 @@ void constrain(const Problem& problem, Estimates& estimates) {
 
 Vector3 parameters(const ItemPosterior& item) {
   return {item.slope, item.intercept, item.guessing > 0.0 ? logit(item.guessing) : 0.0};
+}
+
+ItemPosterior nudged(ItemPosterior item, Eigen::Index parameter, double step) {
+  if (parameter != 2) {
+    (parameter == 0 ? item.slope : parameter == 1 ? item.intercept : item.shape[parameter - 3]) += step;
+  }
+  return item;
 }
 
 void set_covariance(ItemPosterior& item, const Matrix3& covariance) {

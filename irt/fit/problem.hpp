@@ -9,7 +9,9 @@
 #include <Eigen/Core>
 
 #include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/fit/outcome_rows.hpp"
 #include "ogive/irt/models/named_models.hpp"
+#include "ogive/irt/models/shaped_model.hpp"
 
 namespace ogive::irt::em {
 
@@ -18,13 +20,17 @@ using Vector3 = Eigen::Vector3d;
 using Matrix3 = Eigen::Matrix3d;
 
 struct ItemFacts {
-  std::size_t wrong = 0;
+  std::size_t count = 0;
+  std::size_t wrong = 0;  // A part mark counts as both.
   std::size_t right = 0;
+  double marks = 0.0;  // The sum of the shares of full marks.
   std::optional<ItemPosterior> anchor;
   double intercept_offset = 0.0;
+  bool guesses = false;
   double guessing_logit = 0.0;  // The prior's centre before the bank's shift.
+  ShapePrior shape_prior;       // Empty for an item without a shape, or for an anchor.
 
-  [[nodiscard]] std::size_t answers() const { return wrong + right; }
+  [[nodiscard]] std::size_t answers() const { return count; }
   /// Without both outcomes the likelihood has no maximum.
   [[nodiscard]] bool one_sided() const { return wrong == 0 || right == 0; }
 };
@@ -48,6 +54,8 @@ struct Problem {
   const Responses& responses;
   const FitOptions& options;
   const NamedModel& model;
+  std::vector<ItemPosterior> forms;  // Each item's model, with a shape of the right size.
+  OutcomeRows rows;
   std::vector<ItemFacts> items;
   std::size_t learners = 0;      // Those with answers.
   std::size_t answer_pairs = 0;  // Ordered pairs of one learner's answers.
@@ -87,6 +95,9 @@ void constrain(const Problem& problem, Estimates& estimates);
 
 /// Slope, intercept and the logit of guessing, which is 0 for an item without guessing.
 [[nodiscard]] Vector3 parameters(const ItemPosterior& item);
+
+/// The item with its slope (0), its intercept (1) or a parameter of its shape (from 3) moved.
+[[nodiscard]] ItemPosterior nudged(ItemPosterior item, Eigen::Index parameter, double step);
 
 void set_covariance(ItemPosterior& item, const Matrix3& covariance);
 

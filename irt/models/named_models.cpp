@@ -13,6 +13,11 @@ const std::vector<NamedModel>& named_models() {
       {.name = "1pl", .item_model = &logistic_model, .slopes = SlopeRule::shared},
       {.name = "2pl", .item_model = &logistic_model},
       {.name = "3pl", .item_model = &logistic_model, .guessing = true},
+      {.name = "nested", .item_model = &logistic_model, .wrong_answers = true},
+      {.name = "nested-3pl", .item_model = &logistic_model, .guessing = true, .wrong_answers = true},
+      {.name = "pcm", .item_model = &logistic_model, .slopes = SlopeRule::unit, .step_model = &partial_credit_model},
+      {.name = "gpcm", .item_model = &logistic_model, .step_model = &partial_credit_model},
+      {.name = "graded", .item_model = &logistic_model, .step_model = &graded_model},
   };
   return table;
 }

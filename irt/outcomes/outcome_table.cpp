@@ -73,13 +73,22 @@ Curve OutcomeTable::probability(std::size_t item, std::size_t outcome) const {
   }
   Curve rest;
   rest.values.fill(1.0F);
-  for (const Curve& other : probabilities(item)) {
+  for (const Curve& other : probabilities(item).first(model_of(items_[item]).top_score(items_[item]))) {
     rest.add(other, -1.0F);
   }
   for (float& chance : rest.values) {
     chance = std::max(chance, kLeastChance);
   }
   return rest;
+}
+
+Curve OutcomeTable::expected_share(std::size_t item) const {
+  const std::size_t top = model_of(items_[item]).top_score(items_[item]);
+  Curve share = probabilities(item).front();
+  for (std::size_t score = 1; score < top; ++score) {
+    share.add(probabilities(item)[score], static_cast<float>(score) / static_cast<float>(top));
+  }
+  return share;
 }
 
 }  // namespace ogive::irt

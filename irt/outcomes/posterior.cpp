@@ -19,7 +19,7 @@ void Posterior::update(Response response) {
   constexpr double kSteepestRisePerNode = 2.0;
   constexpr double kLeastLikely = 1e-4;
 
-  const Curve chance = table_->probability(response.item(), response.outcome());
+  const Curve chance = table_->probability(response.item(), table_->outcome_of(response));
   double likelihood = 0.0;
   for (std::size_t node = 0; node < Curve::kNodes; ++node) {
     grid_.weights[node] *= chance[node];

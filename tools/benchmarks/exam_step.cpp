@@ -62,8 +62,9 @@ double microseconds_per_step(const engine::ItemPool& pool, const std::string& na
     for (int step = 0; step < kLength; ++step) {
       const engine::Ask question = std::get<engine::Ask>(assembler.next());
       assembler.ask(question);
-      assembler.mark(question,
-                     data::right_if(random.chance(irt::probability(pool.curves.items()[question.item], ability))));
+      assembler.mark(
+          question,
+          irt::Response(question.item, random.chance(irt::probability(pool.curves.items()[question.item], ability))));
       shown[question.item] += 1.0;
     }
   }

@@ -1,6 +1,7 @@
 #include "ogive/tools/json/fit.hpp"
 
 #include "ogive/engine/calibration/fit_messages.hpp"
+#include "ogive/irt/models/named_models.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -20,10 +21,25 @@ Json model_choice_json(const std::optional<irt::ModelChoice>& choice) {
           {"evidence", json_array(choice->evidence, evidence_json)}};
 }
 
-Json fitted_item_json(const std::string& id, const irt::ItemPosterior& posterior, const irt::ItemErrors& errors) {
-  const irt::Item item = irt::point_estimate(posterior);
-  return {{"item", id},       {"a", item.a},      {"b", item.b},     {"c", item.c},
-          {"a_se", errors.a}, {"b_se", errors.b}, {"c_se", errors.c}};
+/// Under a model for part marks, a right-or-wrong item has one step.
+Json fitted_item_json(const data::ParameterRow& row, const irt::ItemErrors& errors, bool by_steps) {
+  Json json{{"item", row.item}, {"a", row.a},       {"b", row.b},      {"c", row.c},
+            {"a_se", errors.a}, {"b_se", errors.b}, {"c_se", errors.c}};
+  if (by_steps || !row.steps.empty()) {
+    json["steps"] = row.steps.empty() ? std::vector{row.b} : row.steps;
+    json["steps_se"] = row.steps.empty() ? std::vector{errors.b} : errors.shape;
+  }
+  if (!row.scores.empty()) {
+    json["scores"] = row.scores;
+  }
+  for (std::size_t answer = 0; answer < row.wrong_answers.size(); ++answer) {
+    json["wrong_answers"].push_back({{"answer", row.wrong_answers[answer]},
+                                     {"intercept", row.wrong_intercepts[answer]},
+                                     {"slope", row.wrong_slopes[answer]},
+                                     {"intercept_se", errors.shape[answer]},
+                                     {"slope_se", errors.shape[row.wrong_answers.size() + answer]}});
+  }
+  return json;
 }
 
 Json prediction_scores_json(const analytics::PredictionScores& scores) {
@@ -35,9 +51,10 @@ Json prediction_scores_json(const analytics::PredictionScores& scores) {
 
 }  // namespace
 
-Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses, std::span<const std::string> ids) {
+Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses,
+                  std::span<const data::ParameterRow> rows) {
   const irt::FitResult& fit = fitted.fit;
-  const engine::ItemNamer id_of = [&](std::size_t item) { return ids[item]; };
+  const engine::ItemNamer id_of = [&](std::size_t item) { return rows[item].item; };
   const auto ids_json = [&](const std::vector<std::size_t>& items) { return json_array(items, id_of); };
   const auto warning_json = [&](const irt::FitWarning& warning) {
     return Json{{"kind", irt::name_of(warning.kind)},
@@ -57,8 +74,9 @@ Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses,
             {"warnings", json_array(fit.warnings, warning_json)},
             {"unlinked_groups", json_array(fit.groups, ids_json)}};
   Json& items = json["items"] = Json::array();
-  for (std::size_t item = 0; item < ids.size(); ++item) {
-    items.push_back(fitted_item_json(ids[item], fit.items[item], fit.errors[item]));
+  for (std::size_t item = 0; item < rows.size(); ++item) {
+    items.push_back(
+        fitted_item_json(rows[item], fit.errors[item], irt::named_model(fitted.model).step_model != nullptr));
   }
   return json;
 }

@@ -12,7 +12,7 @@ namespace ogive::tools {
 
 /// `ids` name the log's items.
 [[nodiscard]] Json log_fit_json(const engine::LogFit& fitted, const irt::Responses& responses,
-                                std::span<const std::string> ids);
+                                std::span<const data::ParameterRow> rows);
 [[nodiscard]] Json evaluation_json(const engine::Evaluation& evaluation);
 [[nodiscard]] Json learner_score_json(const engine::LearnerScore& score);
 

@@ -23,11 +23,12 @@ void with_summary_fields(auto& s, auto use) {
 }
 
 constexpr std::string_view kParameterColumns =
-    "a, b, c, a_se, b_se, intercept_se, covariance, p_correct, p_low, p_high, responses, votes, anchor, key";
+    "a, b, c, a_se, b_se, intercept_se, covariance, p_correct, p_low, p_high, responses, votes, anchor, key, "
+    "step_model, steps, wrong_answers, options_fingerprint";
 
 void with_parameter_fields(auto& p, auto use) {
   use(p.a, p.b, p.c, p.a_se, p.b_se, p.intercept_se, p.covariance, p.p_correct, p.p_low, p.p_high, p.responses, p.votes,
-      p.anchor, p.key);
+      p.anchor, p.key, p.step_model, p.steps, p.wrong_answers, p.options_fingerprint);
 }
 
 std::string insert_statement(std::string_view table, const std::string& columns) {

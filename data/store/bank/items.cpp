@@ -1,9 +1,12 @@
 #include "ogive/data/store/bank/items.hpp"
 
+#include <algorithm>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "ogive/data/records/format_names.hpp"
+#include "ogive/data/store/bank/parts.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/query.hpp"
@@ -13,12 +16,13 @@ namespace {
 
 Blueprint load_blueprint(Database& database, RowId exam) {
   Blueprint blueprint;
-  Query settings(database,
-                 "SELECT questions, minutes, pass_mark_low, pass_mark_high, kept_back FROM exams WHERE id = ?", exam);
+  Query settings(
+      database,
+      "SELECT questions, minutes, pass_mark_low, pass_mark_high, kept_back, part_marks FROM exams WHERE id = ?", exam);
   if (settings.next()) {
     std::optional<double> low;
     std::optional<double> high;
-    settings.read(blueprint.questions, blueprint.minutes, low, high, blueprint.kept_back);
+    settings.read(blueprint.questions, blueprint.minutes, low, high, blueprint.kept_back, blueprint.part_marks);
     if (low && high) {
       blueprint.pass_mark = PassMark{.low = *low, .high = *high};
     }
@@ -53,6 +57,20 @@ void replace_options_and_topics(Database& database, RowId row, const Item& item)
   }
 }
 
+/// Stored answers go to the parts by position.
+bool keeps_meaning_of_answers(const Item& before, const Item& after) {
+  if (!std::ranges::equal(before.parts, after.parts, {}, &Part::kind, &Part::kind)) {
+    return false;
+  }
+  for (std::size_t place = 0; place < after.parts.size(); ++place) {
+    const Text& prompt = after.parts[place].prompt;
+    if (prompt != before.parts[place].prompt && std::ranges::count(before.parts, prompt, &Part::prompt) > 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Bank load_bank(Database& database, RowId exam) {
@@ -60,17 +78,20 @@ Bank load_bank(Database& database, RowId exam) {
   std::map<RowId, Item> items;
   Query rows(database,
              "SELECT id, name, key, domain, source_url, difficulty_label, variant_group, status, keeps_order, "
+             "kind, part_marks, bare_max_score, points, "
              "text, text_format, explanation, explanation_format, trap, trap_format FROM items WHERE exam_id = ?",
              exam);
   while (rows.next()) {
     RowId row = 0;
     Item item;
     std::string status;
+    std::string kind;
     rows.read(row, item.id, item.key, item.domain, item.source_url, item.difficulty_label, item.variant_group, status,
-              item.keeps_order);
-    item.text = text_at(rows, 9);
-    item.explanation = text_at(rows, 11);
-    item.trap = text_at(rows, 13);
+              item.keeps_order, kind, item.part_marks, item.bare_max_score, item.points);
+    item.kind = question_kind_named(kind).value_or(QuestionKind::choice);
+    item.text = text_at(rows, 13);
+    item.explanation = text_at(rows, 15);
+    item.trap = text_at(rows, 17);
     item.status = status == "retired" ? ItemStatus::retired : status == "held" ? ItemStatus::held : ItemStatus::active;
     items.emplace(row, std::move(item));
   }
@@ -89,6 +110,8 @@ Bank load_bank(Database& database, RowId exam) {
     items.at(topics.get<RowId>(0)).topics.push_back(topics.get<std::string>(1));
   }
 
+  load_parts(database, exam, items);
+
   Bank bank(exam);
   for (auto& [row, item] : items) {
     bank.put(row, std::move(item));
@@ -99,22 +122,31 @@ Bank load_bank(Database& database, RowId exam) {
 
 ItemIndex save_item(Database& database, Bank& bank, Item item) {
   const std::optional<ItemIndex> stored = bank.find(item.id);
+  if (stored && !keeps_meaning_of_answers(bank[*stored], item)) {
+    freeze_marks(database, bank, *stored);
+  }
   Query upsert(database,
                "INSERT INTO items (exam_id, name, text, key, domain, explanation, trap, source_url, difficulty_label, "
-               "variant_group, status, text_format, explanation_format, trap_format, keeps_order) "
-               "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) "
+               "variant_group, status, text_format, explanation_format, trap_format, keeps_order, "
+               "kind, part_marks, bare_max_score, points) "
+               "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19) "
                "ON CONFLICT (exam_id, name) DO UPDATE SET (text, key, domain, explanation, trap, source_url, "
-               "difficulty_label, variant_group, status, text_format, explanation_format, trap_format, keeps_order) = "
-               "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)",
+               "difficulty_label, variant_group, status, text_format, explanation_format, trap_format, keeps_order, "
+               "kind, part_marks, bare_max_score, points) = "
+               "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)",
                bank.exam(), item.id, item.text.source, item.key, item.domain, item.explanation.source, item.trap.source,
                item.source_url, item.difficulty_label, item.variant_group, name_of(item.status),
-               name_of(item.text.format), name_of(item.explanation.format), name_of(item.trap.format),
-               item.keeps_order);
+               name_of(item.text.format), name_of(item.explanation.format), name_of(item.trap.format), item.keeps_order,
+               name_of(item.kind), item.part_marks, item.bare_max_score, item.points);
   upsert.run();
   const RowId row = stored ? bank.row_of(*stored) : database.connection().sqlite.getLastInsertRowid();
   replace_options_and_topics(database, row, item);
   mark_bank_changed(database, bank.exam());
-  const bool new_key = !stored || bank[*stored].key != item.key;
+  if (stored ? bank[*stored].parts != item.parts : !item.parts.empty()) {
+    replace_parts(database, row, item.parts);
+  }
+  const auto marking = [](const Item& one) { return std::tie(one.key, one.parts, one.part_marks, one.bare_max_score); };
+  const bool new_key = !stored || marking(bank[*stored]) != marking(item);
   const ItemIndex index = bank.put(row, std::move(item));
   if (new_key) {
     mark_evidence_changed(database, bank.exam());
@@ -139,6 +171,17 @@ void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) 
             ++position, entry.domain, entry.weight);
   }
   mark_bank_changed(database, exam);
+
+  if (execute(database, "UPDATE exams SET part_marks = ?1 WHERE id = ?2 AND part_marks <> ?1", blueprint.part_marks,
+              exam) > 0) {
+    const Bank bank = load_bank(database, exam);
+    for (ItemIndex item = 0; item < bank.size(); ++item) {
+      if (bank[item].key.size() > 1) {
+        mark_again(database, bank, item);
+        mark_evidence_changed(database, exam);
+      }
+    }
+  }
 }
 
 }  // namespace ogive::data

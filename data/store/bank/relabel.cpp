@@ -26,9 +26,11 @@ void relabel_responses(Database& database, const Bank& bank, const std::map<Item
     // An answer whose option is gone keeps what it last earned.
     const OptionMoves& moved = moves.at(item);
     execute(database,
-            "UPDATE responses SET answer = nullif(?1, ''), correct = iif(?1 = '', coalesce(?2, correct), correct) "
+            "UPDATE responses SET answer = nullif(?1, ''), correct = iif(?1 = '', coalesce(?2 = 1, correct), correct), "
+            "part_score = iif(?1 = '' AND ?2 IS NOT NULL, iif(?2 > 1, ?2 - 1, NULL), part_score) "
             "WHERE learner_id = ?3 AND position = ?4",
-            moved.apply(answer), mark({.key = moved.old_key}, answer), learner, position);
+            moved.apply(answer), mark({.key = moved.old_key, .part_marks = bank.max_score(item) > 1}, answer), learner,
+            position);
     marks.note(item, moved.apply(answer));
   }
 }

@@ -1,16 +1,19 @@
 #include "ogive/data/store/learners/responses.hpp"
 
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 
 std::vector<Response> load_stored_responses(Database& database, const Bank& bank, RowId learner) {
   // Fetching a column costs about as much as finding the row, so the first one also says whether the rest are needed.
-  Query query(database,
-              "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id) IS NOT NULL), "
-              "answer, seconds, answered_at, session_id FROM responses WHERE learner_id = ? ORDER BY position",
-              learner);
+  Query query(
+      database,
+      "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id, part_score) IS NOT "
+      "NULL), "
+      "answer, seconds, answered_at, session_id, part_score FROM responses WHERE learner_id = ? ORDER BY position",
+      learner);
   std::vector<Response> history;
   while (query.next()) {
     auto packed = query.get<std::int64_t>(0);
@@ -18,7 +21,11 @@ std::vector<Response> load_stored_responses(Database& database, const Bank& bank
     response.item = bank.index_of(packed / 4);
     response.outcome = right_if((packed & 2) != 0);
     if ((packed & 1) != 0) {
-      query.read(packed, response.answer, response.seconds, response.time, response.session);
+      std::string answer;
+      std::optional<int> part_score;
+      query.read(packed, answer, response.seconds, response.time, response.session, part_score);
+      read_stored_answer(bank[response.item], std::move(answer), response.answer, response.typed);
+      response.outcome = stored_outcome((packed & 2) != 0, part_score);
     }
   }
   return history;
@@ -33,20 +40,21 @@ void ResponseWriter::append(RowId learner, std::span<const Response> responses) 
   std::int64_t position = count_stored_responses(database_, learner);
   Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
-               "session_id) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0))");
+               "session_id, part_score) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)");
   for (const Response& response : responses) {
-    append.bind(learner, ++position, bank_.row_of(response.item), response.outcome,
-                response.answer.empty() ? std::nullopt : std::optional(response.answer), response.seconds,
-                response.time, response.session);
+    const bool has_answer = !response.answer.empty() || !response.typed.empty();
+    append.bind(learner, ++position, bank_.row_of(response.item), response.outcome == Outcome::right,
+                has_answer ? std::optional(stored_answer(response.answer, response.typed)) : std::nullopt,
+                response.seconds, response.time, response.session, stored_part_score(response.outcome));
     append.run();
-    marks_.note(response.item, response.answer);
+    marks_.note(response.item, response.answer, response.typed);
   }
   if (!responses.empty()) {
     mark_evidence_changed(database_, bank_.exam(), responses.size());
   }
 }
 
-void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size_t, Choice>> answers) {
+void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size_t, Response>> answers) {
   if (answers.empty()) {
     return;
   }
@@ -55,11 +63,11 @@ void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size
        query.next();) {
     stored.emplace_back(query.get<std::int64_t>(0), query.get<RowId>(1));
   }
-  for (const auto& [place, answer] : answers) {
+  for (const auto& [place, given] : answers) {
     const auto [position, item] = stored.at(place);
     execute(database_, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL",
-            answer, learner, position);
-    marks_.note(bank_.index_of(item), answer);
+            stored_answer(given.answer, given.typed), learner, position);
+    marks_.note(bank_.index_of(item), given.answer, given.typed);
   }
   mark_evidence_changed(database_, bank_.exam(), answers.size());
 }

@@ -23,8 +23,8 @@ class ResponseWriter {
   ResponseWriter(Database& database, const Bank& bank) : database_(database), bank_(bank), marks_(database, bank) {}
 
   void append(RowId learner, std::span<const Response> responses);
-  /// Adds the option chosen to responses that had only a mark, each named by its place in load_stored_responses.
-  void complete(RowId learner, std::span<const std::pair<std::size_t, Choice>> answers);
+  /// Adds the answer to responses that had only a mark, each named by its place in load_stored_responses.
+  void complete(RowId learner, std::span<const std::pair<std::size_t, Response>> answers);
 
  private:
   Database& database_;

@@ -1,29 +1,67 @@
 #include "ogive/data/store/marks/marks.hpp"
 
+#include <array>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "ogive/data/records/marking.hpp"
+#include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 
-void MarkWriter::note(ItemIndex item, Choice answer) {
-  if (!answer.empty() && noted_.insert(std::uint64_t{item} << 32U | answer.bits()).second) {
+namespace {
+
+/// Each with the condition that finds an item's rows, from the exam ?1 and the item ?2.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kAnswerTables{
+    {{"responses", "learner_id IN (SELECT id FROM learners WHERE exam_id = ?1) AND item_id = ?2"},
+     {"session_items", "item_id IN (SELECT id FROM items WHERE exam_id = ?1 AND id = ?2)"}}};
+
+}  // namespace
+
+void MarkWriter::note(ItemIndex item, Choice answer, const std::string& typed) {
+  if (typed.empty() ? !answer.empty() && noted_.insert(std::uint64_t{item} << 32U | answer.bits()).second
+                    : noted_typed_.emplace(item, typed).second) {
     execute(database_,
             "INSERT INTO marks (item_id, answer, outcome) VALUES (?1, ?2, ?3) "
             "ON CONFLICT DO UPDATE SET outcome = ?3 WHERE outcome IS NOT ?3",
-            bank_.row_of(item), answer, mark(bank_[item], answer));
+            bank_.row_of(item), stored_answer(answer, typed), bank_.mark(item, answer, typed));
   }
 }
 
 void mark_again(Database& database, const Bank& bank, ItemIndex item) {
-  std::vector<Choice> answers;
+  std::vector<std::pair<Choice, std::string>> answers;
   for (Query query(database, "SELECT answer FROM marks WHERE item_id = ?", bank.row_of(item)); query.next();) {
-    query.read(answers.emplace_back());
+    auto& [answer, typed] = answers.emplace_back();
+    read_stored_answer(bank[item], query.get<std::string>(0), answer, typed);
   }
   MarkWriter marks(database, bank);
-  for (const Choice answer : answers) {
-    marks.note(item, answer);
+  for (const auto& [answer, typed] : answers) {
+    marks.note(item, answer, typed);
+  }
+}
+
+void freeze_marks(Database& database, const Bank& bank, ItemIndex item) {
+  const RowId row = bank.row_of(item);
+  for (const auto& [table, rows] : kAnswerTables) {
+    execute(database,
+            fmt::format("UPDATE {0} SET (correct, part_score) = (outcome = 1, iif(outcome > 1, outcome - 1, NULL)) "
+                        "FROM (SELECT answer AS given, outcome FROM marks WHERE item_id = ?2 AND outcome IS NOT NULL) "
+                        "WHERE {1} AND answer = given",
+                        table, rows),
+            bank.exam(), row);
+    execute(database,
+            fmt::format("UPDATE {} SET answer = {} WHERE {}", table, table == "responses" ? "NULL" : "''", rows),
+            bank.exam(), row);
+  }
+  execute(database, "DELETE FROM marks WHERE item_id = ?", row);
+}
+
+void demote_full_marks(Database& database, const Bank& bank, ItemIndex item) {
+  for (const auto& [table, rows] : kAnswerTables) {
+    execute(database, fmt::format("UPDATE {} SET correct = 0, part_score = ?3 WHERE {} AND correct", table, rows),
+            bank.exam(), bank.row_of(item), bank.max_score(item));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "ogive/data/store/sessions/sessions.hpp"
 
+#include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -16,17 +17,22 @@ std::vector<RowId> select_row_ids(Database& database, std::string_view sql, RowI
 
 std::vector<SessionItem> load_session_items(Database& database, const Bank& bank, RowId session) {
   std::vector<SessionItem> items;
-  Query query(
-      database,
-      "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at, shown FROM session_items "
-      "WHERE session_id = ? ORDER BY position",
-      session);
+  Query query(database,
+              "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at, shown, part_score "
+              "FROM session_items "
+              "WHERE session_id = ? ORDER BY position",
+              session);
   while (query.next()) {
     SessionItem& item = items.emplace_back();
     RowId row = 0;
-    query.read(row, item.pilot, item.option_order, item.flagged, item.outcome, item.answer, item.seconds,
-               item.answered_at, item.shown);
+    std::optional<bool> correct;
+    std::string answer;
+    std::optional<int> part_score;
+    query.read(row, item.pilot, item.option_order, item.flagged, correct, answer, item.seconds, item.answered_at,
+               item.shown, part_score);
     item.item = bank.index_of(row);
+    item.outcome = correct ? std::optional(stored_outcome(*correct, part_score)) : std::nullopt;
+    read_stored_answer(bank[item.item], std::move(answer), item.answer, item.typed);
   }
   return items;
 }
@@ -39,17 +45,17 @@ RowId create_session(Database& database, const Session& session, std::string_vie
       database,
       "INSERT INTO sessions (learner_id, request_key, calibration, mode, selection_rule, min_length, max_length, "
       "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-      "seed, started_at) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "seed, started_at, all_kinds) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       session.learner.row, request_key, session.calibration, name_of(rules.mode), rules.select, rules.min_length,
       rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure, rules.pilots,
-      rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at);
+      rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at, rules.all_kinds);
 }
 
 std::optional<Session> load_session(Database& database, const Bank& bank, RowId session) {
   Query query(database,
               "SELECT learner_id, name, group_name, calibration, mode, selection_rule, min_length, max_length, "
               "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-              "seed, started_at, current_position - 1, finished_at, stop_reason FROM sessions "
+              "seed, started_at, current_position - 1, finished_at, stop_reason, all_kinds FROM sessions "
               "JOIN learners ON learners.id = learner_id WHERE sessions.id = ? AND exam_id = ?",
               session, bank.exam());
   if (!query.next()) {
@@ -63,7 +69,7 @@ std::optional<Session> load_session(Database& database, const Bank& bank, RowId 
   query.read(loaded.learner.row, loaded.learner.name, loaded.learner.group, loaded.calibration, mode, rules.select,
              rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
              rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, loaded.started_at,
-             loaded.cursor, loaded.finished_at, stop_reason);
+             loaded.cursor, loaded.finished_at, stop_reason, rules.all_kinds);
   rules.mode = parse_session_mode(mode);
 
   if (stop_reason) {
@@ -113,11 +119,14 @@ void save_session_item(Database& database, const Bank& bank, const Session& sess
   const SessionItem& item = session.items[position];
   execute(database,
           "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, flagged, correct, answer, "
-          "seconds, answered_at, shown) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) "
+          "seconds, answered_at, shown, part_score) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) "
           "ON CONFLICT (session_id, position) "
-          "DO UPDATE SET (flagged, correct, answer, seconds, answered_at, shown) = (?6, ?7, ?8, ?9, ?10, ?11)",
-          session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged, item.outcome,
-          item.answer, item.seconds, item.answered_at, item.shown);
+          "DO UPDATE SET (flagged, correct, answer, seconds, answered_at, shown, part_score) = (?6, ?7, ?8, ?9, ?10, "
+          "?11, ?12)",
+          session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged,
+          item.outcome ? std::optional(*item.outcome == Outcome::right) : std::nullopt,
+          stored_answer(item.answer, item.typed), item.seconds, item.answered_at, item.shown,
+          stored_part_score(item.outcome));
 }
 
 }  // namespace ogive::data

@@ -17,6 +17,15 @@ struct ParameterRow {
   double c = 0.0;
   std::string domain;
   std::size_t line = 0;
+
+  std::string step_model;     // With two steps or more: gpcm or graded.
+  std::vector<double> steps;  // Empty for a right-or-wrong item. Otherwise b is their mean, and c is 0.
+  std::vector<int> scores;    // Of the categories, rising; empty for 0, 1, 2 and so on.
+
+  // Of a nested item: its wrong answers as a log spells them, each with an intercept and a slope.
+  std::vector<std::string> wrong_answers;
+  std::vector<double> wrong_intercepts;
+  std::vector<double> wrong_slopes;
 };
 
 /// `item,a,b` and optionally `c,domain`, or the tables of catR and mirt. Items are distinct and values finite.

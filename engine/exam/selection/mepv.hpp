@@ -1,26 +1,33 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 
 #include "ogive/engine/exam/selection/merit.hpp"
+#include "ogive/irt/item_model.hpp"
 
 namespace ogive::engine {
 
-/// The expected fall in the posterior's variance, with the outcomes weighted by P(right) at the EAP, as in catR.
+/// The expected fall in the posterior's variance, with the outcomes weighted by their chances at the EAP, as in catR.
 [[nodiscard]] inline Merit expected_variance_reduction(const irt::Posterior& ability, std::uint64_t /*seed*/) {
   const irt::GridDistribution& posterior = ability.grid();
   const double mean = posterior.mean();
   const auto merit = [&curves = ability.table(), mean, variance = std::pow(posterior.sd(), 2),
                       weights = weighted_power(posterior, mean, 0), offsets = weighted_power(posterior, mean, 1),
                       squares = weighted_power(posterior, mean, 2)](data::ItemIndex item) {
-    const irt::Curve& curve = curves.probabilities(item).front();
-    const double right = strictly_a_chance(dot(weights, curve));
-    const double shift = dot(offsets, curve);
-    const double spread = dot(squares, curve);
-    const double if_right = spread / right - std::pow(shift / right, 2);
-    const double if_wrong = (variance - spread) / (1.0 - right) - std::pow(shift / (1.0 - right), 2);
-    const double at_mean = irt::probability(curves.items()[item], mean);
-    return variance - (at_mean * if_right + (1.0 - at_mean) * if_wrong);
+    const irt::ItemPosterior& parameters = curves.items()[item];
+    const auto variance_after = [](double chance, double shift, double spread) {
+      return spread / chance - std::pow(shift / chance, 2);
+    };
+    double expected = 0.0;
+    std::array left{1.0, 0.0, variance, 1.0};  // Of the three moments and the chance at the EAP: that of outcome 0.
+    for (std::size_t outcome = 0; const irt::Curve& curve : curves.probabilities(item)) {
+      const std::array<double, 4> own{strictly_a_chance(dot(weights, curve)), dot(offsets, curve), dot(squares, curve),
+                                      irt::model_of(parameters).probability(parameters, mean, ++outcome)};
+      expected += own[3] * variance_after(own[0], own[1], own[2]);
+      std::ranges::transform(left, own, left.begin(), std::minus());
+    }
+    return variance - (expected + left[3] * variance_after(strictly_a_chance(left[0]), left[1], left[2]));
   };
   return {.of = merit, .reads = chances_in(ability.table())};
 }

@@ -8,17 +8,25 @@ namespace ogive::engine {
 
 /// The posterior's precision after the answer, 1 / E[variance], less its precision now.
 ///
-/// An answer is expected to remove the share r = Cov(theta, P)^2 / (p (1 - p) Var(theta)) of the variance, where p is
-/// the posterior mean of P. That raises the precision by r / (1 - r) of itself.
+/// An answer is expected to remove the share r = sum of Cov(theta, P)^2 / (p Var(theta)) of the variance, where P is
+/// the curve of an outcome and p its posterior mean. That raises the precision by r / (1 - r) of itself.
 [[nodiscard]] inline Merit expected_precision_gain(const irt::Posterior& ability, std::uint64_t /*seed*/) {
   const irt::GridDistribution& posterior = ability.grid();
   const auto merit = [&curves = ability.table(), variance = std::pow(posterior.sd(), 2),
                       weights = weighted_power(posterior, 0.0, 0),
                       offsets = weighted_power(posterior, posterior.mean(), 1)](data::ItemIndex item) {
-    const irt::Curve& curve = curves.probabilities(item).front();
-    const double right = strictly_a_chance(dot(weights, curve));
-    const double covariance = dot(offsets, curve);
-    const double removed = strictly_a_chance(covariance * covariance / (right * (1.0 - right) * variance));
+    double explained = 0.0;
+    double chances = 0.0;
+    double covariances = 0.0;
+    for (const irt::Curve& curve : curves.probabilities(item)) {
+      const double chance = strictly_a_chance(dot(weights, curve));
+      const double covariance = dot(offsets, curve);
+      explained += covariance * covariance / chance;
+      chances += chance;
+      covariances += covariance;
+    }
+    explained += covariances * covariances / strictly_a_chance(1.0 - chances);  // The outcome that is left, if any.
+    const double removed = strictly_a_chance(explained / variance);
     return removed / (1.0 - removed) / variance;
   };
   return {.of = merit, .reads = chances_in(ability.table())};

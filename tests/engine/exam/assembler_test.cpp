@@ -80,7 +80,7 @@ TEST_CASE("pilots come on top of the length and leave the ability alone", "[engi
   Assembler assembler(pool, constraints, kHardestFirst, 1);
   const std::vector<Ask> questions = assembler.ask_all();
   for (const Ask question : questions) {
-    assembler.mark(question, data::Outcome::right);
+    assembler.mark(question, {question.item, true});
   }
   CHECK(questions.size() == 6);
   CHECK(assembler.ability().responses().size() == 4);

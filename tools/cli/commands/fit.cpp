@@ -1,5 +1,7 @@
 #include "ogive/tools/json/fit.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "ogive/data/output/output_file.hpp"
@@ -16,23 +18,46 @@
 namespace ogive::tools {
 namespace {
 
-StyledText fitted_items_table(const engine::LogFit& fitted, std::span<const std::string> ids) {
+/// Its steps or the slopes of its wrong answers, each with its standard error.
+std::string describe_shape(const data::ParameterRow& row, const irt::ItemErrors& errors) {
+  std::vector<std::string> parts;
+  for (std::size_t step = 0; step < row.steps.size(); ++step) {
+    parts.push_back(fmt::format("{:.2f}±{:.2f}", row.steps[step], errors.shape[step]));
+  }
+  for (std::size_t answer = 0; answer < row.wrong_answers.size(); ++answer) {
+    parts.push_back(fmt::format("{} {:+.2f}", shorten(row.wrong_answers[answer], 12), row.wrong_slopes[answer]));
+  }
+  return data::join(parts, "  ");
+}
+
+StyledText fitted_items_table(const engine::LogFit& fitted, std::span<const data::ParameterRow> items) {
   const bool guessing = irt::named_model(fitted.model).guessing;
+  const bool steps = std::ranges::any_of(items, [](const data::ParameterRow& row) { return !row.steps.empty(); });
+  const bool nested =
+      std::ranges::any_of(items, [](const data::ParameterRow& row) { return !row.wrong_answers.empty(); });
   std::vector<std::string> headings{"Question", ">a", ">±", ">b", ">±", ">c", ">±"};
   headings.resize(guessing ? 7 : 5);
   TableRows rows;
-  for (std::size_t index = 0; index < ids.size(); ++index) {
-    const irt::Item item = irt::point_estimate(fitted.fit.items[index]);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const data::ParameterRow& item = items[index];
     const irt::ItemErrors& errors = fitted.fit.errors[index];
-    rows.push_back({shorten(ids[index], 40)});
+    rows.push_back({shorten(item.item, 40)});
     for (const double value : {item.a, errors.a, item.b, errors.b, item.c, errors.c}) {
       rows.back().push_back(fmt::format("{:.3f}", value));
     }
     rows.back().resize(headings.size());
+    if (steps || nested) {
+      rows.back().push_back(describe_shape(item, errors));
+    }
+  }
+  if (steps || nested) {
+    headings.emplace_back(!nested ? "Steps" : steps ? "Steps or wrong answers" : "Wrong answers");
   }
   return format_table(headings, rows) + "\n" +
-         wrap(fmt::format("a: discrimination; b: difficulty; {}±: {} standard error.", guessing ? "c: guessing; " : "",
-                          fitted.fit.exact_errors ? "its" : "its approximate"));
+         wrap(fmt::format("a: discrimination; b: difficulty; {}±: {} standard error.{}{}",
+                          guessing ? "c: guessing; " : "", fitted.fit.exact_errors ? "its" : "its approximate",
+                          steps ? " With part marks, each step leads to the next score, and b is their mean." : "",
+                          nested ? " Abler learners favour the wrong answers with higher slopes." : ""));
 }
 
 std::string describe_log_fit(const engine::LogFit& fitted, const irt::Responses& responses) {
@@ -55,7 +80,9 @@ void run_fit(Invocation& invocation) {
   options.tolerance = invocation.number<double>("tolerance", {1e-6, 1.0}).value_or(options.tolerance);
 
   data::ResponseLog log = read_log_argument(invocation, 0);
-  const irt::Responses responses = engine::first_attempts_of(log);
+  const engine::MarkedLog marked = engine::mark_log(log, options.model);
+  const irt::Responses& responses = marked.first_attempts;
+  options.forms = marked.forms;
   if (responses.size() == 0) {
     throw data::Error::invalid({log.file}, "there are no responses to fit");
   }
@@ -70,19 +97,26 @@ void run_fit(Invocation& invocation) {
     print_warning(
         engine::describe_warning(warning, fitted.fit.groups, [&](std::size_t item) { return log.items[item]; }));
   }
+  const std::vector<data::ParameterRow> rows = engine::fitted_rows(log.items, marked.categories, fitted.fit);
+  if (irt::named_model(fitted.model).wrong_answers &&
+      std::ranges::all_of(rows, [](const data::ParameterRow& row) { return row.wrong_answers.empty(); })) {
+    print_warning(
+        "The log does not say which wrong answers were given, so this is a fit of right and wrong alone. That needs an "
+        "\"answer\" column.");
+  }
   const std::optional<std::string> output = invocation.text("output");
   if (output) {
-    data::write_output_file(*output, engine::parameters_csv(log.items, fitted.fit));
+    data::write_output_file(*output, engine::parameters_csv(rows, fitted.fit));
     if (irt::named_model(fitted.model).slopes == irt::SlopeRule::unit) {
       print_warning(fmt::format("{} does not hold the ability variance: give `score` --ability-variance {:.4f}",
                                 *output, fitted.fit.population.sd * fitted.fit.population.sd));
     }
   }
-  invocation.show([&] { return log_fit_json(fitted, responses, log.items); },
+  invocation.show([&] { return log_fit_json(fitted, responses, rows); },
                   [&] {
                     return describe_log_fit(fitted, responses) +
                            (output ? fmt::format("Wrote the parameters to {}.\n", *output)
-                                   : "\n" + fitted_items_table(fitted, log.items));
+                                   : "\n" + fitted_items_table(fitted, rows));
                   });
 }
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ogive/data/records/marking.hpp"
+
+// The columns `answer`, `correct` and `part_score` of a response or of a session's question.
+
+namespace ogive::data {
+
+[[nodiscard]] inline std::string stored_answer(Choice answer, const std::string& typed) {
+  return typed.empty() ? answer.letters() : typed;
+}
+
+inline void read_stored_answer(const Item& item, std::string stored, Choice& answer, std::string& typed) {
+  if (item.parts.empty()) {
+    answer = Choice::parse(stored).value_or(Choice());
+  } else {
+    typed = std::move(stored);
+  }
+}
+
+[[nodiscard]] inline std::optional<int> stored_part_score(std::optional<Outcome> outcome) {
+  return outcome > Outcome::right ? std::optional(score_of(*outcome, kHighestScore)) : std::nullopt;
+}
+
+[[nodiscard]] inline Outcome stored_outcome(bool correct, std::optional<int> part_score) {
+  return part_score ? outcome_of(*part_score, kHighestScore) : right_if(correct);
+}
+
+}  // namespace ogive::data

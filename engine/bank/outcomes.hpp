@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ogive/data/catalogue/bank.hpp"
+#include "ogive/irt/fit/fit.hpp"
+
+// A bank's questions and answers in the terms of the item models.
+
+namespace ogive::engine {
+
+/// The outcomes that each question can have. `tallies` is empty, or has each one's votes.
+[[nodiscard]] std::vector<irt::ItemForm> forms_of(const data::Bank& bank, std::span<const data::Tally> tallies = {});
+
+/// A response as the models take it: what it earns today or, where it is simply wrong, which wrong answer it is.
+[[nodiscard]] irt::Response whole_answer(const data::Bank& bank, const data::Response& response);
+
+}  // namespace ogive::engine
