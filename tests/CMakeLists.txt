@@ -18,6 +18,7 @@ foreach(folder IN ITEMS irt data analytics engine tools)
   add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
+target_link_libraries(irt_tests PRIVATE Eigen3::Eigen)
 target_link_libraries(data_tests PRIVATE SQLiteCpp)
 
 # The manual's examples, built here as well so that the warnings, clang-tidy and the sanitizers see them.

@@ -85,7 +85,7 @@ double untimed_share(const Sample& sample) {
   for (const CountedAnswers* counted : sample.learners) {
     for (const Sitting& sitting : counted->sittings) {
       const auto answers = static_cast<double>(sitting.answers);
-      untimed += !sitting.time && answers > kAnswersPerUntimedSitting ? answers : 0.0;
+      untimed += !sitting.time && answers > 2.0 * kAnswersPerUntimedSitting ? answers : 0.0;
     }
   }
   return untimed / sample.answers;

@@ -9,9 +9,44 @@
 #include "ogive/analytics/learning/exam_gap.hpp"
 #include "ogive/analytics/reports/wording.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
+#include "ogive/irt/linking.hpp"
+#include "ogive/irt/models/named_models.hpp"
 
 namespace ogive::engine {
 namespace {
+
+void forget_wrong_answers(irt::ItemPosterior& item) {
+  if (item.model == &irt::nested_model) {
+    item.model = nullptr;
+    item.shape.clear();
+  }
+}
+
+/// Makes the fit one of marks alone.
+void forget_wrong_answers(JointFit& joint) {
+  for (irt::ItemPosterior& item : joint.fit.items) {
+    forget_wrong_answers(item);
+  }
+  for (std::optional<irt::ItemPosterior>& anchor : joint.options.anchors) {
+    if (anchor) {
+      forget_wrong_answers(*anchor);
+    }
+  }
+  for (irt::ItemForm& form : joint.options.forms) {
+    form.wrong_answers.clear();
+  }
+}
+
+/// `before` has the items on the standard scale.
+void restore_wrong_answers(const std::vector<irt::ItemPosterior>& before, irt::FitResult& fit) {
+  const irt::ScaleChange to_fit{.stretch = fit.population.sd, .shift = fit.population.mean};
+  for (std::size_t item = 0; item < before.size(); ++item) {
+    if (before[item].model == &irt::nested_model) {
+      fit.items[item].model = before[item].model;
+      fit.items[item].shape = to_fit(before[item]).shape;
+    }
+  }
+}
 
 analytics::FittedItems fitted_items(const irt::FitResult& fit, const irt::FitOptions& options) {
   analytics::FittedItems fitted{
@@ -31,6 +66,9 @@ analytics::Study allow_for_learning(const Evidence& evidence, JointFit& joint, c
     }
   };
   report();
+  // Refitted against levels that they themselves have moved, the curves of wrong answers would grow ever steeper.
+  const std::vector<irt::ItemPosterior> whole = on_standard_scale(joint.fit);
+  forget_wrong_answers(joint);
   const Forecaster layout(std::make_shared<const CalibratedBank>(evidence.bank, data::Calibration()));
   const auto refit = [&](const irt::AnswerCounts& counts, std::span<const double> offsets) {
     report();
@@ -42,7 +80,10 @@ analytics::Study allow_for_learning(const Evidence& evidence, JointFit& joint, c
     joint.fit = irt::fit_to_counts(evidence.first_attempts, counts, fitting);
     return fitted_items(joint.fit, fitting);
   };
-  return analytics::learn_study(layout.model(), evidence.histories, fitted_items(joint.fit, joint.options), refit);
+  const analytics::Study study =
+      analytics::learn_study(layout.model(), evidence.histories, fitted_items(joint.fit, joint.options), refit);
+  restore_wrong_answers(whole, joint.fit);
+  return study;
 }
 
 std::string describe_study(const analytics::Study& study) {

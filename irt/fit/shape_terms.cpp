@@ -13,7 +13,7 @@ ShapeTerms::ShapeTerms(const ItemPosterior& item, WholeDerivatives whole, const 
   const Eigen::Index size = std::ssize(item.shape);
   prior_precision = Eigen::VectorXd::Map(prior.variance.data(), size).cwiseInverse();
   if (flat) {
-    prior_precision.setConstant(1.0 / kFlatVariance);
+    prior_precision.setConstant(1.0 / prior.widest_variance.value_or(kFlatVariance));
   }
   whole.gradient.tail(size) += prior_precision.cwiseProduct(Eigen::VectorXd::Map(prior.mean.data(), size) -
                                                             Eigen::VectorXd::Map(item.shape.data(), size));

@@ -171,7 +171,8 @@ class NestedModel final : public ShapedModel {
     constexpr double kAbilityOfWrong = -0.5;  // The mean of those who are wrong, at which the shares hold.
     const std::vector<double> shares = wrong_answer_shares(form, answers);
     ShapePrior prior{.mean = std::vector<double>(2 * shares.size()),
-                     .variance = std::vector(2 * shares.size(), kSlopeSd * kSlopeSd)};
+                     .variance = std::vector(2 * shares.size(), kSlopeSd * kSlopeSd),
+                     .widest_variance = 25.0};
     for (std::size_t answer = 0; answer < shares.size(); ++answer) {
       const WrongAnswer& known = form.wrong_answers[answer];
       const double slope = kPerLogShare * std::log(shares[answer]) + kPerOptionOff * known.options_off;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace ogive::irt {
 struct ShapePrior {
   std::vector<double> mean;
   std::vector<double> variance;
+  std::optional<double> widest_variance;  // For a fit without priors, where the likelihood may have no maximum.
 };
 
 /// As Derivatives, with the shape after the first three parameters.

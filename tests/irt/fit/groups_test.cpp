@@ -37,7 +37,7 @@ TEST_CASE("two groups who share few items keep the gap between them", "[irt][fit
 TEST_CASE("items fitted to answers at known abilities are on those abilities' scale", "[irt][fit]") {
   Random random(6);
   Responses log(10);
-  AnswerCounts counts(10);
+  AnswerCounts counts(std::vector<ItemPosterior>(10));
   for (int learner = 0; learner < 6000; ++learner) {
     const double ability = random.normal(0.5, 1.4);
     std::vector<Response> answers;
