@@ -4,7 +4,9 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "ogive/analytics/learning/rate_fit.hpp"
@@ -85,10 +87,25 @@ double untimed_share(const Sample& sample) {
   for (const CountedAnswers* counted : sample.learners) {
     for (const Sitting& sitting : counted->sittings) {
       const auto answers = static_cast<double>(sitting.answers);
-      untimed += !sitting.time && answers > 2.0 * kAnswersPerUntimedSitting ? answers : 0.0;
+      untimed += !sitting.time && answers > kAnswersPerUntimedSitting ? answers : 0.0;
     }
   }
   return untimed / sample.answers;
+}
+
+/// Whether nearly everyone started at one question, went about as far, and met none twice. Growth cannot then be told
+/// from easier late questions, and the test's sections would pass for changes in the learners.
+bool is_one_test(const Sample& sample, unsigned shown) {
+  constexpr double kNearlyAll = 0.9;
+  std::size_t longest = 0;
+  std::map<std::uint32_t, double> starts;
+  for (const CountedAnswers* counted : sample.learners) {
+    longest = std::max(longest, counted->answers.size());
+    ++starts[counted->answers.front().item()];
+  }
+  const auto learners = static_cast<double>(sample.learners.size());
+  return (shown & kRepeatsShown) == 0 && sample.answers >= kNearlyAll * learners * static_cast<double>(longest) &&
+         std::ranges::max(std::views::values(starts)) >= kNearlyAll * learners;
 }
 
 /// Whether most answers are those of learners who came back again and again.
@@ -206,7 +223,7 @@ Study learn_study(const ExamModel& model, std::span<const CountedAnswers> learne
   const unsigned shown = shown_by(model, sample);
   const RateFit plain =
       fit_rates(model, sample.learners, {.items = items.items}, {.shown = shown, .most_steps = kFirstSteps});
-  const bool untimed = untimed_share(sample) > 0.2;
+  const bool untimed = untimed_share(sample) > 0.2 && !is_one_test(sample, shown);
   if (!untimed && (shown & kSittingsShown) == 0) {
     return {.rates = plain.rates, .shown = shown};
   }
