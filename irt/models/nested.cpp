@@ -165,8 +165,8 @@ class NestedModel final : public ShapedModel {
   /// Abler learners favour the wrong answers that are popular, and those that are near a key of several options.
   /// docs/methods/fitting.md gives the source of the figures.
   [[nodiscard]] ShapePrior shape_prior(const ItemForm& form, std::span<const std::size_t> answers) const override {
-    constexpr double kPerLogShare = 0.15;
-    constexpr double kPerOptionOff = -0.2;
+    constexpr double kPerLogShare = 0.12;
+    constexpr double kPerOptionOff = -0.16;
     constexpr double kSlopeSd = 0.35;
     constexpr double kAbilityOfWrong = -0.5;  // The mean of those who are wrong, at which the shares hold.
     const std::vector<double> shares = wrong_answer_shares(form, answers);

@@ -78,7 +78,7 @@ def import_answers(database: Path, learners: dict[str, Answers]) -> None:
                         ((learner, *answer) for learner, answers in learners.items() for answer in answers.items()))
 
 
-def shorter_exams(name: str, seed: int, folder: Path) -> None:
+def shorter_exams(name: str, seed: int, sources: Sequence[str], folder: Path) -> None:
     """Calibrates on half the learners, or on votes drawn from them, and scores each of the rest from a few questions."""
     test, generator = load_test(name), random.Random(seed)
     keys = {question["id"]: question["key"] for question in test.questions}
@@ -94,7 +94,7 @@ def shorter_exams(name: str, seed: int, folder: Path) -> None:
     blueprint = folder / "blueprint.toml"
     blueprint.write_text(f"questions = {round(statistics.median(map(len, rest.values())))}\n")
 
-    for evidence in ("logs", "votes"):
+    for evidence in sources:
         base = folder / f"{name}-{seed}-{evidence}.db"
         harness.import_rows(base, "questions", ",".join(test.questions[0]), (list(q.values()) for q in test.questions))
         harness.ogive("--db", base, "import", "blueprint", blueprint)
@@ -121,6 +121,7 @@ def main() -> None:
     parser.add_argument("part", choices=["agreement", "shorter"])
     parser.add_argument("--tests", nargs="+", default=["medical", "credential", "sat12"])
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--evidence", nargs="+", choices=["logs", "votes"], default=["logs", "votes"])
     arguments = parser.parse_args()
     if arguments.part == "agreement":
         agreement()
@@ -128,7 +129,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.tests:
             for seed in arguments.seeds:
-                shorter_exams(name, seed, Path(folder))
+                shorter_exams(name, seed, arguments.evidence, Path(folder))
 
 
 if __name__ == "__main__":
