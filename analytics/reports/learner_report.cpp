@@ -1,9 +1,12 @@
 #include "ogive/analytics/reports/learner_report.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "ogive/analytics/embedded.hpp"
 #include "ogive/analytics/reports/readiness_charts.hpp"
+#include "ogive/data/records/typed_answer.hpp"
 
 namespace ogive::analytics {
 namespace {
@@ -145,17 +148,71 @@ std::string reviewed_option(const Miss& miss, std::size_t option, html::TextRead
                      html::shown(read(miss.item.options[option].explanation)), fmt::join(remarks, " · "));
 }
 
+std::string mark_in_words(int score, int max_score) {
+  return score >= max_score ? "Right"
+         : score > 0        ? fmt::format("Partly right: {} of {} marks", score, max_score)
+                            : "Wrong";
+}
+
+/// `answer` is absent where the log holds only the mark.
+std::string reviewed_part(const data::Part& part, const std::string& label, const std::string* answer,
+                          html::TextReader read) {
+  const int top = data::max_score(part);
+  std::string body = html::shown(read(part.prompt));
+  const auto add_line = [&](std::string_view heading, const std::string& text) {
+    body += fmt::format(R"(<div class="answer"><span class="muted small">{}</span><div>{}</div></div>)", heading, text);
+  };
+  const int score = answer == nullptr ? 0 : data::mark_part(part, *answer);
+  if (answer != nullptr && !answer->empty()) {
+    const std::optional<std::size_t> choice = data::find_choice(part, *answer);
+    add_line("Your answer", choice ? html::shown(read(part.choices[*choice])) : html::escape(*answer));
+  }
+  for (const data::Accepted& accepted : part.accepted) {
+    if (accepted.score == top && score < top) {
+      add_line("Right answer",
+               part.kind == data::PartKind::pick
+                   ? html::shown(read(part.choices.at(static_cast<std::size_t>(accepted.answer.front() - 'A'))))
+                   : html::escape(data::describe(accepted)));
+    }
+  }
+  if (answer != nullptr) {
+    body +=
+        fmt::format(R"(<b class="mark small">{}</b>)", answer->empty() ? "Not answered" : mark_in_words(score, top));
+  }
+  const html::Tone tone = answer == nullptr ? html::Tone::muted
+                          : score == top    ? html::Tone::good
+                          : score > 0       ? html::Tone::warning
+                                            : html::Tone::bad;
+  return fmt::format(R"(<li class="{}"><b class="mark">{}</b><div>{}</div></li>)", html::class_of(tone), label, body);
+}
+
+std::string reviewed_parts(const Miss& miss, html::TextReader read) {
+  const std::vector<data::Part>& parts = miss.item.parts;
+  const std::vector<std::string> answers = data::split_answer(miss.typed, parts.size());
+  const bool known = !miss.typed.empty() && answers.size() == parts.size();
+  std::string list;
+  for (std::size_t place = 0; place < parts.size(); ++place) {
+    list += reviewed_part(parts[place], parts.size() > 1 ? std::to_string(place + 1) : "",
+                          known ? &answers[place] : nullptr, read);
+  }
+  return list;
+}
+
 std::string reviewed_miss(const Miss& miss, bool open, html::TextReader read) {
   const data::Item& item = miss.item;
   const QuestionStem question{.id = item.id, .text = read(item.text), .domain = item.domain};
+  const std::string title =
+      question_title(question) + (miss.score > 0 ? fmt::format(R"( <span class="badge warning">{}</span>)",
+                                                               mark_in_words(miss.score, miss.max_score))
+                                                 : "");
   if (item.is_bare()) {
-    return fmt::format("<li>{}</li>", question_title(question));
+    return fmt::format("<li>{}</li>", title);
   }
   std::string body = fmt::format(R"(<div>{}</div><ul class="options">)", html::shown(question.text));
   for (std::size_t option = 0; option < item.options.size(); ++option) {
     body += reviewed_option(miss, option, read);
   }
-  body += "</ul>";
+  body += reviewed_parts(miss, read) + "</ul>";
   if (!item.explanation.empty()) {
     body += fmt::format(R"(<div class="note accent"><p class="eyebrow">Why</p>{}</div>)",
                         html::shown(read(item.explanation)));
@@ -168,7 +225,7 @@ std::string reviewed_miss(const Miss& miss, bool open, html::TextReader read) {
     body += fmt::format(R"(<p class="muted small">Source: {}</p>)", html::link(item.source_url, item.source_url));
   }
   return fmt::format("<li><details{}><summary>{}</summary><div class=\"review\">{}</div></details></li>\n",
-                     open ? " open" : "", question_title(question), body);
+                     open ? " open" : "", title, body);
 }
 
 std::string misses_card(const LearnerReport& report) {
@@ -176,9 +233,11 @@ std::string misses_card(const LearnerReport& report) {
   if (report.misses.empty() && !some_may_be_hidden) {
     return {};
   }
+  const bool partly = std::ranges::any_of(report.misses, [](const Miss& miss) { return miss.score > 0; });
   std::string lead = report.misses.empty() ? ""
-                                           : fmt::format("{} that you got wrong at your last try, the latest first.",
-                                                         wording::counted(report.miss_count, "question"));
+                                           : fmt::format("{} that you got wrong{} at your last try, the latest first.",
+                                                         wording::counted(report.miss_count, "question"),
+                                                         partly ? " or only partly right" : "");
   if (report.miss_count > report.misses.size()) {
     lead += fmt::format(" These are the latest {}.", report.misses.size());
   }

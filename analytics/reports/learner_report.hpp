@@ -24,11 +24,14 @@ struct Guidance {
   std::vector<QuestionStem> next_questions;  // To practise, in that order.
 };
 
-/// A question that the learner got wrong the last time they met it.
+/// A question that the learner did not get fully right the last time they met it.
 struct Miss {
   data::Item item;
   data::Choice answer;
   data::Tally votes;
+  std::string typed;  // In place of `answer`, for a question with parts.
+  int score = 0;
+  int max_score = 1;
 };
 
 struct LearnerReport {

@@ -49,7 +49,13 @@ void add_misses(const Exam& exam, data::RowId learner, const History& history, a
     const bool missed = !passed_over[attempt.item] && item.status == data::ItemStatus::active && !attempt.is_right();
     passed_over[attempt.item] = true;
     if (missed && ++report.miss_count <= kMostMisses) {
-      report.misses.push_back({item, attempt.answer, tallies[attempt.item]});
+      const int top = bank->max_score(attempt.item);
+      report.misses.push_back({.item = item,
+                               .answer = attempt.answer,
+                               .votes = tallies[attempt.item],
+                               .typed = attempt.typed,
+                               .score = data::score_of(attempt.outcome, top),
+                               .max_score = top});
     }
   }
 }

@@ -70,6 +70,7 @@ browserSuite("the owner's page", (test) => {
           questions: 6,
           minutes: 20,
           kept_back: null,
+          part_marks: false,
           pass_mark_low: 0.65,
           pass_mark_high: 0.75,
           domains: [

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/markup/show_text.hpp"
+#include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
 
@@ -21,6 +22,10 @@ std::string for_terminal(const data::Text& text) {
     rest.remove_prefix(end + 1);
   }
   return plain.append(rest);
+}
+
+std::string labelled_paragraph(std::string_view label, const data::Text& text) {
+  return wrap(for_terminal(text), label.size()).replace(0, label.size(), label);
 }
 
 }  // namespace ogive::tools

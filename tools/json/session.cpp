@@ -5,18 +5,37 @@
 namespace ogive::tools {
 namespace {
 
+Json asked_option_json(std::size_t option, const std::string& text, data::TextFormat format) {
+  Json json{{"label", data::option_label(option)}, {"text", text}};
+  add_markup(json, "text", format);
+  return json;
+}
+
+Json asked_part_json(const engine::QuestionPart& part) {
+  Json choices = Json::array();
+  for (const data::Text& choice : part.choices) {
+    choices.push_back(asked_option_json(choices.size(), choice.source, choice.format));
+  }
+  Json json{
+      {"kind", data::name_of(part.kind)}, {"prompt", or_null(part.prompt.source)}, {"choices", std::move(choices)}};
+  add_markup(json, "prompt", part.prompt.format);
+  return json;
+}
+
 Json asked_question_json(const engine::Question& question) {
   Json options = Json::array();
   for (std::size_t option = 0; option < question.options.size(); ++option) {
-    options.push_back({{"label", data::option_label(option)}, {"text", question.options[option]}});
-    add_markup(options.back(), "text", question.option_formats[option]);
+    options.push_back(asked_option_json(option, question.options[option], question.option_formats[option]));
   }
   Json json{{"id", question.id},
             {"position", question.position},
             {"text", or_null(question.text)},
             {"domain", or_null(question.domain)},
             {"options", std::move(options)},
-            {"choose", question.choose}};
+            {"choose", question.choose},
+            {"kind", data::name_of(question.kind)},
+            {"parts", json_array(question.parts, asked_part_json)},
+            {"max_score", question.max_score}};
   add_markup(json, "text", question.text_format);
   return json;
 }
@@ -27,9 +46,15 @@ Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
     json["options"][option]["explanation"] = or_null(reviewed.option_explanations[option]);
     add_markup(json["options"][option], "explanation", reviewed.option_explanation_formats[option]);
   }
+  for (std::size_t place = 0; place < reviewed.parts.size(); ++place) {
+    const engine::ReviewedPart& part = reviewed.parts[place];
+    json["parts"][place].update(
+        {{"answer", part.answer}, {"score", part.score}, {"max_score", part.max_score}, {"accepted", part.accepted}});
+  }
   json.update({{"answered", reviewed.answered},
                {"answer", reviewed.answer.labels()},
                {"correct", reviewed.correct},
+               {"score", reviewed.score},
                {"key", reviewed.key.labels()},
                {"explanation", or_null(reviewed.explanation)},
                {"trap", or_null(reviewed.trap)},
@@ -44,15 +69,16 @@ Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
 }
 
 Json sheet_entry_json(const engine::SheetEntry& entry) {
-  return {{"position", entry.position},
-          {"item", entry.item},
-          {"answered", entry.answered},
-          {"answer", entry.answer.labels()},
-          {"flagged", entry.flagged}};
+  return {{"position", entry.position},      {"item", entry.item},   {"answered", entry.answered},
+          {"answer", entry.answer.labels()}, {"parts", entry.parts}, {"flagged", entry.flagged}};
 }
 
 Json session_score_json(const engine::SessionScore& score) {
-  return {{"right", score.right}, {"questions", score.questions}, {"passed", or_null(score.passed)}};
+  return {{"right", score.right},
+          {"questions", score.questions},
+          {"passed", or_null(score.passed)},
+          {"points", score.points},
+          {"max_points", score.max_points}};
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ Json blueprint_json(const data::Blueprint& blueprint) {
   return {{"questions", or_null(blueprint.questions)},
           {"minutes", or_null(blueprint.minutes)},
           {"kept_back", or_null(blueprint.kept_back)},
+          {"part_marks", blueprint.part_marks},
           {"pass_mark_low", mark ? Json(mark->low) : Json()},
           {"pass_mark_high", mark ? Json(mark->high) : Json()},
           {"domains", json_array(blueprint.domains, [](const data::DomainWeight& entry) {

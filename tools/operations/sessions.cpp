@@ -13,6 +13,8 @@ Fields SessionDesign::fields() {
   constexpr Range kLengths{1, engine::kLongestSession};
   return {{"mode", word_into(options.mode, data::session_mode_names(), data::parse_session_mode), "",
            "The kind of session (default: adaptive)"},
+          {"kinds", enum_into<bool>(options.all_kinds, Words{"choice", "all"}), "",
+           "With all, also questions whose answers are typed, ordered or matched (default: choice)"},
           {"length", into(options.length), "N", "Ask exactly N scored questions", kLengths},
           {"precision", into(options.precision), "SE",
            "Stop once the ability's standard error is this small (default: 0.3)"},

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/records/part.hpp"
 #include "ogive/engine/session/session.hpp"
 #include "ogive/tools/json/session.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
@@ -78,8 +79,15 @@ struct AnswerQuestion : OfSession {
   Fields fields() {
     return OfSession::fields() +
            Fields{item_field(answer.item),
-                  {"answer", letters_into(answer.letters), "LETTERS", "The options chosen, such as B or AC"},
+                  {"answer", letters_into(answer.letters), "TEXT",
+                   "The options chosen, such as B or AC; or each part's answer, as in \"Paris | 3.5 | B\""},
+                  {"parts",
+                   into(answer.parts),
+                   "",
+                   "In place of answer: what was typed, or the letter picked, in each part",
+                   {1, data::kMostParts}},
                   {"correct", into(answer.correct), "0|1", "For a bare item: whether the answer was right"},
+                  {"score", into(answer.score), "K", "For a bare item with part marks: the score, from 0"},
                   {"seconds", into(answer.seconds), "S", "The time spent on the question", {0, 1e9}},
                   {"advance", into(answer.advance), "", "In a mock, false stays on this question"}};
   }

@@ -111,7 +111,8 @@ void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply 
 std::size_t Api::body_limit(const Route& route) const {
   constexpr std::size_t kSmallBytes = std::size_t{16} << 10U;
   constexpr std::size_t kBulkBytes = std::size_t{4} << 20U;
-  return route.attach != nullptr ? options_.max_upload_bytes : route.operation->takes_list ? kBulkBytes : kSmallBytes;
+  const bool is_bulk = route.operation->takes_list && route.operation->access != Access::learner;
+  return route.attach != nullptr ? options_.max_upload_bytes : is_bulk ? kBulkBytes : kSmallBytes;
 }
 
 bool Api::allows_origin(const HttpRequest& request) const {

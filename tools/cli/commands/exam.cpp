@@ -26,7 +26,8 @@ StyledText exam_closing_text(const engine::SessionView& view, Invocation& invoca
 }
 
 void run_exam(Invocation& invocation) {
-  const engine::SessionOptions options = session_options_of(invocation);
+  engine::SessionOptions options = session_options_of(invocation);
+  options.all_kinds = options.all_kinds || !invocation.has("kinds");
   const std::string learner = *invocation.text("learner");
   const std::optional<std::string> open =
       invocation.has("new") ? std::nullopt
@@ -46,11 +47,14 @@ void run_exam(Invocation& invocation) {
 }  // namespace
 
 std::vector<Command> exam_commands() {
-  return {command_for<StartSession>({.name = "exam",
-                                     .summary = "Sit an adaptive exam, a mock or practice in the terminal",
-                                     .flags = {{"new", "", "Start afresh, even if a session is open"}},
-                                     .example = "ogive exam --learner ada --mode mock",
-                                     .run = run_exam})};
+  return {command_for<StartSession>(
+      {.name = "exam",
+       .summary = "Sit an adaptive exam, a mock or practice in the terminal",
+       .flags = {{"kinds", "choice|all", "With choice, only questions that have options (default: all)"},
+                 {"new", "", "Start afresh, even if a session is open"}},
+       .example = "ogive exam --learner ada --mode mock",
+       .run = run_exam},
+      {"kinds"})};
 }
 
 }  // namespace ogive::tools

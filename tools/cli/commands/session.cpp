@@ -1,13 +1,26 @@
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
+#include "ogive/tools/cli/sessions/part_text.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 
 namespace ogive::tools {
 namespace {
+
+std::string answer_flag(const engine::Question& question) {
+  if (question.parts.empty()) {
+    return !question.options.empty() ? "--answer LETTERS"
+           : question.max_score > 1  ? fmt::format("--score 0..{}", question.max_score)
+                                     : "--correct 0|1";
+  }
+  return "--answer " + shell_quoted(answer_pattern(question));
+}
 
 StyledText session_state_text(const engine::SessionView& view, const Invocation& invocation) {
   const StyledText feedback = view.feedback ? feedback_text(*view.feedback) + "\n" : "";
@@ -16,7 +29,7 @@ StyledText session_state_text(const engine::SessionView& view, const Invocation&
                                   invocation.command_line("readiness --learner " + shell_quoted(view.learner)));
   }
   std::string next = fmt::format("session answer {} --item {} {}", view.id, shell_quoted(view.question->id),
-                                 view.question->options.empty() ? "--correct 0|1" : "--answer LETTERS");
+                                 answer_flag(*view.question));
   if (view.answered == view.sheet.size() && !view.sheet.empty()) {
     next = "session submit " + view.id;
   }
@@ -46,8 +59,9 @@ void run_session_start(Invocation& invocation) {
 }
 
 void run_session_answer(Invocation& invocation) {
-  if (invocation.has("answer") == invocation.has("correct")) {
-    throw UsageError("give either --answer LETTERS or, for a bare item, --correct 0|1");
+  const auto is_given = [&](const char* flag) { return invocation.has(flag); };
+  if (std::ranges::count_if(std::array{"answer", "correct", "score"}, is_given) != 1) {
+    throw UsageError("give either --answer TEXT or, for a bare item, --correct 0|1 or --score K");
   }
   change_session(invocation, request_of<AnswerQuestion>(invocation));
 }
@@ -61,11 +75,12 @@ StyledText describe_review(const engine::SessionReview& review, const Invocation
 }
 
 std::vector<std::string> session_list_row(const engine::SessionSummary& summary) {
+  const std::string points = summary.score ? points_text(*summary.score) : "";
   return {summary.id,
           std::string(data::name_of(summary.mode)),
           data::format_time(summary.started_at),
           std::to_string(summary.answered),
-          summary.score ? fmt::format("{} of {}", summary.score->right, summary.score->questions) : "-",
+          summary.score ? fmt::format("{} of {}{}", summary.score->right, summary.score->questions, points) : "-",
           summary.done() ? std::string(data::name_of(*summary.stop_reason)) : "open"};
 }
 
@@ -92,7 +107,7 @@ std::vector<Command> session_commands() {
       command_for<AnswerQuestion>({.arguments = {"SESSION"},
                                    .example = "ogive session answer s1 --item q17 --answer B --json",
                                    .run = run_session_answer},
-                                  {"advance"}),
+                                  {"advance", "parts"}),
       session_command<ShowSession>("ogive session show s1"),
       session_command<GoToQuestion>("ogive session go s1 12", {"SESSION", "POSITION"}),
       command_for<FlagQuestion>({.arguments = {"SESSION"},
@@ -107,7 +122,7 @@ std::vector<Command> session_commands() {
       command_for<ListSessions>({.example = "ogive session list --learner ada", .run = run_session_list}),
       {.name = "preflight",
        .summary = Preflight::kSummary,
-       .flags = exam_design_flags({}),
+       .flags = exam_design_flags(flags_of(SessionDesign().fields(), {"kinds"})),
        .example = "ogive preflight --mode mock",
        .run = run_preflight},
   };

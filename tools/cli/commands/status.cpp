@@ -21,10 +21,11 @@ std::string next_command(const engine::ExamStatus& status, const Invocation& inv
 std::string describe_blueprint(const data::Blueprint& blueprint) {
   const data::PassMark mark = blueprint.pass_mark.value_or(data::PassMark{});
   return fmt::format(
-      "{} questions{}, pass mark {:g}{}%{}, {}", blueprint.questions.value_or(data::Blueprint::kAssumedQuestions),
+      "{} questions{}, pass mark {:g}{}%{}, {}{}", blueprint.questions.value_or(data::Blueprint::kAssumedQuestions),
       blueprint.questions ? "" : " (assumed)", 100 * mark.low,
       mark.high > mark.low ? fmt::format("–{:g}", 100 * mark.high) : "", blueprint.pass_mark ? "" : " (assumed)",
-      blueprint.domains.empty() ? "domains as in the bank" : count_of(blueprint.domains.size(), "weighted domain"));
+      blueprint.domains.empty() ? "domains as in the bank" : count_of(blueprint.domains.size(), "weighted domain"),
+      blueprint.part_marks ? ", part marks for multi-select" : "");
 }
 
 std::string describe_active_calibration(const engine::ExamStatus& status) {

@@ -1,12 +1,13 @@
 #include "ogive/tools/cli/sessions/dialogue.hpp"
 
-#include <charconv>
 #include <iostream>
 #include <utility>
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/tools/cli/sessions/part_text.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/operations/sessions.hpp"
@@ -23,16 +24,17 @@ engine::SessionView ExamDialogue::run() {
     if (moved) {
       put_question();
     }
-    say(view_.question->options.empty() ? "Right (1) or wrong (0)> " : "Your answer> ");
+    say(prompt());
     std::string typed;
     const bool ended = !std::getline(std::cin, typed);
     const std::string line(data::trim(typed));
     say(at_keyboard_ && !ended ? "" : shorten(line, 40) + "\n");
-    if (ended || wants_to_quit(data::fold(line))) {
+    const TypedLine meant = read_typed_line(line, *view_.question, is_mock());
+    if (ended || meant.kind == TypedLine::Kind::quit) {
       break;
     }
     try {
-      moved = obey(line);
+      moved = obey(meant);
     } catch (const data::Error& error) {
       if (error.kind() == data::Error::Kind::unavailable) {
         throw;
@@ -48,71 +50,82 @@ engine::SessionView ExamDialogue::run() {
 void ExamDialogue::say(const StyledText& text) const { (aside_ ? print_aside : print)(text); }
 
 std::string ExamDialogue::instructions() const {
-  return wrap(std::string("Type the letter of your answer, or several such as AC. ") +
-              (is_mock() ? "You can also type skip, back, a question's number, flag, clear, list and, to finish, "
-                           "submit. "
-                         : "") +
-              "Type quit to stop for now: every answer is saved" +
-              (view_.seconds_left ? ", but the clock keeps running." : "."));
+  const char* saved =
+      view_.seconds_left ? "every answer is saved, but the clock keeps running" : "every answer is saved";
+  if (view_.question->parts.empty()) {
+    return wrap(fmt::format(
+        "Type the letter of your answer, or several such as AC. {}Type quit to stop for now: {}.",
+        is_mock() ? "You can also type skip, back, a question's number, flag, clear, list and, to finish, submit. "
+                  : "",
+        saved));
+  }
+  return wrap(fmt::format(
+      "Any word can be an answer here, so commands start with a slash. {}Type /quit to stop for now: {}. To give a "
+      "command as your answer, double its slash.",
+      is_mock() ? "There are /skip, /back, /go 12, /flag, /clear, /list and, to finish, /submit. " : "", saved));
 }
 
-bool ExamDialogue::wants_to_quit(const std::string& line) const {
-  return line == "quit" || line == "exit" || (line == "q" && view_.question->options.size() <= 'q' - 'a');
+std::string ExamDialogue::prompt() const {
+  const engine::Question& question = *view_.question;
+  if (!question.parts.empty()) {
+    return is_mock() ? "Your answer (or /skip, /help, /quit)> " : "Your answer (or /help, /quit)> ";
+  }
+  return !question.options.empty() ? "Your answer> "
+         : question.max_score > 1  ? fmt::format("Score from 0 to {}> ", question.max_score)
+                                   : "Right (1) or wrong (0)> ";
 }
 
 void ExamDialogue::put_question() {
   say("\n" + question_text(view_) + "\n");
   if (is_mock() && view_.answered == view_.sheet.size()) {
-    say(sheet_text(view_) + "Type submit to finish, or a question's number to look at it again.\n");
+    say(sheet_text(view_) + (view_.question->parts.empty()
+                                 ? "Type submit to finish, or a question's number to look at it again.\n"
+                                 : "Type /submit to finish, or /go and a question's number to look at it again.\n"));
   }
   shown_at_ = std::chrono::steady_clock::now();
 }
 
-bool ExamDialogue::obey(const std::string& typed) {
-  const std::string line = data::fold(typed);
-  if (line.empty() || line == "help" || line == "?") {
-    say(instructions());
+bool ExamDialogue::obey(const TypedLine& line) {
+  if (line.kind == TypedLine::Kind::answer) {
+    answer(line);
+    return true;
+  }
+  if (line.kind == TypedLine::Kind::help) {
+    say(instructions() + (view_.question->parts.empty() ? "" : wrap(how_to_answer(*view_.question))));
     return false;
   }
-  if (is_mock() && line == "list") {
+  if (!is_mock()) {
+    throw data::Error::invalid("that command works only in a mock");
+  }
+  if (line.kind == TypedLine::Kind::list) {
     say(sheet_text(view_));
     return false;
   }
-  if (!is_mock() || !obey_mock_command(line)) {
-    answer(typed);
-  }
+  obey_mock_command(line);
   return true;
 }
 
-bool ExamDialogue::obey_mock_command(const std::string& line) {
+void ExamDialogue::obey_mock_command(const TypedLine& line) {
+  using Meant = TypedLine::Kind;
   const engine::SheetEntry entry = view_.sheet[view_.question->position - 1];
   const std::size_t count = view_.sheet.size();
-  const bool is_mark = view_.question->options.empty() && (line == "0" || line == "1");
-  std::size_t number = 0;
-  if (line == "submit") {
+  if (line.kind == Meant::submit) {
     view_ = perform(context_, SubmitSession{{view_.id}});
-  } else if (line == "skip" || line == "next") {
+  } else if (line.kind == Meant::skip) {
     view_ = perform(context_, GoToQuestion{{view_.id}, entry.position % count + 1});
-  } else if (line == "back") {
+  } else if (line.kind == Meant::back) {
     view_ = perform(context_, GoToQuestion{{view_.id}, entry.position > 1 ? entry.position - 1 : count});
-  } else if (line == "flag") {
+  } else if (line.kind == Meant::flag) {
     view_ = perform(context_, FlagQuestion{{view_.id}, entry.item, !entry.flagged});
-  } else if (line == "clear") {
+  } else if (line.kind == Meant::clear) {
     view_ = perform(context_, ClearAnswer{{view_.id}, entry.item});
-  } else if (!is_mark &&
-             std::from_chars(line.data(), line.data() + line.size(), number).ptr == line.data() + line.size()) {
-    view_ = perform(context_, GoToQuestion{{view_.id}, number});
   } else {
-    return false;
+    view_ = perform(context_, GoToQuestion{{view_.id}, line.position});
   }
-  return true;
 }
 
-void ExamDialogue::answer(const std::string& line) {
-  engine::SessionAnswer given{.item = view_.question->id, .letters = line};
-  if (view_.question->options.empty() && (line == "0" || line == "1")) {
-    given = {.item = given.item, .correct = line == "1"};
-  }
+void ExamDialogue::answer(const TypedLine& line) {
+  engine::SessionAnswer given{.item = view_.question->id, .letters = line.answer, .score = line.score};
   // A mock's question may have been read on an earlier visit, so the time of this one could look like a guess.
   if (at_keyboard_ && !is_mock()) {
     given.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - shown_at_).count();

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "ogive/engine/session/views.hpp"
+#include "ogive/tools/cli/sessions/typed_line.hpp"
 #include "ogive/tools/cli/styled_text.hpp"
 #include "ogive/tools/operations/base/context.hpp"
 
@@ -22,12 +23,12 @@ class ExamDialogue {
  private:
   [[nodiscard]] bool is_mock() const { return view_.mode == data::SessionMode::mock; }
   [[nodiscard]] std::string instructions() const;
-  [[nodiscard]] bool wants_to_quit(const std::string& line) const;
+  [[nodiscard]] std::string prompt() const;
   void put_question();
   /// Whether the question has to be shown again afterwards.
-  bool obey(const std::string& typed);
-  bool obey_mock_command(const std::string& line);
-  void answer(const std::string& line);
+  bool obey(const TypedLine& line);
+  void obey_mock_command(const TypedLine& line);
+  void answer(const TypedLine& line);
 
   Context context_;
   engine::SessionView view_;

@@ -1,22 +1,23 @@
 #include "ogive/tools/cli/sessions/text.hpp"
 
 #include <array>
+#include <cmath>
 
 #include <fmt/core.h>
 
+#include "ogive/data/records/typed_answer.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/question_text.hpp"
+#include "ogive/tools/cli/sessions/part_text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
 namespace {
 
-/// Wrapped, with the later lines indented past the label.
-std::string labelled_paragraph(std::string_view label, const data::Text& text) {
-  return wrap(for_terminal(text), label.size()).replace(0, label.size(), label);
-}
-
 std::string stem_and_options(const engine::Question& question) {
+  if (!question.parts.empty()) {
+    return wrap(for_terminal({question.text, question.text_format})) + "\n" + parts_text(question);
+  }
   if (question.options.empty()) {
     return wrap(fmt::format("Item {} has no text here.", question.id));
   }
@@ -64,29 +65,40 @@ std::string question_text(const engine::SessionView& view) {
   if (!view.sheet.empty()) {
     const engine::SheetEntry& entry = view.sheet[question.position - 1];
     heading.emplace_back(entry.flagged ? "flagged" : "");
-    heading.push_back(entry.answered ? "answered " + entry.answer.letters() : "");
+    const std::string answer = entry.parts.empty() ? entry.answer.letters() : data::join_answer(entry.parts);
+    heading.push_back(entry.answered ? "answered " + answer : "");
   }
-  return heading_line(heading) + stem_and_options(question);
+  return heading_line(heading) + stem_and_options(question) +
+         (question.parts.empty() ? "" : wrap(how_to_answer(question)));
 }
 
 StyledText feedback_text(const engine::ReviewedQuestion& reviewed) {
-  const std::string outcome = reviewed.correct ? "Right." : reviewed.answered ? "Wrong." : "Not answered.";
-  std::string text = outcome;
+  std::string text;
   if (!reviewed.correct && !reviewed.key.empty()) {
     text += reviewed.answer.empty() ? "" : fmt::format(" You chose {}.", reviewed.answer.letters());
     text += fmt::format(" The answer is {}.", reviewed.key.letters());
   }
+  if (!reviewed.correct && reviewed.answered && reviewed.parts.size() > 1 && reviewed.question.max_score == 1) {
+    text += " Every part must be right.";
+  }
   text += reviewed.pilot ? " This was a trial question and did not count." : "";
   text += reviewed.key_disputed ? " Its key is disputed and may be wrong." : "";
-  return StyledText(outcome, reviewed.correct ? Style::good : Style::bad) + wrap(text).substr(outcome.size()) +
-         explanations_text(reviewed);
+  return marked_paragraph("", reviewed.answered, reviewed.score, reviewed.question.max_score, text) +
+         marked_parts_text(reviewed) + explanations_text(reviewed);
+}
+
+std::string points_text(const engine::SessionScore& score) {
+  const bool same =
+      score.points == static_cast<double>(score.right) && score.max_points == static_cast<double>(score.questions);
+  const auto rounded = [](double points) { return std::round(100.0 * points) / 100.0; };
+  return same ? "" : fmt::format(", {} of {} points", rounded(score.points), rounded(score.max_points));
 }
 
 std::string ending_text(const engine::SessionSummary& summary) {
   const std::string_view why = kWhyItEnded.at(static_cast<std::size_t>(*summary.stop_reason));
   const engine::SessionScore& score = *summary.score;
-  std::string text = fmt::format("Session {} is finished{}{}. {} of {} right", summary.id, why.empty() ? "" : ": ", why,
-                                 score.right, score.questions);
+  std::string text = fmt::format("Session {} is finished{}{}. {} of {} right{}", summary.id, why.empty() ? "" : ": ",
+                                 why, score.right, score.questions, points_text(score));
   if (score.passed) {
     return wrap(text + (*score.passed ? ": that reaches the pass mark." : ": that is below the pass mark."));
   }
@@ -113,7 +125,7 @@ StyledText review_text(const engine::SessionReview& review, bool misses_only) {
     if (!misses_only || !reviewed.correct) {
       const engine::Question& question = reviewed.question;
       text += heading_line({fmt::format("Question {}", question.position), question.domain, question.id}) +
-              stem_and_options(question) + "\n" + feedback_text(reviewed) + "\n";
+              stem_and_options(question) + (question.parts.empty() ? "\n" : "") + feedback_text(reviewed) + "\n";
     }
   }
   return text;

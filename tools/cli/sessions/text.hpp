@@ -11,8 +11,10 @@ namespace ogive::tools {
 
 /// The open question, under a heading that shows the progress.
 [[nodiscard]] std::string question_text(const engine::SessionView& view);
-/// Right or wrong, the key and the explanations.
+/// The mark, the key and the explanations.
 [[nodiscard]] StyledText feedback_text(const engine::ReviewedQuestion& reviewed);
+/// What follows the count right, such as ", 7 of 9 points". Empty where it would say the same.
+[[nodiscard]] std::string points_text(const engine::SessionScore& score);
 /// How a finished session ended, and its score.
 [[nodiscard]] std::string ending_text(const engine::SessionSummary& summary);
 /// Which of a mock's questions are unanswered or flagged.

@@ -7,7 +7,7 @@ import { icon } from "../shared/icons.js";
 
 /** @param {SheetEntry[]} sheet */
 export function tallyOf(sheet) {
-  const answered = sheet.filter((entry) => entry.answer.length > 0).length;
+  const answered = sheet.filter((entry) => entry.answered).length;
   return { answered, unanswered: sheet.length - answered, flagged: sheet.filter((entry) => entry.flagged).length };
 }
 
@@ -26,14 +26,14 @@ export function answerSheet(length, current, go) {
     element: el("div", { class: "stack" }, grid, summary),
     /** @param {SheetEntry[]} sheet */
     update(sheet) {
-      sheet.forEach(({ position, answer, flagged }, index) => {
-        const state = `${answer.length > 0 ? "answered" : "not answered"}${flagged ? ", flagged" : ""}`;
+      sheet.forEach(({ position, answered, flagged }, index) => {
+        const state = `${answered ? "answered" : "not answered"}${flagged ? ", flagged" : ""}`;
         cells[index].setAttribute("aria-label", `Question ${position}, ${state}`);
-        cells[index].classList.toggle("answered", answer.length > 0);
+        cells[index].classList.toggle("answered", answered);
         fill(cells[index], String(position), flagged && icon("flag"));
       });
-      const { answered, unanswered, flagged } = tallyOf(sheet);
-      fill(summary, `${answered} answered · ${unanswered} to go · ${flagged} flagged`);
+      const tally = tallyOf(sheet);
+      fill(summary, `${tally.answered} answered · ${tally.unanswered} to go · ${tally.flagged} flagged`);
     },
   };
 }

@@ -1,4 +1,4 @@
-// What a sitting has that the server does not: options picked but not yet sent, the time spent on each question, and
+// What a sitting has that the server does not: answers given but not yet sent, the time spent on each question, and
 // how far practice feedback has been read.
 
 /** @import {SessionSummary} from "../shared/types.js" */
@@ -21,14 +21,19 @@ export class Drafts {
     signal.addEventListener("abort", bankTime);
   }
 
-  /** @param {number} position */
+  /** @type {(position: number) => string[] | null} */
   picked(position) {
-    return [...(this.#store.get(`picked.${position}`) ?? "")];
+    return JSON.parse(this.#store.get(`answer.${position}`) ?? "null");
   }
 
-  /** @type {(position: number, labels: string[]) => void} */
-  pick(position, labels) {
-    this.#store.set(`picked.${position}`, labels.join(""));
+  /** @type {(position: number, picked: string[]) => void} */
+  pick(position, picked) {
+    this.#store.set(`answer.${position}`, JSON.stringify(picked));
+  }
+
+  /** @param {number} position */
+  forget(position) {
+    this.#store.remove(`answer.${position}`);
   }
 
   /**

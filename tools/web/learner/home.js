@@ -5,7 +5,7 @@ import * as api from "../shared/api.js";
 import { badge, card, deferred, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button, select } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
-import { count, dateTime, MODE_NAMES } from "../shared/format.js";
+import { count, dateTime, MODE_NAMES, pointsOf } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
 import { readinessCard } from "./readiness-card.js";
@@ -77,7 +77,7 @@ function resumeNote({ session, mode, answered, seconds_left: seconds }) {
 function historyRow({ session, mode, started_at: started, score }) {
   const what = el("p", {}, el("strong", {}, MODE_NAMES[mode]), el("span", { class: "muted small" }, dateTime(started)));
   const outcome = typeof score?.passed === "boolean" && (score.passed ? badge("good", "Pass") : badge("bad", "Fail"));
-  const result = score && el("span", { class: "number" }, `${score.right} of ${score.questions}`);
+  const result = score && el("span", { class: "number" }, pointsOf(score) || `${score.right} of ${score.questions}`);
   return el("li", {}, el("a", { href: route("results", session) }, what, outcome, result, icon("next")));
 }
 

@@ -7,17 +7,12 @@ import { field, form, submitButton } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { richText } from "../shared/rich-text.js";
+import { openGaps } from "./gaps.js";
+import { markedParts } from "./marked-parts.js";
+import { outcomeOf } from "./outcome.js";
 
 /** The server takes 2,000 bytes, and a character is at most three for each unit that `maxlength` counts. */
 const LONGEST_COMMENT = 660;
-
-/** @param {ReviewedQuestion} question */
-export function outcomeOf({ answered, correct }) {
-  if (!answered) {
-    return { name: "Not answered", tone: "neutral" };
-  }
-  return correct ? { name: "Right", tone: "good" } : { name: "Wrong", tone: "bad" };
-}
 
 /**
  * @param {ReviewedOption} option
@@ -74,9 +69,11 @@ export function markedQuestion(learner, question) {
   const aside = (tone, title, text, blocks) =>
     text ? note(tone, el("strong", {}, title), richText(text, blocks)) : null;
   const options = question.options.map((option) => markedOption(option, question));
+  const stem = el("div", { class: "stem" }, richText(question.text ?? question.id, question.text_blocks));
+  openGaps(question, stem);
   return [
-    el("div", { class: "stem" }, richText(question.text ?? question.id, question.text_blocks)),
-    el("ul", { class: "options" }, options),
+    stem,
+    question.parts.length > 0 ? markedParts(question) : el("ul", { class: "options" }, options),
     question.key_disputed && note("warning", "The answer to this question is disputed, and the owner is checking it."),
     aside("accent", "Explanation", question.explanation, question.explanation_blocks),
     aside("warning", "The trap", question.trap, question.trap_blocks),

@@ -1,18 +1,20 @@
-// A mock: every pick and flag is saved as it is made, and all can be changed until the learner submits.
+// A mock: every answer and flag is saved as it is made, and all can be changed until the learner submits.
 
-/** @import {Question, SessionWrite} from "../shared/types.js" */
+/** @import {Question} from "../shared/types.js" */
 /** @import {Stage} from "./session.js" */
 /** @import {Sitting} from "./sitting.js" */
 import { card, muted, pageHeading } from "../shared/blocks.js";
 import { button, confirmed } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
-import { count } from "../shared/format.js";
+import { count, labelList } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
-import { notifyError } from "../shared/notices.js";
-import { questionCard, questionHeading } from "../shared/question.js";
+import { notify, notifyError } from "../shared/notices.js";
+import { questionHeading } from "../shared/question.js";
 import { answerSheet, tallyOf } from "./answer-sheet.js";
+import { forgetSavedDrafts, MockAnswer } from "./mock-answer.js";
+import { questionCard } from "./question-card.js";
 
-/** @typedef {{element: HTMLElement, update: () => void}} Screen */
+/** @typedef {{element: HTMLElement, update: () => void, answer?: MockAnswer}} Screen */
 /** @typedef {{question: (position: number) => Promise<void>, review: () => void}} Moves */
 
 /** @param {Sitting} sitting */
@@ -27,51 +29,59 @@ const sheetOf = (sitting) => sitting.session.sheet ?? [];
 function mockQuestionScreen(sitting, question, go) {
   const { id: item, position } = question;
   const { length } = sheetOf(sitting);
-  const entry = () => sheetOf(sitting)[position - 1];
   // The screen changes at once, and the write follows when it can.
-  const save = (/** @type {SessionWrite} */ write) => {
+  const answer = new MockAnswer(sitting, question, () => {
     update();
-    sitting.send(write).catch(notifyError);
-  };
-  const setAnswer = (/** @type {string[]} */ answer) => {
-    entry().answer = answer;
-    const seconds = sitting.drafts.secondsSpent();
-    save(answer.length > 0 ? { kind: "answer", item, answer, seconds, advance: false } : { kind: "clear", item });
-  };
+    if (answer.refusal && !element.isConnected) {
+      notify(`Your answer to question ${position} was not saved. Go back to it to correct it.`, "bad");
+    }
+  });
   const toggleFlag = () => {
-    entry().flagged = !entry().flagged;
-    save({ kind: "flag", item, flagged: entry().flagged });
+    answer.entry.flagged = !answer.entry.flagged;
+    update();
+    sitting.send({ kind: "flag", item, flagged: answer.entry.flagged }).catch(notifyError);
   };
 
   const flag = button([icon("flag"), "Flag"], toggleFlag, { class: "flag" });
-  const clear = button("Clear", () => setAnswer([]), { class: "quiet", "aria-label": "Clear my answer" });
+  const clear = button("Clear", () => answer.set([]), { class: "quiet", "aria-label": "Clear my answer" });
   const back = button(icon("back"), () => go.question(position - 1), { "aria-label": "Previous question" });
   back.disabled = position === 1;
   const review = button([icon("grid"), "Review"], go.review);
-  const goOn = () => (position < length ? go.question(position + 1) : go.review());
+  const goOn = async () => {
+    if (!(await answer.isTaken())) {
+      showRefusal(answer.refusal, { focus: true });
+    } else if (element.isConnected) {
+      await (position < length ? go.question(position + 1) : go.review());
+    }
+  };
   const next = button([position < length ? "Next" : "Finish", icon("next")], goOn, { class: "primary" });
-  const { element, picker } = questionCard(question, {
+  const { element, picker, showRefusal } = questionCard(question, {
     heading: questionHeading(`Question ${position} of ${length}`, question, el("div", { class: "row" }, clear, flag)),
     actions: el("div", { class: "actions" }, back, review, next),
-    onPick: () => setAnswer(picker.picked),
+    onPick: (typing) => answer.set(picker.picked, typing),
     onEnter: () => next.click(),
   });
   const sheet = answerSheet(length, position, go.question);
   const update = () => {
-    picker.picked = entry().answer;
-    flag.setAttribute("aria-pressed", String(entry().flagged));
-    clear.setAttribute("aria-disabled", String(entry().answer.length === 0));
+    picker.picked = answer.picked;
+    showRefusal(answer.refusal);
+    flag.setAttribute("aria-pressed", String(answer.entry.flagged));
+    clear.setAttribute("aria-disabled", String(answer.picked.length === 0));
     sheet.update(sheetOf(sitting));
   };
-  return { element: el("div", { class: "mock" }, element, card("Answer sheet", sheet.element)), update };
+  return { element: el("div", { class: "mock" }, element, card("Answer sheet", sheet.element)), update, answer };
 }
 
 /** @param {Sitting} sitting */
 async function submitMock(sitting) {
   const { unanswered } = tallyOf(sheetOf(sitting));
   const gaps = unanswered > 0 ? `${count(unanswered, "unanswered question")} will count as wrong. ` : "";
-  const words = { title: "Submit your exam?", text: `${gaps}You cannot change answers afterwards.`, yes: "Submit" };
-  if (await confirmed({ ...words, no: "Keep going" }, sitting.signal)) {
+  const unsaved = sheetOf(sitting)
+    .filter(({ position }) => sitting.drafts.picked(position))
+    .map(({ position }) => `question ${position}`);
+  const doubt = unsaved.length > 0 ? `Your last change to ${labelList(unsaved)} has not been saved. ` : "";
+  const text = `${doubt}${gaps}You cannot change answers afterwards.`;
+  if (await confirmed({ title: "Submit your exam?", text, yes: "Submit", no: "Keep going" }, sitting.signal)) {
     await sitting.send({ kind: "submit" });
   }
 }
@@ -107,10 +117,12 @@ export function runMock(sitting, stage) {
   let position = 1;
   /** @type {(next: Screen, timed: number) => void} */
   const present = (next, timed) => {
+    screen?.answer?.flush();
     screen = next;
     sitting.drafts.startTiming(timed);
     next.update();
     stage.show(next.element);
+    next.answer?.resume();
   };
   const presentQuestion = (/** @type {Question | null} */ question) => {
     if (question) {
@@ -120,9 +132,14 @@ export function runMock(sitting, stage) {
   };
   /** @type {Moves} */
   const go = {
-    question: async (wanted) => presentQuestion((await sitting.send({ kind: "go", position: wanted })).question),
+    async question(wanted) {
+      screen?.answer?.flush();
+      presentQuestion((await sitting.send({ kind: "go", position: wanted })).question);
+    },
     review: () => present(reviewScreen(sitting, position, go), 0),
   };
+  sitting.signal.addEventListener("abort", () => sitting.session.done || screen?.answer?.flush());
+  forgetSavedDrafts(sitting);
   presentQuestion(sitting.session.question);
   sitting.onChange(() => (sitting.session.done ? stage.finish() : screen?.update()));
 }

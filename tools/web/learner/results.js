@@ -5,7 +5,7 @@ import * as api from "../shared/api.js";
 import { deferred, finePrint, linkButton, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
-import { dateTime, MODE_NAMES, percent } from "../shared/format.js";
+import { dateTime, MODE_NAMES, percent, pointsOf } from "../shared/format.js";
 import { route, show } from "../shared/shell.js";
 import { begin } from "./home.js";
 import { markedQuestion, outcomeBadges } from "./marked-question.js";
@@ -29,14 +29,16 @@ const FILTERS = {
 /** @param {Review} review */
 function scoreNote({ mode, score, stop_reason: reason }) {
   const { right = 0, questions = 0, passed = null } = score ?? {};
-  const share = questions > 0 && mode !== "adaptive" ? ` (${percent(right / questions)})` : "";
+  const points = score && pointsOf(score);
+  const share = score && mode !== "adaptive" ? ` (${percent(score.points / score.max_points)})` : "";
   const lines = [
+    points && `${right} of ${questions} fully right.`,
     passed !== null && (passed ? "That would be a pass." : "That would not be a pass."),
     STOP_REASONS[reason ?? ""],
     mode === "adaptive" && "Questions were matched to your level, so go by your readiness and not by this count.",
   ];
   const tone = passed === null ? "accent" : passed ? "good" : "bad";
-  const headline = questions > 0 ? `${right} of ${questions} right${share}` : "No questions answered";
+  const headline = questions > 0 ? (points || `${right} of ${questions} right`) + share : "No questions answered";
   return note(`score ${tone}`, el("strong", {}, headline), el("p", {}, lines.filter(Boolean).join(" ")));
 }
 

@@ -6,11 +6,14 @@
 import { muted } from "../shared/blocks.js";
 import { button, confirmed } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
-import { labelList } from "../shared/format.js";
+import { count, labelList, pointsOf } from "../shared/format.js";
+import { isRefusal } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { clearNotice, notify } from "../shared/notices.js";
-import { questionCard, questionHeading } from "../shared/question.js";
-import { markedQuestion, outcomeOf } from "./marked-question.js";
+import { questionHeading } from "../shared/question.js";
+import { markedQuestion } from "./marked-question.js";
+import { outcomeOf } from "./outcome.js";
+import { answerOf, questionCard } from "./question-card.js";
 
 /** @type {(session: Session, position: number) => string} */
 const titleOf = ({ min_length: least, max_length: most }, position) =>
@@ -25,37 +28,68 @@ async function endEarly(sitting) {
 }
 
 /**
+ * What the learner must do before an answer can be sent, if anything.
+ * @param {Question} question
+ * @param {string[]} picked
+ */
+function whatIsLacking({ kind, choose }, picked) {
+  if (kind === "choice") {
+    return picked.length !== choose && (choose > 1 ? `Choose exactly ${choose} answers.` : "Choose an answer first.");
+  }
+  return picked.length === 0 && (kind === "ordering" ? "Move the rows, or keep this order." : "Give an answer first.");
+}
+
+/** @type {(sitting: Sitting, picked: string[]) => Promise<boolean>} */
+async function meansToLeaveGaps(sitting, picked) {
+  const empty = picked.filter((answer) => !answer).length;
+  const words = { title: `Leave ${count(empty, "part")} empty?`, text: "You cannot add to this answer afterwards." };
+  return empty === 0 || confirmed({ ...words, yes: "Send as it is", no: "Go back" }, sitting.signal);
+}
+
+/**
  * @param {Sitting} sitting
  * @param {Question} question
  */
 function askScreen(sitting, question) {
   const { drafts, session } = sitting;
+  /** @type {string[] | null} An answer is final once it is sent, however long it takes to arrive. */
+  let onItsWay = null;
   const answer = async () => {
-    if (picker.picked.length !== question.choose) {
-      notify(question.choose > 1 ? `Choose exactly ${question.choose} answers.` : "Choose an answer first.", "warning");
-      return;
-    }
-    // The answer is final from here, however long it takes to arrive.
-    picker.element.addEventListener("click", refuse);
-    try {
-      await sitting.send({ kind: "answer", item: question.id, answer: picker.picked, seconds: drafts.secondsSpent() });
-    } finally {
-      picker.element.removeEventListener("click", refuse);
+    const { picked } = picker;
+    const lacking = whatIsLacking(question, picked);
+    if (lacking) {
+      notify(lacking, "warning");
+    } else if (await meansToLeaveGaps(sitting, picked)) {
+      onItsWay = picked;
+      const seconds = drafts.secondsSpent();
+      try {
+        await sitting.send({ kind: "answer", item: question.id, ...answerOf(question, picked), seconds });
+      } catch (error) {
+        if (!isRefusal(error)) {
+          throw error;
+        }
+        showRefusal(error, { focus: true });
+      } finally {
+        onItsWay = null;
+      }
     }
   };
-  const refuse = (/** @type {Event} */ event) => event.preventDefault();
   const send = button(session.mode === "practice" ? "Check answer" : "Submit answer", answer, { class: "primary" });
   const end = button("Finish early", () => endEarly(sitting), { class: "quiet" });
-  const { element, picker } = questionCard(question, {
+  const { element, picker, showRefusal } = questionCard(question, {
     heading: questionHeading(titleOf(session, question.position), question),
     actions: el("div", { class: "actions" }, end, send),
     onPick() {
+      if (onItsWay) {
+        picker.picked = onItsWay;
+      }
       drafts.pick(question.position, picker.picked);
+      showRefusal(null);
       clearNotice();
     },
     onEnter: () => send.click(),
   });
-  picker.picked = drafts.picked(question.position);
+  picker.picked = drafts.picked(question.position) ?? [];
   return element;
 }
 
@@ -65,12 +99,15 @@ function askScreen(sitting, question) {
  * @param {() => void} goOn
  */
 function feedbackScreen({ learner, session }, question, goOn) {
-  const title = question.correct ? "That's right" : `Not quite: the answer is ${labelList(question.key)}`;
-  const heading = el("h1", { tabindex: -1 }, icon(question.correct ? "check" : "cross"), title);
+  const outcome = outcomeOf(question);
+  const miss = question.score > 0 ? outcome.name : "Not quite";
+  const key = question.key.length > 0 ? `: the answer is ${labelList(question.key)}` : "";
+  const heading = el("h1", { tabindex: -1 }, icon(outcome.icon), question.correct ? "That's right" : miss + key);
   heading.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && goOn());
   const place = el("p", { class: "small" }, titleOf(session, question.position));
-  const banner = el("div", { class: `feedback note ${outcomeOf(question).tone}` }, heading, place);
-  const tally = session.score && `${session.score.right} of ${session.score.questions} right`;
+  const banner = el("div", { class: `feedback note ${outcome.tone}` }, heading, place);
+  const { score } = session;
+  const tally = score && (pointsOf(score) || `${score.right} of ${score.questions} right`);
   const next = button(session.done ? "See results" : "Next question", goOn, { class: "primary" });
   return el(
     "div",

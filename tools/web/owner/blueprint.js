@@ -3,7 +3,7 @@
 /** @import {Outline} from "../shared/types.js" */
 import * as api from "../shared/api.js";
 import { card, finePrint, muted } from "../shared/blocks.js";
-import { field, form, submitButton } from "../shared/controls.js";
+import { checkField, field, form, submitButton } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { notify } from "../shared/notices.js";
 
@@ -27,6 +27,7 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
   const low = markInput(blueprint.pass_mark_low);
   const high = markInput(blueprint.pass_mark_high === blueprint.pass_mark_low ? null : blueprint.pass_mark_high);
   const kept = numberInput(percentOf(blueprint.kept_back), { min: 0, max: 90, step: "any" });
+  const partMarks = el("input", { type: "checkbox", checked: blueprint.part_marks });
   const names = [...new Set([...blueprint.domains, ...domains].map((entry) => entry.domain))].filter(Boolean);
   const weights = names.map((name) =>
     numberInput(blueprint.domains.find((entry) => entry.domain === name)?.weight, { min: 0, step: "any" }),
@@ -39,6 +40,7 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
       minutes.valueAsNumber > 0 && `minutes = ${minutes.valueAsNumber}`,
       marks.length > 0 && `pass_mark = ${marks.length > 1 ? `[${marks.sort((one, other) => one - other)}]` : marks[0]}`,
       kept.value && `kept_back = ${kept.valueAsNumber / 100}`,
+      partMarks.checked && "part_marks = true",
       "[domains]",
       ...weights.map(({ valueAsNumber: weight }, index) => weight > 0 && `${JSON.stringify(names[index])} = ${weight}`),
     ];
@@ -54,6 +56,7 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
     field("Or as high as (%)", high, "If it is not published."),
     field("Kept for mocks (%)", kept, "Practice leaves these questions unseen. Empty suits the bank's size."),
   ];
+  const marking = checkField("Give a mark for each right option of a multi-select question", partMarks);
   const weightFields = names.map((name, index) => field(name, weights[index]));
   const weighting = el(
     "fieldset",
@@ -65,6 +68,6 @@ export function blueprintCard(exam, { blueprint, domains }, onSaved) {
   return card(
     "The real exam",
     muted("Mocks copy it, and the chance of passing is measured against it. All of it is optional."),
-    form(save, el("div", { class: "columns" }, basics), names.length > 0 && weighting, submitButton("Save")),
+    form(save, el("div", { class: "columns" }, basics), marking, names.length > 0 && weighting, submitButton("Save")),
   );
 }

@@ -47,7 +47,8 @@ export const reportAddress = (name, reader) => addressOf("report", { ...name, re
 export const sessions = (learner) => json("GET", ofLearner(learner, "sessions"), { query: LONGEST_PAGE });
 
 /** @type {(learner: T.Learner, options: T.SessionOptions) => Promise<T.Session>} */
-export const startSession = (learner, options) => json("POST", ofLearner(learner, "sessions"), { json: options });
+export const startSession = (learner, options) =>
+  json("POST", ofLearner(learner, "sessions"), { json: { ...options, kinds: "all" } });
 
 /** @type {(exam: string, id: string) => Promise<T.Session>} */
 export const session = (exam, id) => json("GET", inExam(exam, "sessions", id));
@@ -95,7 +96,7 @@ export const importFile = (exam, file, options) =>
 export const calibrate = (exam) => json("POST", inExam(exam, "calibrations"), { json: {} });
 
 /** @type {(exam: string, mode: T.Mode) => Promise<T.Preflight>} */
-export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), { query: { mode } });
+export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), { query: { mode, kinds: "all" } });
 
 /** @type {(exam: string) => Promise<T.Page<T.Item>>} */
 export const items = (exam) => json("GET", inExam(exam, "items"), { query: LONGEST_PAGE });

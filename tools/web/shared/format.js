@@ -1,6 +1,6 @@
 // Numbers, times and names, as people read them.
 
-/** @import {ScoreRange, Verdict} from "./types.js" */
+/** @import {Score, ScoreRange, Verdict} from "./types.js" */
 
 /** @type {Record<string, string>} */
 export const MODE_NAMES = { adaptive: "Adaptive exam", mock: "Mock exam", practice: "Practice" };
@@ -18,6 +18,15 @@ export const number = (value) => value.toLocaleString("en");
 
 /** @type {(value: number, noun: string) => string} */
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/**
+ * Such as "7 of 9 points", or empty where the count right says the same.
+ * @param {Score} score
+ */
+export function pointsOf({ right, questions, points, max_points: most }) {
+  const rounded = (/** @type {number} */ value) => number(Math.round(value * 100) / 100);
+  return points === right && most === questions ? "" : `${rounded(points)} of ${rounded(most)} points`;
+}
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;

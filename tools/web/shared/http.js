@@ -19,6 +19,12 @@ export class ApiError extends Error {
 }
 
 /**
+ * Whether the server found fault with what was sent, so that the user can correct it.
+ * @param {unknown} error
+ */
+export const isRefusal = (error) => error instanceof ApiError && error.status === 400;
+
+/**
  * @typedef {object} Connection
  * @property {string} token
  * @property {number} attempts For each request.

@@ -1,8 +1,8 @@
-// A question to answer: native radio buttons or checkboxes, with letter keys while the question has the focus.
+// A question's heading, and its options as native radio buttons or checkboxes.
 
 /** @import {Child} from "./dom.js" */
 /** @import {Option, Question} from "./types.js" */
-import { finePrint, note } from "./blocks.js";
+import { finePrint } from "./blocks.js";
 import { el, uniqueId } from "./dom.js";
 import { richText } from "./rich-text.js";
 
@@ -21,7 +21,7 @@ export class OptionPicker {
 
   /**
    * @param {Option[]} options
-   * @param {{legend: string, multiple: boolean, onPick?: () => void}} settings
+   * @param {{legend: Child, multiple: boolean, onPick?: () => void}} settings
    */
   constructor(options, { legend, multiple, onPick }) {
     const [name, type] = [uniqueId(), multiple ? "checkbox" : "radio"];
@@ -57,41 +57,4 @@ export class OptionPicker {
     input?.click();
     return input !== undefined;
   }
-}
-
-/**
- * @param {Question} question
- * @param {{heading: HTMLElement, actions: HTMLElement, onPick: () => void, onEnter: () => void}} parts
- */
-export function questionCard(question, { heading, actions, onPick, onEnter }) {
-  const multiple = question.choose > 1;
-  const legend = multiple ? `Choose ${question.choose} answers` : "Choose one answer";
-  const picker = new OptionPicker(question.options, { legend, multiple, onPick });
-  const lastLabel = question.options.at(-1)?.label;
-  const body = lastLabel
-    ? [el("div", { class: "stem" }, richText(question.text, question.text_blocks)), picker.element]
-    : note(
-        "warning",
-        `Question “${question.id}” has no text here, so it cannot be answered. Please tell your trainer.`,
-      );
-  const keys = lastLabel && el("p", { class: "keys" }, `Keyboard: A–${lastLabel} to choose, Enter to go on`);
-  const element = el(
-    "div",
-    { class: "question", tabindex: -1 },
-    el("div", { class: "card" }, heading, body),
-    actions,
-    keys,
-  );
-  element.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) {
-      return;
-    }
-    if (event.key === "Enter" && !(event.target instanceof HTMLButtonElement)) {
-      event.preventDefault();
-      onEnter();
-    } else if (picker.press(event.key)) {
-      event.preventDefault();
-    }
-  });
-  return { element, picker };
 }

@@ -16,8 +16,11 @@ export type Mode = "adaptive" | "mock" | "practice";
 
 export type SessionOptions = { mode: Mode; domain?: string; topic?: string };
 
+/** The labels of a choice question's options, or each part's answer. */
+export type Answer = { answer: string[] } | { parts: string[] };
+
 export type SessionWrite =
-  | { kind: "answer"; item: string; answer: string[]; seconds: number; advance?: boolean }
+  | ({ kind: "answer"; item: string; seconds: number; advance?: boolean } & Answer)
   | { kind: "clear"; item: string }
   | { kind: "flag"; item: string; flagged: boolean }
   | { kind: "go"; position: number }
