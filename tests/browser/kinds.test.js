@@ -21,12 +21,12 @@ async function arriveAtKinds({ page, server }, questions = BANK) {
 }
 
 /**
- * Each topic has one question.
- * @type {(scene: Scene, topic: string) => Promise<void>}
+ * Each domain has one question.
+ * @type {(scene: Scene, domain: string) => Promise<void>}
  */
-async function practise({ page, server }, topic) {
+async function practise({ page, server }, domain) {
   await page.goto(`${server.url}/#/`);
-  await page.getByLabel("What to practise").selectOption({ label: topic });
+  await page.getByLabel("What to practise").selectOption({ label: domain });
   await begin(page, "practice");
 }
 
@@ -207,8 +207,8 @@ browserSuite("questions with parts", (test) => {
       ["void", "does nothing"],
     ];
     const questions = [
-      { id: "m", topics: ["matching"], type: "matching", question: "What does each do?", pairs },
-      { id: "b", topics: ["blanks"], type: "blanks", question: "The handler [[1]].", blanks },
+      { id: "m", domain: "matching", type: "matching", question: "What does each do?", pairs },
+      { id: "b", domain: "blanks", type: "blanks", question: "The handler [[1]].", blanks },
     ];
     await arriveAtKinds(scene, JSON.stringify(questions));
     await practise(scene, "matching");

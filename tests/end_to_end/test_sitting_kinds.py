@@ -21,12 +21,12 @@ def bank(ogive):
     return ogive
 
 
-def practise(ogive, topic, learner="ada"):
-    return start(ogive, "--mode", "practice", "--kinds", "all", "--topic", topic, learner=learner)
+def practise(ogive, domain, learner="ada"):
+    return start(ogive, "--mode", "practice", "--kinds", "all", "--domain", domain, learner=learner)
 
 
-def in_terminal(ogive, topic, typed, learner="ada"):
-    return ogive.text("exam", "--learner", learner, "--mode", "practice", "--topic", topic, stdin=typed)
+def in_terminal(ogive, domain, typed, learner="ada"):
+    return ogive.text("exam", "--learner", learner, "--mode", "practice", "--domain", domain, stdin=typed)
 
 
 def letters(question, texts):
@@ -59,7 +59,7 @@ def test_a_question_holds_nothing_of_its_key(bank, serve):
     assert {name: (question["kind"], question["max_score"]) for name, question in questions.items()} == {
         "choice": ("choice", 1), "number": ("number", 1), "text": ("text", 1), "ordering": ("ordering", 4),
         "matching": ("matching", 2), "statements": ("blanks", 2), "blanks": ("blanks", 3)}
-    orders = {tuple(letters(serving.start(server, f"l{seed}", mode="practice", kinds="all", topic="ordering",
+    orders = {tuple(letters(serving.start(server, f"l{seed}", mode="practice", kinds="all", domain="ordering",
                                           seed=seed)["question"], SIZES)) for seed in range(6)}
     assert len(orders) > 2
 

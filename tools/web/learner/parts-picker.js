@@ -29,7 +29,7 @@ const fitsInList = ({ text, text_blocks: blocks }) =>
 export const choiceWords = ({ text, text_blocks: blocks }) => plainWords(wordsOf(text, blocks));
 
 /**
- * A phone's keypad for numbers may have no minus.
+ * A phone's keypad for numbers may have no minus. A keyboard has one, so Tab skips this.
  * @param {HTMLInputElement} input
  */
 function signButton(input) {
@@ -38,7 +38,8 @@ function signButton(input) {
     input.dispatchEvent(new Event("input"));
     input.focus();
   };
-  return el("button", { type: "button", class: "sign", "aria-label": "Change the sign", onclick: changeSign }, "±");
+  const attributes = { type: "button", class: "sign", tabindex: -1, "aria-label": "Change the sign" };
+  return el("button", { ...attributes, onclick: changeSign }, "±");
 }
 
 /** @type {(part: QuestionPart, onType: () => void) => Control} */

@@ -24,7 +24,8 @@ function pickerFor(question, onPick) {
     return { stem, picker: new OrderPicker(question.parts, onPick), keys };
   }
   if (question.parts.length > 0) {
-    const keys = `${question.parts.length > 1 ? "Tab for the next part, " : ""}Enter to go on`;
+    const keys =
+      question.kind === "number" || question.kind === "text" ? "Enter to go on" : "Tab to move between parts";
     return { stem, picker: new PartsPicker(question, stem, onPick), keys };
   }
   const multiple = question.choose > 1;
