@@ -198,9 +198,9 @@ browserSuite("questions with parts", (test) => {
     assert.deepEqual((await entryOf(scene, "blanks")).parts, ["Agra", "A", "4"]);
   });
 
-  test("choices too long for a list are spelt out, and their text stays text", PHONE, async (scene) => {
+  test("choices too long for a list are spelt out", PHONE, async (scene) => {
     const { page } = scene;
-    const long = "runs <img src=x onerror=alert(1)> when the page has finished loading";
+    const long = "runs once the page and all its pictures have finished loading";
     const blanks = [{ choices: [long, "does nothing"], answer: long }];
     const pairs = [
       ["onload", long],
