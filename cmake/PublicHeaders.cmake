@@ -3,6 +3,7 @@ set(OGIVE_PUBLIC_HEADERS
   irt/irt.hpp
   irt/distributions.hpp
   irt/fit/fit.hpp
+  irt/item_form.hpp
   irt/logistic.hpp
   irt/model.hpp
   irt/responses.hpp

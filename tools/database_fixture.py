@@ -45,6 +45,12 @@ text_format_A,explanation_format_B
 m1,What is <u>half</u> of $x^2$?,$x^2/2$,$5 to $10,A,Divide by **two**.,*No* price.,Not $x$.,yes,markdown,markdown,\
 markdown,markdown,markdown
 """
+WHOLE_ANSWERS = json.dumps([
+    {"id": "w1", "question": "Half of 5 is [[1]], which is [[2]].", "type": "blanks", "blanks": [
+        {"type": "number", "answer": 2.5, "tolerance": 0.01},
+        {"choices": ["whole", "a fraction"], "answer": "a fraction"}]},
+    {"id": "w2", "question": "Name the shape with three sides.", "type": "text", "answer": ["triangle", "trigon"]},
+    {"id": "w3", "question": "Which number is odd?", "options": ["2", "3", "4"], "answer": "B"}])
 KEYS = {row["id"]: row["key"] for row in csv.DictReader(io.StringIO(QUESTIONS))} | {"n4": "B"}  # The file's is wrong.
 BLUEPRINT = "questions = 6\nminutes = 30\npass_mark = [0.6, 0.7]\n[domains]\nNumbers = 2\nShapes = 1\n"
 # Fields that a release may word or work out differently.
@@ -162,6 +168,13 @@ def add_marked_up_exam(database: Database) -> None:
     database.run("--exam", "marked", "import", "questions", "-", stdin=MARKED_UP)
 
 
+def add_whole_answers(database: Database) -> None:
+    log = "learner,item,answer\nada,w1,2.5 | whole\nada,w2,Triangle\nada,w3,C\n"
+    for kind, content in [("questions", WHOLE_ANSWERS), ("responses", log)]:
+        database.run("--exam", "whole", "import", kind, "-", stdin=content)
+    database.run("--exam", "whole", "calibrate", "--model", "nested")
+
+
 def add_access(database: Database) -> tuple[dict[str, str], dict[str, Any]]:
     """Returns the tokens' secrets, and a keyed request with its reply."""
     tokens = {"owner": database.run("token", "create", "--owner", "--label", "fixture")["token"]}
@@ -186,6 +199,7 @@ def read_through_commands(database: Database) -> list[dict[str, Any]]:
     """In the order to repeat them in: showing the overdue session adds a readiness row of that day."""
     exports = [f"export {kind}" for kind in "questions votes responses parameters blueprint outcomes readiness".split()]
     lines = ["status", "token list", "--exam marked items", "--exam marked export questions"]
+    lines += [f"--exam whole export {kind}" for kind in ("questions", "responses", "parameters")]
     lines += [f"--exam {exam} {line}" for exam in ("maths", "bare") for line in ["items", "calibration list", *exports]]
     lines += [f"--exam maths {line}" for line in (
         "calibration diff 1 3", "outcomes", "item restore n4", "item restore g3", "item dismiss n3 misfit",
@@ -221,7 +235,8 @@ def write_fixture(folder: Path, replace: bool = False) -> Path:
     """Writes format-N.sqlite and format-N.json, and returns the first."""
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(Path(scratch) / "fixture.db")
-        for add in (add_bank_and_evidence, add_fixes, add_sessions, add_readiness, add_second_exam, add_marked_up_exam):
+        for add in (add_bank_and_evidence, add_fixes, add_sessions, add_readiness, add_second_exam, add_marked_up_exam,
+                    add_whole_answers):
             add(database)
         tokens, receipt = add_access(database)
         let_time_run_out(database)

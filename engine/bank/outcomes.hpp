@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "ogive/data/catalogue/bank.hpp"
-#include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/item_form.hpp"
+#include "ogive/irt/responses.hpp"
 
 // A bank's questions and answers in the terms of the item models.
 

@@ -12,6 +12,7 @@
 #include "ogive/irt/distributions.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"
+#include "ogive/irt/item_form.hpp"
 
 namespace ogive::irt {
 
@@ -28,22 +29,6 @@ enum class Prior {
 struct ItemEvidence {
   std::array<double, 3> gradient{};
   std::array<std::array<double, 3>, 3> information{};  // Positive semi-definite: use the expected information.
-};
-
-inline constexpr std::size_t kMostSteps = 100;
-inline constexpr std::size_t kMostWrongAnswers = 32;
-
-/// What is known of one wrong answer to an item before the log is read.
-struct WrongAnswer {
-  double votes = 0.0;
-  double plausibility = 1.0;  // In imagined votes.
-  double options_off = 0.0;   // How many options it has that the key lacks, or lacks that the key has.
-};
-
-/// The outcomes that an item has beyond right and wrong; see Response::outcome().
-struct ItemForm {
-  std::size_t steps = 1;                   // Its top score.
-  std::vector<WrongAnswer> wrong_answers;  // Of an item with one step. Only the nested models tell them apart.
 };
 
 struct FitProgress {

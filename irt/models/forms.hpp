@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/item_form.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/random.hpp"
 

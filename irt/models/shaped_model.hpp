@@ -6,7 +6,7 @@
 
 #include <Eigen/Core>
 
-#include "ogive/irt/fit/fit.hpp"
+#include "ogive/irt/item_form.hpp"
 #include "ogive/irt/item_model.hpp"
 
 namespace ogive::irt {
