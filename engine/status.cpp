@@ -46,7 +46,8 @@ std::vector<ItemOverview> list_items(const Exam& exam) {
     overviews.push_back({.item = (*bank)[item],
                          .tally = tallies[item],
                          .responses = responses[item],
-                         .parameters = calibrated ? calibrated->calibration.items[item] : std::nullopt});
+                         .parameters = calibrated ? calibrated->calibration.items[item] : std::nullopt,
+                         .max_score = bank->max_score(item)});
   }
   return overviews;
 }

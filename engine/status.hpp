@@ -31,6 +31,7 @@ struct ItemOverview {
   data::Tally tally;
   std::int64_t responses = 0;
   std::optional<data::ItemParameters> parameters;
+  int max_score = 1;
 };
 
 /// In the bank's order.

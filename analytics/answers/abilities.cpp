@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ogive/analytics/answers/model_curves.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::analytics {
@@ -27,6 +29,23 @@ std::size_t position_in(const irt::Responses& marks, const irt::Response& respon
 }
 
 }  // namespace
+
+AbilityGrid::AbilityGrid(const Model& model)
+    : table_(model.items, model.population, {.log_probabilities = true, .probabilities = true}),
+      top_scores_(data::vector_of(model.items, top_score_of)) {}
+
+std::vector<AbilityGrid::Moments> AbilityGrid::moments() const {
+  std::vector<Moments> moments(top_scores_.size());
+  for (std::size_t item = 0; item < moments.size(); ++item) {
+    moments[item].mean = table_.expected_share(item);
+    for (std::size_t score = 1; score < top_scores_[item]; ++score) {
+      const float share = static_cast<float>(score) / static_cast<float>(top_scores_[item]);
+      moments[item].partial.add(table_.probability(item, irt::outcome_of_score(score, top_scores_[item])),
+                                share * (1.0F - share));
+    }
+  }
+  return moments;
+}
 
 float AbilityGrid::Posterior::mean() const {
   float sum = 0.0F;
@@ -108,7 +127,8 @@ ObservedLog observe(const Log& log, const AbilityGrid& grid, const std::vector<b
              .choice = position < log.choices.size() ? log.choices[position] : data::Choice(),
              .group = learner < log.groups.size() ? log.groups[learner] : 0,
              .position = static_cast<std::uint32_t>(position),
-             .correct = response.correct()});
+             .correct = response.correct(),
+             .part_credit = response.correct() ? 0.0F : grid.credit(response)});
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ogive/analytics/answers/log.hpp"
+#include "ogive/irt/item_model.hpp"
 #include "ogive/irt/outcomes/outcome_table.hpp"
 
 namespace ogive::analytics {
@@ -24,14 +25,27 @@ class AbilityGrid {
     [[nodiscard]] float mean() const;
   };
 
-  explicit AbilityGrid(const Model& model)
-      : table_(model.items, model.population, {.log_probabilities = true, .probabilities = true}) {}
+  /// Of the share y of an item's marks that an answer earns, at each node.
+  struct Moments {
+    irt::Curve mean;
+    irt::Curve partial;  // The mean of y (1 - y): what part marks take from the variance of right or wrong.
+
+    [[nodiscard]] float variance(std::size_t node) const { return mean[node] * (1.0F - mean[node]) - partial[node]; }
+  };
+
+  explicit AbilityGrid(const Model& model);
 
   [[nodiscard]] static constexpr float node(std::size_t index) {
     return static_cast<float>(irt::Curve::kFirst) +
            static_cast<float>(irt::Curve::kSpacing) * static_cast<float>(index);
   }
-  [[nodiscard]] const irt::Curve& chances_right(std::size_t item) const { return table_.probabilities(item).front(); }
+  [[nodiscard]] std::vector<Moments> moments() const;
+  /// The share of the item's marks that the response earns.
+  [[nodiscard]] float credit(irt::Response response) const {
+    const std::size_t top = top_scores_[response.item()];
+    return static_cast<float>(irt::score_of_outcome(response.outcome(), top)) / static_cast<float>(top);
+  }
+  [[nodiscard]] std::span<const std::size_t> top_scores() const { return top_scores_; }
   [[nodiscard]] Posterior posterior(std::span<const irt::Response> responses) const;
   /// What the learner's other answers say.
   [[nodiscard]] Posterior without(const Posterior& posterior, irt::Response response) const;
@@ -42,6 +56,7 @@ class AbilityGrid {
 
  private:
   irt::OutcomeTable table_;
+  std::vector<std::size_t> top_scores_;
 };
 
 /// One response, with what is known of the learner who gave it.
@@ -51,7 +66,10 @@ struct Observation {
   data::Choice choice;
   std::uint32_t group = 0;
   std::uint32_t position : 31 = 0;  // In Log::marks.all().
-  std::uint32_t correct : 1 = 0;
+  std::uint32_t correct : 1 = 0;    // Full marks.
+  float part_credit = 0.0F;         // The share of the marks that an answer earns if it is not.
+
+  [[nodiscard]] double credit() const { return correct != 0 ? 1.0 : part_credit; }
 };
 
 struct ObservedLog {

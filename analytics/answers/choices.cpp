@@ -19,7 +19,7 @@ std::size_t ChoiceProfile::picks(std::size_t option) const {
   return sum;
 }
 
-double ChoiceProfile::ability_gap(const AnswerProfile& one, const AnswerProfile& other) const {
+double ability_gap(const AnswerProfile& one, const AnswerProfile& other, double ability_sd) {
   constexpr double kLeastSpread = 0.02;
   if (one.count == 0 || other.count == 0 || ability_sd < kLeastSpread) {
     return 0.0;
@@ -60,7 +60,8 @@ ChoiceProfile profile_choices(std::span<const Observation> observations) {
   return profile;
 }
 
-std::vector<CurvePoint> option_curves(std::span<const Observation> observations, std::size_t option_count) {
+std::vector<CurvePoint> option_curves(std::span<const Observation> observations, std::size_t option_count,
+                                      std::size_t top_score) {
   const std::size_t bands = std::min<std::size_t>(5, observations.size() / 10);
   std::vector<CurvePoint> curve(bands);
   for (std::size_t band = 0; band < bands; ++band) {
@@ -68,12 +69,19 @@ std::vector<CurvePoint> option_curves(std::span<const Observation> observations,
     CurvePoint& point = curve[band];
     point.responses = observations.size() * (band + 1) / bands - first;
     const std::span<const Observation> members = observations.subspan(first, point.responses);
+    point.score_shares.resize(top_score > 1 ? top_score + 1 : 0);
     for (const Observation& observation : members) {
       point.ability += observation.rest_ability;
       point.share_right += observation.correct;
+      point.share_of_marks += observation.credit();
+      if (top_score > 1) {
+        const auto score = static_cast<std::size_t>(std::lround(observation.credit() * static_cast<double>(top_score)));
+        point.score_shares[score] += 1.0 / static_cast<double>(point.responses);
+      }
     }
     point.ability /= static_cast<double>(point.responses);
     point.share_right /= static_cast<double>(point.responses);
+    point.share_of_marks /= static_cast<double>(point.responses);
     const ChoiceProfile choices = profile_choices(members);
     for (std::size_t option = 0; option < option_count && choices.count > 0; ++option) {
       point.option_shares.push_back(static_cast<double>(choices.picks(option)) / static_cast<double>(choices.count));

@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/answers/model_curves.hpp"
 #include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/html/format.hpp"
-#include "ogive/data/vectors.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -27,7 +27,7 @@ std::vector<std::string> notes_on_log(const BankHealth& health, const Log& log) 
     drift = drift || statistics.drift;
   }
   std::vector<std::string> notes;
-  if (keyed_choices == 0) {
+  if (keyed_choices == 0 && log.typed.empty()) {
     notes.emplace_back(
         "Keys and options were not checked against the log: that needs the questions with their keys, and the option "
         "that each learner chose (an `answer` column).");
@@ -66,11 +66,11 @@ std::vector<std::string> notes_on_evidence(const BankHealth& health, const Log& 
   return notes;
 }
 
-std::vector<irt::Item> curves_in_use(const std::vector<data::Item>& items, const Model& model) {
-  std::vector<irt::Item> curves;
+std::vector<irt::ItemPosterior> curves_in_use(const std::vector<data::Item>& items, const Model& model) {
+  std::vector<irt::ItemPosterior> curves;
   for (std::size_t item = 0; item < items.size(); ++item) {
     if (!items[item].is_retired()) {
-      curves.push_back(irt::point_estimate(model.items[item]));
+      curves.push_back(at_centre(model.items[item]));
     }
   }
   return curves;
@@ -84,14 +84,13 @@ BankHealth check_bank(std::vector<data::Item> items, std::vector<data::Tally> ta
     throw std::invalid_argument("the audit needs a model with one curve for each item");
   }
   BankHealth health{.items = std::move(items), .tallies = std::move(tallies), .model = std::move(model)};
-  const auto option_counts = data::vector_of(health.items, [](const data::Item& item) { return item.options.size(); });
-  health.statistics = measure_bank(log, health.model.value_or(Model()), option_counts);
+  health.statistics = measure_bank(log, health.model.value_or(Model()), health.items);
   if (health.model) {
     health.marginal_reliability =
         marginal_reliability(curves_in_use(health.items, *health.model), health.model->population);
     health.coverage = find_gaps(health.items, *health.model, target);
   }
-  health.findings = check_responses(health.items, health.tallies, health.statistics);
+  health.findings = check_responses(health.items, health.tallies, health.statistics, health.model);
   std::ranges::move(find_duplicates(health.items), std::back_inserter(health.findings));
   std::ranges::move(check_option_texts(health.items), std::back_inserter(health.findings));
   sort_worst_first(health.findings);

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/answers/model_curves.hpp"
 #include "ogive/analytics/html/format.hpp"
 
 namespace ogive::analytics::audit {
@@ -20,7 +21,8 @@ double ability_at(const Model& model, double standard) {
   return model.population.mean + model.population.sd * standard;
 }
 
-double find_pass_ability(std::map<std::string, Curves>& by_domain, const Model& model, const ExamTarget& target) {
+double find_pass_ability(std::map<std::string, Curves>& by_domain, std::map<std::string, std::vector<double>>& points,
+                         const Model& model, const ExamTarget& target) {
   double low = -kWidestAbility;
   double high = kWidestAbility;
   while (high - low > 1e-3) {
@@ -28,9 +30,10 @@ double find_pass_ability(std::map<std::string, Curves>& by_domain, const Model& 
     double surplus = 0.0;
     for (const auto& [domain, share] : target.domains) {
       const Curves& curves = by_domain[domain];
-      for (const irt::ItemPosterior& curve : curves) {
-        surplus += share / static_cast<double>(curves.size()) *
-                   (irt::probability(curve, ability_at(model, middle)) - target.pass_mark);
+      const std::vector<double>& worth = points[domain];
+      for (std::size_t item = 0; item < curves.size(); ++item) {
+        surplus += share / static_cast<double>(curves.size()) * worth[item] *
+                   (irt::expected_share(curves[item], ability_at(model, middle)) - target.pass_mark);
       }
     }
     (surplus < 0.0 ? low : high) = middle;
@@ -39,13 +42,14 @@ double find_pass_ability(std::map<std::string, Curves>& by_domain, const Model& 
 }
 
 /// A question suits learners who know its answer 25% to 85% of the time, where it gives at least half of its most
-/// information.
+/// information. With part marks, that is the share of them that they earn.
 std::optional<Gap> gap_at(const DomainCoverage& domain, std::string_view place, const Curves& curves, double theta,
                           std::string_view learners) {
   std::size_t too_easy = 0;
   std::size_t too_hard = 0;
   for (const irt::ItemPosterior& curve : curves) {
-    const double knows = irt::logistic(irt::averaged_log_odds(curve, theta));
+    const double knows = top_score_of(curve) > 1 ? irt::expected_share(curve, theta)
+                                                 : irt::logistic(irt::averaged_log_odds(curve, theta));
     too_easy += knows > 0.85 ? 1 : 0;
     too_hard += knows < 0.25 ? 1 : 0;
   }
@@ -95,13 +99,16 @@ std::vector<Gap> gaps_of(const DomainCoverage& domain, std::string_view place, c
 
 Coverage find_gaps(std::span<const data::Item> items, const Model& model, const ExamTarget& target) {
   std::map<std::string, Curves> by_domain;
+  std::map<std::string, std::vector<double>> points;
   for (std::size_t item = 0; item < items.size(); ++item) {
     if (items[item].status == data::ItemStatus::active) {
       by_domain[items[item].domain].push_back(model.items[item]);
+      points[items[item].domain].push_back(
+          items[item].points.value_or(static_cast<double>(top_score_of(model.items[item]))));
     }
   }
   Coverage coverage{.abilities = irt::even_nodes(-kWidestAbility, kWidestAbility, 25),
-                    .pass_ability = find_pass_ability(by_domain, model, target)};
+                    .pass_ability = find_pass_ability(by_domain, points, model, target)};
   for (const auto& [name, share] : target.domains) {
     const Curves& curves = by_domain[name];
     DomainCoverage domain{.domain = name,

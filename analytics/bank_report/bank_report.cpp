@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "ogive/analytics/audit/checks/option_checks.hpp"
 #include "ogive/analytics/bank_report/bank_charts.hpp"
+#include "ogive/analytics/bank_report/question_panel.hpp"
 #include "ogive/analytics/embedded.hpp"
 #include "ogive/analytics/html/format.hpp"
 #include "ogive/analytics/html/page.hpp"
@@ -84,38 +84,6 @@ std::string fix_list(const BankHealth& health) {
   return html::section("Fix list", "Worst first. No key is ever changed for you.", headline_figures(health) + body);
 }
 
-/// What bank_report.js shows when an item is opened. `data-curve` is one line's percentages, weakest band first.
-std::string item_template(const BankReport& report, std::size_t index) {
-  const data::Item& item = report.items[index];
-  const ItemStatistics& statistics = report.health.statistics.items[index];
-  const bool by_option =
-      std::ranges::none_of(statistics.curve, &std::vector<double>::empty, &CurvePoint::option_shares);
-  const auto curve = [&](auto share) {
-    std::vector<long> percentages(statistics.curve.size());
-    std::ranges::transform(statistics.curve, percentages.begin(),
-                           [&](const CurvePoint& point) { return std::lround(100 * share(point)); });
-    return percentages.size() < 2 ? "" : fmt::format(R"( data-curve="{}")", fmt::join(percentages, " "));
-  };
-  std::string lines;
-  for (std::size_t option = 0; option < item.options.size(); ++option) {
-    const bool keyed = item.key.contains(option);
-    lines += fmt::format(
-        R"(<li class="series-{}{}"{}><b>{}</b><div>{}</div><span>{}{}</span></li>)", option % 8, keyed ? " key" : "",
-        by_option ? curve([&](const CurvePoint& point) { return point.option_shares[option]; }) : "",
-        data::option_label(option), html::shown(report.read(item.options[option].text)), keyed ? "Key " : "",
-        describe_support(report.health.tallies[index], statistics.choices, option));
-  }
-  if (!by_option) {
-    lines += fmt::format(R"(<li class="ink key"{}><b>✓</b><div>Answered right</div><span>{}</span></li>)",
-                         curve([](const CurvePoint& point) { return point.share_right; }),
-                         html::percent(statistics.share_right.value_or(0.0)));
-  }
-  return fmt::format(
-      R"(<template id="item-{}"><div>{}<ul class="options">{}</ul></div></template>)"
-      "\n",
-      index, item.text.empty() ? "<p>Its text has not been imported.</p>" : html::shown(report.read(item.text)), lines);
-}
-
 std::vector<std::string> question_row(const BankReport& report, std::size_t index, const std::string& flags) {
   const data::Item& item = report.health.items[index];
   const ItemStatistics& statistics = report.health.statistics.items[index];
@@ -144,14 +112,14 @@ std::string question_table(const BankReport& report) {
   std::string templates;
   for (std::size_t item = 0; item < health.items.size(); ++item) {
     rows.push_back(question_row(report, item, flags[item]));
-    templates += item_template(report, item);
+    templates += question_panel(report, item);
   }
   return html::section(
       "All questions", "Select a heading to sort by it, or an id to see who chose each option.",
       fmt::format(
           R"(<p class="finder"><input type="search" id="search" aria-label="Search the questions" placeholder="Search text, id, domain or flag"><span id="found" class="muted small" role="status"></span></p>)"
           R"(<div id="questions">{}</div><p><button type="button" id="more" hidden>Show more</button></p>)"
-          R"(<p class="small muted">Right: of those who answered. Expected: of all learners, as the model has it. )"
+          R"(<p class="small muted">Right: of those who answered; with part marks, it means full marks. Expected: of all learners, as the model has it. )"
           R"(Separation: how fast the odds of a right answer rise with ability; near 0, the question measures nothing. )"
           R"(Item-rest: its correlation with the other questions, which understates it in adaptive exams.</p>{})",
           html::table(

@@ -5,6 +5,7 @@
   const ROWS_AT_FIRST = 25;
   const ROWS_PER_STEP = 250;
   const PLOT = { left: 42, right: 320, top: 10, bottom: 170 };
+  const MODEL_EDGE = 2.5; // Modelled curves reach this many standard deviations each way.
 
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -29,16 +30,27 @@
   /** @param {number} percent */
   const heightOf = (percent) => PLOT.bottom - (percent / 100) * (PLOT.bottom - PLOT.top);
 
-  /** @param {HTMLElement[]} options The list entries that have a curve. */
-  function curveChart(options) {
-    const lines = options.map((option) => ({
-      name: option.querySelector("b")?.textContent ?? "",
-      classes: option.className,
-      shares: (option.dataset.curve ?? "").split(" ").map(Number),
+  /** @param {string | undefined} text */
+  const numbersIn = (text) => text?.split(" ").map(Number) ?? [];
+
+  /**
+   * Lines are the model's curves, with the observed shares as dots. Without a model they join the observed shares.
+   * @param {HTMLElement} list
+   */
+  function curveChart(list) {
+    const modelled = list.querySelector("[data-model]") !== null;
+    const entries = /** @type {HTMLElement[]} */ ([...list.querySelectorAll("[data-model], [data-curve]")]);
+    const lines = entries.map((entry) => ({
+      name: entry.querySelector("b")?.textContent ?? "",
+      classes: entry.className,
+      shares: numbersIn(modelled ? entry.dataset.model : entry.dataset.curve),
+      dots: modelled ? numbersIn(entry.dataset.curve) : [],
     }));
     const chart = Object.assign(document.createElement("div"), { className: "chart" });
-    const described = lines.map((line) => `${line.name}: ${line.shares.join("%, ")}%`).join(". ");
-    const label = `Share of learners, weakest to strongest. ${described}`;
+    const described = lines.map(
+      (line) => `${line.name}: ${(line.shares.length ? line.shares : line.dots).join("%, ")}%`,
+    );
+    const label = `Share of learners, weakest to strongest. ${described.join(". ")}`;
     const svg = draw(chart, "svg", { class: "curves", viewBox: "0 0 350 195", role: "img", "aria-label": label });
     for (const percent of [0, 50, 100]) {
       const y = heightOf(percent);
@@ -47,14 +59,26 @@
     }
     draw(svg, "text", { x: PLOT.left, y: PLOT.bottom + 18 }, "Weakest learners");
     draw(svg, "text", { x: PLOT.right, y: PLOT.bottom + 18, "text-anchor": "end" }, "Strongest");
-    const last = lines[0].shares.length - 1;
+    const bands = numbersIn(list.dataset.bands).map((level) => Math.max(-1, Math.min(1, level / MODEL_EDGE)));
+    const drawn = lines.filter((line) => line.shares.length > 0);
+    const last = drawn[0].shares.length - 1;
     let lowestFree = Infinity; // Names are stacked from the bottom, so that none hides another.
-    for (const line of lines.sort((one, other) => one.shares[last] - other.shares[last])) {
+    for (const line of drawn.sort((one, other) => one.shares[last] - other.shares[last])) {
       const step = (PLOT.right - PLOT.left) / last;
       const points = line.shares.map((share, band) => `${PLOT.left + band * step},${heightOf(share)}`);
       draw(svg, "polyline", { class: line.classes, points: points.join(" ") });
       lowestFree = Math.min(lowestFree - 12, heightOf(line.shares[last]) + 4);
       draw(svg, "text", { class: `name ${line.classes}`, x: PLOT.right + 8, y: lowestFree }, line.name);
+    }
+    for (const line of lines) {
+      line.dots.forEach((share, band) => {
+        const cx = PLOT.left + ((bands[band] + 1) / 2) * (PLOT.right - PLOT.left);
+        draw(svg, "circle", { class: line.classes.replace("key", ""), cx, cy: heightOf(share), r: 3.5 });
+      });
+    }
+    if (modelled) {
+      const textContent = `Lines: as the model has it.${lines.some((line) => line.dots.length > 0) ? " Dots: as learners answered." : ""}`;
+      chart.append(Object.assign(document.createElement("p"), { className: "muted small", textContent }));
     }
     return chart;
   }
@@ -63,9 +87,11 @@
   function questionPanel(opener) {
     const panel = Object.assign(document.createElement("div"), { className: "question columns" });
     panel.append(contentOf(opener).cloneNode(true));
-    const options = /** @type {HTMLElement[]} */ ([...panel.querySelectorAll("[data-curve]")]);
-    if (options.length > 0) {
-      panel.append(curveChart(options));
+    const lists = /** @type {HTMLElement[]} */ ([
+      ...panel.querySelectorAll(".options:has([data-model], [data-curve])"),
+    ]);
+    if (lists.length > 0) {
+      panel.appendChild(document.createElement("div")).append(...lists.map(curveChart));
     }
     return panel;
   }

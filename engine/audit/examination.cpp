@@ -8,6 +8,7 @@
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/markup/show_text.hpp"
+#include "ogive/data/records/wrong_answers.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
@@ -28,6 +29,9 @@ std::vector<data::Item> in_bare_words(std::vector<data::Item> items) {
     item.text = {data::bare_words(item.text)};
     for (data::Option& option : item.options) {
       option.text = {data::bare_words(option.text)};
+    }
+    for (data::Part& part : item.parts) {  // Their choices stay as they are, since stored answers quote them.
+      part.prompt = {data::bare_words(part.prompt)};
     }
   }
   return items;
@@ -100,6 +104,15 @@ bool Examination::is_dismissed(const audit::Finding& finding) const {
   return dismissals.contains({static_cast<data::ItemIndex>(finding.index), std::string(name_of(finding.flag))});
 }
 
+std::optional<data::ItemParameters> Examination::parameters(data::ItemIndex item) const {
+  if (!health.model) {
+    return std::nullopt;
+  }
+  data::ItemParameters found = to_parameters(health.model->items[item], health.model->population);
+  found.options_fingerprint = data::fingerprint_of_options((*bank)[item]);
+  return found;
+}
+
 Examination examine_bank(const Exam& exam) {
   data::Database& database = exam.database();
   data::Transaction snapshot(database, data::Transaction::read);
@@ -107,7 +120,7 @@ Examination examine_bank(const Exam& exam) {
   const data::Bank& bank = *examination.bank;
   const auto active = exam.active_calibration() ? exam.calibrated() : nullptr;
   const std::int64_t revision = data::load_exam_state(database, exam.row()).evidence_revision;
-  const analytics::Log log = load_first_attempts(exam, {.times_and_groups = true});
+  const analytics::Log log = load_first_attempts(exam, {.times_and_groups = true, .typed_answers = true});
   std::vector<data::Tally> tallies = data::load_tallies(database, bank);
   examination.dismissals = data::load_dismissals(database, bank);
   examination.reports.resize(bank.size());

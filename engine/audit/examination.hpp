@@ -8,6 +8,7 @@
 
 #include "ogive/analytics/audit/bank_health.hpp"
 #include "ogive/data/catalogue/bank.hpp"
+#include "ogive/data/records/calibration.hpp"
 #include "ogive/data/records/fixes.hpp"
 #include "ogive/engine/workspace.hpp"
 
@@ -18,11 +19,13 @@ struct Examination {
   std::shared_ptr<const data::Bank> bank;
   analytics::audit::BankHealth health;  // Its findings include learners' reports and what was dismissed.
   std::optional<int> calibration;       // The one that health.model is; empty if it was fitted for the occasion.
-  std::string model;                    // rasch, 1pl, 2pl or 3pl; empty without a model.
+  std::string model;                    // Its name, such as 2pl; empty without a model.
   std::set<data::Dismissal> dismissals;
   std::vector<std::vector<data::ItemReport>> reports;  // By ItemIndex, newest first.
 
   [[nodiscard]] bool is_dismissed(const analytics::audit::Finding& finding) const;
+  /// Of the curves that the figures rest on; empty without a model.
+  [[nodiscard]] std::optional<data::ItemParameters> parameters(data::ItemIndex item) const;
 };
 
 /// Reads one snapshot and works outside any transaction. It uses the active calibration if that is up to date

@@ -13,6 +13,7 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/vectors.hpp"
+#include "ogive/engine/audit/accepted_answers.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -49,6 +50,12 @@ void release_hold(data::Item& item) {
 }
 
 data::Choice checked_key(const data::Item& item, std::string_view letters) {
+  if (!item.parts.empty()) {
+    throw data::Error::conflict(fmt::format(
+        "question \"{}\" is answered in parts, so it has no key of letters; accept a typed answer, or correct your "
+        "file and import it again",
+        item.id));
+  }
   if (item.is_bare()) {
     throw data::Error::conflict(
         fmt::format("question \"{}\" has no options, so it cannot have a key; import its text first", item.id));
@@ -112,6 +119,14 @@ FixResult undo_key_change(const Exam& exam, std::string_view item) {
     release_hold(edited);
     return true;
   });
+}
+
+FixResult accept_answer(const Exam& exam, std::string_view item, const PartAnswer& given, double tolerance) {
+  return edit_item(exam, item, [&](data::Item& edited) { add_accepted(edited, given.part, given.answer, tolerance); });
+}
+
+FixResult unaccept_answer(const Exam& exam, std::string_view item, const PartAnswer& given) {
+  return edit_item(exam, item, [&](data::Item& edited) { remove_accepted(edited, given.part, given.answer); });
 }
 
 FixResult retire_item(const Exam& exam, std::string_view item) {

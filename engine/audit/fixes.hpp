@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,17 @@ FixResult set_key(const Exam& exam, std::string_view item, std::string_view lett
 
 /// Takes back the item's latest key change. It never goes further back, so that a retry is harmless.
 FixResult undo_key_change(const Exam& exam, std::string_view item);
+
+/// Names an answer to one of a question's typed parts.
+struct PartAnswer {
+  std::string_view answer;
+  std::optional<int> part;  // From 1. It may be left out if only one part is typed.
+};
+
+/// Gives the answer the part's full marks, in stored answers too. For a number it may be `tolerance` off, either way.
+FixResult accept_answer(const Exam& exam, std::string_view item, const PartAnswer& given, double tolerance = 0.0);
+/// Takes that back. Answers that came with the question's file are refused.
+FixResult unaccept_answer(const Exam& exam, std::string_view item, const PartAnswer& given);
 
 /// A retired item is never asked or flagged; its history stays.
 FixResult retire_item(const Exam& exam, std::string_view item);

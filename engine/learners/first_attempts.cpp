@@ -29,6 +29,9 @@ analytics::Log load_first_attempts(const Exam& exam, const LogReading& reading) 
         log.choices.resize(position);
         log.choices.push_back(attempt.answer);
       }
+      if (!attempt.typed.empty() && reading.typed_answers) {
+        log.typed.push_back({.position = position, .typed = attempt.typed});
+      }
       if (attempt.time && reading.times_and_groups) {
         log.times.resize(position, analytics::kNoTime);
         log.times.push_back(*attempt.time);

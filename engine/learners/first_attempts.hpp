@@ -10,12 +10,13 @@ namespace ogive::engine {
 
 struct LogReading {
   bool times_and_groups = false;
+  bool typed_answers = false;
   /// Shown each history as it is read.
   std::function<void(const data::Learner&, const History&)> visit;
 };
 
 /// Every learner's attempts that calibrate, in the order of data::load_learners, with the options chosen and, if asked
-/// for, the times and the groups. What the log lacks takes no memory.
+/// for, the times, the groups and what was typed. What the log lacks takes no memory.
 [[nodiscard]] analytics::Log load_first_attempts(const Exam& exam, const LogReading& reading = {});
 
 }  // namespace ogive::engine

@@ -22,6 +22,39 @@ async function downloaded(page, label) {
 }
 
 browserSuite("the owner's page", (test) => {
+  test("a typed answer is accepted from the fix list or its question, and taken back", PHONE, async (scene) => {
+    const { page, server } = scene;
+    const typed = { id: "t1", question: "The largest city in the USA?", type: "text", answer: ["New York"] };
+    const rows = Array.from({ length: 90 }, (_, learner) => [
+      ...[...Array(8).keys()].map((item) => `u${learner},q${item},${learner > 10 * item + 5 ? 1 : 0},`),
+      `u${learner},t1,,${learner < 45 ? "Boston" : learner % 2 ? "New York" : "<i>NYC</i>"}`,
+    ]);
+    await server.load({ questions: JSON.stringify([typed]) });
+    await server.load({ responses: ["learner,item,correct,answer", ...rows.flat()].join("\n") });
+    const accepted = async () => (await server.call("GET", "exams/default/items/t1")).parts[0].accepted.length;
+    await page.goto(server.ownerLink);
+    await link(page, "Fix list").click();
+    await button(page, "Accept").click();
+    await seeText(page, "t1 now accepts “<i>NYC</i>”");
+    assert.equal(await accepted(), 2);
+    await button(page, "Undo").click();
+    await button(page, "Accept").waitFor();
+    assert.equal(await accepted(), 1);
+
+    await link(page, "Questions").click();
+    await page.getByText("Question and key").first().click();
+    await button(page, "Accept <i>NYC</i>").click();
+    await button(page, "Undo accepting <i>NYC</i>").waitFor();
+    await seeText(page, "accepts New York and <i>NYC</i>");
+    await inspect(page, "owner-typed-answers");
+    await button(page, "Undo accepting <i>NYC</i>").click();
+    await button(page, "Accept <i>NYC</i>").waitFor();
+    await page.getByLabel("Another right answer").fill("Big Apple");
+    await button(page, "Accept this answer").click();
+    await button(page, "Undo accepting Big Apple").waitFor();
+    assert.equal(await accepted(), 2);
+  });
+
   test("links go to the learners whose results were imported", PHONE, async ({ page, server }) => {
     await server.load(examFiles());
     await server.load({ responses: "learner,item,correct\nana@example.org,q1,1\nben@example.org,q1,0\n" });

@@ -1,5 +1,6 @@
 #include "ogive/tools/json/audit.hpp"
 
+#include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/markup.hpp"
 
 namespace ogive::tools {
@@ -36,7 +37,9 @@ Json audit_entry_json(const engine::AuditEntry& entry) {
             {"probability", or_null(entry.probability)},
             {"effect", or_null(entry.effect)},
             {"reports", json_array(entry.reports, item_report_json)},
-            {"dismissed", entry.dismissed}};
+            {"dismissed", entry.dismissed},
+            {"part", entry.part ? Json(*entry.part + 1) : Json()},
+            {"suggested_answer", or_null(entry.suggested_answer)}};
   add_markup(json, "text", entry.item.text.format);
   return json;
 }
@@ -47,7 +50,8 @@ Json fix_json(const engine::FixResult& result) {
           {"key", result.item.key.labels()},
           {"status", name_of(result.item.status)},
           {"variant_group", or_null(result.item.variant_group)},
-          {"key_changes", json_array(result.key_changes, key_change_json)}};
+          {"key_changes", json_array(result.key_changes, key_change_json)},
+          {"parts", owners_parts_json(result.item)}};
 }
 
 }  // namespace ogive::tools

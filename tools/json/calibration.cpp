@@ -5,12 +5,15 @@ namespace {
 
 Json item_move_json(const engine::ItemMove& move) {
   const auto side = [](const data::ItemParameters& parameters) {
+    const std::vector<double>& curves = parameters.wrong_answers;
     return Json{{"a", parameters.a},
                 {"b", parameters.b},
                 {"c", parameters.c},
                 {"b_se", parameters.b_se},
                 {"p_correct", parameters.p_correct},
-                {"responses", parameters.responses}};
+                {"responses", parameters.responses},
+                {"steps", parameters.steps},
+                {"wrong_slopes", std::vector<double>(curves.begin() + std::ssize(curves) / 2, curves.end())}};
   };
   return {{"item", move.item},
           {"share_change", move.share_change},

@@ -1,5 +1,6 @@
 #include "ogive/tools/json/statistics.hpp"
 
+#include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/markup.hpp"
 
 namespace ogive::tools {
@@ -40,7 +41,9 @@ Json curve_point_json(const analytics::CurvePoint& point) {
   return {{"ability", point.ability},
           {"responses", point.responses},
           {"share_right", point.share_right},
-          {"option_shares", point.option_shares}};
+          {"option_shares", point.option_shares},
+          {"share_of_marks", point.share_of_marks},
+          {"score_shares", point.score_shares}};
 }
 
 Json coverage_json(const analytics::audit::Coverage& coverage) {
@@ -66,6 +69,10 @@ Json item_statistics_json(const engine::Examination& examination, data::ItemInde
   const analytics::audit::BankStatistics& bank = examination.health.statistics;
   const ItemStatistics& of = bank.items[index];
   const Json none;
+  const std::optional<data::ItemParameters> parameters = examination.parameters(index);
+  const auto parameter = [&](double data::ItemParameters::*field) {
+    return parameters ? Json(*parameters.*field) : none;
+  };
   Json json{
       {"item", item.id},
       {"text", or_null(item.text.source)},
@@ -85,7 +92,20 @@ Json item_statistics_json(const engine::Examination& examination, data::ItemInde
       {"dif", of.dif ? contrast_json(*of.dif, "group", bank.group_names[of.dif->group - 1]) : none},
       {"drift", of.drift ? contrast_json(*of.drift, "since", data::format_time(of.drift->since)) : none},
       {"options", option_statistics_json(item, of)},
-      {"curve", json_array(of.curve, curve_point_json)}};
+      {"curve", json_array(of.curve, curve_point_json)},
+      {"kind", name_of(item.kind)},
+      {"max_score", examination.bank->max_score(index)},
+      {"mean_score", or_null(of.mean_score)},
+      {"infit", of.mean_squares ? Json(of.mean_squares->infit) : none},
+      {"outfit", of.mean_squares ? Json(of.mean_squares->outfit) : none},
+      {"parts", owners_parts_json(item)},
+      {"given_answers", given_answers_json(item, of.parts)},
+      {"a", parameter(&data::ItemParameters::a)},
+      {"b", parameter(&data::ItemParameters::b)},
+      {"c", parameter(&data::ItemParameters::c)},
+      {"a_se", parameter(&data::ItemParameters::a_se)},
+      {"b_se", parameter(&data::ItemParameters::b_se)}};
+  json.update(item_shape_json(item, parameters));
   add_markup(json, "text", item.text.format);
   return json;
 }

@@ -1,5 +1,6 @@
 #include "ogive/tools/json/status.hpp"
 
+#include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/markup.hpp"
 
 namespace ogive::tools {
@@ -68,7 +69,11 @@ Json item_json(const engine::ItemOverview& overview) {
             {"p_correct", parameter(&data::ItemParameters::p_correct)},
             {"p_low", parameter(&data::ItemParameters::p_low)},
             {"p_high", parameter(&data::ItemParameters::p_high)},
-            {"keeps_order", item.keeps_order}};
+            {"keeps_order", item.keeps_order},
+            {"kind", data::name_of(item.kind)},
+            {"max_score", overview.max_score},
+            {"parts", owners_parts_json(item)}};
+  json.update(item_shape_json(item, overview.parameters));
   add_markup(json, "text", item.text.format);
   add_markup(json, "explanation", item.explanation.format);
   add_markup(json, "trap", item.trap.format);

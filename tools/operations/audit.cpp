@@ -5,11 +5,19 @@
 namespace ogive::tools {
 
 Fields FixItem::fields() {
-  return {item_field(item),
-          required({"action", enum_into<Action>(action, kActions)}),
-          {"key", letters_into(key), "LETTERS", "For set_key"},
-          {"other_item", into(other_item), "OTHER", "For variants"},
-          {"flag", into(flag), "FLAG", "For dismiss and reopen"}};
+  return {
+      item_field(item),
+      required({"action", enum_into<Action>(action, kActions)}),
+      {"key", letters_into(key), "LETTERS", "For set_key"},
+      {"other_item", into(other_item), "OTHER", "For variants"},
+      {"flag", into(flag), "FLAG", "For dismiss and reopen"},
+      {"answer", into(answer), "ANSWER", "For accept and unaccept"},
+      {"part",
+       into(part),
+       "N",
+       "The part that the answer is for, from 1, where several are typed",
+       {1, data::kMostParts}},
+      {"tolerance", into(tolerance), "AMOUNT", "How far off an accepted number may be, either way (default: 0)", {0}}};
 }
 
 engine::FixResult FixItem::run(const Context& context) const {
@@ -32,6 +40,10 @@ engine::FixResult FixItem::run(const Context& context) const {
       return engine::unmark_variant(exam, item);
     case Action::dismiss:
       return engine::dismiss_flag(exam, item, needed(flag, "flag"));
+    case Action::accept:
+      return engine::accept_answer(exam, item, {needed(answer, "answer"), part}, tolerance);
+    case Action::unaccept:
+      return engine::unaccept_answer(exam, item, {needed(answer, "answer"), part});
     case Action::reopen:
       break;
   }
@@ -46,6 +58,13 @@ std::optional<FixItem> usual_fix(const engine::AuditEntry& entry) {
   }
   if (entry.flag == key_disputed) {
     return FixItem{.item = entry.item.id, .action = set_key, .key = entry.suggested_key.letters()};
+  }
+  if (entry.flag == unaccepted_answer) {
+    return FixItem{.item = entry.item.id,
+                   .action = accept,
+                   .answer = entry.suggested_answer,
+                   .part = entry.item.parts.size() > 1 ? std::optional(static_cast<int>(entry.part.value_or(0)) + 1)
+                                                       : std::nullopt};
   }
   if (entry.flag == duplicate && entry.severity != analytics::Severity::high) {
     return FixItem{.item = entry.item.id, .action = variants, .other_item = entry.other_item};

@@ -43,7 +43,7 @@ struct ExamineBank {
 };
 
 struct ExamineItem {
-  static constexpr auto kSummary = "Show a question, who chose each option, and its flags";
+  static constexpr auto kSummary = "Show a question, the answers that it gets, and its flags";
   struct Reply {
     data::ItemIndex index = 0;
     engine::Examination examination;
@@ -67,14 +67,17 @@ struct BankReport {
 struct FixItem {
   static constexpr auto kSummary = "Fix a question";
   static constexpr auto to_json = fix_json;
-  enum class Action { set_key, undo_key, retire, restore, variants, separate, dismiss, reopen };
-  static constexpr std::array<std::string_view, 8> kActions{"set_key",  "undo_key", "retire",  "restore",
-                                                            "variants", "separate", "dismiss", "reopen"};
+  enum class Action { set_key, undo_key, retire, restore, variants, separate, dismiss, reopen, accept, unaccept };
+  static constexpr std::array<std::string_view, 10> kActions{"set_key",  "undo_key", "retire", "restore", "variants",
+                                                             "separate", "dismiss",  "reopen", "accept",  "unaccept"};
   std::string item;
   Action action = Action::set_key;
   std::string key;
   std::optional<std::string> other_item;
   std::optional<std::string> flag;
+  std::optional<std::string> answer;
+  std::optional<int> part;
+  double tolerance = 0.0;
 
   static std::string_view name_of(Action action) { return kActions.at(static_cast<std::size_t>(action)); }
   [[nodiscard]] Fields fields();

@@ -5,6 +5,8 @@
 
 #include "ogive/data/store/database.hpp"
 #include "ogive/engine/access/names.hpp"
+#include "ogive/engine/audit/given_answers.hpp"
+#include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/status.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
@@ -77,15 +79,22 @@ struct ListItems {
 
 struct GetItem {
   static constexpr auto kSummary = "Get one question";
-  static constexpr auto to_json = item_json;
+  struct Reply : engine::ItemOverview {
+    std::vector<analytics::PartProfile> given;
+  };
   std::string item;
 
   Fields fields() { return {item_field(item)}; }
-  engine::ItemOverview run(const Context& context) const {
+  static Json to_json(const Reply& reply) {
+    Json json = item_json(reply);
+    json["given_answers"] = given_answers_json(reply.item, reply.given);
+    return json;
+  }
+  Reply run(const Context& context) const {
     const engine::Exam exam = context.exam();
     const data::Transaction snapshot(exam.database(), data::Transaction::read);
     const data::ItemIndex index = exam.bank()->require(item);
-    return engine::list_items(exam)[index];
+    return {engine::list_items(exam)[index], engine::given_answers(exam, index)};
   }
 };
 

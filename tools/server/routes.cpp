@@ -84,7 +84,7 @@ std::vector<Route> bank_routes() {
           {"POST", in_exam("/responses"), to<AddResponses>(), "addResponses", "Import", 200,
            "Follows the rules of importing a log."},
           {"GET", in_exam("/items"), to<ListItems>(), "listItems", "ItemPage"},
-          {"GET", in_exam("/items/{item}"), to<GetItem>(), "getItem", "Item"},
+          {"GET", in_exam("/items/{item}"), to<GetItem>(), "getItem", "ItemWithAnswers"},
           {"GET", in_exam("/calibrations"), to<ListCalibrations>(), "listCalibrations", "ListedCalibrationPage"},
           {"POST", in_exam("/calibrations"), to<Calibrate>(), "calibrate", "NewCalibration", 201,
            "Activates the result, and answers when it is done. Exams go on meanwhile.", new_scale},

@@ -20,7 +20,10 @@ namespace ogive::analytics::audit {
 /// false discovery rate across the bank, and an effect that is large enough to matter.
 [[nodiscard]] std::vector<Finding> check_responses(std::span<const data::Item> items,
                                                    std::span<const data::Tally> tallies,
-                                                   const BankStatistics& statistics);
+                                                   const BankStatistics& statistics, const std::optional<Model>& model);
+
+/// Typed answers that earn nothing although they behave like right ones. It leaves Finding::index to the caller.
+[[nodiscard]] std::vector<Finding> check_typed_answers(const data::Item& item, std::span<const PartProfile> parts);
 
 /// The posterior chance that some other answer is the voters' favourite, under a flat Dirichlet prior on the shares
 /// of the key, the other answers that got votes and, for a single-answer item, the options that got none.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <iterator>
 #include <numeric>
@@ -25,6 +26,7 @@ struct Wording {
   std::vector<Phrase> keyed_options;
   Phrase stem_words;  // Each once, ascending.
   Phrase all_words;
+  Phrase part_words;  // Of the prompts and choices, which hold the substance under a stem such as "Match these".
 };
 
 std::vector<std::size_t> distinct(std::vector<std::size_t> words) {
@@ -46,6 +48,7 @@ class Vocabulary {
         wording.keyed_options.push_back(words);
       }
     }
+    read_parts(item, wording);
     std::ranges::sort(wording.options);
     std::ranges::sort(wording.keyed_options);
     wording.stem_words = distinct(wording.stem);
@@ -88,6 +91,31 @@ class Vocabulary {
   }
 
  private:
+  /// Prompts and choices stand for options, and each part with its first accepted answer for a keyed one.
+  void read_parts(const data::Item& item, Wording& wording) {
+    for (std::size_t place = 0; place < item.parts.size(); ++place) {
+      const data::Part& part = item.parts[place];
+      std::string right = part.accepted.empty() ? "" : part.accepted.front().answer;
+      if (part.kind != data::PartKind::pick) {
+        std::ranges::copy(phrase(right), std::back_inserter(wording.all_words));
+      } else if (const std::optional<data::Choice> key = data::Choice::parse(right);
+                 key && key->size() == 1 && key->fits(part.choices.size())) {
+        right = part.choices[static_cast<std::size_t>(std::countr_zero(key->bits()))].source;
+      }
+      wording.keyed_options.push_back(
+          phrase((part.prompt.empty() ? std::to_string(place) : part.prompt.source) + " " + right));
+      wording.options.push_back(phrase(part.prompt.source));
+      for (const data::Text& choice : part.choices) {
+        wording.options.push_back(phrase(choice.source));
+      }
+    }
+    for (std::size_t option = 0; option < wording.options.size() && !item.parts.empty(); ++option) {
+      std::ranges::copy(wording.options[option], std::back_inserter(wording.part_words));
+    }
+    wording.part_words = distinct(std::move(wording.part_words));
+    std::ranges::copy(wording.part_words, std::back_inserter(wording.all_words));
+  }
+
   Phrase phrase(std::string_view text) {
     Phrase words;
     for (std::string& word : words_of(text)) {
@@ -118,7 +146,8 @@ struct Likeness {
 
 std::optional<Likeness> compare_wordings(const Vocabulary& vocabulary, const Wording& one, const Wording& other) {
   const double similarity = vocabulary.similarity(one.all_words, other.all_words);
-  if (similarity < kLeastSimilarity) {
+  if (similarity < kLeastSimilarity || (one.part_words != other.part_words &&
+                                        vocabulary.similarity(one.part_words, other.part_words) < kLeastSimilarity)) {
     return std::nullopt;
   }
   const bool keys_differ = !one.keyed_options.empty() && !other.keyed_options.empty() &&

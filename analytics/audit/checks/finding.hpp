@@ -24,6 +24,8 @@ struct Finding {
   std::optional<std::size_t> other_index;  // For duplicate.
   std::optional<double> probability;       // For key_disputed by votes: the chance that voters prefer another answer.
   std::optional<double> effect;            // Its size; see docs/methods/audit.md.
+  std::optional<std::size_t> part;         // For unaccepted_answer: its place among the parts,
+  std::string suggested_answer;            // and what was typed there.
 };
 
 /// By severity, then flag, then rank.

@@ -12,6 +12,7 @@ namespace ogive::analytics {
 enum class AuditFlag {
   key_disputed,
   key_given_away,
+  unaccepted_answer,
   duplicate,
   identical_options,
   reported,
@@ -30,9 +31,10 @@ struct AuditFlagWords {
 };
 
 /// In the order of AuditFlag.
-inline constexpr std::array<AuditFlagWords, 12> kAuditFlags{{
+inline constexpr std::array<AuditFlagWords, 13> kAuditFlags{{
     {kKeyDisputed, "The key may be wrong"},
     {"key_given_away", "The text gives away the key"},
+    {"unaccepted_answer", "A typed answer may be right"},
     {"duplicate", "Duplicate"},
     {"identical_options", "Identical options"},
     {"reported", "Reported by learners"},

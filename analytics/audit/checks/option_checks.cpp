@@ -1,10 +1,14 @@
 #include "ogive/analytics/audit/checks/option_checks.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/answers/model_curves.hpp"
 #include "ogive/analytics/html/format.hpp"
+#include "ogive/data/records/wrong_answers.hpp"
 
 namespace ogive::analytics::audit {
 namespace {
@@ -133,6 +137,37 @@ std::vector<Finding> check_options(const data::Item& item, const data::Tally& ta
     }
   }
   return findings;
+}
+
+std::optional<Finding> find_rising_answer(const data::Item& item, const ChoiceProfile& choices,
+                                          const irt::ItemPosterior& curve, const irt::Normal& population) {
+  const std::array abilities{population.mean, population.mean + population.sd, population.mean + 2.0 * population.sd};
+  const ModelCurves chances = choices.count < 100 ? ModelCurves() : wrong_answer_chances(item, curve, abilities);
+  if (chances.empty()) {
+    return std::nullopt;
+  }
+  const double key = irt::probability(curve, abilities[2]);
+  for (const AnswerProfile& rival : choices.answers) {
+    const std::optional<std::size_t> number = data::wrong_answer_number(item, rival.answer);
+    if (!number || rival.count == choices.count || 5 * rival.strong_count < choices.strong_count) {
+      continue;
+    }
+    const std::vector<double>& chance = chances[*number];
+    const AnswerProfile others{.count = choices.count - rival.count,
+                               .mean_ability = (choices.mean_ability * static_cast<double>(choices.count) -
+                                                rival.mean_ability * static_cast<double>(rival.count)) /
+                                               static_cast<double>(choices.count - rival.count)};
+    if (chance[0] < chance[1] && chance[1] < chance[2] && chance[2] >= std::max(0.25, 0.5 * key) &&
+        choices.ability_gap(rival, others) >= 3.0) {
+      return second_answer(
+          item, rival.answer, Severity::low, chance[2],
+          fmt::format("The abler the learner, the likelier {}: its curve rises from {} for an average learner to {} "
+                      "for a very strong one, where the key, {}, has {}.",
+                      rival.answer.letters(), html::percent(chance[0]), html::percent(chance[2]), item.key.letters(),
+                      html::percent(key)));
+    }
+  }
+  return std::nullopt;
 }
 
 std::string describe_support(const data::Tally& tally, const ChoiceProfile& choices, std::size_t option) {

@@ -21,12 +21,17 @@ struct TestedItem {
   std::optional<Finding> finding;
 };
 
+/// What follows a percentage of learners or, with part marks, of the marks.
+const char* success_words(const ItemStatistics& statistics) {
+  return statistics.top_score > 1 ? "of the marks are earned" : "get it right";
+}
+
 std::string describe_curve(const ItemStatistics& statistics) {
   std::string shares;
   for (const CurvePoint& point : statistics.curve) {
-    shares += (shares.empty() ? "" : ", ") + html::percent(point.share_right);
+    shares += (shares.empty() ? "" : ", ") + html::percent(point.share_of_marks);
   }
-  return fmt::format("From the weakest learners to the strongest, {} get it right ({}).", shares,
+  return fmt::format("From the weakest learners to the strongest, {} {} ({}).", shares, success_words(statistics),
                      html::counted(statistics.responses, "response"));
 }
 
@@ -87,27 +92,27 @@ std::optional<TestedItem> test_contrast(const std::optional<Contrast>& contrast,
   return test;
 }
 
-Finding describe_dif(const Contrast& contrast, const std::vector<std::string>& groups) {
+Finding describe_dif(const Contrast& contrast, const ItemStatistics& item, const std::vector<std::string>& groups) {
   const std::string others = groups.size() == 2 ? fmt::format("\"{}\"", groups[2 - contrast.group]) : "other groups";
   return {.flag = AuditFlag::dif,
           .message = fmt::format(
-              "It is {} for \"{}\": {} get it right, against {} expected from equally able learners in {} ({} and {}; "
+              "It is {} for \"{}\": {} {}, against {} expected from equally able learners in {} ({} and {}; "
               "a {} difference, ETS class {}).",
               contrast.log_odds > 0.0 ? "easier" : "harder", groups[contrast.group - 1],
-              html::percent(contrast.share_right), html::percent(contrast.matched_share_right), others,
-              html::grouped(contrast.responses), html::counted(contrast.other_responses, "response"),
+              html::percent(contrast.share_right), success_words(item), html::percent(contrast.matched_share_right),
+              others, html::grouped(contrast.responses), html::counted(contrast.other_responses, "response"),
               contrast.ets_class() == 'C' ? "large" : "moderate", contrast.ets_class()),
           .advice = "Look for language or background that the exam does not mean to test. Reword or retire it."};
 }
 
-Finding describe_drift(const Contrast& contrast) {
+Finding describe_drift(const Contrast& contrast, const ItemStatistics& item) {
   const bool easier = contrast.log_odds > 0.0;
   return {.flag = AuditFlag::drift,
           .message = fmt::format(
-              "It has become {}: since about {:%Y-%m-%d}, {} get it right, against {} expected from equally able "
+              "It has become {}: since about {:%Y-%m-%d}, {} {}, against {} expected from equally able "
               "learners before ({} and {}).",
               easier ? "easier" : "harder", fmt::gmtime(static_cast<std::time_t>(contrast.since)),
-              html::percent(contrast.share_right), html::percent(contrast.matched_share_right),
+              html::percent(contrast.share_right), success_words(item), html::percent(contrast.matched_share_right),
               html::grouped(contrast.responses), html::counted(contrast.other_responses, "response")),
           .advice = easier ? "It may have leaked. Retire it and write a new one on the same point."
                            : "It may be out of date. Check it and its key against today's syllabus."};
@@ -150,7 +155,7 @@ std::vector<Finding> discoveries(std::span<const data::Item> items,
 }  // namespace
 
 std::vector<Finding> check_responses(std::span<const data::Item> items, std::span<const data::Tally> tallies,
-                                     const BankStatistics& statistics) {
+                                     const BankStatistics& statistics, const std::optional<Model>& model) {
   std::vector<Finding> findings;
   std::vector<bool> miskeyed(items.size());
   for (std::size_t item = 0; item < items.size(); ++item) {
@@ -161,7 +166,17 @@ std::vector<Finding> check_responses(std::span<const data::Item> items, std::spa
     const std::optional<Finding> key = check_key(items[item], tallies[item], choices);
     miskeyed[item] = dispute_key(choices, items[item].key).has_value();
     // What counts as a distractor is unknown while the key is in doubt.
-    for (Finding finding : key ? std::vector{*key} : check_options(items[item], tallies[item], choices)) {
+    std::vector<Finding> found = key ? std::vector{*key} : check_options(items[item], tallies[item], choices);
+    if (model && !key && std::ranges::count(found, AuditFlag::two_answers, &Finding::flag) == 0) {
+      if (auto rising = find_rising_answer(items[item], choices, model->items[item], model->population)) {
+        found.push_back(std::move(*rising));
+      }
+    }
+    for (Finding& finding : check_typed_answers(items[item], statistics.items[item].parts)) {
+      miskeyed[item] = miskeyed[item] || finding.severity == Severity::high;
+      found.push_back(std::move(finding));
+    }
+    for (Finding& finding : found) {
       finding.index = item;
       findings.push_back(std::move(finding));
     }
@@ -180,9 +195,12 @@ std::vector<Finding> check_responses(std::span<const data::Item> items, std::spa
   add([&](const ItemStatistics& item) { return test_discrimination(item, typical_slope); });
   add(test_shape);
   add([&](const ItemStatistics& item) {
-    return test_contrast(item.dif, [&](const Contrast& found) { return describe_dif(found, statistics.group_names); });
+    return test_contrast(item.dif,
+                         [&](const Contrast& found) { return describe_dif(found, item, statistics.group_names); });
   });
-  add([](const ItemStatistics& item) { return test_contrast(item.drift, describe_drift); });
+  add([](const ItemStatistics& item) {
+    return test_contrast(item.drift, [&](const Contrast& found) { return describe_drift(found, item); });
+  });
   return findings;
 }
 

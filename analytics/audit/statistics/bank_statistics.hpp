@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ogive/analytics/answers/choices.hpp"
+#include "ogive/analytics/answers/typed_answers.hpp"
 #include "ogive/analytics/audit/statistics/classical.hpp"
 #include "ogive/analytics/audit/statistics/contrasts.hpp"
 #include "ogive/analytics/audit/statistics/item_fit.hpp"
@@ -14,15 +15,19 @@ namespace ogive::analytics::audit {
 /// What a log says about one item. Each figure is empty where the log cannot give it.
 struct ItemStatistics {
   std::size_t responses = 0;
-  std::optional<double> share_right;
+  std::size_t top_score = 1;
+  std::optional<double> share_right;  // With full marks.
+  std::optional<double> mean_score;
   std::optional<double> rest_correlation;
   std::optional<Slope> slope;
   std::optional<ShapeFit> shape;
+  std::optional<MeanSquares> mean_squares;
   std::optional<ScoreFit> s_x2;
   std::optional<Contrast> dif;
   std::optional<Contrast> drift;
   ChoiceProfile choices;
   std::vector<CurvePoint> curve;
+  std::vector<PartProfile> parts;  // One for each of the question's.
 };
 
 struct BankStatistics {
@@ -35,8 +40,7 @@ struct BankStatistics {
   std::optional<double> alpha;
 };
 
-/// `model` and `option_counts` have one entry per item of the log.
-[[nodiscard]] BankStatistics measure_bank(const Log& log, const Model& model,
-                                          std::span<const std::size_t> option_counts);
+/// `model` and `items` have one entry per item of the log.
+[[nodiscard]] BankStatistics measure_bank(const Log& log, const Model& model, std::span<const data::Item> items);
 
 }  // namespace ogive::analytics::audit

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "ogive/analytics/answers/model_curves.hpp"
 #include "ogive/analytics/audit/statistics/significance.hpp"
 
 namespace ogive::analytics::audit {
@@ -20,6 +21,17 @@ std::vector<double> with_items(std::vector<double> scores, std::span<const doubl
     scores[0] *= 1.0 - chance;
   }
   return scores;
+}
+
+/// The same step for an item with part marks, at one of the nodes of its curves.
+std::vector<double> with_steps(const std::vector<double>& scores, const ModelCurves& steps, std::size_t node) {
+  std::vector<double> sums(scores.size() + steps.size() - 1);
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    for (std::size_t score = 0; score < scores.size(); ++score) {
+      sums[score + step] += scores[score] * steps[step][node];
+    }
+  }
+  return sums;
 }
 
 /// P(total score, wrong) and P(total score, right) for one item.
@@ -100,9 +112,13 @@ std::pair<std::vector<std::size_t>, std::size_t> common_items(const irt::Respons
 
 }  // namespace
 
-std::vector<std::optional<double>> rest_correlations(const irt::Responses& marks) {
+std::vector<std::optional<double>> rest_correlations(const irt::Responses& marks,
+                                                     std::span<const std::size_t> top_scores) {
   struct Sums {
-    double count, mark, rest, rest_square, product;
+    double count, mark, mark_square, rest, rest_square, product;
+  };
+  const auto score_of = [&](irt::Response response) {
+    return static_cast<double>(irt::score_of_outcome(response.outcome(), top_scores[response.item()]));
   };
   std::vector<Sums> sums(marks.item_count());
   for (std::size_t learner = 0; learner < marks.learner_count(); ++learner) {
@@ -110,19 +126,28 @@ std::vector<std::optional<double>> rest_correlations(const irt::Responses& marks
     if (responses.size() < 2) {
       continue;
     }
-    const auto score = static_cast<double>(std::ranges::count_if(responses, &irt::Response::correct));
+    double score = 0.0;
+    std::size_t possible = 0;
     for (const irt::Response response : responses) {
-      const double mark = response.correct() ? 1.0 : 0.0;
-      const double rest = (score - mark) / static_cast<double>(responses.size() - 1);
+      score += score_of(response);
+      possible += top_scores[response.item()];
+    }
+    for (const irt::Response response : responses) {
+      const double mark = score_of(response);
+      const double rest = (score - mark) / static_cast<double>(possible - top_scores[response.item()]);
       Sums& item = sums[response.item()];
-      item = {item.count + 1.0, item.mark + mark, item.rest + rest, item.rest_square + rest * rest,
+      item = {item.count + 1.0,
+              item.mark + mark,
+              item.mark_square + mark * mark,
+              item.rest + rest,
+              item.rest_square + rest * rest,
               item.product + mark * rest};
     }
   }
   std::vector<std::optional<double>> correlations(sums.size());
   for (std::size_t item = 0; item < sums.size(); ++item) {
-    const auto& [count, mark, rest, rest_square, product] = sums[item];
-    const double mark_spread = mark * (count - mark);
+    const auto& [count, mark, mark_square, rest, rest_square, product] = sums[item];
+    const double mark_spread = count * mark_square - mark * mark;
     const double rest_spread = count * rest_square - rest * rest;
     if (mark_spread > 0.0 && rest_spread > 1e-9 * count * count) {
       correlations[item] = (count * product - mark * rest) / std::sqrt(mark_spread * rest_spread);
@@ -131,35 +156,37 @@ std::vector<std::optional<double>> rest_correlations(const irt::Responses& marks
   return correlations;
 }
 
-std::optional<CompleteTest> find_complete_test(const irt::Responses& marks) {
+std::optional<CompleteTest> find_complete_test(const irt::Responses& marks, std::span<const std::size_t> top_scores) {
   const auto [items, responses] = common_items(marks);
   const std::size_t length = items.size();
   if (length < 2 || length > 500 || 5 * responses < 4 * marks.size()) {
     return std::nullopt;
   }
-  CompleteTest test{.items = items, .with_score = std::vector<double>(length + 1)};
-  test.right.assign(length, test.with_score);
   std::vector<std::size_t> places(marks.item_count(), length);
+  std::size_t top_total = 0;
   for (std::size_t place = 0; place < length; ++place) {
     places[items[place]] = place;
+    top_total += top_scores[items[place]];
   }
-  std::vector<std::size_t> right;
+  CompleteTest test{
+      .items = items, .with_score = std::vector<double>(top_total + 1), .squares = std::vector<double>(length)};
+  test.right.assign(length, test.with_score);
+  std::vector<std::size_t> scores(length);
   for (std::size_t learner = 0; learner < marks.learner_count(); ++learner) {
     std::size_t answered = 0;
-    right.clear();
     for (const irt::Response response : marks.of(learner)) {
       if (const std::size_t place = places[response.item()]; place < length) {
         ++answered;
-        if (response.correct()) {
-          right.push_back(place);
-        }
+        scores[place] = irt::score_of_outcome(response.outcome(), top_scores[response.item()]);
       }
     }
     if (answered == length) {
+      const std::size_t total = std::reduce(scores.begin(), scores.end());
       ++test.learners;
-      test.with_score[right.size()] += 1.0;
-      for (const std::size_t place : right) {
-        test.right[place][right.size()] += 1.0;
+      test.with_score[total] += 1.0;
+      for (std::size_t place = 0; place < length; ++place) {
+        test.right[place][total] += static_cast<double>(scores[place]);
+        test.squares[place] += static_cast<double>(scores[place] * scores[place]);
       }
     }
   }
@@ -170,10 +197,10 @@ std::optional<double> cronbach_alpha(const CompleteTest& test) {
   const auto learners = static_cast<double>(test.learners);
   double mean = 0.0;
   double item_variances = 0.0;
-  for (const std::vector<double>& right : test.right) {
-    const double share = std::accumulate(right.begin(), right.end(), 0.0) / learners;
-    mean += share;
-    item_variances += share * (1.0 - share);
+  for (std::size_t place = 0; place < test.items.size(); ++place) {
+    const double item_mean = std::accumulate(test.right[place].begin(), test.right[place].end(), 0.0) / learners;
+    mean += item_mean;
+    item_variances += test.squares[place] / learners - item_mean * item_mean;
   }
   double variance = 0.0;
   for (std::size_t score = 0; score < test.with_score.size(); ++score) {
@@ -183,10 +210,10 @@ std::optional<double> cronbach_alpha(const CompleteTest& test) {
   return variance > 1e-12 ? std::optional(length / (length - 1.0) * (1.0 - item_variances / variance)) : std::nullopt;
 }
 
-double marginal_reliability(const std::vector<irt::Item>& items, const irt::Normal& population) {
+double marginal_reliability(std::span<const irt::ItemPosterior> items, const irt::Normal& population) {
   return irt::normal_grid(population).expectation([&](double theta) {
     double information = 0.0;
-    for (const irt::Item& item : items) {
+    for (const irt::ItemPosterior& item : items) {
       information += irt::information(item, theta);
     }
     return information / (information + 1.0 / (population.sd * population.sd));
@@ -194,21 +221,35 @@ double marginal_reliability(const std::vector<irt::Item>& items, const irt::Norm
 }
 
 std::vector<std::optional<ScoreFit>> s_x2(const CompleteTest& test, const Model& model) {
-  const std::size_t length = test.items.size();
-  std::vector<JointChances> tables(length, JointChances(length + 1));
   const irt::GridDistribution population = irt::normal_grid(model.population, 121);
-  std::vector<double> chances(length);
-  for (std::size_t node = 0; node < population.nodes.size(); ++node) {
-    for (std::size_t place = 0; place < length; ++place) {
-      chances[place] = irt::probability(irt::point_estimate(model.items[test.items[place]]), population.nodes[node]);
+  std::vector<std::size_t> places;  // Of the items that are right or wrong.
+  std::vector<ModelCurves> with_part_marks;
+  for (std::size_t place = 0; place < test.items.size(); ++place) {
+    if (const irt::ItemPosterior& item = model.items[test.items[place]]; top_score_of(item) > 1) {
+      with_part_marks.push_back(score_curves(at_centre(item), population.nodes));
+    } else {
+      places.push_back(place);
     }
-    add_joint_chances({population.weights[node]}, chances, tables);
   }
-  std::vector<std::optional<ScoreFit>> fits(length);
-  for (std::size_t place = 0; place < length; ++place) {
+  std::vector<JointChances> tables(places.size(), JointChances(test.with_score.size()));
+  std::vector<double> chances(places.size());
+  for (std::size_t node = 0; node < population.nodes.size() && !places.empty(); ++node) {
+    std::vector<double> others{population.weights[node]};
+    for (const ModelCurves& steps : with_part_marks) {
+      others = with_steps(others, steps, node);
+    }
+    std::ranges::transform(places, chances.begin(), [&](std::size_t place) {
+      return irt::probability(irt::point_estimate(model.items[test.items[place]]), population.nodes[node]);
+    });
+    add_joint_chances(others, chances, tables);
+  }
+  std::vector<std::optional<ScoreFit>> fits(test.items.size());
+  for (std::size_t table = 0; table < tables.size(); ++table) {
+    const std::size_t place = places[table];
     std::vector<ScoreGroup> groups;
-    for (std::size_t score = 1; score < length; ++score) {  // All right and all wrong say nothing about an item.
-      const auto [wrong, right] = tables[place][score];
+    // All right and all wrong say nothing about an item.
+    for (std::size_t score = 1; score + 1 < test.with_score.size(); ++score) {
+      const auto [wrong, right] = tables[table][score];
       if (const double learners = test.with_score[score]; learners > 0.0 && wrong + right > 0.0) {
         groups.push_back({learners, test.right[place][score], learners * right / (wrong + right)});
       }

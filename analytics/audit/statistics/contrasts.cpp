@@ -134,7 +134,11 @@ char Contrast::ets_class() const {
 
 void MatchedTables::add(const Observation& observation, bool first_side, int count) {
   const float stratum = std::clamp(4.0F * observation.ability + kStrata / 2.0F, 0.0F, kStrata - 1.0F);
-  cells_[static_cast<std::size_t>(stratum)][(first_side ? 0 : 2) + (observation.correct ? 0 : 1)] += count;
+  auto& [cells, part_credit, partial] = strata_[static_cast<std::size_t>(stratum)];
+  const double credit = observation.part_credit;
+  cells[(first_side ? 0 : 2) + (observation.correct ? 0 : 1)] += count;
+  part_credit[first_side ? 0 : 1] += count * credit;
+  partial += count * credit * (1.0 - credit);
 }
 
 std::optional<Contrast> MatchedTables::contrast(double baseline) const {
@@ -145,17 +149,21 @@ std::optional<Contrast> MatchedTables::contrast(double baseline) const {
   double null_variance = 0.0;
   std::array<double, 3> spread{};  // The three sums of Robins, Breslow & Greenland (1986).
   double matched = 0.0;
-  for (const std::array<int, 4>& cells : cells_) {
-    const double a = cells[0];
-    const double b = cells[1];
-    const double c = cells[2];
-    const double d = cells[3];
-    const double total = a + b + c + d;
-    result.responses += static_cast<std::size_t>(a + b);
-    result.other_responses += static_cast<std::size_t>(c + d);
-    if (a + b == 0.0 || c + d == 0.0) {
+  double lost_variance = 0.0;  // Part marks vary less than right or wrong.
+  for (const auto& [cells, part_credit, partial] : strata_) {
+    const int first_side = cells[0] + cells[1];
+    const int other_side = cells[2] + cells[3];
+    result.responses += static_cast<std::size_t>(first_side);
+    result.other_responses += static_cast<std::size_t>(other_side);
+    if (first_side == 0 || other_side == 0) {
       continue;
     }
+    const double a = cells[0] + part_credit[0];
+    const double b = cells[1] - part_credit[0];
+    const double c = cells[2] + part_credit[1];
+    const double d = cells[3] - part_credit[1];
+    const double total = first_side + other_side;
+    lost_variance += (a + b) * (c + d) * partial / (total * (total - 1.0));
     concordant += a * d / total;
     discordant += b * c / total;
     null_variance += (a + b) * (c + d) * (a + c) * (b + d) / (total * total * (total - 1.0));
@@ -169,10 +177,12 @@ std::optional<Contrast> MatchedTables::contrast(double baseline) const {
   if (std::min(result.responses, result.other_responses) < kLeastPerSide || null_variance < 1.0) {
     return std::nullopt;
   }
+  const double dispersion = std::max(0.01, 1.0 - lost_variance / null_variance);
   result.share_right /= matched;
   result.matched_share_right /= matched;
   // At a baseline of zero this is the Mantel-Haenszel statistic, without continuity correction.
-  result.p = 2.0 * irt::normal_tail(std::abs(concordant - odds * discordant) / std::sqrt(odds * null_variance));
+  result.p =
+      2.0 * irt::normal_tail(std::abs(concordant - odds * discordant) / std::sqrt(odds * dispersion * null_variance));
   if (concordant == 0.0 || discordant == 0.0) {
     // One side was always right or always wrong; half a pair on each side keeps the ratio finite.
     result.log_odds = std::log((concordant + 0.5) / (discordant + 0.5)) - baseline;
@@ -180,7 +190,8 @@ std::optional<Contrast> MatchedTables::contrast(double baseline) const {
     return result;
   }
   result.log_odds = std::log(concordant / discordant) - baseline;
-  result.se = std::sqrt((spread[0] / (concordant * concordant) + spread[1] / (concordant * discordant) +
+  result.se = std::sqrt(dispersion *
+                        (spread[0] / (concordant * concordant) + spread[1] / (concordant * discordant) +
                          spread[2] / (discordant * discordant)) /
                         2.0);
   return result;

@@ -27,6 +27,7 @@ struct Contrast {
 
 /// Two-by-two tables of side and outcome, one per quarter of a standard deviation of ability (Holland & Thayer 1988).
 /// The matching ability includes the item itself, without which groups of unequal ability would seem to differ.
+/// A part mark counts as that share of a right answer, which makes the test Mantel's (1963) for scores.
 class MatchedTables {
  public:
   /// A negative `count` takes responses out.
@@ -37,7 +38,12 @@ class MatchedTables {
 
  private:
   static constexpr std::size_t kStrata = 32;
-  std::array<std::array<int, 4>, kStrata> cells_{};  // First side right, wrong; other side right, wrong.
+  struct Stratum {
+    std::array<int, 4> cells{};           // First side right, not right; other side right, not right.
+    std::array<double, 2> part_credit{};  // By side.
+    double partial = 0.0;                 // The sum of credit * (1 - credit).
+  };
+  std::array<Stratum, kStrata> strata_{};
 };
 
 /// By item: the group that differs most surely from all the other groups together.

@@ -8,6 +8,8 @@
 
 namespace ogive::analytics::audit {
 
+// With part marks, the share of the marks that an answer earns stands for being right.
+
 /// How fast the log-odds of a right answer rise per standard deviation of ability.
 struct Slope {
   double value = 0.0;
@@ -30,5 +32,16 @@ struct ShapeFit {
 /// without 100 responses, of which ten are right and ten wrong.
 [[nodiscard]] std::vector<std::optional<ShapeFit>> fit_shapes(const irt::Responses& marks, const Model& model,
                                                               const AbilityGrid& grid);
+
+/// Squared residuals over their modelled variance: 1 for an item that fits, and more for one that is noisier.
+struct MeanSquares {
+  double infit = 1.0;   // Weighted by that variance.
+  double outfit = 1.0;  // Unweighted, and so moved most by answers far from the learner's level.
+};
+
+/// Averages over each learner's posterior. An estimate of ability in its place has been drawn toward the answer, and
+/// would give values well under 1 on short tests. Empty for an item without responses.
+[[nodiscard]] std::vector<std::optional<MeanSquares>> mean_squares(const irt::Responses& marks,
+                                                                   const AbilityGrid& grid);
 
 }  // namespace ogive::analytics::audit

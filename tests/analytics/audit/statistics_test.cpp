@@ -93,12 +93,13 @@ TEST_CASE("a learner's only answer says nothing about their rest ability", "[aud
 
 TEST_CASE("alpha and the item-rest correlation match a worked example", "[audit]") {
   const irt::Responses marks = marks_from_rows({"000", "100", "110", "111"});
+  const std::vector<std::size_t> tops(4, 1);
   // Item variances 3/16, 4/16 and 3/16; the totals 0..3 have variance 5/4.
-  CHECK_THAT(*cronbach_alpha(*find_complete_test(marks)), WithinAbs(1.5 * (1.0 - 0.625 / 1.25), 1e-12));
+  CHECK_THAT(*cronbach_alpha(*find_complete_test(marks, tops)), WithinAbs(1.5 * (1.0 - 0.625 / 1.25), 1e-12));
   // The middle item is 0, 0, 1, 1 against rest scores of 0, 1, 1, 2.
-  CHECK_THAT(*rest_correlations(marks)[1], WithinAbs(std::sqrt(0.5), 1e-12));
-  CHECK_FALSE(rest_correlations(marks_from_rows({"10", "11"}))[0]);
-  CHECK_FALSE(find_complete_test(marks_from_rows({"10..", "..11", "1..0"})));
+  CHECK_THAT(*rest_correlations(marks, tops)[1], WithinAbs(std::sqrt(0.5), 1e-12));
+  CHECK_FALSE(rest_correlations(marks_from_rows({"10", "11"}), tops)[0]);
+  CHECK_FALSE(find_complete_test(marks_from_rows({"10..", "..11", "1..0"}), tops));
 }
 
 TEST_CASE("S-X2 expects what enumerating every pattern gives", "[audit]") {
@@ -128,6 +129,32 @@ TEST_CASE("S-X2 expects what enumerating every pattern gives", "[audit]") {
   CHECK_THAT(fits[0]->chi_square, WithinAbs(1e4 / (expected * (1.0 - expected / test.with_score[3])), 1e-4));
   CHECK_THAT(fits[5]->chi_square, WithinAbs(0.0, 1e-6));
   CHECK(fits[5]->degrees_of_freedom == 6 - 2);
+}
+
+TEST_CASE("infit and outfit are near 1 on short adaptive tests", "[audit]") {
+  irt::Random random(11);
+  const Model model = random_audit_model(12, random);
+  double infit = 0.0;
+  double outfit = 0.0;
+  for (const auto& squares : mean_squares(staircase_log(model, 20000, 6, random), AbilityGrid(model))) {
+    infit += squares.value().infit / 12.0;
+    outfit += squares.value().outfit / 12.0;
+  }
+  CHECK_THAT(infit, WithinAbs(1.0, 0.02));
+  CHECK_THAT(outfit, WithinAbs(1.0, 0.03));
+}
+
+TEST_CASE("with part marks, one table gives Mantel's test of the scores", "[audit]") {
+  MatchedTables tables;
+  for (const bool first : {true, false}) {
+    tables.add({.correct = 0}, first, first ? 10 : 20);
+    tables.add({.part_credit = 0.5F}, first, 20);
+    tables.add({.correct = 1}, first, first ? 20 : 10);
+  }
+  // The first side earns 30 where 25 are expected, and the squares about the mean sum to 15.
+  const Contrast contrast = tables.contrast().value();
+  CHECK_THAT(contrast.p, WithinAbs(chi_square_tail(25.0 / (50.0 * 50.0 * 15.0 / (100.0 * 99.0)), 1), 1e-12));
+  CHECK_THAT(contrast.share_right, WithinAbs(0.6, 1e-12));
 }
 
 TEST_CASE("Mantel-Haenszel on one table is its odds ratio, with Woolf's error", "[audit]") {

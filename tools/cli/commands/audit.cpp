@@ -5,9 +5,11 @@
 #include <fmt/core.h>
 
 #include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/fix_words.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/question_text.hpp"
 #include "ogive/tools/cli/reporting.hpp"
+#include "ogive/tools/json/statistics_csv.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -15,9 +17,7 @@ namespace {
 /// The command that usually settles an entry.
 std::string fixing_command(const engine::AuditEntry& entry) {
   const std::optional<FixItem> fix = usual_fix(entry);
-  const std::string value = fix ? fix->other_item.value_or(fix->flag.value_or(fix->key)) : "";
-  return fmt::format("item {} {}{}", fix ? flag_name(FixItem::name_of(fix->action)) : "show",
-                     shell_quoted(entry.item.id), value.empty() ? "" : " " + shell_quoted(value));
+  return fix ? fix_words(*fix) : "item show " + shell_quoted(entry.item.id);
 }
 
 StyledText describe_audit_entry(const engine::AuditEntry& entry, const Invocation& invocation) {
@@ -74,16 +74,24 @@ void run_audit(Invocation& invocation) {
 
 std::string two_decimals(const std::optional<double>& value) { return value ? fmt::format("{:.2f}", *value) : "-"; }
 
-std::vector<std::string> statistics_row(const std::string& id, const analytics::audit::ItemStatistics& item) {
+std::vector<std::string> statistics_row(const engine::Examination& examination, data::ItemIndex index) {
+  const analytics::audit::ItemStatistics& item = examination.health.statistics.items[index];
+  const std::optional<data::ItemParameters> parameters = examination.parameters(index);
   const auto p_value = [](const auto& test) { return test ? fmt::format("{:.3f}", test->p) : "-"; };
   const auto shift = [](const std::optional<analytics::audit::Contrast>& contrast) {
     return contrast ? fmt::format("{:+.2f} {}", contrast->log_odds, contrast->ets_class()) : "-";
   };
-  return {id,
+  return {examination.health.items[index].id,
           std::to_string(item.responses),
-          item.share_right ? fmt::format("{:.0f}%", 100 * *item.share_right) : "-",
+          !item.share_right    ? "-"
+          : item.top_score > 1 ? fmt::format("{:.1f}/{}", item.mean_score.value_or(0.0), item.top_score)
+                               : fmt::format("{:.0f}%", 100 * *item.share_right),
+          parameters ? two_decimals(parameters->a) : "-",
+          parameters ? two_decimals(parameters->b) : "-",
           two_decimals(item.rest_correlation),
           item.slope ? two_decimals(item.slope->value) : "-",
+          item.mean_squares ? two_decimals(item.mean_squares->infit) : "-",
+          item.mean_squares ? two_decimals(item.mean_squares->outfit) : "-",
           p_value(item.s_x2),
           p_value(item.shape),
           shift(item.dif),
@@ -93,14 +101,27 @@ std::vector<std::string> statistics_row(const std::string& id, const analytics::
 StyledText describe_statistics(const engine::Examination& examination, const Invocation& /*invocation*/) {
   const analytics::audit::BankHealth& health = examination.health;
   TableRows rows(health.items.size());
-  for (std::size_t item = 0; item < rows.size(); ++item) {
-    rows[item] = statistics_row(health.items[item].id, health.statistics.items[item]);
+  for (data::ItemIndex item = 0; item < rows.size(); ++item) {
+    rows[item] = statistics_row(examination, item);
   }
-  return format_table({"Id", ">Responses", ">Right", ">Item-rest r", ">Slope", ">S-X² p", ">Fit p", ">DIF", ">Drift"},
+  return format_table({"Id", ">Responses", ">Right", ">a", ">b", ">Item-rest r", ">Slope", ">Infit", ">Outfit",
+                       ">S-X² p", ">Fit p", ">DIF", ">Drift"},
                       rows) +
          fmt::format("\nAlpha {}, marginal reliability {}. DIF and drift are in log-odds, with their ETS class.\n",
                      two_decimals(health.statistics.alpha), two_decimals(health.marginal_reliability)) +
          titled_list("Limits of these figures", health.notes);
+}
+
+void run_statistics(Invocation& invocation) {
+  if (invocation.has("csv") && invocation.has("json")) {
+    throw UsageError("give either --csv or --json");
+  }
+  const engine::Examination examination = call(invocation, ExamineBank{});
+  if (invocation.has("csv")) {
+    print_exactly(statistics_csv(examination));
+  } else {
+    show_reply<ExamineBank>(invocation, examination, describe_statistics);
+  }
 }
 
 }  // namespace
@@ -110,7 +131,9 @@ std::vector<Command> audit_commands() {
       command_for<AuditBank>({.flags = {{"all", "", "List every flag, not just the worst 20 (--json always does)"}},
                               .example = "ogive audit",
                               .run = run_audit}),
-      described_command<ExamineBank>(describe_statistics, {.example = "ogive statistics --json"}),
+      command_for<ExamineBank>({.flags = {{"csv", "", "Print CSV, with one row for each question"}},
+                                .example = "ogive statistics --csv",
+                                .run = run_statistics}),
       report_command<BankReport>("ogive report bank -o bank.html", "audit", "gives the command that acts on each flag"),
   };
 }

@@ -1,11 +1,16 @@
+#include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "ogive/analytics/audit/accepted_words.hpp"
 #include "ogive/analytics/audit/checks/option_checks.hpp"
+#include "ogive/data/records/marking.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/fix_words.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/question_text.hpp"
+#include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/operations/audit.hpp"
 
 namespace ogive::tools {
@@ -35,6 +40,19 @@ std::pair<std::string, std::string> outcome_of(const FixItem& fix, const data::I
       return {"has no variants", ""};
     case dismiss:
       return {"is off the list for " + *fix.flag, ""};
+    case accept:
+    case unaccept: {
+      FixItem undo = fix;
+      undo.action = unaccept;
+      std::vector<std::string> parts;
+      parts.reserve(item.parts.size());
+      for (const data::Part& part : item.parts) {
+        parts.push_back(analytics::audit::describe_accepted(part));
+      }
+      return {"accepts " + data::join(parts, " | "),
+              fmt::format("Stored answers have been marked again.\n{}Next: {}\n",
+ fix.action == accept ? fmt::format("To take it back: {}\n", invocation.command_line(fix_words(undo))) : "", invocation.command_line("calibrate"))};
+    }
     case reopen:
       break;
   }
@@ -42,7 +60,7 @@ std::pair<std::string, std::string> outcome_of(const FixItem& fix, const data::I
 }
 
 Command fix_command(FixItem::Action action, std::string summary, std::vector<std::string> arguments,
-                    const std::string& example) {
+                    const std::string& example, const Words& flags = {}) {
   const auto run = [action](Invocation& invocation) {
     const auto fix = request_of(invocation, FixItem{.action = action});
     const engine::FixResult result = call(invocation, fix);
@@ -51,7 +69,13 @@ Command fix_command(FixItem::Action action, std::string summary, std::vector<std
                                                   result.item.id, state, result.changed ? consequence : ""));
   };
   const std::string name = "item " + flag_name(FixItem::name_of(action));
-  return {name, std::move(summary), std::move(arguments), {}, fmt::format("ogive {} {}", name, example), run};
+  FixItem sample;
+  return {name,
+          std::move(summary),
+          std::move(arguments),
+          flags_of(sample.fields(), flags),
+          fmt::format("ogive {} {}", name, example),
+          run};
 }
 
 StyledText describe_reported(const ReportItem::Reply& report, const Invocation& /*invocation*/) {
@@ -68,13 +92,63 @@ std::string describe_option_curve(const analytics::audit::ItemStatistics& statis
   return shares;
 }
 
+std::string describe_item_parameters(const engine::Examination& examination, data::ItemIndex index) {
+  const std::optional<data::ItemParameters> parameters = examination.parameters(index);
+  if (!parameters) {
+    return {};
+  }
+  std::string text = fmt::format("Model {}: a {:.2f}, b {:.2f}", examination.model, parameters->a, parameters->b);
+  text += parameters->c > 0.0 ? fmt::format(", c {:.2f}", parameters->c) : "";
+  text += parameters->steps.empty() ? "" : fmt::format(", steps {:.2f}", fmt::join(parameters->steps, ", "));
+  std::vector<std::string> slopes;
+  const Json shape = item_shape_json((*examination.bank)[index], parameters);
+  for (const Json& wrong : shape.at("wrong_answers")) {
+    if (wrong.at("answer").is_string()) {
+      slopes.push_back(
+          fmt::format("{} {:+.2f}", wrong.at("answer").get<std::string>(), wrong.at("slope").get<double>()));
+    }
+  }
+  return wrap(text + (slopes.empty() ? "" : "; the wrong answers' slopes " + data::join(slopes, ", ")));
+}
+
+std::string describe_owners_part(const data::Item& item, std::size_t place, const analytics::PartProfile& profile) {
+  const data::Part& part = item.parts[place];
+  std::string text = wrap(fmt::format("{}{}ccepts {}", item.parts.size() > 1 ? fmt::format("{}. ", place + 1) : "",
+                                      part.prompt.empty() ? "A" : for_terminal(part.prompt) + ": a",
+                                      analytics::audit::describe_accepted(part)));
+  for (const analytics::TypedAnswer& answer :
+       std::span(profile.answers).first(std::min(profile.answers.size(), analytics::kTypedAnswersShown))) {
+    text +=
+        fmt::format("   {:>6}  {}{}\n", answer.givers.count, answer.text.empty() ? "(blank)" : shorten(answer.text, 60),
+                    answer.score == 0                      ? ""
+                    : answer.score < data::max_score(part) ? "  [partly right]"
+                                                           : "  [right]");
+  }
+  return text;
+}
+
+std::string describe_score_curves(const analytics::audit::ItemStatistics& statistics) {
+  if (statistics.top_score == 1 || !statistics.mean_score) {
+    return {};
+  }
+  std::string text = fmt::format("Mean score {:.2f} of {}", *statistics.mean_score, statistics.top_score);
+  text += statistics.curve.size() > 1 ? "; weak to strong:" : "";
+  for (std::size_t band = 0; band < statistics.curve.size() && statistics.curve.size() > 1; ++band) {
+    text += fmt::format(" {:.2f}", statistics.curve[band].share_of_marks * static_cast<double>(statistics.top_score));
+  }
+  return text + "\n";
+}
+
 std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*invocation*/) {
   const auto& [index, examination] = reply;
   const data::Item& item = (*examination.bank)[index];
   const analytics::audit::ItemStatistics& statistics = examination.health.statistics.items[index];
   std::string text = fmt::format(
-      "Question {} ({}), {}{}\n{}", item.id, name_of(item.status), data::count_of(statistics.responses, "response"),
-      statistics.share_right ? fmt::format(", {:.0f}% right", 100 * *statistics.share_right) : "",
+      "Question {} ({}), {}{}\n{}{}{}", item.id, name_of(item.status), data::count_of(statistics.responses, "response"),
+      statistics.share_right ? fmt::format(", {:.0f}% {}", 100 * *statistics.share_right,
+                                           statistics.top_score > 1 ? "with full marks" : "right")
+                             : "",
+      describe_score_curves(statistics), describe_item_parameters(examination, index),
       item.text.empty() ? "" : "\n" + wrap(for_terminal(item.text)) + "\n");
   for (std::size_t option = 0; option < item.options.size(); ++option) {
     text += wrap(fmt::format("{}. {}{}", data::option_label(option), for_terminal(item.options[option].text),
@@ -86,6 +160,9 @@ std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*i
       text += fmt::format("   {}{}\n", support,
                           has_curve ? "; weak to strong:" + describe_option_curve(statistics, option) : "");
     }
+  }
+  for (std::size_t place = 0; place < item.parts.size(); ++place) {
+    text += describe_owners_part(item, place, statistics.parts[place]);
   }
   for (const analytics::audit::Finding& finding : examination.health.findings) {
     if (finding.index == index) {
@@ -104,6 +181,10 @@ std::vector<Command> item_commands() {
       described_command<ExamineItem>(describe_item, {.arguments = {"ID"}, .example = "ogive item show q17"}),
       fix_command(set_key, "Change a question's key; stored choices are marked again", {"ID", "LETTERS"}, "q17 C"),
       fix_command(undo_key, "Take back a question's latest key change", {"ID"}, "q17"),
+      fix_command(accept, "Accept a typed answer as right; stored answers are marked again", {"ID", "ANSWER"},
+                  "q17 \"New York City\"", {"part", "tolerance"}),
+      fix_command(unaccept, "Take back an answer that you accepted", {"ID", "ANSWER"}, "q17 \"New York City\"",
+                  {"part"}),
       fix_command(retire, "Stop asking a question; its history stays", {"ID"}, "q17"),
       fix_command(restore, "Bring a retired question back", {"ID"}, "q17"),
       fix_command(variants, "Mark two questions as variants, so that no session asks both", {"ID", "OTHER"}, "q17 q52"),

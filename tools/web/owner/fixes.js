@@ -40,7 +40,7 @@ const newKey = (item, key) => ({
  * @param {AuditEntry} entry
  * @returns {[label: string, remedy: Remedy][]} The one most likely wanted comes first.
  */
-function remediesFor({ item, flag, suggested_key: key, other_item: other, dismissed }) {
+function remediesFor({ item, flag, suggested_key: key, suggested_answer: answer, part, other_item: other, dismissed }) {
   /** @type {Fix[]} */
   const [dismiss, reopen] = [
     { action: "dismiss", flag },
@@ -53,6 +53,11 @@ function remediesFor({ item, flag, suggested_key: key, other_item: other, dismis
   const remedies = [];
   if (key) {
     remedies.push([`Change key to ${labelList(key)}`, newKey(item, key)]);
+  }
+  if (answer && part) {
+    const outcome = `${item} now accepts “${answer}”, in stored answers too.`;
+    const fix = /** @type {const} */ ({ action: "accept", answer, part });
+    remedies.push(["Accept", { fix, undo: { ...fix, action: "unaccept" }, outcome }]);
   }
   if (other) {
     const outcome = `${item} and ${other} will never be asked together.`;

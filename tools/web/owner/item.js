@@ -1,6 +1,6 @@
-// One question as its owner sees it, with a form to change its key.
+// One question as its owner sees it, with a form to change its key or what its parts accept.
 
-/** @import {Item} from "../shared/types.js" */
+/** @import {Item, ItemPart} from "../shared/types.js" */
 import * as api from "../shared/api.js";
 import { badge, deferred, note } from "../shared/blocks.js";
 import { form, submitButton } from "../shared/controls.js";
@@ -8,6 +8,7 @@ import { el } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 import { OptionPicker } from "../shared/question.js";
 import { richText } from "../shared/rich-text.js";
+import { partsEditor } from "./parts.js";
 
 /** @param {Item["status"]} status */
 export function statusBadge(status) {
@@ -15,6 +16,10 @@ export function statusBadge(status) {
     status !== "active" && (status === "held" ? badge("warning", "Held out of exams") : badge("neutral", "Retired"))
   );
 }
+
+/** @param {Item} item */
+const explanationOf = ({ explanation, explanation_blocks: blocks }) =>
+  explanation && note("neutral", el("strong", {}, "Explanation"), richText(explanation, blocks));
 
 /**
  * @param {Item} item
@@ -37,22 +42,34 @@ function itemEditor(item, setKey) {
     }
     return setKey(picker.picked);
   };
-  const explanation =
-    item.explanation &&
-    note("neutral", el("strong", {}, "Explanation"), richText(item.explanation, item.explanation_blocks));
-  return form(save, richText(item.text, item.text_blocks), picker.element, explanation, submitButton("Save key"));
+  return form(
+    save,
+    richText(item.text, item.text_blocks),
+    picker.element,
+    explanationOf(item),
+    submitButton("Save key"),
+  );
 }
 
 /**
  * Fetches the question each time that it is opened, so that its key is today's.
  * @param {{exam: string, id: string, label: string}} which
  * @param {(key: string[]) => Promise<void>} setKey
+ * @param {(parts: ItemPart[]) => void} [partsChanged]
  */
-export function itemDetails({ exam, id, label }, setKey) {
+export function itemDetails({ exam, id, label }, setKey, partsChanged) {
+  const editor = async () => {
+    const item = await api.item(exam, id);
+    if (item.parts.length === 0) {
+      return itemEditor(item, setKey);
+    }
+    const parts = partsEditor(exam, item, partsChanged);
+    return el("div", { class: "stack with-parts" }, richText(item.text, item.text_blocks), parts, explanationOf(item));
+  };
   const summary = el("summary", {}, label);
   const details = el("details", {}, summary);
   details.addEventListener("toggle", () => {
-    const content = details.open ? [deferred(api.item(exam, id).then((item) => itemEditor(item, setKey)))] : [];
+    const content = details.open ? [deferred(editor())] : [];
     summary.nextSibling?.remove();
     details.append(...content);
   });

@@ -10,8 +10,24 @@ import { notify } from "../shared/notices.js";
 import { excerpt, wordsOf } from "../shared/rich-text.js";
 import { filteredList } from "./filtered-list.js";
 import { itemDetails, statusBadge } from "./item.js";
+import { acceptedWords } from "./parts.js";
 
 const STATUS_NAMES = { active: "Active", held: "Held", retired: "Retired" };
+
+/** @param {Item} item */
+function factsOf(item) {
+  const [part] = item.parts;
+  const success = item.max_score > 1 ? `get all ${item.max_score} marks` : "get it right";
+  const facts = [
+    item.domain,
+    item.key.length > 0 && `key ${labelList(item.key)}`,
+    item.parts.length > 1 && `${item.kind}, ${item.parts.length} parts`,
+    item.parts.length === 1 && `accepts ${labelList(part.accepted.map((one) => acceptedWords(part, one)))}`,
+    item.p_correct !== null && `about ${percent(item.p_correct)} ${success}`,
+    count(item.responses, "answer"),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
 
 /**
  * @param {string} exam
@@ -30,12 +46,7 @@ function itemRow(exam, item) {
   const setKey = (/** @type {string[]} */ key) =>
     apply({ action: "set_key", key }, `The key of ${item.id} is now ${labelList(key)}.`);
   const draw = () => {
-    const facts = [
-      item.domain,
-      item.key.length > 0 && `key ${labelList(item.key)}`,
-      item.p_correct !== null && `about ${percent(item.p_correct)} get it right`,
-      count(item.responses, "answer"),
-    ];
+    const facts = finePrint(factsOf(item));
     const action =
       item.status === "retired"
         ? button("Restore", () => apply({ action: "restore" }, `${item.id} is back in use.`))
@@ -43,8 +54,11 @@ function itemRow(exam, item) {
     action.setAttribute("aria-label", `${action.textContent} ${item.id}`);
     const opening = excerpt(item.text, item.text_blocks, 110);
     const title = el("p", {}, el("strong", {}, item.id), " ", opening, " ", statusBadge(item.status));
-    const words = el("div", {}, title, finePrint(facts.filter(Boolean).join(" · ")));
-    const details = itemDetails({ exam, id: item.id, label: "Question and key" }, setKey);
+    const words = el("div", {}, title, facts);
+    const details = itemDetails({ exam, id: item.id, label: "Question and key" }, setKey, (parts) => {
+      item.parts = parts;
+      facts.textContent = factsOf(item);
+    });
     fill(row, el("div", { class: "line" }, words, action), details);
   };
   draw();

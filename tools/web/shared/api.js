@@ -100,13 +100,13 @@ export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), 
 /** @type {(exam: string) => Promise<T.Page<T.Item>>} */
 export const items = (exam) => json("GET", inExam(exam, "items"), { query: LONGEST_PAGE });
 
-/** @type {(exam: string, id: string) => Promise<T.Item>} */
+/** @type {(exam: string, id: string) => Promise<T.ItemWithAnswers>} */
 export const item = async (exam, id) => json("GET", inExam(exam, "items", id));
 
 /** @type {(exam: string, dismissed: boolean) => Promise<T.Audit>} */
 export const audit = (exam, dismissed) => json("GET", inExam(exam, "audit"), { query: { ...LONGEST_PAGE, dismissed } });
 
-/** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "key" | "status"> & {changed: boolean}>} */
+/** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "key" | "status" | "parts"> & {changed: boolean}>} */
 export const fixItem = (exam, id, fix) => json("POST", inExam(exam, "items", id, "fixes"), { json: fix });
 
 /** @type {(exam: string) => Promise<T.Page<T.Readiness>>} */

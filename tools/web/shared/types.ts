@@ -24,10 +24,23 @@ export type SessionWrite =
   | { kind: "submit" };
 
 export interface Fix {
-  action: "set_key" | "undo_key" | "retire" | "restore" | "variants" | "separate" | "dismiss" | "reopen";
+  action:
+    | "set_key"
+    | "undo_key"
+    | "retire"
+    | "restore"
+    | "variants"
+    | "separate"
+    | "dismiss"
+    | "reopen"
+    | "accept"
+    | "unaccept";
   key?: string[];
   other_item?: string;
   flag?: string;
+  answer?: string;
+  part?: number;
+  tolerance?: number;
 }
 
 export type ImportOptions = {
