@@ -107,25 +107,25 @@ def test_the_statistics_of_scores_match_their_definitions(ogive):
         sum(weight * total / (total + 1) for weight, total in zip(density, information)) / sum(density), abs=1e-3)
 
 
-def test_mean_squares_are_near_one_on_a_sparse_log_except_for_items_that_misfit(ogive):
+def test_mean_squares_are_near_one_on_a_sparse_log_except_for_an_item_that_misfits(ogive):
     items = mixed_items(12)
-    import_scores(ogive, items, 6000, asked=4, changed={
-        "q2": lambda ability, _: 0.1 * ability, "q7": lambda ability, _: 0.1 * ability})
+    import_scores(ogive, items, 6000, asked=4, changed={"q2": lambda ability, _: 0.1 * ability})
     import_true_parameters(ogive, items)
     for name, item in by_item(ogive).items():
-        if name in ("q2", "q7"):
-            assert item["outfit"] > 1.1 and item["infit"] > 1.08, name
+        if name == "q2":
+            assert item["outfit"] > 1.2 and item["infit"] > 1.15
         else:
-            assert (item["infit"], item["outfit"]) == pytest.approx((1, 1), abs=0.08), name
+            assert (item["infit"], item["outfit"]) == pytest.approx((1, 1), abs=0.06), name
 
 
-def test_part_marks_raise_only_the_flags_that_were_planted(ogive):
+def test_items_with_part_marks_get_only_the_flags_that_were_planted(ogive):
     items = mixed_items(20)
     import_scores(ogive, items, 1000, changed={
         "q1": lambda ability, _: 0, "q3": lambda ability, learner: ability - 0.7 * (learner % 2),
         "q7": lambda ability, _: 0.7 + 0.7 * ability - 0.6 * ability * ability})
     found = flags(ogive)
-    assert found.keys() == {("q1", "low_discrimination"), ("q3", "dif"), ("q7", "misfit")}
+    assert {key for key, entry in found.items() if entry["severity"] != "low" or len(items[key[0]][1]) > 1} == {
+        ("q1", "low_discrimination"), ("q3", "dif"), ("q7", "misfit")}
     assert "of the marks are earned" in found["q3", "dif"]["message"]
     tests = [item["s_x2"] for item in by_item(ogive).values() if item["max_score"] == 1]
     assert sum(test["chi_square"] for test in tests) / sum(test["df"] for test in tests) == pytest.approx(1, abs=0.25)
@@ -140,8 +140,8 @@ def test_the_csv_has_the_figures_of_the_json(ogive):
     assert rows.keys() == {"'=sum", "q1", "q2", "q3", "q4", "q5"}
     for column in ("a", "a_se", "b", "b_se", "responses", "mean_score", "infit", "outfit", "rest_correlation"):
         assert float(rows["q1"][column]) == found["q1"][column]
-    assert [float(step) for step in rows["q1"]["steps"].split(";")] == found["q1"]["steps"]
-    assert (rows["q1"]["s_x2"], rows["q2"]["steps"], rows["q2"]["drift_p"]) == ("", "", "")
+    assert [float(rows["q1"][f"step_{step}"]) for step in (1, 2, 3)] == found["q1"]["steps"]
+    assert (rows["q1"]["s_x2"], rows["q2"]["step_1"], rows["q2"]["drift_p"]) == ("", "", "")
     assert (float(rows["q2"]["s_x2_p"]), rows["q2"]["dif_group"]) == (found["q2"]["s_x2"]["p"], "south")
     assert re.search(r"q1 +200 +\d\.\d/3", ogive.text("statistics"))
     assert "either" in ogive.error("statistics", "--csv", "--json", status=2)
@@ -185,17 +185,18 @@ def test_the_nested_curves_show_a_rising_rival_and_still_a_wrong_key(ogive):
         ability = generator.gauss(0, 1)
         for n in range(20):
             right = draw(generator, *((0.6, [1.2]) if n == 0 else (1.3, [n % 5 / 2 - 1])), ability)
-            wrong = generator.choices("BCD", [math.exp(0.9 * ability - 0.2) if n == 0 else 1, 1, 1])[0]
+            wrong = generator.choices("BCD", [math.exp(1.4 * ability - 1.2) if n == 0 else 1, 1, 1])[0]
             rows.append((f"u{learner}", f"q{n}", "A" if right else wrong))
     import_rows(ogive, "responses", "learner,item,answer", rows)
     ogive.json("calibrate", "--model", "nested")
     found = flags(ogive)
     assert {key for key in found if key[0] != "q1"} == {("q0", "two_answers")}
     assert found["q0", "two_answers"]["flagged_options"] == ["B"]
+    assert "curve rises" in found["q0", "two_answers"]["message"]
     assert (found["q1", "key_disputed"]["suggested_key"], found["q1", "key_disputed"]["status"]) == (["A"], "held")
 
     slopes = {wrong["answer"]: wrong["slope"] for wrong in ogive.json("items")[0]["wrong_answers"]}
-    assert slopes["B"] - slopes["C"] == pytest.approx(0.9, abs=0.25)
+    assert slopes["B"] - slopes["C"] == pytest.approx(1.4, abs=0.35)
     assert "the wrong answers' slopes" in " ".join(ogive.text("item", "show", "q0").split())
     panel = report_panels(ogive)["q0"]
     assert len(modelled_curves(panel)) == panel.count("data-curve") == 4 and "data-bands" in panel

@@ -1,11 +1,11 @@
 #include "ogive/tools/json/statistics_csv.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 #include <vector>
 
 #include "ogive/data/tables/csv_writer.hpp"
-#include "ogive/data/text/strings.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/tools/json/statistics.hpp"
 
@@ -17,7 +17,7 @@ struct StatisticsColumn {
   std::string_view pointer;  // Into a question's JSON.
 };
 
-constexpr std::array<StatisticsColumn, 35> kStatisticsColumns{{
+constexpr std::array<StatisticsColumn, 34> kStatisticsColumns{{
     {"item", "/item"},
     {"kind", "/kind"},
     {"status", "/status"},
@@ -31,7 +31,6 @@ constexpr std::array<StatisticsColumn, 35> kStatisticsColumns{{
     {"b_se", "/b_se"},
     {"c", "/c"},
     {"step_model", "/step_model"},
-    {"steps", "/steps"},
     {"rest_correlation", "/rest_correlation"},
     {"slope", "/slope"},
     {"slope_se", "/slope_se"},
@@ -56,9 +55,6 @@ constexpr std::array<StatisticsColumn, 35> kStatisticsColumns{{
 }};
 
 std::string statistics_cell(const Json& value) {
-  if (value.is_array()) {
-    return data::join(data::vector_of(value, statistics_cell), ";");
-  }
   if (value.is_number_float()) {
     return data::csv_number(value.get<double>());
   }
@@ -68,12 +64,23 @@ std::string statistics_cell(const Json& value) {
 }  // namespace
 
 std::string statistics_csv(const engine::Examination& examination) {
+  std::vector<std::string> names;
+  std::vector<Json::json_pointer> pointers;
+  for (const StatisticsColumn& column : kStatisticsColumns) {
+    names.emplace_back(column.name);
+    pointers.emplace_back(std::string(column.pointer));
+  }
+  // A column for each, since a list that starts with a minus sign would have to be marked as text for spreadsheets.
+  std::size_t most_steps = 0;
+  for (const analytics::audit::ItemStatistics& item : examination.health.statistics.items) {
+    most_steps = std::max(most_steps, item.top_score > 1 ? item.top_score : 0);
+  }
+  for (std::size_t step = 0; step < most_steps; ++step) {
+    names.push_back("step_" + std::to_string(step + 1));
+    pointers.push_back(Json::json_pointer("/steps") / step);
+  }
   std::string csv;
-  data::append_csv_row(csv, data::vector_of(kStatisticsColumns,
-                                            [](const StatisticsColumn& column) { return std::string(column.name); }));
-  const auto pointers = data::vector_of(kStatisticsColumns, [](const StatisticsColumn& column) {
-    return Json::json_pointer(std::string(column.pointer));
-  });
+  data::append_csv_row(csv, names);
   for (data::ItemIndex index = 0; index < examination.health.items.size(); ++index) {
     const Json item = item_statistics_json(examination, index);
     data::append_csv_row(csv, data::vector_of(pointers, [&](const Json::json_pointer& pointer) {

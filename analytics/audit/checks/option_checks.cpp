@@ -149,7 +149,7 @@ std::optional<Finding> find_rising_answer(const data::Item& item, const ChoicePr
   const double key = irt::probability(curve, abilities[2]);
   for (const AnswerProfile& rival : choices.answers) {
     const std::optional<std::size_t> number = data::wrong_answer_number(item, rival.answer);
-    if (!number || rival.count == choices.count || 5 * rival.strong_count < choices.strong_count) {
+    if (!number || rival.count == choices.count || 10 * rival.strong_count < choices.strong_count) {
       continue;
     }
     const std::vector<double>& chance = chances[*number];
@@ -157,7 +157,7 @@ std::optional<Finding> find_rising_answer(const data::Item& item, const ChoicePr
                                .mean_ability = (choices.mean_ability * static_cast<double>(choices.count) -
                                                 rival.mean_ability * static_cast<double>(rival.count)) /
                                                static_cast<double>(choices.count - rival.count)};
-    if (chance[0] < chance[1] && chance[1] < chance[2] && chance[2] >= std::max(0.25, 0.5 * key) &&
+    if (chance[0] < chance[1] && chance[1] < chance[2] && chance[2] >= std::max(0.2, key / 3.0) &&
         choices.ability_gap(rival, others) >= 3.0) {
       return second_answer(
           item, rival.answer, Severity::low, chance[2],
