@@ -10,12 +10,17 @@
 namespace ogive::data {
 namespace {
 
-bool is_signed_number(std::string_view cell) {
-  double value = 0.0;
-  const char* last = cell.data() + cell.size();
-  const auto [end, error] = std::from_chars(cell.data() + 1, last, value);
-  return (cell[0] == '-' || cell[0] == '+') && error == std::errc() && end == last && cell[1] != '-' &&
-         std::isfinite(value);
+/// One number, or a list such as "-1.2;0.4".
+bool holds_only_numbers(std::string_view cell) {
+  const char* const last = cell.data() + cell.size();
+  for (const char* next = cell.data() + (cell.starts_with('+') && !cell.starts_with("+-") ? 1 : 0);;) {
+    double value = 0.0;
+    const auto [end, error] = std::from_chars(next, last, value);
+    if (error != std::errc() || !std::isfinite(value) || end == last || *end != ';') {
+      return error == std::errc() && std::isfinite(value) && end == last;
+    }
+    next = end + 1;
+  }
 }
 
 template <typename Cells>
@@ -26,7 +31,7 @@ void append_cells(std::string& csv, const Cells& cells) {
     const bool quoted = cell.find_first_of("\",;\t\r\n") != std::string_view::npos;
     csv += separator;
     csv += quoted ? "\"" : "";
-    csv += starts_like_formula(cell) && !is_signed_number(cell) ? "'" : "";
+    csv += starts_like_formula(cell) && !holds_only_numbers(cell) ? "'" : "";
     for (const char c : cell) {
       csv.append(c == '"' ? 2 : 1, c);
     }

@@ -60,6 +60,8 @@ def test_a_fit_finds_the_steps_and_its_file_scores_the_same_log(ogive, model):
     fit = ogive.json("fit", log, "--model", model, "-o", "fitted.csv")
     assert widest_gap(model, fit["items"], BANK) < 0.08
     assert all(len(item["steps_se"]) == len(item["steps"]) and min(item["steps_se"]) > 0 for item in fit["items"])
+    with (ogive.folder / "fitted.csv").open() as file:
+        assert list(map(float, list(csv.DictReader(file))[2]["steps"].split(";"))) == fit["items"][2]["steps"]
     abilities = [row["ability"] for row in ogive.json("score", "fitted.csv", log)]
     assert sum(abilities) / len(abilities) == pytest.approx(0, abs=0.03)
     for threads in (1, 3):
