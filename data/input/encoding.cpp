@@ -26,14 +26,23 @@ constexpr std::string_view kWestern = "windows-1252";
 
 /// The length of the longest start that is valid UTF-8.
 std::size_t valid_utf8_length(std::string_view bytes) {
+  constexpr std::size_t kWord = sizeof(std::uint64_t);
   std::size_t at = 0;
+  const auto word = [&](std::size_t ahead) {
+    std::uint64_t value = 0;
+    std::memcpy(&value, bytes.data() + at + ahead * kWord, kWord);
+    return value;
+  };
+  const auto is_ascii = [](std::uint64_t value) { return (value & 0x8080808080808080U) == 0; };
   while (at < bytes.size()) {
-    if (std::uint64_t word = 0; at + sizeof word <= bytes.size()) {
-      std::memcpy(&word, bytes.data() + at, sizeof word);
-      if ((word & 0x8080808080808080U) == 0) {
-        at += sizeof word;
-        continue;
-      }
+    while (at + 4 * kWord <= bytes.size() && is_ascii(word(0) | word(1) | word(2) | word(3))) {
+      at += 4 * kWord;
+    }
+    while (at + kWord <= bytes.size() && is_ascii(word(0))) {
+      at += kWord;
+    }
+    if (at == bytes.size()) {
+      break;
     }
     const Character character = first_character(bytes.substr(at));
     if (!character.is_valid()) {

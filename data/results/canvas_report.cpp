@@ -50,10 +50,9 @@ std::vector<ScoredQuestion> claim_canvas_questions(Table& table, LogBuilder& bui
 
 /// The report does not say what a question is worth, so the most that anyone earned stands for it.
 void claim_new_quiz_questions(Table& table, LogBuilder& builder, std::vector<ScoredQuestion>& questions) {
-  constexpr double kLeastFullPoints = 0.001;  // So that 0 is wrong where nobody earned more.
   Header& header = table.header();
   std::vector<std::string> ids(header.size());
-  std::vector<double> most_earned(header.size(), kLeastFullPoints);
+  std::vector<double> most_earned(header.size());
   RowScanner scanner = table.scan();
   while (const Row* row = scanner.next()) {
     for (Column column = 0; column < std::min(header.size(), row->cells.size()); ++column) {
@@ -69,6 +68,7 @@ void claim_new_quiz_questions(Table& table, LogBuilder& builder, std::vector<Sco
       questions.push_back({header.claim(column, "answers"), header.claim(column + 1, "marks"),
                            builder.question(question), most_earned[column]});
       header.claim(column - 2, "question's id");
+      builder.states_full_points = false;
     }
   }
 }
@@ -101,7 +101,9 @@ ResponseLog read_canvas_report(Table& table) {
     std::vector<ItemResult> results;
     for (const ScoredQuestion& question : questions) {
       if (const std::optional<double> points = table.points(row, question.points)) {
-        results.push_back({question.item, mark_for(*points, question.full_points), row[question.answers]});
+        results.push_back(question.full_points > 0.0
+                              ? credited(question.item, {*points, question.full_points}, row[question.answers])
+                              : ItemResult{question.item, Mark::wrong, row[question.answers]});
       }
     }
     if (learners.is_footer(row)) {

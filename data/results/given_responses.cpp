@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/limits.hpp"
+#include "ogive/data/records/marking.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/results/log_doubts.hpp"
 #include "ogive/data/tables/dates.hpp"
@@ -47,20 +48,32 @@ void add_given(const GivenResponse& given, std::size_t line, LogCollector& colle
   const std::string_view learner = given_id("learner", given.learner);
   const std::string_view item = given_id("item", given.item);
   const std::string_view answer = given_text("answer", given.answer);
-  require_member(!answer.empty() || given.correct, "answer", "letters, unless \"correct\" is given");
+  require_member(!answer.empty() || given.correct || given.score, "answer", R"(given, unless "correct" or "score" is)");
+  require_member(given.score.value_or(0) >= 0 && given.score.value_or(0) <= kHighestScore, "score",
+                 fmt::format("from 0 to {}", kHighestScore));
+  require_member(!given.max_score || (given.score && *given.max_score >= 1 && *given.max_score <= kHighestScore),
+                 "max_score", fmt::format(R"(from 1 to {}, and come with "score")", kHighestScore));
+  const Mark mark = given.correct ? mark_for(*given.correct) : Mark::none;
+  check_score(given.score, given.max_score, mark);
   require_member(!given.seconds || (*given.seconds >= 0.0 && *given.seconds <= 1e9), "seconds", "0 or more");
-  if (!given.correct && is_missing(answer)) {
+  if (!given.correct && !given.score && is_missing(answer)) {
     problems.skip(place_in(collector.log, line), std::string(kNotReached));
     return;
   }
   const std::optional<Time> time = given_time(given_text("time", given.time));
+  if (given.max_score) {
+    collector.scores.state_max_score(collector.item(item), *given.max_score);
+  } else if (given.score && mark == Mark::wrong) {
+    collector.scores.note_short_of_top(collector.item(item), *given.score);
+  }
   collector.log.rows.add({.learner = collector.learner(learner, given_text("group", given.group)),
                           .item = collector.item(item),
-                          .mark = given.correct ? mark_for(*given.correct) : Mark::none,
+                          .mark = mark,
                           .answer = collector.answer(answer),
                           .time = time,
                           .seconds = std::optional<float>(given.seconds),
-                          .line = line});
+                          .line = line,
+                          .score = std::optional<std::uint8_t>(given.score)});
 }
 
 }  // namespace
@@ -76,10 +89,11 @@ ResponseLog log_of(const std::string& name, std::span<const GivenResponse> respo
     }
   }
   FileLayout& layout = reading.layouts.emplace_back(FileLayout{name, "long table"});
-  for (const char* member : {"learner", "item", "answer", "correct", "time", "seconds", "group"}) {
+  for (const char* member :
+       {"learner", "item", "answer", "correct", "time", "seconds", "group", "score", "max_score"}) {
     layout.columns.push_back({member, member});
   }
-  ResponseLog log = collector.release(std::string(kGivenResponses));
+  ResponseLog log = collector.release(std::string(kGivenResponses), reading.problems);
   warn_of_doubts(log, reading.problems);
   return log;
 }

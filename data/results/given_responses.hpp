@@ -18,6 +18,8 @@ struct GivenResponse {
   std::string time;
   std::optional<double> seconds;
   std::string group;
+  std::optional<int> score;
+  std::optional<int> max_score;
 };
 
 /// The log that a long table of these rows would give. `name` is what the caller calls the list.

@@ -116,7 +116,7 @@ ResponseLog read_google_form(Table& table) {
         table.reject(row, question.points, "a score such as 1.00 / 1");
       }
       if (score && score->points && score->full_points > 0.0) {
-        results.push_back({question.item, mark_for(*score->points, score->full_points), row[question.answers]});
+        results.push_back(credited(question.item, {*score->points, score->full_points}, row[question.answers]));
       }
     }
     const std::optional<Time> submitted = times.try_read(row);

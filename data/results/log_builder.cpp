@@ -64,27 +64,37 @@ void LogBuilder::add_sitting(const Row& row, std::string_view name, std::string_
   }
   const std::uint32_t number = learner(name, group);
   for (const ItemResult& result : results) {
-    log.rows.add({.learner = number,
-                  .item = result.item,
-                  .mark = result.mark,
-                  .answer = answer(result.answer),
-                  .time = time,
-                  .line = row.line});
+    add({.learner = number,
+         .item = result.item,
+         .mark = result.mark,
+         .answer = answer(result.answer),
+         .time = time,
+         .line = row.line,
+         .score = result.score},
+        result.credit);
   }
 }
 
 ResponseLog LogBuilder::finish(const std::string& format) {
   table_.finish(format);
-  return release(format);
+  return release(format, table_.reading().problems);
 }
 
-ResponseLog LogCollector::release(const std::string& format) {
+void LogCollector::add(const LogRow& row, std::optional<Credit> credit) {
+  if (credit) {
+    scores.note_credit(log.rows, row.item, *credit, states_full_points);
+  }
+  log.rows.add(row);
+}
+
+ResponseLog LogCollector::release(const std::string& format, Problems& problems) {
   log.format = format;
   log.learners = learners_.release();
   log.groups.resize(log.learners.size());
   log.items = items_.release();
   log.answers = answers_.release();
   log.questions.resize(log.questions.empty() ? 0 : log.items.size());
+  scores.settle(log, problems);
   return std::move(log);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "ogive/data/results/log_scores.hpp"
 #include "ogive/data/results/name_table.hpp"
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/tables/cells.hpp"
@@ -17,6 +19,8 @@ struct ItemResult {
   std::uint32_t item = 0;
   Mark mark = Mark::none;
   std::string_view answer;
+  std::optional<Credit> credit;  // From a quiz system.
+  std::optional<std::uint8_t> score;
 };
 
 /// A question whose answers and points have a column each.
@@ -40,9 +44,14 @@ class LogCollector {
   [[nodiscard]] std::uint32_t question(Item question);
   [[nodiscard]] std::uint32_t answer(std::string_view text) { return text.empty() ? 0 : answers_.number_of(text); }
 
-  [[nodiscard]] ResponseLog release(const std::string& format);
+  /// A row with the points that a quiz system gave it, if any.
+  void add(const LogRow& row, std::optional<Credit> credit);
+
+  [[nodiscard]] ResponseLog release(const std::string& format, Problems& problems);
 
   ResponseLog log;
+  LogScores scores;
+  bool states_full_points = true;  // Otherwise the most that anyone earned stands for them.
 
  private:
   NameTable learners_;
@@ -76,11 +85,11 @@ class LogBuilder : public LogCollector {
   StringMap<int> times_seen_;  // Of anonymous names and of titles' ids.
 };
 
-/// Only full credit is right.
-[[nodiscard]] inline Mark mark_for(double points, double full_points) {
-  return points >= full_points - 1e-9 ? Mark::right : Mark::wrong;
-}
-
 [[nodiscard]] inline Mark mark_for(bool right) { return right ? Mark::right : Mark::wrong; }
+
+/// Only full credit is right.
+[[nodiscard]] inline ItemResult credited(std::uint32_t item, Credit credit, std::string_view answer) {
+  return {item, mark_for(credit.is_full()), answer, credit};
+}
 
 }  // namespace ogive::data

@@ -137,6 +137,7 @@ ResponseLog read_microsoft_form(Table& table) {
   LogBuilder builder(table);
   builder.log.marks_are_final = true;
   builder.log.answers_are_text = true;
+  builder.states_full_points = false;
   const std::vector<FormColumn> columns = survey_form_columns(table);
   const std::vector<FieldNote> notes = find_field_notes(header);
   const std::vector<FieldNote> point_notes = claim_field_notes(header, notes, columns);
@@ -167,7 +168,8 @@ ResponseLog read_microsoft_form(Table& table) {
     for (const auto& [answers, marks, item, most] : questions) {
       // Its workbook leaves out the empty cells at a row's end.
       if (const auto points = marks < row.cells.size() ? table.points(row, marks) : std::nullopt) {
-        results.push_back({item, most > 0.0 ? mark_for(*points, most) : Mark::wrong, row[answers]});
+        results.push_back(most > 0.0 ? credited(item, {*points, most}, row[answers])
+                                     : ItemResult{item, Mark::wrong, row[answers]});
       }
     }
     const std::string name = learners.name(row);

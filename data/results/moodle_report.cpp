@@ -143,12 +143,14 @@ class MoodleReader {
 
   ResponseLog read() {
     table_.for_each_row([this](const Row& row) { read_attempt(row); });
+    builder_.log.printed.questions = std::move(questions_);
     ResponseLog log =
         builder_.finish(std::string(slots_.front().mark != kNoColumn ? kMoodleGradesReport : kMoodleResponsesReport));
     if (!has_responses_) {
       return log;
     }
-    log.printed = {std::move(questions_), std::move(log.answers), std::move(log.rows)};
+    log.printed = {std::move(log.printed.questions), std::move(log.answers), std::move(log.rows),
+                   std::move(log.scoring)};
     return mark_printed_responses(std::move(log));
   }
 
@@ -208,22 +210,23 @@ class MoodleReader {
     std::vector<ItemResult> results;
     bool has_result = false;
     for (const MoodleSlot& slot : slots_) {
-      const Mark mark = read_mark(row, slot);
+      const std::optional<Credit> credit = read_credit(row, slot);
+      const Mark mark = credit ? mark_for(credit->is_full()) : Mark::none;
       const std::string_view response = slot.response < row.cells.size() ? row[slot.response] : "-";
       has_result = has_result || mark != Mark::none || response != "-";
       if (has_responses_) {
-        results.push_back({printed_question(row, slot), mark, response});
+        results.push_back({printed_question(row, slot), mark, response, credit});
       } else if (mark != Mark::none) {
-        results.push_back({builder_.item("Q" + slot.label), mark, {}});
+        results.push_back({builder_.item("Q" + slot.label), mark, {}, credit});
       }
     }
     results.resize(has_result ? results.size() : 0);
     builder_.add_sitting(row, name.empty() ? builder_.unnamed_learner() : name, {}, times_.try_read(row), results);
   }
 
-  [[nodiscard]] Mark read_mark(const Row& row, const MoodleSlot& slot) const {
+  [[nodiscard]] std::optional<Credit> read_credit(const Row& row, const MoodleSlot& slot) const {
     if (slot.mark == kNoColumn) {
-      return Mark::none;
+      return std::nullopt;
     }
     const std::string_view cell = row[slot.mark];
     const std::optional<double> marks = parse_number(cell);
@@ -231,7 +234,7 @@ class MoodleReader {
     if (!marks && (slot.mark >= row.cells.size() || cell.find_first_of("0123456789") != std::string_view::npos)) {
       table_.reject(row, slot.mark, "a mark");
     }
-    return marks && slot.full_marks > 0.0 ? mark_for(*marks, slot.full_marks) : Mark::none;
+    return marks && slot.full_marks > 0.0 ? std::optional(Credit{*marks, slot.full_marks}) : std::nullopt;
   }
 
   std::uint32_t printed_question(const Row& row, const MoodleSlot& slot) {

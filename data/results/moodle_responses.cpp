@@ -4,12 +4,15 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "ogive/data/records/marking.hpp"
 #include "ogive/data/results/listed_id.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/results/printed_options.hpp"
+#include "ogive/data/results/printed_parts.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -89,7 +92,9 @@ class SummaryIndex {
     for (ItemIndex item = 0; item < items.size(); ++item) {
       const MoodlePrint& print = prints_.emplace_back(items[item]);
       if (!items[item].is_bare()) {
-        by_opening_[print.opening()].push_back(item);
+        const std::string opening = print.opening();
+        const bool has_gaps = items[item].kind == QuestionKind::blanks;
+        by_opening_[opening.substr(0, has_gaps ? opening.find_first_of("[{_") : opening.size())].push_back(item);
       }
     }
   }
@@ -135,13 +140,14 @@ struct Recognition {
   std::optional<std::uint32_t> item;  // In the new log.
 };
 
-enum class Doubt : std::uint8_t { none, question, option, lost_text, unknown_option };
+enum class Doubt : std::uint8_t { none, question, option, lost_text, unknown_option, unread_parts };
 
 struct Verdict {
   bool answered = true;
   Mark mark = Mark::none;
   Choice choice;
   Doubt doubt = Doubt::none;
+  std::string typed;  // For a question with parts, which the bank marks.
 };
 
 class PrintedResponseJoin {
@@ -171,7 +177,8 @@ class PrintedResponseJoin {
     if (problems != nullptr) {
       warn(*problems);
     }
-    ResponseLog log = collector_.release(report_.format);
+    Problems unheard;  // The report's own reader has spoken of its scales.
+    ResponseLog log = collector_.release(report_.format, unheard);
     log.learners = report_.learners;
     log.groups = report_.groups;
     log.bank_items.resize(log.items.size());
@@ -195,6 +202,11 @@ class PrintedResponseJoin {
   [[nodiscard]] Candidate candidate_of(ItemIndex item, const PrintedQuestion& question,
                                        std::vector<MoodlePrint::Style> styles = {}) const {
     Candidate candidate{.item = item, .styles = std::move(styles)};
+    if (const Item& known = known_.items[item]; !known.parts.empty()) {
+      const std::string right = read_printed_answer(question.right_answer.value_or(""), known).value_or("");
+      candidate.has_that_key = mark(known, {}, right) == Outcome::right;
+      return candidate;
+    }
     candidate.keys = question.right_answer ? readings(candidate, *question.right_answer) : std::vector<Choice>();
     for (const Choice key : {known_.imported_key(item), known_.items[item].key}) {
       if (!candidate.has_that_key && std::ranges::count(candidate.keys, key) > 0) {
@@ -214,7 +226,11 @@ class PrintedResponseJoin {
     std::vector<Candidate>& candidates = recognition.candidates;
     std::vector<ItemIndex> others;
     for (const ItemIndex item : question.summary.empty() ? others : index_.candidates(question.summary)) {
-      if (std::vector<MoodlePrint::Style> styles = index_[item].styles_of_summary(question.summary); !styles.empty()) {
+      if (!known_.items[item].parts.empty()) {
+        if (is_summary_of_parts(question.summary, known_.items[item])) {
+          candidates.push_back(candidate_of(item, question));
+        }
+      } else if (auto styles = index_[item].styles_of_summary(question.summary); !styles.empty()) {
         candidates.push_back(candidate_of(item, question, std::move(styles)));
       } else if (index_[item].is_stem(question.summary) && known_.items[item].options.size() == 2) {
         candidates.push_back(candidate_of(item, question));
@@ -253,6 +269,10 @@ class PrintedResponseJoin {
     if (recognition.candidates.size() > 1) {
       return {.answered = !is_blank, .doubt = is_blank ? Doubt::none : Doubt::question};
     }
+    if (!recognition.candidates.empty() && !known_.items[recognition.candidates.front().item].parts.empty()) {
+      return is_blank ? Verdict{.answered = false}
+                      : judge_parts(response, question, known_.items[recognition.candidates.front().item]);
+    }
     if (!recognition.candidates.empty()) {
       const Candidate& candidate = recognition.candidates.front();
       const std::vector<Choice> choices = readings(candidate, response);
@@ -280,6 +300,19 @@ class PrintedResponseJoin {
       return {.doubt = Doubt::lost_text};
     }
     return {.mark = mark_for(equals_right_answer(response, *question.right_answer, recognition.listed))};
+  }
+
+  [[nodiscard]] static Verdict judge_parts(const std::string& response, const PrintedQuestion& question,
+                                           const Item& item) {
+    const std::optional<std::string> typed = read_printed_answer(response, item);
+    if (typed && typed->empty()) {
+      return {.answered = false};
+    }
+    // Moodle's right answer is right, whatever the bank has made of the question.
+    const Mark known = response == question.right_answer ? Mark::right : Mark::none;
+    return {.mark = known,
+            .doubt = typed || known == Mark::right ? Doubt::none : Doubt::unread_parts,
+            .typed = typed.value_or("")};
   }
 
   [[nodiscard]] static Verdict judge_choices(const std::vector<Choice>& choices, const std::vector<Choice>& keys,
@@ -316,9 +349,18 @@ class PrintedResponseJoin {
     }
     const std::string& response = printed_.responses[row.answer];
     row.mark = row.mark == Mark::none ? verdict.mark : row.mark;
-    row.answer = collector_.answer(row.mark != Mark::none ? verdict.choice.letters() : response);
+    row.answer = collector_.answer(!verdict.typed.empty()   ? verdict.typed
+                                   : row.mark != Mark::none ? verdict.choice.letters()
+                                                            : response);
+    // Each wording has had a scale of its own, and they may now be one question.
+    std::optional<Credit> credit;
+    if (const std::optional<std::uint8_t> score = std::exchange(row.score, std::nullopt)) {
+      const ItemScoring& scoring = printed_.scoring[row.item];
+      const double full_points = scoring.points.value_or(1.0);
+      credit = {full_points * *score / scoring.max_score, full_points};
+    }
     row.item = item_of(row.item);
-    collector_.log.rows.add(row);
+    collector_.add(row, credit);
   }
 
   void leave_out(const LogRow& row, Doubt doubt, Problems& problems) {
@@ -335,7 +377,8 @@ class PrintedResponseJoin {
       return;
     }
     const std::string cause =
-        doubt == Doubt::question ? fmt::format("Moodle prints the questions {} alike", join(ids, " and "))
+        doubt == Doubt::question       ? fmt::format("Moodle prints the questions {} alike", join(ids, " and "))
+        : doubt == Doubt::unread_parts ? fmt::format("some answers do not fit the parts of question {}", ids.front())
         : doubt == Doubt::option
             ? fmt::format("in question {}, Moodle prints {} for answers with different marks", ids.front(),
                           response.empty() ? "nothing" : in_quotes(response))

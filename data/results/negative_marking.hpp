@@ -19,8 +19,9 @@ class NegativeMarking {
     lowest_ = std::min(lowest_, score.value_or(0.0));
   }
 
+  [[nodiscard]] bool is_numeric() const { return numbers_ > words_; }
   /// One score for right, and no penalty that outweighs it, as a code for a missing answer such as -9 would.
-  [[nodiscard]] bool fits() const { return !irregular_ && numbers_ > words_ && -lowest_ <= std::max(full_, 1.0); }
+  [[nodiscard]] bool fits() const { return !irregular_ && is_numeric() && -lowest_ <= std::max(full_, 1.0); }
   [[nodiscard]] bool has_penalty() const { return fits() && lowest_ < 0.0; }
 
   [[nodiscard]] std::string explain() const {

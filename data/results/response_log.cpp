@@ -53,7 +53,40 @@ void LogRows::reserve(std::size_t rows) {
   learners_.reserve(rows);
   items_.reserve(rows);
   marks_.reserve(rows);
-  lines_.reserve(rows);
+}
+
+void LogRows::note_line(std::size_t line) {
+  if (lines_.size() == 1) {
+    lines_.reserve(marks_.capacity());
+  }
+  while (lines_.size() < size()) {
+    lines_.push_back(lines_.back() + 1);
+  }
+  lines_.push_back(static_cast<std::uint32_t>(line));
+}
+
+void LogRows::add_marked(std::span<const std::uint32_t> learners, std::span<const std::uint32_t> items,
+                         std::span<const Mark> marks, std::span<const std::uint8_t> scores, std::size_t first_line) {
+  if (first_line != next_line_) {
+    note_line(first_line);
+  }
+  next_line_ = first_line + marks.size();
+  if (!scores.empty()) {
+    scores_.reserve(marks_.capacity());
+    scores_.resize(size(), kNoScore);
+    scores_.insert(scores_.end(), scores.begin(), scores.end());
+  }
+  learners_.insert(learners_.end(), learners.begin(), learners.end());
+  items_.insert(items_.end(), items.begin(), items.end());
+  marks_.insert(marks_.end(), marks.begin(), marks.end());
+}
+
+void LogRows::mark_by_scores(std::span<const ItemScoring> scoring) {
+  for (std::size_t row = 0; row < scores_.size(); ++row) {
+    if (scores_[row] != kNoScore) {
+      marks_[row] = scores_[row] >= scoring[items_[row]].max_score ? Mark::right : Mark::wrong;
+    }
+  }
 }
 
 void LogRows::add(const LogRow& row) {
@@ -82,7 +115,7 @@ LogRow LogRows::operator[](std::size_t index) const {
           .answer = index < answers_.size() ? answers_[index] : 0,
           .time = index < times_.size() && times_[index] != kNoTime ? std::optional(times_[index]) : std::nullopt,
           .seconds = index < seconds_.size() && seconds_[index] >= 0 ? std::optional(seconds_[index]) : std::nullopt,
-          .line = lines_[index],
+          .line = index < lines_.size() ? lines_[index] : lines_.back() + (index + 1 - lines_.size()),
           .score = index < scores_.size() && scores_[index] != kNoScore ? std::optional(scores_[index]) : std::nullopt};
 }
 
@@ -129,6 +162,22 @@ LogRows::Grouped LogRows::by_learner(std::size_t learner_count) const {
     }
   }
   return grouped;
+}
+
+std::vector<std::uint32_t> LogRows::starts_if_grouped(std::size_t learner_count) const {
+  if (!times_.empty() || !orders_.empty()) {
+    return {};
+  }
+  std::vector<std::uint32_t> starts(learner_count + 1);
+  std::uint32_t row = 0;
+  for (std::size_t learner = 0; learner < learner_count; ++learner) {
+    while (row < size() && learners_[row] == learner) {
+      ++row;
+    }
+    starts[learner + 1] = row;
+  }
+  starts.resize(row == size() ? starts.size() : 0);
+  return starts;
 }
 
 const std::vector<std::string>& result_formats() {

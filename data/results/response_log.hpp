@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ogive/data/input/input_file.hpp"
@@ -32,6 +33,14 @@ struct LogRow {
 
 inline constexpr std::uint8_t kNoScore = 255;
 
+/// How a file scores one of its items.
+struct ItemScoring {
+  int max_score = 1;  // The highest score in the file, unless it is `stated`.
+  bool stated = false;
+  /// What full marks are worth in a quiz system. Its scores are shares of that, on the smallest scale that fits.
+  std::optional<double> points;
+};
+
 /// Rows in the file's order, stored by column so that a column the file lacks takes no memory.
 class LogRows {
  public:
@@ -39,11 +48,21 @@ class LogRows {
   void add(const LogRow& row);
   /// A row with nothing but these.
   void add_marked(std::uint32_t learner, std::uint32_t item, Mark mark, std::size_t line) {
+    if (line != next_line_) {
+      note_line(line);
+    }
+    next_line_ = line + 1;
     learners_.push_back(learner);
     items_.push_back(item);
     marks_.push_back(mark);
-    lines_.push_back(static_cast<std::uint32_t>(line));
   }
+  /// Such rows from lines that follow each other. `scores` is empty, or has one for each.
+  void add_marked(std::span<const std::uint32_t> learners, std::span<const std::uint32_t> items,
+                  std::span<const Mark> marks, std::span<const std::uint8_t> scores, std::size_t first_line);
+  /// Replaces the scores, which are as scores() gives them.
+  void set_scores(std::vector<std::uint8_t> scores) { scores_ = std::move(scores); }
+  /// Of the rows with a score, those that reach their item's top score become right and the others wrong.
+  void mark_by_scores(std::span<const ItemScoring> scoring);
   [[nodiscard]] LogRow operator[](std::size_t index) const;
   [[nodiscard]] std::size_t size() const { return marks_.size(); }
 
@@ -65,14 +84,19 @@ class LogRows {
   };
   /// Each learner's rows come oldest first: by time if all have one, else by their order, else as in the file.
   [[nodiscard]] Grouped by_learner(std::size_t learner_count) const;
+  /// The `starts` of that, if it would leave every row in its place, as in most big logs. Otherwise empty.
+  [[nodiscard]] std::vector<std::uint32_t> starts_if_grouped(std::size_t learner_count) const;
 
  private:
+  /// For the next row, when it does not stand on the line after the last one.
+  void note_line(std::size_t line);
   void sort_by_order(std::span<std::uint32_t> rows) const;
 
   std::vector<std::uint32_t> learners_;
   std::vector<std::uint32_t> items_;
   std::vector<Mark> marks_;
-  std::vector<std::uint32_t> lines_;
+  std::vector<std::uint32_t> lines_;  // The rows past its end follow line by line.
+  std::size_t next_line_ = static_cast<std::size_t>(-1);
   // These end at the last row that has a value.
   std::vector<std::uint32_t> answers_;
   std::vector<Time> times_;
@@ -93,14 +117,8 @@ struct PrintedQuestion {
 struct PrintedResponses {
   std::vector<PrintedQuestion> questions;
   std::vector<std::string> responses;
-  LogRows rows;  // Their items and answers are positions in these two.
-};
-
-/// How a file scores one of its items.
-struct ItemScoring {
-  int max_score = 1;  // The highest score in the file, unless it is `stated`.
-  bool stated = false;
-  std::optional<double> points;  // What full marks are worth, where that is not max_score.
+  LogRows rows;                      // Their items and answers are positions in these two.
+  std::vector<ItemScoring> scoring;  // By question; empty if no row has a score.
 };
 
 /// A file of results, read without a database. Names are in the order they were first seen.

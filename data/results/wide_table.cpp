@@ -1,16 +1,19 @@
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "ogive/data/limits.hpp"
+#include "ogive/data/records/marking.hpp"
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/learner_columns.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/results/negative_marking.hpp"
 #include "ogive/data/results/wide_codes.hpp"
+#include "ogive/data/results/wide_scores.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"
 #include "ogive/data/tables/spellings.hpp"
@@ -88,6 +91,7 @@ class WideTableReader {
   struct ItemColumn {
     Column column;
     std::uint32_t item;
+    std::optional<int> max_score;
   };
 
   [[nodiscard]] bool is_key_row(const Row& row) const {
@@ -122,6 +126,10 @@ class WideTableReader {
         key_line_ = row->line;
         keys_.assign(row->cells.begin(), row->cells.end());
         keys_.resize(header_.size());
+      } else if ((max_score_line_ == 0 || max_score_line_ == row->line) && is_max_score_row(*row, learners_)) {
+        max_score_line_ = row->line;
+        max_scores_.assign(row->cells.begin(), row->cells.end());
+        max_scores_.resize(header_.size());
       } else if (!learners_.is_footer(*row)) {
         survey_row(*row);
       }
@@ -182,7 +190,37 @@ class WideTableReader {
     const auto marked = std::ranges::count_if(columns, [&](Column column) { return holds_marks(column); });
     cells_are_marks_ =
         has_penalties_ || (key_line_ == 0 && !ones_and_twos && 2 * static_cast<std::size_t>(marked) > columns.size());
+    if (key_line_ == 0 && !has_penalties_ && (max_score_line_ != 0 || std::ranges::any_of(columns, holds_a_two))) {
+      choose_scores(columns);
+    }
     answers_are_words_ = !cells_are_marks_ && count([](const ColumnSurvey& seen) { return seen.has_words; }) > 0;
+  }
+
+  /// Numbers are scores under a row of top scores, beside their total, or among numbered columns of 0s and 1s.
+  void choose_scores(const std::vector<Column>& columns) {
+    if (max_score_line_ != 0) {
+      const auto has_top = [&](Column column) { return !is_missing(max_scores_[column]); };
+      const auto is_numeric = [&](Column column) { return surveys_[column].scores.is_numeric(); };
+      if (2 * static_cast<std::size_t>(std::ranges::count_if(columns, is_numeric)) > columns.size()) {
+        std::ranges::copy_if(columns, std::inserter(score_columns_, score_columns_.end()), has_top);
+      }
+    } else if (std::ranges::any_of(columns, [&](Column column) { return surveys_[column].scores.is_numeric(); })) {
+      const WideScores found(table_, learners_, columns);
+      const auto is_numbered = [&](Column column) {
+        return family_of(header_.keyword(column)) != header_.keyword(column);
+      };
+      const auto is_binary = [&](Column column) { return surveys_[column].marks == surveys_[column].filled; };
+      if (found.add_up) {
+        score_columns_.insert(columns.begin(), columns.end());
+      } else if (cells_are_marks_ && std::ranges::any_of(found.runs_from_zero, is_numbered)) {
+        std::ranges::copy_if(columns, std::inserter(score_columns_, score_columns_.end()), [&](Column column) {
+          return is_binary(column) || (is_numbered(column) && std::ranges::count(found.runs_from_zero, column) > 0);
+        });
+        table_.warn(fmt::format("numbers above 1, as in the column {}, were taken as part marks.",
+                                in_quotes(header_.title(*std::ranges::find_if(found.runs_from_zero, is_numbered)))));
+      }
+    }
+    cells_are_marks_ = cells_are_marks_ || !score_columns_.empty();
   }
 
   /// Beside numbered questions, a column of 0s and 1s under another name may describe the learners. One under a usual
@@ -217,7 +255,8 @@ class WideTableReader {
   }
 
   [[nodiscard]] bool has_marks(Column column) const {
-    return (has_penalties_ && surveys_[column].scores.fits()) || 2 * surveys_[column].marks >= surveys_[column].filled;
+    return score_columns_.contains(column) || (has_penalties_ && surveys_[column].scores.fits()) ||
+           2 * surveys_[column].marks >= surveys_[column].filled;
   }
 
   void choose_items(bool is_surely_wide) {
@@ -269,17 +308,38 @@ class WideTableReader {
     const bool is_text = title.size() > limits::kIdBytes || title.ends_with('?') ||
                          (title.size() > kLongestHeadingId && title.find(' ') != std::string::npos);
     items_.push_back({column, is_text ? builder_.question({.text = {title}}) : builder_.item(title)});
-    header_.claim(column, cells_are_marks_ ? "marks" : "answers");
+    const bool has_scores = score_columns_.contains(column);
+    header_.claim(column, has_scores ? "scores" : cells_are_marks_ ? "marks" : "answers");
+    if (has_scores && max_score_line_ != 0) {
+      const int top = parse_score(max_scores_[column]).value_or(0);
+      if (top == 0) {
+        throw Error::invalid({table_.file(), max_score_line_},
+                             fmt::format("the top score of {} is {}, but must be a whole number from 1 to {}.",
+                                         in_quotes(title), in_quotes(max_scores_[column]), kHighestScore));
+      }
+      items_.back().max_score = top;
+      builder_.scores.state_max_score(items_.back().item, top);
+    }
   }
 
   [[nodiscard]] ItemResult read_cell(const Row& row, const ItemColumn& item) const {
     const std::string_view cell = row[item.column];
+    if (score_columns_.contains(item.column) && (parse_number(cell) || !parse_yes_no(cell))) {
+      const int top = item.max_score.value_or(kHighestScore);
+      const int score = parse_score(cell).value_or(top + 1);
+      if (score > top) {
+        table_.reject(row, item.column, fmt::format("a whole number from 0 to {}, or empty", top));
+      }
+      return {.item = item.item, .mark = mark_for(score > 0), .score = static_cast<std::uint8_t>(score)};
+    }
     if (cells_are_marks_) {
       const bool has_scores = has_penalties_ && surveys_[item.column].scores.fits();
       const std::optional<double> score = has_scores ? parse_number(cell) : std::nullopt;
       const std::optional<bool> right = score ? *score > 0.0 : parse_yes_no(cell);
       if (!right) {
-        table_.reject(row, item.column, "1, 0 or empty");
+        table_.reject(
+            row, item.column,
+            parse_score(cell) ? R"(1, 0 or empty. For part marks, add a row named "max_score")" : "1, 0 or empty");
       }
       return {item.item, mark_for(*right), {}};
     }
@@ -293,7 +353,7 @@ class WideTableReader {
   }
 
   void read_row(const Row& row) {
-    if (row.line == key_line_) {
+    if (row.line == key_line_ || row.line == max_score_line_) {
       return;
     }
     if (learners_.is_footer(row)) {
@@ -327,6 +387,9 @@ class WideTableReader {
   bool first_cells_are_short_ = true;  // Single letters, as answers are and names are not.
   std::size_t key_line_ = 0;
   std::vector<std::string> keys_;  // By column.
+  std::size_t max_score_line_ = 0;
+  std::vector<std::string> max_scores_;  // By column.
+  std::set<Column> score_columns_;
   AnswerCodes codes_;
   bool cells_are_marks_ = false;
   bool has_penalties_ = false;

@@ -9,6 +9,7 @@
 #include "ogive/data/limits.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/matching/stable_id.hpp"
+#include "ogive/data/records/typed_answer.hpp"
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/tables/cells.hpp"
@@ -57,18 +58,23 @@ std::optional<float> seconds_of_duration(std::string_view duration) {
   return seconds < 1e9 ? std::optional(static_cast<float>(seconds)) : std::nullopt;
 }
 
-Mark mark_of_result(const JsonValue& result) {
-  if (const std::optional<bool> success = parse_yes_no(result.member({"success"}).text)) {
-    return mark_for(*success);
-  }
+std::optional<Credit> credit_of_result(const JsonValue& result) {
   const auto score = [&](std::string_view name) { return parse_number(result.member({"score"}).member({name}).text); };
   const std::optional<double> scaled = score("scaled");
   const std::optional<double> raw = score("raw");
   const std::optional<double> most = score("max");
-  if (most && *most <= score("min").value_or(0.0)) {
-    return Mark::none;  // There was nothing to earn.
+  const double least = score("min").value_or(0.0);
+  if (most && *most <= least) {
+    return std::nullopt;  // There was nothing to earn.
   }
-  return scaled ? mark_for(*scaled, 1.0) : raw && most ? mark_for(*raw, *most) : Mark::none;
+  if (raw && most > 0.0) {
+    // Below 0 lie penalties, and above it the points that everyone gets.
+    const Credit credit{*raw - std::max(least, 0.0), *most - std::max(least, 0.0)};
+    if (!scaled || (*scaled >= 1.0) == credit.is_full()) {
+      return credit;
+    }
+  }
+  return scaled ? std::optional(Credit{*scaled, 1.0}) : std::nullopt;
 }
 
 /// The ids in "golf[,]tetris".
@@ -89,6 +95,36 @@ Text text_of_description(std::string_view description) {
   const bool is_wrapped = scan::starts(end, {"<div>", "<p>"}) && scan::take_end(end, {"</div>", "</p>"});
   Problems unheard;
   return is_wrapped ? TextWriter(unheard, {}).from_html(description) : Text{std::string(description)};
+}
+
+/// The text of the component with that id, or else the id.
+std::string text_of_component(const JsonValue& components, std::string_view id) {
+  const auto found =
+      std::ranges::find_if(components.children, [&](const JsonValue& one) { return one.member({"id"}).text == id; });
+  const Text text = found == components.children.end()
+                        ? Text{}
+                        : text_of_description(in_one_language(found->member({"description"})));
+  return text.empty() ? std::string(id) : text.source;
+}
+
+/// The answer to a question that is typed, ordered or matched, as read_printed_answer takes it. Empty for other kinds.
+std::string answer_in_parts(const JsonValue& definition, std::string_view response) {
+  const std::string type = scan::slug(definition.member({"interactiontype"}).text);
+  std::vector<std::string> parts;
+  for (const std::string_view part : listed_choices(response)) {
+    if (type == "sequencing") {
+      parts.push_back(text_of_component(definition.member({"choices"}), part));
+    } else if (const std::size_t dot = part.find("[.]"); type == "matching" && dot != std::string_view::npos) {
+      parts.push_back(text_of_component(definition.member({"source"}), part.substr(0, dot)) + " -> " +
+                      text_of_component(definition.member({"target"}), part.substr(dot + 3)));
+    } else if (type == "fill-in" || type == "numeric") {
+      parts.emplace_back(part);
+    }
+  }
+  if (type == "fill-in" && response.ends_with("[,]")) {
+    parts.emplace_back();
+  }
+  return type == "fill-in" ? join_answer(parts) : join(parts, "; ");
 }
 
 /// A question as an activity's definition gives it.
@@ -179,15 +215,16 @@ class StatementReader {
     std::ranges::stable_sort(rows_, {},
                              [](const TimedRow& timed) { return std::pair(timed.row.time, timed.fraction); });
     for (const TimedRow& timed : rows_) {
-      collector_.log.rows.add(timed.row);
+      collector_.add(timed.row, timed.credit);
     }
-    return collector_.release(std::string(kXapiStatements));
+    return collector_.release(std::string(kXapiStatements), problems_);
   }
 
  private:
   struct TimedRow {
     LogRow row;
     std::string_view fraction;  // Of its second, as digits.
+    std::optional<Credit> credit;
   };
 
   /// What a statement says that bears on others, wherever they stand.
@@ -271,10 +308,18 @@ class StatementReader {
     const JsonValue& result = statement.member({"result"});
     const std::string& id = object.member({"id"}).text;
     const JsonValue& own = object.member({"definition"});
-    const Interaction interaction(id, own.member({"choices"}) ? own : *definitions_.at(id));
-    const std::string answer = interaction.answer_of(result.member({"response"}).text);
+    const JsonValue& definition = own.member({"choices"}) ? own : *definitions_.at(id);
+    const Interaction interaction(id, definition);
+    std::string answer = answer_in_parts(definition, result.member({"response"}).text);
+    answer = answer.empty() ? interaction.answer_of(result.member({"response"}).text) : answer;
     LogRow& row = timed.row;
-    row.mark = mark_of_result(result);
+    const std::optional<bool> success = parse_yes_no(result.member({"success"}).text);
+    timed.credit = credit_of_result(result);
+    // Success may mean no more than a pass, so part marks outrank it.
+    if (success && timed.credit && !timed.credit->is_partial() && *success != timed.credit->is_full()) {
+      timed.credit.reset();
+    }
+    row.mark = timed.credit ? mark_for(timed.credit->is_full()) : success ? mark_for(*success) : Mark::none;
     if (row.mark == Mark::none && answer.empty()) {
       problems_.skip({file_, statement.line}, std::string(kUnmarkedStatement));
       return;

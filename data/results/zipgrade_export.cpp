@@ -58,16 +58,12 @@ std::size_t survey_zipgrade(const Table& table, const LearnerColumns& learners, 
   return versions.size();
 }
 
-Mark zipgrade_mark(const Table& table, const Row& row, const ZipGradeQuestion& question) {
-  const std::optional<double> points = table.points(row, question.points);
-  if (!points) {
-    return Mark::none;
-  }
+ItemResult zipgrade_result(const Row& row, const ZipGradeQuestion& question, double points, std::uint32_t item) {
   // Versions may weigh a question differently, so "C" settles it where there is one.
-  return *points <= 0.0 ? Mark::wrong
-         : row[question.mark] == "C"
-             ? Mark::right
-             : mark_for(*points, parse_number(row[question.possible]).value_or(question.most_earned));
+  const double full = points > 0.0 && row[question.mark] == "C"
+                          ? points
+                          : parse_number(row[question.possible]).value_or(question.most_earned);
+  return full > 0.0 ? credited(item, {points, full}, {}) : ItemResult{item, mark_for(points > 0.0)};
 }
 
 }  // namespace
@@ -86,6 +82,7 @@ ResponseLog read_zipgrade_export(Table& table) {
     header.claim(question.answer, fmt::format("answers to Q{}", number));
     header.claim(question.points, fmt::format("points for Q{}", number));
     header.claim(question.possible, fmt::format("full points for Q{}", number));
+    builder.states_full_points = question.possible != kNoColumn || question.mark != kNoColumn;
     header.claim(question.mark, fmt::format("marks for Q{}", number));
   }
   const LearnerColumns learners(header);
@@ -103,8 +100,9 @@ ResponseLog read_zipgrade_export(Table& table) {
   table.for_each_row([&](const Row& row) {
     std::vector<ItemResult> results;
     for (const auto& [number, question] : questions) {
-      if (const Mark mark = zipgrade_mark(table, row, question); mark != Mark::none) {
-        results.push_back({builder.item(fmt::format("Q{}", number)), mark, versions > 1 ? "" : row[question.answer]});
+      if (const std::optional<double> points = table.points(row, question.points)) {
+        results.push_back(zipgrade_result(row, question, *points, builder.item(fmt::format("Q{}", number))));
+        results.back().answer = versions > 1 ? "" : row[question.answer];
       }
     }
     if (learners.is_footer(row)) {

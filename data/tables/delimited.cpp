@@ -1,34 +1,16 @@
 #include "ogive/data/tables/delimited.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 
-#include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/limits.hpp"
+#include "ogive/data/tables/plain_bytes.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
-
-/// Passes over the bytes from '-' to DEL but the separator, eight at a time, and so stops short of `stop`. Quotes,
-/// blanks and line ends lie below that range, and the bytes of other characters above it.
-const char* skip_plain_bytes(const char* at, const char* stop, char separator) {
-  constexpr std::uint64_t kEachByte = 0x0101010101010101U;
-  const std::uint64_t separators = static_cast<unsigned char>(separator) * kEachByte;
-  for (; stop - at >= 8; at += 8) {
-    const std::uint64_t word = boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(at));
-    // A subtraction that borrows sets its byte's top bit.
-    const std::uint64_t others = word | (word - '-' * kEachByte) | ((word ^ separators) - kEachByte);
-    if (const std::uint64_t top_bits = others & (0x80U * kEachByte); top_bits != 0) {
-      return at + static_cast<unsigned>(std::countr_zero(top_bits)) / 8;
-    }
-  }
-  return at;
-}
 
 /// Takes off what spreadsheets need to keep a cell as text: the apostrophe of '=1+1 and the formula ="007".
 std::string_view without_text_guard(std::string_view cell) {

@@ -46,6 +46,11 @@ class RowScanner {
 
   [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
   [[nodiscard]] std::size_t line() const { return line_; }
+  /// Moves past whole lines at the start of rest(), which the caller has read itself.
+  void pass(std::size_t bytes, std::size_t lines) {
+    at_ += bytes;
+    line_ += lines;
+  }
 
  private:
   [[nodiscard]] bool ends_cell(std::size_t at) const {

@@ -80,8 +80,14 @@ class Table {
   /// skipped if it is a footer, a comment, a row of units or the header again.
   template <typename Visit>
   void for_each_row(const Visit& visit) const {
+    for_each_row(visit, [](RowScanner&) {});
+  }
+  /// The same, but before each row `shortcut` may take lines from the scanner.
+  template <typename Visit, typename Shortcut>
+  void for_each_row(const Visit& visit, const Shortcut& shortcut) const {
     RowScanner scanner = scan();
-    while (const Row* row = scanner.next()) {
+    shortcut(scanner);
+    for (const Row* row = nullptr; (row = scanner.next()) != nullptr; shortcut(scanner)) {
       try {
         if (row->open_quote || row->cells.size() > header().size()) {
           check_shape(*row);

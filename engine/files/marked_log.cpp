@@ -6,6 +6,7 @@
 #include <bitset>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -25,30 +26,42 @@ namespace {
 /// Each learner's first attempt at each of the file's items, as `response_at` gives it from the row's number.
 template <typename ResponseAt>
 irt::Responses first_attempts_by(const data::ResponseLog& log, std::size_t item_count, const ResponseAt& response_at) {
-  const data::LogRows::Grouped grouped = log.rows.by_learner(log.learners.size());
+  const std::span<const std::uint32_t> items = log.rows.items();
   irt::Responses responses(item_count);
   FirstAttemptRule rule;
   std::vector<irt::Response> firsts;
-  for (std::size_t learner = 0; learner < log.learners.size(); ++learner) {
-    firsts.clear();
+  const auto add_learner = [&](const auto& rows) {
+    firsts.resize(std::max<std::size_t>(firsts.size(), rows.size()), {0, false});
     rule.start_learner(log.items.size());
-    for (const std::uint32_t row : grouped.of(learner)) {
-      if (rule.counts(log.rows.items()[row])) {
-        firsts.push_back(response_at(row));
+    irt::Response* next = firsts.data();
+    for (const std::uint32_t row : rows) {
+      if (rule.counts(items[row])) {
+        *next++ = response_at(row);
       }
     }
-    responses.add_learner(firsts);
+    responses.add_learner({firsts.data(), next});
+  };
+  const std::vector<std::uint32_t> starts = log.rows.starts_if_grouped(log.learners.size());
+  const auto grouped = starts.empty() ? log.rows.by_learner(log.learners.size()) : data::LogRows::Grouped();
+  for (std::size_t learner = 0; learner < log.learners.size(); ++learner) {
+    if (starts.empty()) {
+      add_learner(grouped.of(learner));
+    } else {
+      add_learner(std::views::iota(starts[learner], starts[learner + 1]));
+    }
   }
   return responses;
 }
 
 void require_marks(const data::ResponseLog& log) {
   const std::span<const data::Mark> marks = log.rows.marks();
-  if (const auto unmarked = std::ranges::find(marks, data::Mark::none); unmarked != marks.end()) {
-    const data::LogRow row = log.rows[static_cast<std::size_t>(unmarked - marks.begin())];
+  if (!log.rows.answers().empty() && std::ranges::count(marks, data::Mark::none) > 0) {  // Other rows have a mark.
+    const data::LogRow row =
+        log.rows[static_cast<std::size_t>(std::ranges::find(marks, data::Mark::none) - marks.begin())];
     throw data::Error::invalid(
         {log.file, row.line},
-        fmt::format("there is no key to mark the answer {} with. Give the file a \"correct\" column or a key row, or "
+        fmt::format("there is no key to mark the answer {} with. Give the file a \"correct\" column, a key row or, for "
+                    "a wide table of scores, a row named \"max_score\". Or "
                     "import the questions and this file into a database.",
                     data::in_quotes(log.answers[row.answer])));
   }
@@ -120,18 +133,32 @@ irt::Responses attempts_in(const data::ResponseLog& log, std::span<const Categor
   const bool nested = std::ranges::any_of(categories, [](const Categories& one) { return !one.wrong_answers.empty(); });
   const std::vector<std::string> names =
       nested ? data::vector_of(log.answers, wrong_answer_name) : std::vector<std::string>();
+  if (scores.empty() && !nested) {
+    return first_attempts_by(log, item_count,
+                             [items = log.rows.items(), marks = log.rows.marks(), numbers](std::size_t row) {
+                               return irt::Response(numbers[items[row]], marks[row] == data::Mark::right);
+                             });
+  }
+  // By item and score, so that a row needs no search.
+  std::vector<std::array<std::uint8_t, data::kHighestScore + 1>> outcomes(scores.empty() ? 0 : categories.size());
+  for (std::size_t item = 0; item < outcomes.size(); ++item) {
+    const std::vector<int>& known = categories[item].scores;
+    outcomes[item].fill(data::kNoScore);
+    for (std::size_t place = 0; place < known.size(); ++place) {
+      outcomes[item].at(known[place]) = static_cast<std::uint8_t>(irt::outcome_of_score(place, known.size() - 1));
+    }
+  }
   return first_attempts_by(log, item_count, [&](std::size_t row) {
     const std::uint32_t item = log.rows.items()[row];
     std::size_t outcome = log.rows.marks()[row] == data::Mark::right ? 1 : 0;
     if (row < scores.size() && scores[row] != data::kNoScore && categories[item].scores.size() > 1) {
-      const std::vector<int>& known = categories[item].scores;
-      const auto place = std::ranges::lower_bound(known, scores[row]);
-      if (place == known.end() || *place != scores[row]) {
-        throw data::Error::invalid({log.file, log.rows[row].line},
-                                   fmt::format("the score is {}, but the parameters of item {} are for the scores {}",
-                                               scores[row], data::in_quotes(log.items[item]), fmt::join(known, ", ")));
+      outcome = outcomes[item][scores[row]];
+      if (outcome == data::kNoScore) {
+        throw data::Error::invalid(
+            {log.file, log.rows[row].line},
+            fmt::format("the score is {}, but the parameters of item {} are for the scores {}", scores[row],
+                        data::in_quotes(log.items[item]), fmt::join(categories[item].scores, ", ")));
       }
-      outcome = irt::outcome_of_score(static_cast<std::size_t>(place - known.begin()), known.size() - 1);
     }
     if (nested && outcome == 0 && row < answers.size()) {
       const std::vector<std::string>& known = categories[item].wrong_answers;

@@ -15,7 +15,6 @@
 #include "ogive/data/store/listings.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
 #include "ogive/data/tables/layouts/readiness_table.hpp"
-#include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/learners/histories.hpp"
 
@@ -51,32 +50,26 @@ Export export_questions(const Exam& exam, QuestionFormat format) {
 Export export_responses(const Exam& exam) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const auto bank = exam.bank();
-  Export file{.bytes = "learner,item,correct,answer,time,seconds,group\n"};
+  bool has_scores = false;
+  for (std::size_t item = 0; item < bank->size(); ++item) {
+    has_scores = has_scores || bank->max_score(item) > 1;
+  }
+  Export file{
+      .bytes = fmt::format("learner,item,correct,answer,time,seconds,group{}\n", has_scores ? ",score,max_score" : "")};
   const HistoryReader histories(exam, *bank);
   for (const data::Learner& learner : data::load_learners(exam.database(), exam.row())) {
     for (const Attempt& attempt : histories.read(learner.row).attempts) {
+      // A typed answer that no longer fits its question could not be imported again.
+      const bool is_typed = !attempt.typed.empty() && bank->mark(attempt.item, {}, attempt.typed);
       data::append_csv_row(file.bytes, {learner.name, (*bank)[attempt.item].id, attempt.is_right() ? "1" : "0",
-                                        attempt.answer.letters(), attempt.time ? data::format_time(*attempt.time) : "",
+                                        is_typed ? attempt.typed : attempt.answer.letters(),
+                                        attempt.time ? data::format_time(*attempt.time) : "",
                                         attempt.seconds ? fmt::format("{}", *attempt.seconds) : "", learner.group});
-      ++file.count;
-    }
-  }
-  return file;
-}
-
-Export export_parameters(const Exam& exam, ParameterFormat format) {
-  const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  const auto bank = exam.bank();
-  const auto calibrated = exam.calibrated();
-  Export file{.bytes = format == ParameterFormat::csv    ? "item,a,b,c,domain\n"
-                       : format == ParameterFormat::catr ? "item,a,b,c,d\n"
-                                                         : "item,a1,d,g,u\n"};
-  for (std::size_t item = 0; item < calibrated->calibration.items.size(); ++item) {
-    if (const std::optional<data::ItemParameters>& parameters = calibrated->calibration.items[item]) {
-      const double second = format == ParameterFormat::mirt ? 0.0 - parameters->a * parameters->b : parameters->b;
-      data::append_csv_row(
-          file.bytes, {(*bank)[item].id, data::csv_number(parameters->a), data::csv_number(second),
-                       data::csv_number(parameters->c), format == ParameterFormat::csv ? (*bank)[item].domain : "1"});
+      if (has_scores) {
+        const int top = bank->max_score(attempt.item);
+        file.bytes.pop_back();
+        file.bytes += fmt::format(",{},{}\n", data::score_of(attempt.outcome, top), top);
+      }
       ++file.count;
     }
   }

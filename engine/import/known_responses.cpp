@@ -1,7 +1,9 @@
 #include "ogive/engine/import/known_responses.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <string_view>
 #include <tuple>
 
 namespace ogive::engine {
@@ -45,11 +47,17 @@ void pair_equal(Side& stored, StoredOutcome stored_outcome, Side& given, GivenOu
 }  // namespace
 
 ResponseNews find_news(const data::Bank& bank, std::span<const data::Response> history,
-                       std::span<const data::Response> given) {
+                       std::span<const data::Response> given, EarlierReading earlier) {
   using Value = std::optional<std::uint32_t>;
   const auto number = [](data::Outcome outcome) { return Value(static_cast<std::uint32_t>(outcome)); };
-  const auto answer = [](const data::Response& r) { return r.answer.empty() ? Value() : r.answer.bits(); };
-  const auto lone_mark = [&](const data::Response& r) { return r.answer.empty() ? number(r.outcome) : Value(); };
+  const auto has_answer = [](const data::Response& r) { return !r.answer.empty() || !r.typed.empty(); };
+  std::map<std::string_view, std::uint32_t> typed;  // Numbered. No item has both these and options.
+  const auto answer = [&](const data::Response& r) {
+    return !r.typed.empty() ? Value(typed.try_emplace(r.typed, typed.size()).first->second)
+           : has_answer(r)  ? Value(r.answer.bits())
+                            : Value();
+  };
+  const auto lone_mark = [&](const data::Response& r) { return has_answer(r) ? Value() : number(r.outcome); };
   const auto mark_then = [&](const data::Response& r) { return number(r.outcome); };
   const auto mark_now = [&](const data::Response& r) { return number(bank.outcome_today(r)); };
 
@@ -59,14 +67,28 @@ ResponseNews find_news(const data::Bank& bank, std::span<const data::Response> h
   pair_equal(stored, lone_mark, file, mark_then);
   pair_equal(stored, mark_then, file, lone_mark);
   pair_equal(stored, mark_now, file, lone_mark);
+  const auto only_if = [](bool holds) { return holds ? Value(0) : Value(); };
+  const auto part_mark = [&](const data::Response& r) { return only_if(r.outcome > data::Outcome::right); };
+  if (earlier == EarlierReading::part_marks_as_wrong) {
+    const auto wrong = [&](const data::Response& r) { return only_if(r.outcome == data::Outcome::wrong); };
+    pair_equal(stored, wrong, file, part_mark);
+  } else if (earlier == EarlierReading::right_as_part_marks) {
+    const auto right = [&](const data::Response& r) {
+      return only_if(r.outcome == data::Outcome::right && bank[r.item].is_bare());
+    };
+    pair_equal(stored, part_mark, file, right);
+  }
 
   ResponseNews news;
   for (std::size_t place = 0; place < given.size(); ++place) {
     const std::optional<std::size_t> partner = file.partners[place];
     if (!partner) {
       news.added.push_back(given[place]);
-    } else if (history[*partner].answer.empty() && !given[place].answer.empty()) {
+    } else if (!has_answer(history[*partner]) && has_answer(given[place])) {
       news.completed.emplace_back(*partner, given[place]);
+    } else if (!has_answer(history[*partner]) && history[*partner].outcome == data::Outcome::wrong &&
+               given[place].outcome > data::Outcome::right) {
+      news.part_marks.emplace_back(*partner, given[place].outcome);
     } else {
       ++news.unchanged;
     }

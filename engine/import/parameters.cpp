@@ -7,6 +7,7 @@
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/records/wrong_answers.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
@@ -20,8 +21,17 @@ namespace {
 
 /// So that importing an export does not trade a calibration's standard errors for a claim of certainty.
 bool is_already_active(const std::optional<data::ItemParameters>& stored, const irt::Item& given,
-                       const data::ParameterRow& row, bool anchor) {
+                       const data::ParameterRow& row, const data::Item& item, bool anchor) {
   const auto near = [](double x, double y) { return std::abs(x - y) <= 1e-12 * (1.0 + std::abs(x)); };
+  for (std::size_t place = 0; stored && place < row.wrong_answers.size(); ++place) {
+    const auto number =
+        data::wrong_answer_number(item, data::Choice::parse(row.wrong_answers[place]).value_or(data::Choice()));
+    const std::size_t count = stored->wrong_answers.size() / 2;
+    if (number && (*number >= count || !near(stored->wrong_answers[*number], row.wrong_intercepts[place]) ||
+                   !near(stored->wrong_answers[count + *number], row.wrong_slopes[place]))) {
+      return false;
+    }
+  }
   return stored && near(stored->a, given.a) && near(stored->b, given.b) && near(stored->c, given.c) &&
          std::ranges::equal(stored->steps, row.steps.size() > 1 ? row.steps : std::vector<double>(), near) &&
          (row.wrong_answers.empty() || !stored->wrong_answers.empty()) && (stored->anchor || !anchor);
@@ -31,6 +41,7 @@ bool is_already_active(const std::optional<data::ItemParameters>& stored, const 
 bool adopt_top_score(const Exam& exam, data::Bank& bank, data::ItemIndex item, const data::ParameterRow& row) {
   const int top = std::max(1, static_cast<int>(row.steps.size()));
   if (bank[item].is_bare() && top > bank.max_score(item)) {
+    data::demote_full_marks(exam.database(), bank, item);
     data::Item raised = bank[item];
     raised.bare_max_score = top;
     data::save_item(exam.database(), bank, std::move(raised));
@@ -96,7 +107,7 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
       data::save_item(exam.database(), bank, std::move(changed));
     }
     const irt::Item given{.a = options.scale * row->a, .b = row->b, .c = row->c};
-    if (item < active.items.size() && is_already_active(active.items[item], given, *row, options.anchor)) {
+    if (item < active.items.size() && is_already_active(active.items[item], given, *row, bank[item], options.anchor)) {
       ++(new_domain ? progress.updated : progress.unchanged);
     } else {
       data::ParameterRow scaled = *row;

@@ -9,15 +9,18 @@
 #include "ogive/data/results/log_doubts.hpp"
 #include "ogive/data/results/moodle_responses.hpp"
 #include "ogive/data/results/printed_options.hpp"
+#include "ogive/data/results/printed_parts.hpp"
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/marks/part_marks.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"
+#include "ogive/engine/import/score_import.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -41,7 +44,7 @@ std::string_view advice_on_bare_items(const data::ResponseLog& log) {
   }
   return log.questions.empty()
              ? "If the bank's questions are meant, use their ids."
-             : "The bank lacks them, words them otherwise, or cannot hold their kind, such as short answers.";
+             : "The bank lacks them, words them otherwise, or cannot hold their kind, such as essays.";
 }
 
 /// From a quiz system's cell that holds the chosen options' texts.
@@ -77,11 +80,15 @@ class LogImport {
     find_items(item_prefix);
     refuse_report_without_questions();
     warn_of_bare_items(bank_, size_before, log_.file, advice_on_bare_items(log_), problems_);
+    scores_.emplace(exam_, bank_, log_, items_, size_before, problems_);
     interpret_answers();
-    for (std::size_t index = 0; index < log_.rows.size() && log_.answers.size() > 1; ++index) {
+    const bool has_only_marks = log_.answers.size() <= 1 && log_.scoring.empty();
+    for (std::size_t index = 0; index < log_.rows.size() && !has_only_marks; ++index) {
       const data::LogRow row = log_.rows[index];
-      if (!response_of(row)) {
+      if (const std::optional<data::Response> response = response_of(row); !response) {
         report(row);
+      } else if (log_.marks_are_final || (response->answer.empty() && response->typed.empty())) {
+        scores_->warn_if_rounded(row);
       }
     }
     problems_.throw_if_faulty();
@@ -179,6 +186,29 @@ class LogImport {
 
   static std::uint64_t pair_of(const data::LogRow& row) { return std::uint64_t{row.item} << 32U | row.answer; }
 
+  struct TypedAnswer {
+    std::string text;  // Empty where the cell is no answer to the question.
+    std::optional<data::Outcome> earned;
+    std::optional<data::Outcome> at_import;  // Without the answers that the owner has accepted since.
+  };
+
+  [[nodiscard]] TypedAnswer interpret_typed(const std::string& cell, data::ItemIndex item) const {
+    const auto read = log_.answers_are_text ? data::read_printed_answer : data::read_typed_answer;
+    TypedAnswer typed{.text = read(cell, bank_[item]).value_or("")};
+    typed.earned = bank_.mark(item, {}, typed.text);
+    if (data::is_missing(cell) && typed.earned == data::Outcome::wrong) {
+      return {};  // "NA" or "null" is an answer only where it earns something.
+    }
+    if (log_.marks_are_final) {
+      data::Item imported{.kind = bank_[item].kind, .parts = bank_[item].parts, .part_marks = bank_[item].part_marks};
+      for (data::Part& part : imported.parts) {
+        std::erase_if(part.accepted, [](const data::Accepted& accepted) { return accepted.by_owner; });
+      }
+      typed.at_import = data::mark(imported, {}, typed.text);
+    }
+    return typed;
+  }
+
   /// Once for each distinct pair of item and answer.
   void interpret_answers() {
     data::AnswerColumn column;
@@ -186,7 +216,11 @@ class LogImport {
     for (std::size_t index = 0; index < log_.rows.size() && log_.answers.size() > 1; ++index) {
       const data::LogRow row = log_.rows[index];
       const std::optional<data::ItemIndex> item = items_[row.item];
-      if (row.answer != 0 && item && choices_.try_emplace(pair_of(row)).second) {
+      if (row.answer != 0 && item && !bank_[*item].parts.empty()) {
+        if (const auto [entry, is_new] = typed_.try_emplace(pair_of(row)); is_new) {
+          entry->second = interpret_typed(log_.answers[row.answer], *item);
+        }
+      } else if (row.answer != 0 && item && choices_.try_emplace(pair_of(row)).second) {
         pairs.emplace_back(pair_of(row), &log_.answers[row.answer], &bank_[*item]);
         if (!data::is_missing(log_.answers[row.answer])) {
           column.observe(log_.answers[row.answer], bank_[*item]);
@@ -220,25 +254,36 @@ class LogImport {
     if (!item) {
       return std::nullopt;
     }
-    data::Response response{.item = *item,
-                            .outcome = data::right_if(row.mark == data::Mark::right),
-                            .seconds = row.seconds,
-                            .time = row.time};
+    const std::optional<data::Outcome> given = scores_->outcome_of(row);
+    data::Response response{
+        .item = *item, .outcome = given.value_or(data::Outcome::wrong), .seconds = row.seconds, .time = row.time};
     if (row.answer == 0) {
-      return response;
+      return given ? std::optional(response) : std::nullopt;
     }
-    response.answer = choices_.at(pair_of(row));
-    const std::optional<data::Outcome> earned = bank_.mark(*item, response.answer);
-    const bool marked = row.mark != data::Mark::none;
-    if (bank_[*item].key.empty()) {
+    std::optional<data::Outcome> earned;
+    // The key that a quiz system marked with may be the one that the owner has corrected since.
+    std::optional<data::Outcome> earned_then;
+    if (bank_[*item].parts.empty()) {
+      response.answer = choices_.at(pair_of(row));
+      earned = bank_.mark(*item, response.answer);
+      if (const std::optional<data::ItemOrigin>& origin = finder_.origin(*item)) {
+        earned_then = data::mark({.key = origin->key, .part_marks = bank_.max_score(*item) > 1}, response.answer);
+      }
+    } else {
+      const TypedAnswer& typed = typed_.at(pair_of(row));
+      response.typed = typed.text;
+      earned = typed.earned;
+      earned_then = typed.at_import;
+    }
+    const bool marked = row.mark != data::Mark::none && given;
+    if (bank_[*item].key.empty() && bank_[*item].parts.empty()) {
       return marked ? std::optional(response) : std::nullopt;
     }
     if (marked && (log_.marks_are_final || data::is_missing(log_.answers[row.answer]))) {
-      // The key that the quiz system marked with may be the one that the owner has corrected since.
-      const std::optional<data::ItemOrigin>& origin = finder_.origin(*item);
-      const bool explained = earned == response.outcome ||
-                             (origin && data::mark({.key = origin->key}, response.answer) == response.outcome);
-      response.answer = explained ? response.answer : data::Choice();
+      if (earned != response.outcome && earned_then != response.outcome) {
+        response.answer = {};
+        response.typed.clear();
+      }
       return response;
     }
     response.outcome = earned.value_or(response.outcome);
@@ -252,21 +297,27 @@ class LogImport {
 
   void report(const data::LogRow& row) {
     const std::optional<data::ItemIndex> item = items_[row.item];
-    if (!log_.answers_are_text && data::is_missing(log_.answers[row.answer])) {
+    const bool is_blank = data::is_missing(log_.answers[row.answer]);
+    if (item && !scores_->outcome_of(row) && (is_blank || bank_[*item].is_bare())) {
+      problems_.fault(data::place_in(log_, row.line), scores_->objection_to(row));
+    } else if (!log_.answers_are_text && is_blank) {
       if (!log_.items_are_columns) {
         problems_.skip(data::place_in(log_, row.line), std::string(data::kNotReached));
       }
     } else if (log_.format == data::kXapiStatements) {
       problems_.skip(data::place_in(log_, row.line), std::string(data::kUnmarkedStatement));
+    } else if (item && !bank_[*item].parts.empty()) {
+      problems_.fault(data::place_in(log_, row.line), data::no_such_answer(log_.answers[row.answer], bank_[*item]));
     } else if (item && !bank_[*item].is_bare()) {
       problems_.fault(data::place_in(log_, row.line),
                       data::no_such_option("the answer", log_.answers[row.answer], bank_[*item]));
     } else if (item || !ignores_unknown_) {
-      const std::string_view advice = only_ones_and_twos_                           ? data::kOnesAndTwos
-                                      : log_.format == data::kMoodleResponsesReport ? kMoodleTickBoxes
-                                      : log_.items_are_columns
-                                          ? R"(Import the questions first, or add a row named "key".)"
-                                          : R"(Import the questions first, or add a "correct" column.)";
+      const std::string_view advice =
+          only_ones_and_twos_                           ? data::kOnesAndTwos
+          : log_.format == data::kMoodleResponsesReport ? kMoodleTickBoxes
+          : log_.items_are_columns
+              ? R"(Import the questions first, or add a row named "key" or, for scores, "max_score".)"
+              : R"(Import the questions first, or add a "correct" column.)";
       problems_.fault(
           data::place_in(log_, row.line),
           fmt::format("question {} {}, so the answer {} cannot be marked. {}", name_of(row.item),
@@ -284,11 +335,17 @@ class LogImport {
       progress_.added += responses.size();
       return;
     }
-    const ResponseNews news = find_news(bank_, history, responses);
+    const EarlierReading earlier = log_.marks_are_final   ? EarlierReading::part_marks_as_wrong
+                                   : log_.scoring.empty() ? EarlierReading::right_as_part_marks
+                                                          : EarlierReading::same;
+    const ResponseNews news = find_news(bank_, history, responses, earlier);
+    for (const auto& [place, outcome] : news.part_marks) {
+      data::award_part_marks(database, bank_, row, place, outcome);
+    }
     writer_.complete(row, news.completed);
     writer_.append(row, news.added);
     progress_.added += news.added.size();
-    progress_.updated += news.completed.size();
+    progress_.updated += news.completed.size() + news.part_marks.size();
     progress_.unchanged += news.unchanged;
   }
 
@@ -301,6 +358,8 @@ class LogImport {
   data::ResponseWriter writer_{exam_.database(), bank_};
   std::vector<std::optional<data::ItemIndex>> items_;        // By the log's own numbers.
   std::unordered_map<std::uint64_t, data::Choice> choices_;  // By pair_of; empty where the answer names no option.
+  std::unordered_map<std::uint64_t, TypedAnswer> typed_;     // The same for questions with parts.
+  std::optional<ScoreImport> scores_;                        // Once the items are known.
   bool only_ones_and_twos_ = data::holds_only_ones_and_twos(log_);
   bool ignores_unknown_ = false;
   bool reuses_numbers_ = false;

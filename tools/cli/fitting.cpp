@@ -1,12 +1,37 @@
 #include "ogive/tools/cli/fitting.hpp"
 
+#include <memory>
+#include <vector>
+
 #include <fmt/core.h>
+#include <malloc.h>
+#include <sys/mman.h>
 
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 
 namespace ogive::tools {
+namespace {
+
+/// Reading a big log passes through several arrays of megabytes. By default each is mapped afresh and faulted in by
+/// small pages, which takes a quarter of the command's time. This keeps them in one heap of huge pages, and reuses it.
+void prepare_heap_for_log() {
+#ifdef __GLIBC__
+  constexpr int kHeapBytes = 32 << 20;  // The most that glibc takes as a threshold.
+  constexpr std::size_t kHugePage = 2 << 20;
+  mallopt(M_MMAP_THRESHOLD, kHeapBytes);
+  mallopt(M_TRIM_THRESHOLD, 4 * kHeapBytes);
+  std::vector<char> block;
+  block.reserve(kHeapBytes - kHugePage);
+  std::size_t size = block.capacity();
+  if (void* start = block.data(); std::align(kHugePage, kHugePage, start, size) != nullptr) {
+    madvise(start, size - size % kHugePage, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+}  // namespace
 
 Flag model_flag(const std::string& help) {
   std::optional<irt::Model> unused;
@@ -16,6 +41,7 @@ Flag model_flag(const std::string& help) {
 }
 
 data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position) {
+  prepare_heap_for_log();
   return read_file_with(data::read_response_log, invocation, invocation.arguments()[position]);
 }
 

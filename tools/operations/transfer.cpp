@@ -9,8 +9,11 @@ namespace {
 Fields response_fields(data::GivenResponse& response) {
   return {learner_field(response.learner),
           item_field(response.item),
-          {"answer", letters_into(response.answer), "LETTERS", "The options chosen"},
-          {"correct", into(response.correct), "", "Needed without an answer, or for an item with no key"},
+          {"answer", letters_into(response.answer), "LETTERS",
+           "The options chosen, or what was typed, with | between the parts"},
+          {"correct", into(response.correct), "", "Needed without an answer or a score, or for an item with no key"},
+          {"score", into(response.score), "K", "The marks earned, for a question with part marks", {0, 100}},
+          {"max_score", into(response.max_score), "K", "The marks that there were to earn", {1, 100}},
           {"time", into(response.time), "TIME",
            "Such as 2026-04-18T09:30:00Z. Without one, a later attempt with the same answer looks like a resend"},
           {"seconds", into(response.seconds), "S", "The time spent on the question"},
