@@ -94,7 +94,7 @@ class SummaryIndex {
       if (!items[item].is_bare()) {
         const std::string opening = print.opening();
         const bool has_gaps = items[item].kind == QuestionKind::blanks;
-        by_opening_[opening.substr(0, has_gaps ? opening.find_first_of("[{_") : opening.size())].push_back(item);
+        by_opening_[opening.substr(0, has_gaps ? opening.find('[') : opening.size())].push_back(item);
       }
     }
   }

@@ -153,16 +153,19 @@ PartAnswers split_printed_list(std::string_view cell, std::string_view separator
   return answers;
 }
 
-/// Without what stands for a gap or a list: "[[1]]", "_____" or "{a; b}".
-std::string without_gaps(std::string_view letters) {
+/// Without what stands for a gap or a list: "[[1]]" or "{a; b}". The underscores of "_____" are no letters anyway.
+std::string without_gaps(std::string_view text) {
   std::string rest;
-  while (!letters.empty()) {
-    const std::string_view close = letters.starts_with("[[") ? "]]" : letters.starts_with('{') ? "}" : "";
-    const std::size_t end = close.empty() ? std::string_view::npos : letters.find(close);
-    if (end == std::string_view::npos && letters.front() != '_') {
-      rest += letters.front();
+  int depth = 0;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const std::size_t digits_end = text.starts_with("[[") ? text.find_first_not_of("0123456789", 2) : text.size();
+    if (digits_end < text.size() && text.substr(digits_end).starts_with("]]")) {
+      text.remove_prefix(digits_end + 1);
+    } else if (text.front() == '{' || (depth > 0 && text.front() == '}')) {
+      depth += text.front() == '{' ? 1 : -1;
+    } else if (depth == 0) {
+      rest += text.front();
     }
-    letters.remove_prefix(end == std::string_view::npos ? 1 : end + close.size());
   }
   return rest;
 }
@@ -218,18 +221,18 @@ std::string no_such_answer(std::string_view cell, const Item& item) {
 
 bool is_summary_of_parts(std::string_view summary, const Item& item) {
   const std::string letters = letters_of_summary(summary);
-  const std::string stem_letters = letters_of_summary(moodle_form(item.text));
+  const std::string text = moodle_form(item.text);
   if (item.kind == QuestionKind::number || item.kind == QuestionKind::text) {
-    return letters == stem_letters;
+    return letters == letters_of_summary(text);
   }
-  const std::string printed = without_gaps(letters);
-  const std::string stem = without_gaps(stem_letters);
+  const std::string printed = letters_of_summary(without_gaps(summary));
+  const std::string stem = letters_of_summary(without_gaps(text));
   if (!printed.starts_with(stem) || (printed != stem && printed[stem.size()] != ';' && printed[stem.size()] != '-')) {
     return false;
   }
   // Many such questions share a stem like "Match these".
-  const auto is_printed = [&](const Text& text) {
-    return letters.find(letters_of_piece(moodle_form(text))) != std::string::npos;
+  const auto is_printed = [&](const Text& piece) {
+    return letters.find(letters_of_piece(moodle_form(piece))) != std::string::npos;
   };
   return item.kind == QuestionKind::ordering
              ? printed == stem || std::ranges::all_of(item.parts.front().choices, is_printed)

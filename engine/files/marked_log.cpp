@@ -12,6 +12,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/input/problems.hpp"
+#include "ogive/data/results/score_scale.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/data/vectors.hpp"
@@ -251,7 +252,10 @@ data::Response response_in(const data::ResponseLog& log, std::size_t row, const 
   std::optional<data::Outcome> earned;
   if (item < bank.size()) {
     const int top = bank.max_score(item);
-    if (given.score && top > 1) {
+    if (given.score && log.marks_are_final) {  // A quiz system's scale need not be the bank's.
+      const data::Credit credit{1.0 * *given.score, 1.0 * log.scoring[given.item].max_score};
+      response.outcome = data::outcome_of(data::score_on_scale(credit, top), top);
+    } else if (given.score && top > 1) {
       if (*given.score > top) {
         throw data::Error::invalid({log.file, given.line},
                                    fmt::format("the score is {}, but question {} has at most {}.", *given.score,

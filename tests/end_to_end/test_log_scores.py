@@ -220,3 +220,30 @@ def test_typed_answers_in_reports(with_parts, log):
 def test_a_teachers_mark_outranks_the_typed_answer(with_parts):
     load(with_parts, "name,id,71: Name the capital of France.,1.0\nAnn,5,Pariss,1.0\n")
     assert exported(with_parts, "answer", "correct") == [" 1"]
+
+
+def test_a_matching_in_xapi(with_parts):
+    def components(*texts):
+        return [{"id": str(number), "description": {"en": text}} for number, text in enumerate(texts)]
+
+    definition = {"interactionType": "matching", "source": components("Italy", "Peru"),
+                  "target": components("Lima", "Rome")}
+    load(with_parts, json.dumps({
+        "actor": {"mbox": "mailto:a@x"}, "verb": {"id": "http://adlnet.gov/expapi/verbs/answered"},
+        "object": {"id": "pairs", "definition": definition}, "result": {"response": "0[.]1[,]1[.]0"}}))
+    assert exported(with_parts, "answer", "score") == ["Lima | Rome | 2"]
+
+
+def test_blanks_in_moodles_responses_report(ogive):
+    ogive.run("import", "questions", ogive.write("bank.xml", """<quiz>
+      <question type="cloze"><name><text>c</text></name><questiontext format="html">
+        <text>A cat has {1:NUMERICAL:=4} legs and says {1:SHORTANSWER:=miaow} to a {1:MULTICHOICE:=man~wall}.</text>
+      </questiontext></question>
+      <question type="gapselect"><name><text>g</text></name>
+        <questiontext format="html"><text>The [[1]] sat on the [[2]].</text></questiontext>
+        <selectoption><text>cat</text><group>1</group></selectoption>
+        <selectoption><text>mat</text><group>1</group></selectoption></question></quiz>"""))
+    load(ogive, "Email address,State,Question 1,Response 1,Question 2,Response 2\n"
+                "a@x,Finished,A cat has _____ legs and says _____ to a {wall; man}.,part 1: 4; part 2: ; part 3: man,"
+                "The [[1]] sat on the [[2]].; [[1]] -> {cat / mat},{cat} {}\n")
+    assert exported(ogive, "item", "answer", "score") == ["c 4 |  | man 2", "g cat | 1"]
