@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "ogive/irt/fit/kernels.hpp"
-#include "ogive/irt/simd_dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ogive/irt/fit/kernels_simd.cpp"
@@ -140,18 +139,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ogive::irt::em {
 
-OGIVE_SIMD_EXPORT(posterior_of_learner);
-OGIVE_SIMD_EXPORT(add_learners);
+HWY_EXPORT(posterior_of_learner);
+HWY_EXPORT(add_learners);
 
 NodePosterior node_posterior(std::span<const NodeRow> table, const NodePrior& prior,
                              std::span<const Response> answers) {
-  return OGIVE_SIMD_DISPATCH(posterior_of_learner)(table.data(), prior, answers);
+  return HWY_DYNAMIC_DISPATCH(posterior_of_learner)(table.data(), prior, answers);
 }
 
 LearnerSums add_posteriors(std::span<const NodeRow> table, const NodePrior& prior, const Responses& responses,
                            std::size_t first, std::size_t last, std::span<NodeRow> counts, std::span<float> variances) {
-  return OGIVE_SIMD_DISPATCH(add_learners)(table.data(), prior, responses, first, last, counts.data(),
-                                           variances.data());
+  return HWY_DYNAMIC_DISPATCH(add_learners)(table.data(), prior, responses, first, last, counts.data(),
+                                            variances.data());
 }
 
 }  // namespace ogive::irt::em

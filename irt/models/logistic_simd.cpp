@@ -4,7 +4,6 @@
 
 #include "ogive/irt/item_model.hpp"
 #include "ogive/irt/population.hpp"
-#include "ogive/irt/simd_dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ogive/irt/models/logistic_simd.cpp"
@@ -138,8 +137,8 @@ HWY_AFTER_NAMESPACE();
 namespace ogive::irt {
 namespace {
 
-OGIVE_SIMD_EXPORT(tabulate_item);
-OGIVE_SIMD_EXPORT(differentiate_item);
+HWY_EXPORT(tabulate_item);
+HWY_EXPORT(differentiate_item);
 
 class LogisticModel final : public ItemModel {
  public:
@@ -209,12 +208,12 @@ class LogisticModel final : public ItemModel {
   }
 
   void tabulate(const ItemPosterior& item, const NodeRow& abilities, std::span<NodeRow> rows) const override {
-    OGIVE_SIMD_DISPATCH(tabulate_item)(item, abilities, rows);
+    HWY_DYNAMIC_DISPATCH(tabulate_item)(item, abilities, rows);
   }
 
   [[nodiscard]] Derivatives differentiate(const ItemPosterior& item, const NodeRow& abilities,
                                           std::span<const NodeRow> counts) const override {
-    return OGIVE_SIMD_DISPATCH(differentiate_item)(item, abilities, counts);
+    return HWY_DYNAMIC_DISPATCH(differentiate_item)(item, abilities, counts);
   }
 
   /// The letters are those of differentiate_item.
