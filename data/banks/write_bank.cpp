@@ -3,11 +3,11 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
+#include "ogive/data/banks/formats/moodle_parts.hpp"
 #include "ogive/data/banks/formats/moodle_text.hpp"
+#include "ogive/data/banks/json/json_parts.hpp"
 #include "ogive/data/input/json_value.hpp"
-#include "ogive/data/input/xml.hpp"
-#include "ogive/data/markup/model/scanning.hpp"
-#include "ogive/data/markup/text_writer.hpp"
+#include "ogive/data/records/marking.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -21,6 +21,21 @@ std::vector<std::pair<std::string_view, Text>> fields_that_moodle_lacks(const It
           {"status", {name_of(item.status)}}};
 }
 
+/// Those that are set.
+std::vector<std::pair<std::string_view, std::string>> settings_of_marking(const Item& item) {
+  std::vector<std::pair<std::string_view, std::string>> settings;
+  if (item.part_marks) {
+    settings.emplace_back("part_marks", fmt::to_string(*item.part_marks));
+  }
+  if (item.points) {
+    settings.emplace_back("points", fmt::to_string(*item.points));
+  }
+  if (item.is_bare() && item.bare_max_score != 1) {
+    settings.emplace_back("bare_max_score", fmt::to_string(item.bare_max_score));
+  }
+  return settings;
+}
+
 std::string json_list(std::vector<std::string> texts) {
   for (std::string& text : texts) {
     text = json_quoted(text);
@@ -31,31 +46,6 @@ std::string json_list(std::vector<std::string> texts) {
 std::string json_text(std::string_view name, const Text& text) {
   return fmt::format("\"{}\": {}{}", name, json_quoted(text.source),
                      text.format == TextFormat::markdown ? fmt::format(", \"{}_format\": \"markdown\"", name) : "");
-}
-
-std::string xml_text(std::string_view text) { return escape_xml(fit_for_xml(text)); }
-
-bool reads_back_as(std::string_view html, const Text& text) {
-  try {
-    Problems ignored;
-    return TextWriter(ignored, {}).from_html(html) == text;
-  } catch (const Error&) {
-    return false;  // Past a limit on HTML.
-  }
-}
-
-/// HTML, unless that would lose the spacing of a text that has no marks. Where neither reads back as the same text, the
-/// text itself stands beside it.
-std::string moodle_field(std::string_view name, const Text& text, std::string_view attributes = {},
-                         std::string_view inside = {}) {
-  const std::string html = moodle_html(text);
-  const bool html_is_exact = reads_back_as(html, text);
-  const bool plain =
-      !html_is_exact && text.format == TextFormat::plain && !holds(text.source, '`') && !holds(text.source, "](data:");
-  const bool exact = plain ? fit_for_xml(text.source) == text.source : html_is_exact;
-  return fmt::format("<{0}{1} format=\"{2}\"><text>{3}</text>{4}{5}</{0}>", name, attributes,
-                     plain ? "plain_text" : "html", xml_text(plain ? text.source : html),
-                     exact ? "" : write_exact_text("ogive", text), inside);
 }
 
 /// Moodle doubles a slash inside a name, and pads a name so that such a slash never touches the one before it.
@@ -71,14 +61,9 @@ double moodle_share(std::size_t place, std::size_t right) {
   return right <= 10 ? 100.0 / static_cast<double>(right) : place + right < 20 ? 10 : place < 20 ? 5 : 0;
 }
 
-void write_moodle_question(const Item& item, bool shuffles, std::ostream& out) {
+void write_moodle_options(const Item& item, bool shuffles, std::ostream& out) {
   const std::size_t right = item.key.size();
-  out << fmt::format(
-             "  <question type=\"multichoice\">\n    <name><text>{0}</text></name>\n    <idnumber>{0}</idnumber>\n",
-             xml_text(item.id))
-      << "    " << moodle_field("questiontext", item.text) << "\n    "
-      << moodle_field("generalfeedback", item.explanation)
-      << fmt::format("\n    <single>{}</single>\n    <shuffleanswers>{}</shuffleanswers>\n", right == 1, shuffles)
+  out << fmt::format("    <single>{}</single>\n    <shuffleanswers>{}</shuffleanswers>\n", right == 1, shuffles)
       << "    <answernumbering>ABCD</answernumbering>\n";
   for (std::size_t index = 0, place = 0; index < item.options.size(); ++index) {
     // Without a penalty, ticking every box of a multi-select question would earn full marks.
@@ -89,6 +74,21 @@ void write_moodle_question(const Item& item, bool shuffles, std::ostream& out) {
                         moodle_field("feedback", item.options[index].explanation))
         << '\n';
   }
+}
+
+void write_moodle_question(const Item& item, bool shuffles, std::ostream& out) {
+  const MoodleParts parts = item.parts.empty() ? MoodleParts{.type = "multichoice"} : write_moodle_parts(item);
+  out << fmt::format("  <question type=\"{1}\">\n    <name><text>{0}</text></name>\n    <idnumber>{0}</idnumber>\n",
+                     xml_text(item.id), parts.type)
+      << (parts.holds_stem() ? "" : "    " + moodle_field("questiontext", item.text) + "\n") << "    "
+      << moodle_field("generalfeedback", item.explanation) << '\n'
+      << parts.elements;
+  if (const double points = item.points.value_or(max_score(item, {})); points != 1) {
+    out << fmt::format("    <defaultgrade>{}</defaultgrade>\n", points);
+  }
+  if (item.parts.empty()) {
+    write_moodle_options(item, shuffles, out);
+  }
   out << "    <tags>";
   for (const std::string& topic : item.topics) {
     out << "<tag><text>" << xml_text(topic) << "</text></tag>";
@@ -97,6 +97,10 @@ void write_moodle_question(const Item& item, bool shuffles, std::ostream& out) {
   for (const auto& [name, text] : fields_that_moodle_lacks(item)) {
     out << (text.empty() ? "" : write_exact_text(name, text));
   }
+  for (const auto& [name, value] : settings_of_marking(item)) {
+    out << write_exact_text(name, {value});
+  }
+  out << (item.parts.empty() ? "" : write_exact_parts(item, parts));
   if (const std::string names = item.id + item.domain + join(item.topics, ""); fit_for_xml(names) != names) {
     out << write_exact_text("id", {item.id}) << write_exact_text("domain", {item.domain});
     for (const std::string& topic : item.topics) {
@@ -123,6 +127,13 @@ void write_json_bank(std::span<const Item> items, std::ostream& out) {
         << ",\n    " << json_text("explanation", item.explanation);
     for (const auto& [name, text] : fields_that_moodle_lacks(item)) {
       out << ",\n    " << json_text(name, text);
+    }
+    if (!item.parts.empty()) {
+      out << ",\n    \"type\": " << json_quoted(written_type(item)) << ",\n    "
+          << join(json_members_of_parts(item), ",\n    ");
+    }
+    for (const auto& [name, value] : settings_of_marking(item)) {
+      out << fmt::format(",\n    \"{}\": {}", name, value);
     }
     out << (item.keeps_order ? ",\n    \"keeps_order\": true" : "") << "\n  }";
   }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <sodium.h>
 
+#include "ogive/data/matching/offered_texts.hpp"
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/data/text/unmarked.hpp"
@@ -23,8 +24,8 @@ std::string hex_digest(std::string_view content, std::ptrdiff_t bytes) {
 
 std::string stable_id(const Item& item) {
   std::multiset<std::string> options;
-  for (const Option& option : item.options) {
-    options.insert(fold(plain_form(option.text)));
+  for (const Text* text : offered_texts(item)) {
+    options.insert(fold(plain_form(*text)));
   }
   return "q-" + hex_digest(fmt::format("{}\n{}", fold(plain_form(item.text)), fmt::join(options, "\n")), 5);
 }

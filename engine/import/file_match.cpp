@@ -31,9 +31,11 @@ class ItemFinder::FileMatch {
   }
 
   std::vector<std::optional<data::ItemIndex>> run() {
+    apply(Key::id_and_content, &FileMatch::has_identical_parts);
     apply(Key::id_and_content, &FileMatch::is_identical);
     apply(Key::id, &FileMatch::completes);
     apply(Key::id, &FileMatch::has_same_global_id);
+    apply(Key::verbatim, &FileMatch::has_identical_parts_but_for_id);
     apply(Key::verbatim, &FileMatch::is_identical_but_for_id);
     apply_rules_of_text();
     apply(Key::id, &FileMatch::is_mended);
@@ -62,6 +64,7 @@ class ItemFinder::FileMatch {
     bool id_is_global;
 
     [[nodiscard]] double similarity() const { return text_similarity(given_print.stem, stored_print.stem); }
+    [[nodiscard]] bool has_same_answers() const { return answer_texts(given, true) == answer_texts(stored, true); }
   };
 
   void apply_rules_of_text() {
@@ -153,6 +156,13 @@ class ItemFinder::FileMatch {
     return pair.given_print.stem == pair.stored_print.stem && pair.given_print.options == pair.stored_print.options;
   }
   [[nodiscard]] bool is_identical_but_for_id(const Pair& pair) const { return ids_allow(pair) && is_identical(pair); }
+  /// Two orderings of the same entries, or matchings of the same sides, may differ only in their keys.
+  [[nodiscard]] bool has_identical_parts(const Pair& pair) const {
+    return !pair.given.parts.empty() && is_identical(pair) && pair.has_same_answers();
+  }
+  [[nodiscard]] bool has_identical_parts_but_for_id(const Pair& pair) const {
+    return ids_allow(pair) && has_identical_parts(pair);
+  }
   [[nodiscard]] bool has_same_id(const Pair& pair) const { return pair.given.id == pair.stored.id; }
   [[nodiscard]] bool has_same_global_id(const Pair& pair) const { return pair.id_is_global && has_same_id(pair); }
   [[nodiscard]] bool completes(const Pair& pair) const {
@@ -163,6 +173,12 @@ class ItemFinder::FileMatch {
 
   /// For two questions with one id. Two options, such as true and false, say little about which question it is.
   [[nodiscard]] bool resembles(const Pair& pair) const {
+    if (!pair.given.parts.empty()) {
+      const bool shares_half = share_of_parts(pair.given, pair.stored) >= 0.5;
+      return pair.given_print.stem == pair.stored_print.stem
+                 ? shares_half || ids_are_firm_
+                 : shares_half && pair.similarity() >= 0.75 && !typed_answers_differ(pair.given, pair.stored);
+    }
     const std::size_t options = std::max(pair.given.options.size(), pair.stored.options.size());
     const std::size_t shared = shared_options(pair.given, pair.stored);
     if (pair.given_print.stem == pair.stored_print.stem) {
@@ -180,7 +196,9 @@ class ItemFinder::FileMatch {
       return false;  // Its options are others, or was_listed would have held.
     }
     return pair.given_print.stem == pair.stored_print.stem && ids_allow(pair) &&
-           (pair.stored.is_bare() || 2 * shared_options(pair.given, pair.stored) > pair.stored.options.size());
+           (pair.stored.is_bare() ||
+            (pair.stored.parts.empty() ? 2 * shared_options(pair.given, pair.stored) > pair.stored.options.size()
+                                       : !pair.given.is_bare() && share_of_parts(pair.given, pair.stored) > 0.5));
   }
 
   [[nodiscard]] bool is_mended(const Pair& pair) const {
@@ -193,6 +211,10 @@ class ItemFinder::FileMatch {
     if (pair.given_print.options != pair.stored_print.options || (both_named && (ids_are_firm_ || pair.id_is_global)) ||
         digits_of(pair.given_print.stem) != digits_of(pair.stored_print.stem)) {
       return false;
+    }
+    if (!pair.given.parts.empty()) {
+      const bool shows_more = !option_texts(pair.given).empty();  // Than its stem.
+      return pair.has_same_answers() && pair.similarity() >= (shows_more ? 0.8 : 0.95) - (is_revision_ ? 0.1 : 0.0);
     }
     const std::multiset<std::string> key = option_texts(pair.given, pair.given.key);
     return (key == option_texts(pair.stored, pair.stored.key) ||

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ogive/data/matching/offered_texts.hpp"
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/results/listed_id.hpp"
 #include "ogive/data/results/printed_options.hpp"
@@ -26,10 +27,14 @@ std::optional<data::ItemIndex> only_one(std::span<const data::ItemIndex> items) 
   return items.size() == 1 ? std::optional(items.front()) : std::nullopt;
 }
 
-/// Whether a question with options is another one than the stored item with its stem.
+/// Whether a question with options or parts is another one than the stored item with its stem.
 bool is_rival(const data::Item& question, const data::Item& stored) {
   if (stored.is_bare()) {
     return !data::listed_id_in(stored).empty();  // With the same options, that id would have found it.
+  }
+  if (!question.parts.empty() || !stored.parts.empty()) {
+    return stored.parts.empty() ||
+           (question.parts.empty() ? shared_options(question, stored) == 0 : share_of_parts(question, stored) <= 0.5);
   }
   const std::size_t shared = shared_options(question, stored);
   const std::size_t options = question.options.size();
@@ -42,11 +47,14 @@ bool is_rival(const data::Item& question, const data::Item& stored) {
 ItemFinder::Fingerprint::Fingerprint(const data::Item& item) : stem(data::letters_of(data::plain_form(item.text))) {
   std::vector<std::string> texts;
   std::size_t hashes = 0;  // A sum, so that the options' order does not count.
-  for (const data::Option& option : item.options) {
-    texts.push_back(data::letters_of(data::plain_form(option.text)));
-    hashes += std::hash<std::string>{}(option.text.source);
+  for (const data::Text* text : data::offered_texts(item)) {
+    texts.push_back(data::letters_of(data::plain_form(*text)));
+    hashes += std::hash<std::string>{}(text->source);
   }
-  first_option = texts.empty() ? "" : bare_letters(texts.front());
+  first_option = item.options.empty() ? "" : bare_letters(texts.front());
+  for (const std::string& answer : answer_texts(item, false)) {
+    texts.push_back('=' + answer);
+  }
   std::ranges::sort(texts);
   options = data::join(texts, "\n");
   verbatim = std::to_string(std::hash<std::string>{}(item.text.source) * 31 + hashes);

@@ -4,8 +4,13 @@
 #include <iterator>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "ogive/data/markup/text_writer.hpp"
+#include "ogive/data/matching/offered_texts.hpp"
 #include "ogive/data/matching/text_forms.hpp"
+#include "ogive/data/records/marking.hpp"
+#include "ogive/data/records/typed_answer.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
@@ -43,13 +48,14 @@ std::vector<std::string> sorted_pictures(std::string_view text, bool embedded) {
 
 bool shows_other_pictures(const data::Item& given, const data::Item& stored, bool embedded) {
   const auto in_options = [&](const data::Item& item) {
-    return std::ranges::any_of(item.options, [&](const data::Option& option) {
-      return !sorted_pictures(data::plain_form(option.text), embedded).empty();
+    return std::ranges::any_of(data::offered_texts(item), [&](const data::Text* text) {
+      return !sorted_pictures(data::plain_form(*text), embedded).empty();
     });
   };
   return each_has_more(sorted_pictures(data::plain_form(given.text), embedded),
                        sorted_pictures(data::plain_form(stored.text), embedded)) ||
-         (in_options(given) && in_options(stored) && 2 * shared_options(given, stored) <= stored.options.size());
+         (in_options(given) && in_options(stored) &&
+          2 * shared_options(given, stored) <= data::offered_texts(stored).size());
 }
 
 std::multiset<std::string> keyed_letters(const data::Item& item, data::Choice key) {
@@ -63,6 +69,37 @@ std::multiset<std::string> keyed_letters(const data::Item& item, data::Choice ke
 }
 
 std::string letters_in(const data::Text& text) { return data::letters_of(data::plain_form(text)); }
+
+std::string letters_and_pictures(const data::Text& text) {
+  const std::string plain = data::plain_form(text);
+  std::string letters = data::letters_of(plain);
+  for (const std::string_view picture : data::pictures_in(plain)) {
+    letters += picture;
+  }
+  return letters;
+}
+
+std::multiset<std::string> letters_and_pictures_of(const std::vector<const data::Text*>& texts) {
+  std::multiset<std::string> all;
+  for (const data::Text* text : texts) {
+    all.insert(letters_and_pictures(*text));
+  }
+  return all;
+}
+
+std::size_t count_shared(const std::multiset<std::string>& first, const std::multiset<std::string>& second) {
+  std::vector<std::string> shared;
+  std::ranges::set_intersection(first, second, std::back_inserter(shared));
+  return shared.size();
+}
+
+/// A number that was once asked for as a text is still the same question.
+bool kinds_differ(const data::Item& first, const data::Item& second) {
+  const auto family = [](const data::Item& item) {
+    return item.kind == data::QuestionKind::number ? data::QuestionKind::text : item.kind;
+  };
+  return !first.is_bare() && !second.is_bare() && family(first) != family(second);
+}
 
 /// For a text that was stored with its tags.
 std::string letters_as_html(const data::Text& text) {
@@ -89,24 +126,65 @@ double text_similarity(std::string_view first, std::string_view second) {
 }
 
 std::multiset<std::string> option_texts(const data::Item& item, std::optional<data::Choice> chosen) {
+  if (!chosen) {
+    return letters_and_pictures_of(data::offered_texts(item));
+  }
   std::multiset<std::string> texts;
   for (std::size_t option = 0; option < item.options.size(); ++option) {
-    if (!chosen || chosen->contains(option)) {
-      const std::string plain = data::plain_form(item.options[option].text);
-      std::string text = data::letters_of(plain);
-      for (const std::string_view picture : data::pictures_in(plain)) {
-        text += picture;
-      }
-      texts.insert(std::move(text));
+    if (chosen->contains(option)) {
+      texts.insert(letters_and_pictures(item.options[option].text));
     }
   }
   return texts;
 }
 
 std::size_t shared_options(const data::Item& first, const data::Item& second) {
-  std::vector<std::string> shared;
-  std::ranges::set_intersection(option_texts(first), option_texts(second), std::back_inserter(shared));
-  return shared.size();
+  return count_shared(option_texts(first), option_texts(second));
+}
+
+double share_of_parts(const data::Item& first, const data::Item& second) {
+  double least = 1.0;
+  for (const auto offered : {&data::offered_prompts, &data::offered_choices}) {
+    const std::multiset<std::string> firsts = letters_and_pictures_of(offered(first));
+    const std::multiset<std::string> seconds = letters_and_pictures_of(offered(second));
+    if (const std::size_t most = std::max(firsts.size(), seconds.size()); most > 0) {
+      least = std::min(least, static_cast<double>(count_shared(firsts, seconds)) / static_cast<double>(most));
+    }
+  }
+  return least;
+}
+
+std::multiset<std::string> answer_texts(const data::Item& item, bool picks) {
+  std::multiset<std::string> texts;
+  for (std::size_t place = 0; place < item.parts.size(); ++place) {
+    const data::Part& part = item.parts[place];
+    for (const data::Accepted& accepted : part.accepted) {
+      if (!accepted.by_owner && part.kind != data::PartKind::pick) {
+        texts.insert(data::comparable_answer(data::describe(accepted), part.match_case));
+      } else if (!accepted.by_owner && picks) {
+        texts.insert(fmt::format("{} {}", part.prompt.empty() ? std::to_string(place) : letters_in(part.prompt),
+                                 letters_in(part.choices.at(static_cast<std::size_t>(accepted.answer[0] - 'A')))));
+      }
+    }
+  }
+  return texts;
+}
+
+bool typed_answers_differ(const data::Item& first, const data::Item& second) {
+  const auto accepts_any_of = [](const data::Part& part, const data::Part& other) {
+    return std::ranges::any_of(other.accepted, [&](const data::Accepted& accepted) {
+      return part.kind != data::PartKind::pick && other.kind != data::PartKind::pick &&
+             data::mark_part(part, accepted.answer) > 0;
+    });
+  };
+  for (const data::Part& part : first.parts) {
+    if (std::ranges::any_of(second.parts, [&](const data::Part& other) {
+          return accepts_any_of(part, other) || accepts_any_of(other, part);
+        })) {
+      return false;
+    }
+  }
+  return !answer_texts(first, false).empty() && !answer_texts(second, false).empty();
 }
 
 std::string bare_letters(std::string_view letters) {
@@ -124,7 +202,7 @@ std::string bare_letters(std::string_view letters) {
 }
 
 bool mends(const data::Item& given, const data::Item& stored, bool same_id) {
-  if (given.is_bare() || given.options.size() != stored.options.size() || given.key != stored.key) {
+  if (given.options.empty() || given.options.size() != stored.options.size() || given.key != stored.key) {
     return false;
   }
   const auto overlaps = [](const std::string& now, const std::string& before) {
@@ -154,7 +232,11 @@ bool mends(const data::Item& given, const data::Item& stored, bool same_id) {
 }
 
 Kinship kinship(const data::Item& given, const data::Item& stored, data::Choice imported_key) {
-  if (given.text.empty() || stored.text.empty() || (given.text == stored.text && given.options == stored.options)) {
+  if (kinds_differ(given, stored)) {
+    return Kinship::other;
+  }
+  if (given.text.empty() || stored.text.empty() ||
+      (given.text == stored.text && given.options == stored.options && given.parts == stored.parts)) {
     return Kinship::same;
   }
   const std::vector<std::string> given_emphasis = data::emphasised_words(given.text);
@@ -166,8 +248,9 @@ Kinship kinship(const data::Item& given, const data::Item& stored, data::Choice 
   const std::string given_stem = data::plain_form(given.text);
   const std::string stored_stem = data::plain_form(stored.text);
   const std::multiset<std::string> key = keyed_letters(given, given.key);
-  const bool keys_differ = !given.is_bare() && !stored.is_bare() && key != keyed_letters(stored, stored.key) &&
-                           key != keyed_letters(stored, imported_key);
+  const bool keys_differ = typed_answers_differ(given, stored) ||
+                           (!given.options.empty() && !stored.options.empty() &&
+                            key != keyed_letters(stored, stored.key) && key != keyed_letters(stored, imported_key));
   if (data::symbols_differ(given_stem, stored_stem)) {
     return keys_differ ? Kinship::other : Kinship::doubtful;
   }

@@ -14,11 +14,21 @@ namespace ogive::engine {
 /// How alike two texts are, from 0 to 1: the Dice coefficient of their pairs of neighbouring bytes.
 [[nodiscard]] double text_similarity(std::string_view first, std::string_view second);
 
-/// The letters and pictures of the options in `chosen`, or of all.
+/// The letters and pictures of the options in `chosen`; or of all, with the prompts and choices of any parts.
 [[nodiscard]] std::multiset<std::string> option_texts(const data::Item& item, std::optional<data::Choice> chosen = {});
 
 /// How many options' texts the two have in common.
 [[nodiscard]] std::size_t shared_options(const data::Item& first, const data::Item& second);
+
+/// For two questions with parts: the share of their prompts or of their choices that they have in common, whichever is
+/// less. It is 1 if they have neither.
+[[nodiscard]] double share_of_parts(const data::Item& first, const data::Item& second);
+
+/// What the file that a question came from accepts in its typed parts, or with `picks` in all of them.
+[[nodiscard]] std::multiset<std::string> answer_texts(const data::Item& item, bool picks);
+
+/// Whether they have typed parts, and accept nothing alike in them.
+[[nodiscard]] bool typed_answers_differ(const data::Item& first, const data::Item& second);
 
 /// A first option's letters without its label, tags, entities and signs, by which to look up what it may mend.
 [[nodiscard]] std::string bare_letters(std::string_view letters);

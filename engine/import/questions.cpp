@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/checks/leftovers.hpp"
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/limits.hpp"
@@ -103,6 +104,10 @@ class QuestionImport {
     if (revision.moves.changes_labels()) {
       moves.emplace(index, revision.moves);
     }
+    if (!revision.item.parts.empty() && bank_[index].parts.empty() &&
+        data::delete_votes(exam_.database(), bank_, index)) {
+      warn(question, fmt::format("question {} {}", id, data::kVotesForParts));
+    }
     const bool changed = revision.item != bank_[index];
     if (changed) {
       data::save_item(exam_.database(), bank_, std::move(revision.item));
@@ -121,6 +126,10 @@ class QuestionImport {
   /// Returns whether they were news.
   bool store_votes(data::ItemIndex index, const data::ReadQuestion& question) {
     const std::string& source = question.vote_source.empty() ? source_ : question.vote_source;
+    if (question.tally && !bank_[index].parts.empty()) {
+      warn(question, fmt::format("question {} {}", data::in_quotes(bank_[index].id), data::kVotesForParts));
+      return false;
+    }
     if (!question.tally || *question.tally == data::load_tally(exam_.database(), bank_, index, source)) {
       return false;
     }

@@ -6,8 +6,10 @@
 
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/matching/text_forms.hpp"
+#include "ogive/data/records/marking.hpp"
 #include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
+#include "ogive/engine/import/part_revision.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -85,11 +87,36 @@ void revise_options(const data::Item& stored, const data::Item& given, Revision&
                         (position ? " is now " + data::option_label(*position) : " is gone"));
     }
   }
-  if (!changes.empty()) {
+  if (!changes.empty() && given.parts.empty()) {
     revision.warnings.push_back(fmt::format(
         "its options changed ({}). Stored votes and answers follow their option's text; files that you import from "
         "now on must use the new letters.",
         data::join(changes, ", ")));
+  }
+}
+
+void revise_marking(const data::Item& stored, const data::Item& given, Revision& revision) {
+  data::Item& item = revision.item;
+  // A question with parts says all of how it is marked. Of any other, results and parameters may have said more.
+  const bool says_all = !given.is_bare() && !(given.parts.empty() && stored.parts.empty());
+  item.part_marks = given.part_marks || says_all ? given.part_marks : stored.part_marks;
+  item.points = given.points || says_all ? given.points : stored.points;
+  if (given.is_bare()) {
+    item.bare_max_score =
+        stored.is_bare() ? std::max(stored.bare_max_score, given.bare_max_score) : stored.bare_max_score;
+    return;
+  }
+  item.kind = given.kind;
+  item.parts = revise_parts(stored, given, revision.warnings);
+  if (!given.parts.empty() && stored.is_bare()) {
+    item.bare_max_score = 1;
+    if (const int top = data::max_score(item, {}); stored.bare_max_score > 1 && stored.bare_max_score != top) {
+      revision.warnings.push_back(fmt::format("its top score was {} and is now {}. Check that its stored scores fit.",
+                                              stored.bare_max_score, top));
+    }
+  }
+  if (!stored.is_bare() && (stored.kind != given.kind || stored.parts.size() != given.parts.size())) {
+    revision.warnings.emplace_back("it is now answered in another way. Stored answers keep the marks that they have.");
   }
 }
 
@@ -153,6 +180,7 @@ Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>&
   if (!given.is_bare()) {
     revise_options(stored, given, revision);
   }
+  revise_marking(stored, given, revision);
   revise_owned_fields(given, revision);
   return revision;
 }

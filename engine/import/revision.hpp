@@ -20,7 +20,7 @@ struct Revision {
 [[nodiscard]] data::ItemOrigin origin_of(const data::Item& given);
 
 /// What the file leaves empty stays as it is. So do the key, variant group and status where the file says what it said
-/// at the last import, since any difference is then the owner's doing.
+/// at the last import, since any difference is then the owner's doing. Answers that the owner accepted stay too.
 [[nodiscard]] Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>& origin,
                               const data::Item& given);
 

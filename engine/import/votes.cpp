@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
@@ -66,12 +67,21 @@ class VoteImport {
                                 data::in_quotes(name), exam_.name()));
   }
 
+  /// Returns whether the item has parts, and so takes no votes.
+  bool skip_if_in_parts(const data::Place& place, data::ItemIndex item) {
+    const data::Item& stored = (*bank_)[item];
+    if (!stored.parts.empty()) {
+      problems_.skip(place, fmt::format("question {} {}", data::in_quotes(stored.id), data::kVotesForParts));
+    }
+    return !stored.parts.empty();
+  }
+
   void take_from_question(const data::ReadQuestion& question, std::optional<data::ItemIndex> item) {
     if (!question.tally) {
       problems_.skip(question.place, "the question has no votes.");
     } else if (!item) {
       refuse_unknown(question.place, question.item.id.empty() ? question.item.text.source : question.item.id);
-    } else {
+    } else if (!skip_if_in_parts(question.place, *item)) {
       // The site may list the options in another order than the bank.
       const bool comparable = !question.item.is_bare() && !(*bank_)[*item].is_bare();
       const data::OptionMoves moves = revise(question.item, std::nullopt, (*bank_)[*item]).moves;
@@ -90,6 +100,9 @@ class VoteImport {
       std::optional<data::ItemIndex> item = finder_.by_id(tally.item);
       if (item = item ? item : finder_.by_text({.text = {tally.item}}); !item) {
         refuse_unknown({file.name, tally.votes.front().line}, tally.item);
+        continue;
+      }
+      if (skip_if_in_parts({file.name, tally.votes.front().line}, *item)) {
         continue;
       }
       known.emplace_back(*item, &tally);

@@ -18,6 +18,8 @@
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/markup/word/read_word.hpp"
+#include "ogive/data/records/marking.hpp"
+#include "ogive/data/records/typed_answer.hpp"
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/moodle_responses.hpp"
 #include "ogive/data/results/response_log.hpp"
@@ -47,9 +49,33 @@ void allowing_refusal(const std::function<void()>& read) {
   }
 }
 
+void check_parts_of(const Item& item) {
+  require(item.options.empty() && item.key.empty(), "a question with parts has no options");
+  require(item.parts.size() <= kMostParts && max_score(item, {}) <= kHighestScore, "parts within the limits");
+  for (const Part& part : item.parts) {
+    const bool is_pick = part.kind == PartKind::pick;
+    require(is_pick ? part.choices.size() >= 2 && part.choices.size() <= kMostOptions : part.choices.empty(),
+            "a pick has 2 to 26 choices");
+    require(!part.accepted.empty(), "a part accepts an answer");
+    for (const Accepted& accepted : part.accepted) {
+      require(accepted.score > 0 && accepted.tolerance >= 0, "an accepted answer can be stored");
+      require(is_pick ? accepted.answer.size() == 1 &&
+                            static_cast<std::size_t>(accepted.answer[0] - 'A') < part.choices.size()
+                      : accepted.wildcard || matches(part, accepted, accepted.answer),
+              "an accepted answer can be given");
+    }
+  }
+}
+
 void check_questions(const std::vector<ReadQuestion>& questions) {
   for (const ReadQuestion& question : questions) {
     const Item& item = question.item;
+    require((item.kind == QuestionKind::choice) == item.parts.empty(), "every other kind has parts");
+    if (!item.parts.empty()) {
+      require(!question.tally, "a question with parts has no votes");
+      check_parts_of(item);
+      continue;
+    }
     require(item.is_bare() || (item.options.size() >= 2 && item.options.size() <= kMostOptions), "2 to 26 options");
     require(item.is_bare() == item.key.empty() && item.key.fits(item.options.size()), "the key names options");
     for (const VoteCount& count : question.tally.value_or(Tally()).counts) {

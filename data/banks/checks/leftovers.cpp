@@ -1,5 +1,7 @@
 #include "ogive/data/banks/checks/leftovers.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "ogive/data/banks/checks/repairs.hpp"
@@ -8,6 +10,8 @@
 #include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/markup/show_text.hpp"
+#include "ogive/data/records/marking.hpp"
+#include "ogive/data/records/typed_answer.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
 
@@ -51,9 +55,63 @@ bool is_marked(const Text& option) {
   return lines.size() == 1 && (lines[0].is_all(Span::Kind::bold) || lines[0].is_all(Span::Kind::underline));
 }
 
+/// The words "Answer: Paris" at the end of a line, if they earn the part's marks.
+std::string stated_answer(const Text& text, const Part& part) {
+  const std::string words = bare_words(text);
+  for (std::string_view rest = words; !rest.empty();) {
+    const std::string_view line = trim(scan::take_line(rest));
+    const std::size_t at = scan::find(line, "answer:");
+    std::string_view answer = at == scan::kNowhere ? "" : trim(line.substr(line.find(':', at) + 1));
+    scan::take_end(answer, {".", ")"});
+    const bool says_it = std::ranges::any_of(part.accepted, [&](const Accepted& accepted) {
+      return !answer.empty() && !accepted.wildcard && matches(part, accepted, answer);
+    });
+    if (says_it) {
+      return std::string(line.substr(at));
+    }
+  }
+  return {};
+}
+
+bool is_numbered_in_order(const Item& item) {
+  for (std::size_t place = 0; place < item.parts.size(); ++place) {
+    const Part& part = item.parts[place];
+    const std::string entry =
+        bare_words(part.choices.at(static_cast<std::size_t>(part.accepted.at(0).answer[0] - 'A')));
+    if (!scan::starts(entry, {fmt::format("{}. ", place + 1), fmt::format("{}) ", place + 1)})) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string giveaway_in_parts(const Item& item) {
+  if (item.kind == QuestionKind::ordering) {
+    return is_numbered_in_order(item) ? "its entries are numbered in the right order" : "";
+  }
+  for (std::size_t place = 0; place < item.parts.size(); ++place) {
+    const Part& part = item.parts[place];
+    if (const std::string said = stated_answer(part.prompt.empty() ? item.text : part.prompt, part); !said.empty()) {
+      return fmt::format("{} says {}", part.prompt.empty() ? "its stem" : fmt::format("part {}", place + 1),
+                         in_quotes(said));
+    }
+    const std::size_t choices = item.kind == QuestionKind::matching ? 0 : part.choices.size();
+    const Choice marked = options_where(choices, [&](std::size_t choice) { return is_marked(part.choices[choice]); });
+    const Choice right = options_where(
+        choices, [&](std::size_t choice) { return mark_part(part, choice_name(part, choice)) == max_score(part); });
+    if (marked == right && !marked.empty() && marked.size() < choices) {
+      return fmt::format("only the right choice of part {} is marked", place + 1);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string giveaway_in(const Item& item) {
+  if (!item.parts.empty()) {
+    return giveaway_in_parts(item);
+  }
   Choice marked;
   for (std::size_t option = 0; option <= item.options.size(); ++option) {
     const bool is_stem = option == item.options.size();
@@ -83,7 +141,8 @@ void account_for(std::span<ReadQuestion> questions, Problems& problems) {
                                                 "until you correct the file.",
                                                 in_quotes(item.text.source), how));
     }
-    for (const Text* text : {&item.text, item.is_bare() ? &item.text : &item.options.back().text, &item.explanation}) {
+    for (const Text* text :
+         {&item.text, item.options.empty() ? &item.text : &item.options.back().text, &item.explanation}) {
       if (const std::size_t at = question.tally ? scan::kNowhere : find_trace_of_votes(text->source);
           at != scan::kNowhere) {
         problems.warn(question.place, fmt::format(kUnreadVotes, in_quotes(text->source.substr(at, 200))));

@@ -14,7 +14,7 @@ namespace ogive::data {
 /// and holds a question whose text gives away its key.
 void account_for(std::span<ReadQuestion> questions, Problems& problems);
 
-/// How the stem or the options show the key, as in `its stem says "Answer: B"`. Empty if they do not.
+/// How the stem, the options or the parts show the key, as in `its stem says "Answer: B"`. Empty if they do not.
 [[nodiscard]] std::string giveaway_in(const Item& item);
 
 }  // namespace ogive::data

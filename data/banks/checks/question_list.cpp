@@ -5,9 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/checks/part_rules.hpp"
 #include "ogive/data/banks/checks/repairs.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/limits.hpp"
+#include "ogive/data/records/marking.hpp"
+#include "ogive/data/tables/cells.hpp"
 #include "ogive/data/text/code_points.hpp"
 #include "ogive/data/text/scan.hpp"
 
@@ -24,6 +27,15 @@ std::vector<std::string*> texts_of(Item& item) {
                                   &item.trap.source, &item.source_url, &item.variant_group};
   for (Option& option : item.options) {
     texts.insert(texts.end(), {&option.text.source, &option.explanation.source});
+  }
+  for (Part& part : item.parts) {
+    texts.push_back(&part.prompt.source);
+    for (Text& choice : part.choices) {
+      texts.push_back(&choice.source);
+    }
+    for (Accepted& accepted : part.accepted) {
+      texts.push_back(&accepted.answer);
+    }
   }
   for (std::string& topic : item.topics) {
     texts.push_back(&topic);
@@ -127,10 +139,34 @@ bool QuestionList::add(std::size_t line, Item item, std::optional<PrintedVotes> 
   return false;
 }
 
+bool QuestionList::add_parts(std::size_t line, Item item, const std::function<PartsDraft(Item&)>& read) {
+  std::vector<std::string> warnings;
+  try {
+    warnings = finish_parts(read(item), item);
+    for (std::string* text : texts_of(item)) {
+      *text = valid_text(trim(*text));
+    }
+    check_parts(item);
+  } catch (const BadParts& bad) {
+    (this->*(bad.is_flaw() ? &QuestionList::fault : &QuestionList::skip))(line, item, bad.what());
+    return false;
+  }
+  if (std::ranges::any_of(item.parts, accepts_only_sentences)) {
+    warnings.emplace_back("accepts only a whole sentence, which a learner must type word for word.");
+  }
+  for (const std::string& warning : warnings) {
+    warn(line, item, warning);
+  }
+  keep(line, std::move(item), {}, {});
+  return true;
+}
+
 void QuestionList::add_bare(std::size_t line, Item item, const std::optional<PrintedVotes>& votes,
                             std::string vote_source) {
   if (trim(item.id).empty() || item.id.size() > limits::kIdBytes) {
     fault(line, item, fmt::format("has no text, and no id of up to {} bytes.", limits::kIdBytes));
+  } else if (item.bare_max_score < 1 || item.bare_max_score > kHighestScore) {
+    fault(line, item, fmt::format("has a bare_max_score that is no whole number from 1 to {}.", kHighestScore));
   } else {
     keep(line, std::move(item), votes, std::move(vote_source));
   }
@@ -176,8 +212,7 @@ void QuestionList::keep(std::size_t line, Item item, const std::optional<Printed
 }
 
 void QuestionList::skip_kind(std::size_t line, const Item& item, std::string_view kind) {
-  skip(line, item,
-       fmt::format("is of the kind {}; only single choice, multi-select and true/false are read.", in_quotes(kind)));
+  skip(line, item, fmt::format("is of the kind {}, which ogive cannot ask or mark.", in_quotes(kind)));
 }
 
 void QuestionList::skip(std::size_t line, const Item& item, std::string_view reason) {
@@ -245,6 +280,12 @@ void add_option(Item& item, Option option, bool right) {
   if (item.options.size() <= kMostOptions) {
     item.options.push_back(std::move(option));
   }
+}
+
+std::optional<double> points_named(std::string_view number) {
+  constexpr double kMostPoints = 1e6;
+  const std::optional<double> points = parse_number(number);
+  return points && *points > 0 && *points <= kMostPoints ? points : std::nullopt;
 }
 
 ItemStatus status_named(std::string_view word) {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ogive/data/banks/notation/vote_text.hpp"
+#include "ogive/data/banks/parts/draft.hpp"
 #include "ogive/data/input/read_question.hpp"
 #include "ogive/data/input/reading.hpp"
 #include "ogive/data/markup/text_writer.hpp"
@@ -22,13 +24,15 @@ class QuestionList {
   /// Takes a question if it is sound. One without options or a key is skipped; other flaws are faults. Without a key,
   /// the community's pick serves as one. Returns whether it was taken.
   bool add(std::size_t line, Item item, std::optional<PrintedVotes> votes = {}, std::string vote_source = {});
+  /// The same for a question with parts, which `read` drafts. It may change the item's texts, and throw BadParts.
+  bool add_parts(std::size_t line, Item item, const std::function<PartsDraft(Item&)>& read);
   /// An item that has only an id, as an export of a bank with bare items holds.
   void add_bare(std::size_t line, Item item, const std::optional<PrintedVotes>& votes, std::string vote_source = {});
 
   /// Makes room for a file's questions, since a vector that grows holds them twice for a moment.
   void expect(std::size_t count) { questions.reserve(questions.empty() ? count : 0); }
 
-  /// Skips a question of a kind that has no options to choose from, such as "essay".
+  /// Skips a question of a kind that cannot be marked, such as "essay".
   void skip_kind(std::size_t line, const Item& item, std::string_view kind);
   void skip(std::size_t line, const Item& item, std::string_view reason);
   void fault(std::size_t line, const Item& item, std::string_view reason);
@@ -78,6 +82,9 @@ class QuestionList {
 /// Adds an option, and to the key if it is right. Past kMostOptions + 1 it adds nothing: add() refuses the question.
 void add_option(Item& item, Option option, bool right);
 
+/// What a question is worth. Empty unless it is a number above 0, and at most a million.
+[[nodiscard]] std::optional<double> points_named(std::string_view number);
+
 /// Active unless the word is "held" or "retired".
 [[nodiscard]] ItemStatus status_named(std::string_view word);
 
@@ -87,6 +94,12 @@ void add_option(Item& item, Option option, bool right);
 /// The warning for a single choice in which any one of several options earns the mark.
 inline constexpr std::string_view kSeveralRightOptions =
     "gives the same marks for several options; here a learner must choose them all.";
+
+inline constexpr std::string_view kVotesForParts =
+    "has no options to vote for, since it is answered by typing or in parts. Its votes were left out.";
+
+inline constexpr std::string_view kUnreadPoints =
+    "has the points {}, which are no number above 0, so it is worth its top score.";
 
 inline constexpr std::string_view kProvisionalKey =
     "no key is given, so the community's pick was taken as a provisional key.";

@@ -193,7 +193,8 @@ std::vector<std::size_t> find_openers_between(const Page& page, Stretch gap, Ope
           (alike || (!previous && !next));
     } else if (cue.lead == Lead::number) {
       const bool skipped = next && page.cues[*next].number > cue.number;
-      const bool asked = asks(page.after_lead(at)) || page.cue(at + 1).names_key();
+      const bool asked =
+          asks(page.after_lead(at)) || page.cue(at + 1).names_key() || page.cue(at - 1).role == Role::kind;
       opens =
           (alike || (!previous && !next && asked)) &&
           (cue.number == last + 1 || (skipped && cue.number > last && previous) ||

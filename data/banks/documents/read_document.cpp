@@ -6,6 +6,7 @@
 
 #include "ogive/data/banks/documents/missed.hpp"
 #include "ogive/data/banks/documents/naming.hpp"
+#include "ogive/data/banks/documents/other_kinds.hpp"
 #include "ogive/data/banks/documents/page.hpp"
 #include "ogive/data/banks/documents/parts.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
@@ -50,18 +51,10 @@ Choice take_key_from_blank(Document& stem, std::size_t options) {
   return {};
 }
 
-/// The kinds that forums and Respondus name, which have no options to choose from.
+/// The kinds that forums and Respondus name, which cannot be marked.
 std::string other_kind(const QuestionParts& parts) {
-  for (const auto& [code, kind] : {std::pair("E", "essay"),
-                                   {"F", "fill in the blank"},
-                                   {"S", "short answer"},
-                                   {"FMB", "several blanks"},
-                                   {"MT", "matching"},
-                                   {"ORD", "ordering"},
-                                   {"JUM", "jumbled sentence"}}) {
-    if (parts.kind == code || scan::equals(parts.kind, kind)) {
-      return kind;
-    }
+  if (parts.kind == "E" || scan::equals(parts.kind, "essay")) {
+    return "essay";
   }
   const std::string_view opening = parts.stem.empty() ? std::string_view() : parts.stem.front().text;
   for (const std::string_view kind :
@@ -136,6 +129,53 @@ class DocumentReader {
     return both;
   }
 
+  /// The text after the question's "Answer:", or its entry in a list of answers.
+  [[nodiscard]] std::string stated_answer(const Outline& question) const {
+    for (std::size_t at = question.lines.begin; at < question.lines.end; ++at) {
+      if (page_.cues[at].names_key() && !page_.value(at).empty()) {
+        return std::string(page_.value(at));
+      }
+    }
+    return question.answer.end > question.answer.begin ? std::string(page_.value(question.answer.begin)) : "";
+  }
+
+  /// Empty for a choice, which may be called "fill in the blank" or "matching" too.
+  std::optional<WrittenAnswers> take_other_answers(const Outline& question, QuestionParts& parts, std::size_t line) {
+    const std::optional<WrittenKind> kind = kind_of_type_line(parts.kind);
+    if (!kind) {
+      return question.options.empty() && parts.keys.empty() && parts.unread_key.empty()
+                 ? take_closing_answers(parts.stem, has_starred_keys_ || texts_are_markdown_)
+                 : std::nullopt;
+    }
+    WrittenAnswers answers{.kind = *kind, .type = parts.kind, .key = stated_answer(question)};
+    const bool lists_in_key = (*kind == WrittenKind::ordering || *kind == WrittenKind::statements) &&
+                              split_sequence(answers.key).size() == parts.options.texts.size();
+    const bool is_keyed = !parts.options.ticked.empty() || !parts.keys.empty() || !parts.suggested_key.empty() ||
+                          !answers.key.empty() || votes_of(parts);
+    // Without one of Respondus's codes, options to a typed kind are those of a choice, even if its key is missing.
+    if (!question.options.empty() && !is_respondus_code(parts.kind) && !lists_in_key && (is_keyed || is_typed(*kind))) {
+      return std::nullopt;
+    }
+    TextWriter writer = list_.writer(line);
+    for (std::size_t option = 0; option < parts.options.texts.size() && !question.options.empty(); ++option) {
+      const Text& entry = answers.entries.emplace_back(writer.write(parts.options.texts[option]));
+      add_feedback(parts.details, entry, writer.write(parts.options.reasons[option]));
+    }
+    answers.entries = question.options.empty() ? take_lone_entry(parts.stem) : answers.entries;
+    std::erase_if(parts.explanation, [&](const Line& said) { return answers.key.ends_with(said.text); });
+    return answers;
+  }
+
+  bool add_with_parts(const WrittenAnswers& answers, QuestionParts& parts, std::size_t line) {
+    TextWriter writer = list_.writer(line);
+    Item item = std::move(parts.details);
+    item.text = write(parts.stem, writer);
+    add_paragraph(item.explanation, write(parts.explanation, writer));
+    item.trap = write(parts.trap, writer);
+    return list_.add_parts(line, std::move(item),
+                           [&](Item& written) { return draft_of_written(answers, written.text); });
+  }
+
   bool add(const Outline& question, QuestionParts& parts) {
     const std::size_t line =
         page_.lines[std::min(question.opener.value_or(question.lines.begin), page_.size() - 1)].number;
@@ -143,6 +183,9 @@ class DocumentReader {
     if (const std::string kind = other_kind(parts); !kind.empty()) {
       list_.skip_kind(line, named, kind);
       return false;
+    }
+    if (const std::optional<WrittenAnswers> answers = take_other_answers(question, parts, line)) {
+      return add_with_parts(*answers, parts, line);
     }
     if (question.has_two_lists) {
       list_.skip(line, named, "is malformed: it has more than one list of options.");
@@ -191,19 +234,21 @@ class DocumentReader {
     return votes;
   }
 
+  [[nodiscard]] Text write(Lines lines, TextWriter& writer) const {
+    Text text = writer.write(lines);
+    return texts_are_markdown_ ? writer.from_markdown(text.source) : text;
+  }
+
   void write_texts(QuestionParts& parts, std::size_t line, Item& item) {
     TextWriter writer = list_.writer(line);
-    const auto write = [&](Lines lines) {
-      Text text = writer.write(lines);
-      return texts_are_markdown_ ? writer.from_markdown(text.source) : text;
-    };
     const bool usable = parts.options.texts.size() >= 2;
-    item.text = usable ? write(parts.stem) : Text{parts.stem.empty() ? "" : parts.stem.front().text};
+    item.text = usable ? write(parts.stem, writer) : Text{parts.stem.empty() ? "" : parts.stem.front().text};
     for (std::size_t option = 0; option < parts.options.texts.size(); ++option) {
-      item.options.push_back({write(parts.options.texts[option]), write(parts.options.reasons[option])});
+      item.options.push_back(
+          {write(parts.options.texts[option], writer), write(parts.options.reasons[option], writer)});
     }
-    item.explanation = usable ? write(parts.explanation) : Text();
-    item.trap = usable ? write(parts.trap) : Text();
+    item.explanation = usable ? write(parts.explanation, writer) : Text();
+    item.trap = usable ? write(parts.trap, writer) : Text();
   }
 
   Page page_;
@@ -211,6 +256,10 @@ class DocumentReader {
   QuestionList& list_;
   std::string_view family_;
   bool texts_are_markdown_;
+  /// As text2qti writes them, where a star also opens each answer to type.
+  bool has_starred_keys_ = !is_markup() && std::ranges::any_of(page_.lines, [](const Line& line) {
+    return line.text.size() > 3 && line.text[0] == '*' && scan::is_lower(line.text[1]) && line.text[2] == ')';
+  });
 };
 
 }  // namespace
@@ -218,6 +267,11 @@ class DocumentReader {
 bool holds_keyed_options(Document document) {
   const Page page = page_of(std::move(document));
   const std::vector<OptionList> lists = find_option_lists(page);
+  for (std::size_t at = 0; at + 1 < page.size(); ++at) {
+    if (page.cues[at].role == Role::kind && is_respondus_code(page.value(at))) {
+      return true;
+    }
+  }
   return std::ranges::any_of(lists, &OptionList::ticked) ||
          (!lists.empty() && std::ranges::any_of(page.cues, [](const Cue& cue) {
            return cue.names_key() || cue.role == Role::votes || cue.is_title();

@@ -38,7 +38,7 @@ std::optional<Tally> votes_relabelled(const ReadQuestion& copy, const Item& othe
 bool is_same_question(const Item& first, const Item& second) {
   const auto shared =
       std::ranges::count_if(moves_between(first, second).positions, [](const auto& to) { return to.has_value(); });
-  return first.text == second.text || (first.options.size() > 2 && shared >= 2);
+  return (first.text == second.text && first.parts == second.parts) || (first.options.size() > 2 && shared >= 2);
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ void merge_repeats(QuestionList& list, std::size_t first) {
     }
     list.skip(kept.place.line, kept.item,
               fmt::format("stands again on line {}; the two were merged.", question.place.line));
-    if (!question.item.id.empty() || kept.item.options.front().explanation.empty()) {
+    if (!question.item.id.empty() || kept.item.options.empty() || kept.item.options.front().explanation.empty()) {
       std::swap(kept, question);
     }
     if (!kept.tally && question.tally) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ogive/data/banks/documents/other_kinds.hpp"
 #include "ogive/data/banks/documents/outline.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 
@@ -29,6 +30,12 @@ std::size_t begin_with_labels(const Page& page, Stretch above, bool labels_stand
   }
   const bool clings = page.lines[begin].gap && !page.lines[above.end].gap;
   const bool is_passage = begin + 1 == above.end && page.cues[begin].role == Role::passage;
+  const auto is_type_line = [&](std::size_t at) {
+    return page.cues[at].role == Role::kind && is_respondus_code(page.value(at));
+  };
+  if (const Opener type = find_last({begin, above.end}, is_type_line); type && !labels_stand_above && !clings) {
+    return *type;
+  }
   return labels_stand_above || has_byline || clings || is_passage ? begin : above.end;
 }
 

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/formats/cloze.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
+#include "ogive/data/banks/parts/gaps.hpp"
 #include "ogive/data/markup/model/line_builder.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/markup/text_writer.hpp"
@@ -106,6 +108,38 @@ double take_gift_weight(std::string_view& answer) {
   return std::strtod(number.c_str(), nullptr);
 }
 
+/// The same where all open with "=", of which there may be many. Where they stand one to a line, an "=" in a line's
+/// feedback is text. A last "~" opens the feedback for any other number.
+std::vector<std::string_view> split_gift_alternatives(std::string_view body) {
+  const bool one_to_a_line = holds(body, "\n=");
+  std::vector<std::string_view> answers;
+  std::size_t start = 0;
+  bool in_feedback = false;
+  for (std::size_t at = 0; at < body.size(); at += is_gift_escape(body, at) ? 2 : 1) {
+    in_feedback = body[at] == '#' || (in_feedback && body[at] != '\n');
+    if (at > 0 && is_one_of(body[at], "=~") && !(one_to_a_line && in_feedback)) {
+      answers.push_back(body.substr(start, at - start));
+      start = at;
+    }
+  }
+  answers.push_back(body.substr(start));
+  std::erase_if(answers, [](std::string_view answer) { return trim(answer).empty(); });
+  return answers;
+}
+
+bool is_gift_verdict(std::string_view body) {
+  return scan::is_any(trim(take_until(body, "#")), {"T", "TRUE", "F", "FALSE"});
+}
+
+/// Where the next braces open that hold answers.
+std::size_t find_gift_answers(std::string_view text) {
+  const std::size_t open = find_unescaped(text, "{");
+  return open != scan::kNowhere &&
+                 scan::starts(trim(text.substr(open + 1)), {"=", "~", "#", "T}", "F}", "T#", "F#", "TRUE", "FALSE"})
+             ? open
+             : scan::kNowhere;
+}
+
 class GiftQuestion {
  public:
   GiftQuestion(QuestionList& list, std::size_t line, Item item)
@@ -121,7 +155,12 @@ class GiftQuestion {
     const std::size_t open = find_unescaped(text, "{");
     const std::size_t close = find_unescaped(text, "}", open);
     item_.text.source = unescape_gift(text.substr(0, open));
-    if (open == scan::kNowhere) {
+    if (has_cloze_gaps(text)) {
+      add_with_parts([&](Item& item) {
+        return read_cloze(
+            text, [this](const std::string& markup) { return text_of(markup); }, item);
+      });
+    } else if (open == scan::kNowhere) {
       list_.skip_kind(line_, item_, "description");
     } else if (close == scan::kNowhere) {
       list_.fault(line_, item_, "opens its answers with { but never closes them with }.");
@@ -135,28 +174,36 @@ class GiftQuestion {
     const std::string_view body = trim(take_until(general, "####"));
     std::string_view feedback = body;
     const std::string_view verdict = trim(take_until(feedback, "#"));
-    const bool true_false = scan::is_any(verdict, {"T", "TRUE", "F", "FALSE"});
-    const std::size_t another = find_unescaped(after, "{");
-    if (another != scan::kNowhere &&
-        scan::starts(trim(after.substr(another + 1)), {"=", "~", "#", "T}", "F}", "T#", "F#", "TRUE", "FALSE"})) {
-      return list_.skip_kind(line_, item_, "several blanks");
-    }
+    const bool true_false = is_gift_verdict(body);
     if (find_unescaped(body, "{") != scan::kNowhere && find_unescaped(after, "}") != scan::kNowhere) {
       return list_.skip(line_, item_, "has a brace among its answers, which cuts them short. Write \\{ and \\}.");
     }
-    if (!true_false && (body.starts_with('#') || find_unescaped(body, "~") == scan::kNowhere)) {
-      return list_.skip_kind(line_, item_,
-                             body.empty()                 ? "essay"
-                             : body.starts_with('#')      ? "numerical"
-                             : scan::contains(body, "->") ? "matching"
-                                                          : "short answer");
+    if (body.empty() || body.starts_with('>')) {
+      return list_.skip_kind(line_, item_, body.empty() ? "essay" : "ordering in GIFT");
     }
+    item_.explanation = text_of(general);
+    if (find_gift_answers(after) != scan::kNowhere) {
+      return add_with_parts([&](Item& item) { return read_blanks(before, body, after, item); });
+    }
+    const bool is_choice = true_false || (!body.starts_with('#') && find_unescaped(body, "~") != scan::kNowhere);
+    const bool is_matching = !is_choice && body.starts_with('=') && holds(verdict, "->");
     // Answers in mid-sentence leave a blank. Stray quotes, and tags that only close the text, do not continue it.
     const bool goes_on = !scan::is_any(writer_.from(format_, after).source, {"", "\";", ";"});
-    item_.text = text_of(fmt::format("{}{}{}", before, goes_on && !true_false ? "_____" : "",
+    const bool has_blank = goes_on && !true_false && !is_matching;
+    const bool has_gap = has_blank && !is_choice && find_gaps(before).empty() && find_gaps(after).empty();
+    item_.text = text_of(fmt::format("{}{}{}", before,
+                                     has_gap     ? gap_mark(1)
+                                     : has_blank ? "_____"
+                                                 : "",
                                      goes_on || std::ranges::any_of(after, scan::is_letter) ? after : ""));
     item_.text = item_.text.empty() ? Text{item_.id} : item_.text;
-    item_.explanation = text_of(general);
+    if (!is_choice) {
+      return add_with_parts([&](Item& /*item*/) {
+        return is_matching ? read_pairs(body)
+               : has_gap   ? PartsDraft{.parts = {read_gap(body)}}
+                           : draft_of_one(read_gap(body));
+      });
+    }
     if (true_false) {
       const bool truth = scan::lower(verdict.front()) == 't';
       const Text wrong = text_of(take_until(feedback, "#"));
@@ -167,6 +214,66 @@ class GiftQuestion {
       read_options(body);
     }
     list_.add(line_, std::move(item_));
+  }
+
+  void add_with_parts(const std::function<PartsDraft(Item&)>& read) { list_.add_parts(line_, std::move(item_), read); }
+
+  DraftPart read_gap(std::string_view body) {
+    DraftPart part{.kind = scan::take(body, {"#"})                       ? PartKind::number
+                           : find_unescaped(body, "~") != scan::kNowhere ? PartKind::pick
+                                                                         : PartKind::text};
+    const bool is_pick = part.kind == PartKind::pick;
+    for (std::string_view rest : is_pick ? split_gift_answers(body) : split_gift_alternatives(body)) {
+      const bool is_unmarked = !is_pick && !is_one_of(rest.front(), "=~%");
+      const double weight = is_unmarked ? 100 : take_gift_weight(rest);
+      std::string_view written = take_until(rest, "#");
+      if (is_pick) {
+        part.answers.push_back({text_of(written), weight});
+      } else {
+        take_gift_format(written, "");
+        const bool is_any_other = written.empty() && weight == 0;
+        part.answers.push_back(moodle_answer(part.kind, is_any_other ? "*" : unescape_gift(written), weight));
+      }
+      part.answers.back().feedback = text_of(rest);
+    }
+    return part;
+  }
+
+  PartsDraft read_pairs(std::string_view body) {
+    std::vector<MatchingPair> pairs;
+    for (const std::string_view pair : split_gift_alternatives(body)) {
+      const std::size_t arrow = pair.find("->");
+      if (arrow == scan::kNowhere) {
+        throw BadParts::flawed(
+            fmt::format("has {} where a pair such as \"=France -> Paris\" must stand.", in_quotes(trim(pair))));
+      }
+      pairs.emplace_back(text_of(pair.substr(1, arrow - 1)), text_of(pair.substr(arrow + 2)));
+    }
+    return draft_of_matching(pairs);
+  }
+
+  /// Braces that end a line are more likely a whole question's, after which the blank line was forgotten.
+  PartsDraft read_blanks(std::string_view before, std::string_view body, std::string_view after, Item& item) {
+    PartsDraft draft;
+    std::string stem(before);
+    for (std::size_t open = 0; open != scan::kNowhere;) {
+      open = find_gift_answers(after);
+      if (is_gift_verdict(body) ||
+          (open != scan::kNowhere && holds(after.substr(0, std::min<std::size_t>(open, 2)), '\n'))) {
+        throw BadParts::unfit("runs several questions together. Put a blank line between them.");
+      }
+      check_part_count(draft.parts.size() + 1);
+      draft.parts.push_back(read_gap(body));
+      stem.append(gap_mark(draft.parts.size())) += take_until(after, open == scan::kNowhere ? "####" : "{");
+      if (open != scan::kNowhere && find_unescaped(after, "}") == scan::kNowhere) {
+        throw BadParts::flawed("opens its answers with { but never closes them with }.");
+      }
+      std::string_view general = take_until(after, "}");
+      body = open == scan::kNowhere ? "" : trim(take_until(general, "####"));
+      add_paragraph(item.explanation, text_of(general));
+    }
+    item.text = text_of(stem);
+    return draft;
   }
 
   /// An option with full marks leaves part credit out of the key; without one, the parts make up a multi-select key.
@@ -221,7 +328,7 @@ bool looks_like_gift(scan::Lines lines) {
       body = body.empty() ? scan::text_at(lines, scan::next_filled(lines, index + 1)) : body;
       const bool answers = body.starts_with('#') || (body.starts_with('=') && body.size() > 1) ||
                            (body.starts_with('~') && (!holds(body, '}') || body.find_first_of("=%") != scan::kNowhere));
-      if (answers ||
+      if (answers || has_cloze_gaps(text) ||
           (scan::take(body, {"TRUE", "FALSE", "T", "F"}) && (body.empty() || scan::starts(body, {"}", "#"})))) {
         return true;
       }

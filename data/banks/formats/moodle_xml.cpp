@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/formats/formats.hpp"
+#include "ogive/data/banks/formats/moodle_parts.hpp"
 #include "ogive/data/banks/formats/moodle_text.hpp"
 #include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/text_writer.hpp"
+#include "ogive/data/tables/cells.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -29,10 +31,12 @@ class MoodleQuestion {
     const std::string type = question_.attribute("type").value();
     Item item{.id = trimmed_text(question_.child("idnumber")), .domain = domain};
     item.id = item.id.empty() ? trimmed_text(question_.child("name")) : item.id;
-    if (!scan::is_any(type, {"multichoice", "truefalse", "multichoiceset", "oumultiresponse"})) {
+    const bool has_parts = is_moodle_type_with_parts(type);
+    if (!has_parts && !scan::is_any(type, {"multichoice", "truefalse", "multichoiceset", "oumultiresponse"})) {
       return list_.skip_kind(line_, item, type);
     }
-    item.text = text_of(question_.child("questiontext"));
+    // A cloze's text is converted once its gaps are out.
+    item.text = scan::is_any(type, {"cloze", "multianswer"}) ? Text() : text_of(question_.child("questiontext"));
     item.text = item.text.empty() ? Text{trimmed_text(question_.child("name"))} : item.text;
     const std::string embedded = trimmed_text(question_.child("image_base64"));  // Moodle 1.9
     const std::string image = embedded.empty() ? trimmed_text(question_.child("image")) : "data:;base64," + embedded;
@@ -43,8 +47,13 @@ class MoodleQuestion {
     for (const pugi::xml_node tag : question_.child("tags").children("tag")) {
       item.topics.push_back(trimmed_text(tag));
     }
-    read_answers(type, item);
-    read_own_fields(std::move(item));
+    read_own_fields(item);
+    if (has_parts) {
+      list_.add_parts(line_, std::move(item), [this](Item& described) { return read_parts(described); });
+    } else {
+      read_answers(type, item);
+      list_.add(line_, std::move(item));
+    }
   }
 
  private:
@@ -75,6 +84,22 @@ class MoodleQuestion {
     }
     const char* inherited = question_.child("questiontext").attribute("format").value();
     return writer_.from(field.attribute("format").as_string(inherited), markup);
+  }
+
+  PartsDraft read_parts(Item& item) {
+    item.keeps_order = question_.child("ogive").child("keeps_order");
+    if (std::optional<PartsDraft> exact = read_exact_parts(question_, item)) {
+      return std::move(*exact);
+    }
+    item.points.reset();
+    item.part_marks = question_.child("gradingtype") ? std::nullopt : item.part_marks;
+    return read_moodle_parts(
+        question_,
+        [this](pugi::xml_node field, const std::optional<std::string>& markup) {
+          field_ = field;
+          return markup ? writer_.from(field.attribute("format").value(), *markup) : text_of(field);
+        },
+        item);
   }
 
   void read_feedback(Item& item) {
@@ -114,7 +139,7 @@ class MoodleQuestion {
   }
 
   /// What write_moodle_xml() keeps for fields that Moodle lacks.
-  void read_own_fields(Item item) {
+  void read_own_fields(Item& item) {
     const pugi::xml_node own = question_.child("ogive");
     // An export also turns shuffling off for reasons of its own.
     item.keeps_order = is_moodle_off(question_.child("shuffleanswers")) && (!own || own.child("keeps_order"));
@@ -123,6 +148,8 @@ class MoodleQuestion {
     item.difficulty_label = difficulty_label_of(inner_text(own.child("difficulty")));
     item.variant_group = read_exact_text(own.child("variant_group")).source;
     item.status = status_named(inner_text(own.child("status")));
+    item.part_marks = parse_yes_no(inner_text(own.child("part_marks")));
+    item.points = points_named(inner_text(own.child("points")));
     if (own.child("id")) {  // A name holds a character that XML forbids.
       item.id = read_exact_text(own.child("id")).source;
       item.domain = read_exact_text(own.child("domain")).source;
@@ -131,7 +158,6 @@ class MoodleQuestion {
         item.topics.push_back(read_exact_text(topic).source);
       }
     }
-    list_.add(line_, std::move(item));
   }
 
   pugi::xml_node question_;

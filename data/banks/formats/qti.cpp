@@ -5,6 +5,7 @@
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/qti_items.hpp"
 #include "ogive/data/input/zip_archive.hpp"
+#include "ogive/data/matching/offered_texts.hpp"
 #include "ogive/data/text/unmarked.hpp"
 
 namespace ogive::data {
@@ -90,8 +91,8 @@ void drop_repeats(std::vector<ReadQuestion>& questions) {
   std::unordered_set<std::string> seen;
   std::erase_if(questions, [&](const ReadQuestion& question) {
     std::string wording = question.item.id + '\n' + question.item.text.source;
-    for (const Option& option : question.item.options) {
-      wording += '\n' + option.text.source;
+    for (const Text* text : offered_texts(question.item)) {
+      wording += '\n' + text->source;
     }
     return !seen.insert(std::move(wording)).second;
   });

@@ -13,30 +13,6 @@
 namespace ogive::data {
 namespace {
 
-/// The texts and media below an element, without those of its options.
-void append_material(pugi::xml_node parent, TextWriter& writer, Text& text) {
-  for (const pugi::xml_node child : parent) {
-    const std::string_view name = local_name(child);
-    const std::string link = child.attribute("uri").as_string(child.attribute("linkrefid").value());
-    if (scan::is_any(name, {"mattext", "matemtext", "mat_formattedtext"}) && (link.empty() || child.first_child())) {
-      const std::string_view type = child.attribute(name == "mat_formattedtext" ? "type" : "texttype").value();
-      const bool html = scan::contains(type, "html") || has_elements(child);
-      add_paragraph(text, writer.from(html ? "html" : type == "text/plain" ? "plain" : "", inner_markup(child)));
-    } else if (name == "math") {
-      add_paragraph(text, writer.from_html("<math>" + inner_markup(child) + "</math>"));
-    } else if (scan::is_any(name, {"matimage", "mataudio", "matvideo", "matapplet", "matapplication", "mattext",
-                                   "matref", "material_ref"})) {
-      const std::string embedded = trimmed_text(child);
-      const std::string address = embedded.empty() ? link : "data:;base64," + embedded;
-      const char* tag = name == "matimage" || name == "matapplication" ? "img" : "embed";  // Blackboard's pictures.
-      add_paragraph(
-          text, address.empty() ? Text() : writer.from_html(fmt::format("<{} src=\"{}\">", tag, escape_xml(address))));
-    } else if (name != "response_label" && name != "altmaterial") {
-      append_material(child, writer, text);
-    }
-  }
-}
-
 /// The kind that Canvas, Blackboard, Brightspace or a Common Cartridge declares.
 std::string declared_kind(pugi::xml_node item) {
   const pugi::xml_node metadata = child_named(item, "itemmetadata");
@@ -46,7 +22,22 @@ std::string declared_kind(pugi::xml_node item) {
 
 /// These kinds are laid out like a choice, and are none.
 bool only_resembles_choice(std::string_view kind) {
-  return mentions_any(kind, {"blank", "matching", "ordering", "jumbled", "likert", "opinion"});
+  return mentions_any(kind, {"blank", "matching", "ordering", "jumbled", "dropdowns"});
+}
+
+/// These kinds may be laid out like one that can be marked.
+bool has_no_fixed_answer(std::string_view kind) {
+  return mentions_any(kind, {"essay", "file", "calculated", "formula", "text_only", "likert", "opinion", "categori",
+                             "hot", "short response", "long answer", "arithmetic", "significant", "bowl"});
+}
+
+/// What is shown for any wrong answer.
+std::string feedback_for_wrong(pugi::xml_node element) {
+  std::string text;
+  for (const pugi::xml_node feedback : elements_named(element, "itemfeedback")) {
+    text += mentions_any(feedback.attribute("ident").value(), {"incorrect", "wrong"}) ? inner_text(feedback) : "";
+  }
+  return text;
 }
 
 /// The options that a condition asks to be chosen.
@@ -61,18 +52,6 @@ Choice chosen_by(pugi::xml_node condition, const std::vector<std::string>& ident
     }
   }
   return chosen;
-}
-
-double points_of(pugi::xml_node condition) {
-  double points = 0;
-  for (const pugi::xml_node change : elements_named(condition, "setvar")) {
-    const std::string value(trim(change.text().get()));
-    const double amount = value == "SCORE.max" ? 100 : std::strtod(value.c_str(), nullptr);
-    if (!scan::contains(change.attribute("varname").value(), "incorrect")) {
-      points += scan::equals(change.attribute("action").value(), "Subtract") ? -amount : amount;
-    }
-  }
-  return points == 0 && scan::equals(condition.attribute("title").value(), "correct") ? 100 : points;
 }
 
 /// A single answer is the one with the most points; several are all those that earn any.
@@ -146,6 +125,45 @@ std::string read_qti1_feedback(pugi::xml_node element, const std::vector<std::st
 
 }  // namespace
 
+void append_material(pugi::xml_node parent, TextWriter& writer, Text& text,
+                     const std::function<bool(pugi::xml_node)>& takes) {
+  for (const pugi::xml_node child : parent) {
+    if (takes && takes(child)) {
+      continue;
+    }
+    const std::string_view name = local_name(child);
+    const std::string link = child.attribute("uri").as_string(child.attribute("linkrefid").value());
+    if (scan::is_any(name, {"mattext", "matemtext", "mat_formattedtext"}) && (link.empty() || child.first_child())) {
+      const std::string_view type = child.attribute(name == "mat_formattedtext" ? "type" : "texttype").value();
+      const bool html = scan::contains(type, "html") || has_elements(child);
+      add_paragraph(text, writer.from(html ? "html" : type == "text/plain" ? "plain" : "", inner_markup(child)));
+    } else if (name == "math") {
+      add_paragraph(text, writer.from_html("<math>" + inner_markup(child) + "</math>"));
+    } else if (scan::is_any(name, {"matimage", "mataudio", "matvideo", "matapplet", "matapplication", "mattext",
+                                   "matref", "material_ref"})) {
+      const std::string embedded = trimmed_text(child);
+      const std::string address = embedded.empty() ? link : "data:;base64," + embedded;
+      const char* tag = name == "matimage" || name == "matapplication" ? "img" : "embed";  // Blackboard's pictures.
+      add_paragraph(
+          text, address.empty() ? Text() : writer.from_html(fmt::format("<{} src=\"{}\">", tag, escape_xml(address))));
+    } else if (name != "response_label" && name != "altmaterial") {
+      append_material(child, writer, text, takes);
+    }
+  }
+}
+
+double points_of(pugi::xml_node condition) {
+  double points = 0;
+  for (const pugi::xml_node change : elements_named(condition, "setvar")) {
+    const std::string value(trim(change.text().get()));
+    const double amount = value == "SCORE.max" ? 100 : std::strtod(value.c_str(), nullptr);
+    if (!scan::contains(change.attribute("varname").value(), "incorrect")) {
+      points += scan::equals(change.attribute("action").value(), "Subtract") ? -amount : amount;
+    }
+  }
+  return points == 0 && scan::equals(condition.attribute("title").value(), "correct") ? 100 : points;
+}
+
 std::string qti1_field(pugi::xml_node metadata, scan::Words labels) {
   for (const pugi::xml_node field : elements_named(metadata, "qtimetadatafield")) {
     if (scan::is_any(trimmed_text(child_named(field, "fieldlabel")), labels)) {
@@ -159,16 +177,24 @@ void read_qti1_item(pugi::xml_node element, std::size_t line, std::string_view d
   TextWriter writer = list.writer(line);
   const pugi::xml_node presentation = child_named(element, "presentation");
   Item item{.id = element.attribute("ident").value(), .domain = std::string(domain)};
-  append_material(presentation, writer, item.text);
   const std::vector<pugi::xml_node> responses = elements_named(presentation, "response_lid");
   const std::string kind = declared_kind(element);
   const std::string_view cardinality = responses.empty() ? "" : responses[0].attribute("rcardinality").value();
-  if (responses.size() != 1 || only_resembles_choice(kind) || kind == "multiple_dropdowns_question" ||
-      scan::equals(cardinality, "Ordered") || elements_named(responses[0], "render_choice").empty()) {
-    list.skip_kind(line, item,
-                   !kind.empty()       ? kind
-                   : responses.empty() ? "written answer"
-                                       : "matching, ordering or hot spot");
+  const bool is_choice =
+      responses.size() == 1 && !only_resembles_choice(kind) && !mentions_any(kind, {"likert", "opinion", "categori"}) &&
+      !scan::equals(cardinality, "Ordered") && !elements_named(responses[0], "render_choice").empty();
+  const auto has = [&](std::string_view name) { return !elements_named(presentation, name).empty(); };
+  if (!is_choice && !has_no_fixed_answer(kind) && !has("response_grp") && !has("response_xy") &&
+      !has("render_hotspot") && (has("response_lid") || has("response_str") || has("response_num"))) {
+    if (list.add_parts(line, std::move(item),
+                       [&](Item& named) { return read_qti1_parts(element, kind, writer, named); })) {
+      leave_out_wrong_feedback(feedback_for_wrong(element), line, list.questions.back().item, list);
+    }
+    return;
+  }
+  append_material(presentation, writer, item.text);
+  if (!is_choice) {
+    list.skip_kind(line, item, !kind.empty() ? kind : has("response_grp") ? "grouping" : "text or hot spot");
     return;
   }
   item.keeps_order = scan::equals(elements_named(responses[0], "render_choice")[0].attribute("shuffle").value(), "No");

@@ -6,36 +6,15 @@
 
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/qti_items.hpp"
+#include "ogive/data/banks/parts/gaps.hpp"
 #include "ogive/data/input/xml.hpp"
 #include "ogive/data/markup/model/images.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
-
-/// One spelling for QTI 2's "simpleChoice" and QTI 3's "qti-simple-choice".
-std::string qti_name(std::string_view name) {
-  scan::take(name, {"qti-"});
-  return scan::squeeze(name);
-}
-
-pugi::xml_attribute qti_attribute(pugi::xml_node node, std::string_view name) {
-  return node.find_attribute([name](pugi::xml_attribute attribute) { return qti_name(attribute.name()) == name; });
-}
-
-/// The elements whose name ends so, without looking inside those found.
-std::vector<pugi::xml_node> qti_elements(pugi::xml_node parent, std::string_view ending) {
-  std::vector<pugi::xml_node> found;
-  for (const pugi::xml_node child : parent) {
-    if (qti_name(local_name(child)).ends_with(ending)) {
-      found.push_back(child);
-    } else {
-      std::ranges::copy(qti_elements(child, ending), std::back_inserter(found));
-    }
-  }
-  return found;
-}
 
 /// Some tools put HTML into CDATA, against the standard. In code, such text is meant as it stands.
 bool wraps_html(pugi::xml_node text) {
@@ -49,17 +28,24 @@ struct QtiHtml {
   const FindFile& find_file;
   std::string html;
   std::string missing;  // A passage that the package lacks.
+  bool numbers_gaps = false;
+  std::size_t gaps = 0;
 
   /// `passage` is the path of the file that `parent` stands in, unless that is the item's own.
   void append(pugi::xml_node parent, const std::filesystem::path& passage = {}) {
     for (const pugi::xml_node child : parent) {
       const std::string name = qti_name(local_name(child));
-      const bool hidden = name.starts_with("feedback") || name == "simplechoice" || name == "cataloginfo" ||
-                          (name == "rubricblock" && !scan::contains(child.attribute("view").value(), "candidate"));
+      const bool hidden =
+          name.starts_with("feedback") ||
+          scan::is_any(name, {"simplechoice", "simpleassociablechoice", "gaptext", "gapimg", "cataloginfo"}) ||
+          (name == "rubricblock" && !scan::contains(child.attribute("view").value(), "candidate"));
       if (child.type() != pugi::node_element) {
         html += wraps_html(child) ? child.value() : escape_xml(child.value());
-      } else if (name == "inlinechoiceinteraction") {
-        html += "_____";
+      } else if (name == "inlinechoiceinteraction" || name == "textentryinteraction" || name == "gap") {
+        html += numbers_gaps ? gap_mark(++gaps) : "_____";
+      } else if (numbers_gaps && (name == "choiceinteraction" || name == "sliderinteraction")) {
+        append_element(child, "div", passage);
+        html += fmt::format("<p>{}</p>", gap_mark(++gaps));
       } else if (name == "include" || (name == "object" && scan::contains(child.attribute("type").value(), "html"))) {
         append_passage(child, passage.empty());
       } else if (!hidden) {
@@ -169,7 +155,46 @@ std::string read_qti2_feedback(pugi::xml_node element, const std::vector<std::st
   return for_wrong;
 }
 
+/// Feedback on a choice joins the explanation under that choice's text.
+std::string read_feedback_on_parts(pugi::xml_node element, const std::function<void(Text&, pugi::xml_node)>& append,
+                                   Item& item) {
+  const std::vector<pugi::xml_node> choices = qti_elements(element, "choice");
+  const std::vector<std::string> identifiers =
+      vector_of(choices, [](pugi::xml_node choice) { return std::string(choice.attribute("identifier").value()); });
+  Item told{.options = std::vector<Option>(choices.size())};
+  std::string for_wrong = read_qti2_feedback(element, identifiers, append, told);
+  add_paragraph(item.explanation, told.explanation);
+  for (std::size_t choice = 0; choice < choices.size(); ++choice) {
+    if (Option& option = told.options[choice]; !option.explanation.empty()) {
+      append(option.text, choices[choice]);
+      add_feedback(item, option.text, option.explanation);
+    }
+  }
+  return for_wrong;
+}
+
 }  // namespace
+
+std::string qti_name(std::string_view name) {
+  scan::take(name, {"qti-"});
+  return scan::squeeze(name);
+}
+
+pugi::xml_attribute qti_attribute(pugi::xml_node node, std::string_view name) {
+  return node.find_attribute([name](pugi::xml_attribute attribute) { return qti_name(attribute.name()) == name; });
+}
+
+std::vector<pugi::xml_node> qti_elements(pugi::xml_node parent, std::string_view ending) {
+  std::vector<pugi::xml_node> found;
+  for (const pugi::xml_node child : parent) {
+    if (qti_name(local_name(child)).ends_with(ending)) {
+      found.push_back(child);
+    } else {
+      std::ranges::copy(qti_elements(child, ending), std::back_inserter(found));
+    }
+  }
+  return found;
+}
 
 void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list) {
   Item item{.id = element.attribute("identifier").value()};
@@ -179,13 +204,13 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list
   std::erase_if(interactions, [](pugi::xml_node node) {  // Buttons and players take no answer.
     return scan::is_any(qti_name(local_name(node)), {"endattemptinteraction", "mediainteraction"});
   });
-  if (interactions.size() != 1 || !qti_name(local_name(interactions[0])).ends_with("choiceinteraction")) {
-    list.skip_kind(line, item,
-                   interactions.size() == 1 ? local_name(interactions[0])
-                   : interactions.empty()   ? "text only"
-                                            : "several parts");
+  const auto other = std::ranges::find_if_not(interactions, is_qti2_interaction_of_parts);
+  if (interactions.empty() || other != interactions.end()) {
+    list.skip_kind(line, item, interactions.empty() ? "text only" : local_name(*other));
     return;
   }
+  const bool is_choice =
+      interactions.size() == 1 && qti_name(local_name(interactions[0])).ends_with("choiceinteraction");
   if (is_qti_template(element)) {
     list.skip_kind(line, item, "template with random values");
     return;
@@ -199,7 +224,7 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list
     right = rewarded_identifier(element);
   }
   TextWriter writer = list.writer(line);
-  QtiHtml content{list.find_file};
+  QtiHtml content{.find_file = list.find_file, .numbers_gaps = !is_choice};
   const auto append = [&](Text& text, pugi::xml_node parent) {
     content.append(parent);
     add_paragraph(text, writer.from_html(std::exchange(content.html, {})));
@@ -210,6 +235,27 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list
   append(item.text, body);
   item.text = item.text.empty() ? Text{element.attribute("title").value()} : item.text;
   item.keeps_order = !interactions[0].attribute("shuffle").as_bool(true);
+  const auto lacks_passage = [&] {
+    return fmt::format("needs the passage {}. Import a zip package that holds both.", content.missing);
+  };
+  if (!is_choice) {
+    const std::string for_wrong = read_feedback_on_parts(element, append, item);
+    const auto read = [&](Item& /*described*/) {
+      PartsDraft draft = read_qti2_parts(element, interactions, [&](pugi::xml_node choice) {
+        Text text;
+        append(text, choice);
+        return text;
+      });
+      if (!content.missing.empty()) {
+        throw BadParts::unfit(lacks_passage());
+      }
+      return draft;
+    };
+    if (list.add_parts(line, std::move(item), read)) {
+      leave_out_wrong_feedback(for_wrong, line, list.questions.back().item, list);
+    }
+    return;
+  }
   std::vector<std::string> identifiers;
   for (const pugi::xml_node choice : qti_elements(interactions[0], "choice")) {
     if (identifiers.size() <= kMostOptions) {
@@ -222,7 +268,7 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list
     }
   }
   if (!content.missing.empty()) {
-    list.skip(line, item, fmt::format("needs the passage {}. Import a zip package that holds both.", content.missing));
+    list.skip(line, item, lacks_passage());
     return;
   }
   const auto unknown =

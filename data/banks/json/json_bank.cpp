@@ -2,21 +2,36 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "ogive/data/banks/json/json_parts.hpp"
 #include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
+#include "ogive/data/tables/cells.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
 
+/// Its "items" are its own entries, and no questions of a group.
+bool lists_its_entries(const JsonValue& value) {
+  return value.member({"question", "questiontext", "prompt", "stem", "text"}).is_scalar() &&
+         !value.member({"questions"}) && !is_typed(json_kind_of_parts(value).value_or(WrittenKind::text));
+}
+
 bool is_json_question(const JsonValue& value) {
+  if (value.member({"items"}).is_array() && lists_its_entries(value)) {
+    return true;
+  }
   if (!value.is_object() || value.member({"questions", "items"}).is_array() ||
       member_for(value, Role::stem).is_array()) {
     return false;
   }
   return member_for(value, Role::options) || json_key(value) ||
-         !value.member({"question", "questiontext"}).text.empty();
+         !value.member({"question", "questiontext"}).text.empty() || lists_its_entries(value) ||
+         (!value.member({"blanks"}).children.empty() && member_for(value, Role::stem).is_scalar());
 }
 
 struct FoundQuestion {
@@ -70,6 +85,53 @@ void read_json_fields(const JsonValue& question, Item& item) {
   item.variant_group = question.member({"variantgroup"}).text;
   item.status = status_named(question.member({"status"}).text);
   item.keeps_order = question.member({"keepsorder"}).text == "true";
+  item.part_marks = parse_yes_no(question.member({"partmarks"}).text);
+}
+
+/// Empty for a choice, which many banks give a type such as "text" or "fill in the blank" too.
+std::optional<WrittenKind> kind_if_in_parts(const JsonValue& question, const Item& as_choice) {
+  const std::optional<WrittenKind> kind = json_kind_of_parts(question);
+  const JsonValue& exported_key = question.member({"key"});
+  if (!kind || as_choice.options.size() < 2 || (exported_key.is_array() && exported_key.children.empty())) {
+    return kind;
+  }
+  const JsonValue& options = json_options(question);
+  const JsonValue& key = json_key(question);
+  if (kind == WrittenKind::statements) {
+    return key.is_scalar() ? std::nullopt : kind;
+  }
+  const auto is_wrong = [](const JsonValue& option) { return option.member({"correct", "iscorrect"}).text == "false"; };
+  const bool lists_accepted =
+      scan::equals(options.name, "answers") && !key && std::ranges::none_of(options.children, is_wrong);
+  return !is_typed(*kind) || lists_accepted || question.member({"blanks"}).is_array() ? kind : std::nullopt;
+}
+
+/// Converts the prompts and the choices as if they were options, each only once.
+void write_texts_of_parts(const JsonValue& question, bool is_html, PartsDraft& draft, Item& item, TextWriter writer) {
+  std::vector<std::pair<Text*, std::size_t>> texts;
+  StringMap<std::size_t> positions;
+  const auto add = [&](Text& text) {
+    const auto [position, is_new] = positions.try_emplace(text.source, item.options.size());
+    if (is_new) {
+      item.options.push_back({text});
+    }
+    texts.emplace_back(&text, position->second);
+  };
+  for (DraftPart& part : draft.parts) {
+    if (!part.prompt.empty() && part.prompt.format == TextFormat::plain) {
+      add(part.prompt);
+    }
+    for (DraftAnswer& answer : part.answers) {
+      if (part.kind == PartKind::pick && answer.text.format == TextFormat::plain) {
+        add(answer.text);
+      }
+    }
+  }
+  write_json_texts(question, is_html, item, std::move(writer));
+  for (const auto& [text, position] : texts) {
+    *text = item.options[position].text;
+  }
+  item.options.clear();
 }
 
 /// These kinds list options too, but are no choice with a right answer.
@@ -107,13 +169,23 @@ void count_comments(const JsonValue& comments, Tally& tally) {
 
 class RecordReader {
  public:
-  RecordReader(QuestionList& list, bool is_html) : list_(list), is_html_(is_html) {}
+  RecordReader(QuestionList& list, bool is_html, bool points_count)
+      : list_(list), is_html_(is_html), points_count_(points_count) {}
 
   void read(const FoundQuestion& found, JsonDraft draft, const JsonKeyReader& keys) {
     const JsonValue& question = *found.value;
     Item& item = draft.item;
     read_json_fields(question, item);
     item.domain = item.domain.empty() ? list_.checked_heading(question.line, found.domain) : item.domain;
+    if (const JsonValue& points = question.member({"points"}); points_count_ && has_content(points)) {
+      item.points = points_named(points.text);
+      if (!item.points) {
+        list_.warn(question.line, item, fmt::format(kUnreadPoints, in_quotes(points.text)));
+      }
+    }
+    if (draft.kind) {
+      return read_in_parts(question, *draft.kind, std::move(item));
+    }
     if (json_kind_is_no_choice(question)) {
       return list_.skip_kind(question.line, item, member_for(question, Role::kind).text);
     }
@@ -126,6 +198,8 @@ class RecordReader {
     const std::optional<PrintedVotes> votes = read_votes(question, draft);
     if (item.options.empty() && item.text.empty() && !item.id.empty() &&
         member_for(question, Role::options).is_array()) {
+      const JsonValue& top = question.member({"baremaxscore"});
+      item.bare_max_score = top ? static_cast<int>(parse_count(top.text, '.').value_or(0)) : 1;
       list_.add_bare(question.line, std::move(item), votes);
     } else if (trim(item.text.source).empty() && !has_content(member_for(question, Role::pictures))) {
       list_.fault(question.line, item, "has no \"question\" or \"text\".");
@@ -142,10 +216,27 @@ class RecordReader {
       }
       list_.add(question.line, std::move(item), votes, question.member({"votesource"}).text);
     }
-    note_unread_members(question);
+    note_unread_members(question, false);
   }
 
  private:
+  void read_in_parts(const JsonValue& question, WrittenKind kind, Item described) {
+    described.text = json_stem(question);
+    described.options.clear();
+    described.key = {};
+    list_.add_parts(question.line, std::move(described), [&](Item& item) {
+      PartsDraft draft = read_json_parts(question, kind, item.text);
+      write_texts_of_parts(question, is_html_, draft, item, list_.writer(question.line));
+      add_unit(item, question.member({"unit", "units"}).text);
+      draft.all_or_nothing = question.member({"partialcredit"}).text == "false";
+      if (has_content(member_for(question, Role::votes))) {
+        draft.warnings.emplace_back(kVotesForParts);
+      }
+      return draft;
+    });
+    note_unread_members(question, true);
+  }
+
   std::optional<PrintedVotes> read_votes(const JsonValue& question, const JsonDraft& draft) {
     const auto shaped = std::ranges::find_if(question.children, is_forum_tally);
     const JsonValue& tally = shaped == question.children.end() ? member_for(question, Role::votes) : *shaped;
@@ -178,7 +269,7 @@ class RecordReader {
     return votes;
   }
 
-  void note_unread_members(const JsonValue& question) {
+  void note_unread_members(const JsonValue& question, bool has_parts) {
     constexpr std::size_t kLongText = 80;
     const bool options_are_members = !member_for(question, Role::options);
     for (const JsonValue& member : question.children) {
@@ -191,7 +282,8 @@ class RecordReader {
       const bool is_read =
           known.role != Role::none && (known.rank < kGuessedRank || &member == &member_for(question, known.role));
       if (matters && !is_read && &member != &json_key(question) && &member != &json_options(question) &&
-          !is_forum_tally(member) && !mentions_any(name, {"format", "variantgroup", "examcode"}) &&
+          !(has_parts && is_member_of_parts(name)) && !is_forum_tally(member) &&
+          !mentions_any(name, {"format", "variantgroup", "examcode"}) &&
           !(options_are_members &&
             (name.size() < 4 || mentions_any(name, {"option", "choice", "answer", "distractor"}))) &&
           unread_.try_emplace(name).second) {
@@ -202,6 +294,7 @@ class RecordReader {
 
   QuestionList& list_;
   bool is_html_;
+  bool points_count_;
   StringMap<bool> unread_;
 };
 
@@ -209,7 +302,8 @@ class RecordReader {
 bool is_from_forum(const FoundQuestion& found) {
   return !found.value->member({"key"}) && std::ranges::any_of(found.value->children, [](const JsonValue& member) {
     const Role role = member_named(member.name).role;
-    return role == Role::pick || role == Role::votes || role == Role::comments || is_forum_tally(member);
+    return (role == Role::pick && !is_member_of_parts(member.name)) || role == Role::votes || role == Role::comments ||
+           is_forum_tally(member);
   });
 }
 
@@ -222,7 +316,7 @@ bool holds_question_records(const std::vector<JsonValue>& values) {
   }
   return std::ranges::any_of(found, [](const FoundQuestion& question) {
     const Item item = read_json_options(*question.value).item;
-    return item.options.size() >= 2 && !item.text.empty();
+    return (item.options.size() >= 2 || json_kind_of_parts(*question.value)) && !item.text.empty();
   });
 }
 
@@ -234,14 +328,17 @@ void read_records(std::vector<JsonValue> values, QuestionList& list) {
   drafts.reserve(found.size());
   list.expect(found.size());
   JsonKeyReader keys;
+  bool points_count = false;  // In someone else's plain quiz they are a game's, and every question counts alike.
   for (const FoundQuestion& question : found) {
-    const JsonDraft& draft = drafts.emplace_back(read_json_options(*question.value));
-    if (!json_kind_is_no_choice(*question.value)) {
+    JsonDraft& draft = drafts.emplace_back(read_json_options(*question.value));
+    draft.kind = kind_if_in_parts(*question.value, draft.item);
+    points_count = points_count || draft.kind || question.value->member({"partmarks", "baremaxscore", "variantgroup"});
+    if (!draft.kind && !json_kind_is_no_choice(*question.value)) {
       keys.observe(json_key(*question.value), draft);
     }
   }
   const bool has_options =
-      std::ranges::any_of(drafts, [](const JsonDraft& draft) { return !draft.item.options.empty(); }) ||
+      std::ranges::any_of(drafts, [](const JsonDraft& draft) { return draft.kind || !draft.item.options.empty(); }) ||
       std::ranges::any_of(found, [](const FoundQuestion& each) {
         return json_options(*each.value).is_object() && json_key(*each.value);
       });
@@ -261,7 +358,7 @@ void read_records(std::vector<JsonValue> values, QuestionList& list) {
                         });
   const auto laid_out = static_cast<std::size_t>(std::ranges::count_if(
       drafts, [](const JsonDraft& draft) { return is_laid_out_in_html(draft.item.text.source); }));
-  RecordReader reader(list, laid_out >= 5 && 5 * laid_out >= drafts.size());
+  RecordReader reader(list, laid_out >= 5 && 5 * laid_out >= drafts.size(), points_count);
   for (std::size_t index = 0; index < found.size(); ++index) {
     reader.read(found[index], std::move(drafts[index]), keys);
   }

@@ -171,8 +171,7 @@ const JsonValue& json_options(const JsonValue& question) {
 }
 
 JsonDraft read_json_options(const JsonValue& question) {
-  JsonDraft draft{
-      .item = {.text = {json_wording(member_for(question, Role::stem)), format_in(question, "textformat")}}};
+  JsonDraft draft{.item = {.text = json_stem(question)}};
   const JsonValue& outer = json_options(question);
   const JsonValue& options = outer ? outer : member_for(member_for(question, Role::stem), Role::options);
   if (maps_texts_to_marks(options)) {

@@ -8,6 +8,7 @@
 
 #include "ogive/data/banks/notation/vocabulary.hpp"
 #include "ogive/data/banks/notation/vote_text.hpp"
+#include "ogive/data/banks/parts/written_answers.hpp"
 #include "ogive/data/input/json_value.hpp"
 #include "ogive/data/markup/text_writer.hpp"
 #include "ogive/data/records/format_names.hpp"
@@ -42,6 +43,10 @@ namespace ogive::data {
 /// A text, or an object that holds one.
 [[nodiscard]] const std::string& json_wording(const JsonValue& value);
 
+[[nodiscard]] inline Text json_stem(const JsonValue& question) {
+  return {json_wording(member_for(question, Role::stem)), format_in(question, "textformat")};
+}
+
 /// The member that lists the options: by its name, or else by being lettered A, B, ...
 [[nodiscard]] const JsonValue& json_options(const JsonValue& question);
 
@@ -49,6 +54,7 @@ struct JsonDraft {
   Item item;                        // Its stem and options, and its key if they mark it themselves.
   std::vector<std::string> labels;  // What the file calls each option.
   OptionVotes votes;
+  std::optional<WrittenKind> kind;  // If it is answered in parts after all.
 };
 
 [[nodiscard]] JsonDraft read_json_options(const JsonValue& question);

@@ -10,11 +10,13 @@
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/banks/tables/format_columns.hpp"
 #include "ogive/data/banks/tables/option_columns.hpp"
+#include "ogive/data/banks/tables/part_columns.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/tables/spellings.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -41,10 +43,9 @@ constexpr std::string_view kExplanationSpellings =
     "begrundung explication "
     "explicacion explicacao justificativa comentario spiegazione uitleg explain exp answerdescription justification "
     "reason reasoning 解析 答案解析 解説 해설 пояснение";
+constexpr std::string_view kKindSpellings = "type questiontype kind typ tipo 题型 类型";
 constexpr std::string_view kUnsupportedKinds =
-    "essay open openended freetext text shortanswer short numerical numeric matching match ordering cloze fillin "
-    "fillintheblank fillintheblanks fib description poll survey draw fill fillblank dragdrop draganddrop order hotspot "
-    "填空题 简答题";
+    "essay open openended freetext description poll survey draw dragdrop draganddrop hotspot 简答题";
 
 std::string label_of_difficulty(std::string_view cell) {
   return spells(cell, "leicht einfach facile facil makkelijk")         ? "easy"
@@ -103,7 +104,12 @@ class QuestionTableReader {
   QuestionFile read() {
     const VoteColumns votes(table_, false);
     const bool options_show_keys = survey_keys();
-    if (text_ != kNoColumn && key_ == kNoColumn && pick_ == kNoColumn && votes.empty() && !options_show_keys) {
+    // In a plain quiz the points are a game's, and every question counts alike.
+    if (has_parts_ || part_marks_ != kNoColumn || bare_max_score_ != kNoColumn) {
+      points_ = header_.take("points", "points");
+    }
+    if (text_ != kNoColumn && key_ == kNoColumn && pick_ == kNoColumn && votes.empty() && !options_show_keys &&
+        !has_parts_) {
       table_.refuse_header(R"(there is no "key" column)");
     }
     table_.for_each_row([&](const Row& row) { read_row(row, votes); });
@@ -131,11 +137,36 @@ class QuestionTableReader {
     return options_.read(cell, text_, key_);
   }
 
+  /// For a row that names a kind with parts; else empty, which saves the reading.
+  [[nodiscard]] AnswerCells answer_cells(const Row& row) const {
+    if (text_ == kNoColumn || !parts_.names_kind(row)) {
+      return {};
+    }
+    const RowOptions read =
+        options_.read([&](Column column) { return table_.shown(row, column); }, kNoColumn, kNoColumn);
+    return {table_.shown(row, key_).source, std::string(row[key_]), vector_of(read.item.options, &Option::text),
+            read.ticked};
+  }
+
+  [[nodiscard]] std::optional<WrittenKind> kind_of_parts(const Row& row, const AnswerCells& cells) const {
+    const std::optional<WrittenKind> kind = text_ == kNoColumn ? std::nullopt : parts_.kind_of(row, cells);
+    // The options may also end the stem, or be only the wrong ones.
+    const bool has_other_options = kind && is_typed(*kind) && !cells.key.empty() &&
+                                   (options_.key_is_an_option() ? !cells.options.empty()
+                                                                : options_.empty() && Choice::parse(cells.key) &&
+                                                                      read_options(row, true).item.options.size() > 2);
+    return has_other_options ? std::nullopt : kind;
+  }
+
   /// Returns whether any option is marked as right or as most voted.
   bool survey_keys() {
     bool any_marked = false;
     RowScanner scanner = table_.scan();
     while (const Row* row = scanner.next()) {
+      if (kind_of_parts(*row, answer_cells(*row))) {
+        has_parts_ = true;
+        continue;
+      }
       const RowOptions read = read_options(*row, false);
       any_marked = any_marked || !read.ticked.empty() || !read.most_voted.empty();
       keys_.observe((*row)[key_], read.item);
@@ -232,7 +263,45 @@ class QuestionTableReader {
     list_.warn(row.line, kProvisionalKey);
   }
 
+  void read_marking(const Row& row, Item& item) {
+    item.part_marks = parse_yes_no(row[part_marks_]);
+    if (!item.part_marks && !row[part_marks_].empty()) {
+      table_.reject(row, part_marks_, "yes or no");
+    }
+    item.points = points_named(row[points_]);
+    if (!item.points && !row[points_].empty()) {
+      list_.warn(row.line, item, fmt::format(kUnreadPoints, in_quotes(row[points_])));
+    }
+  }
+
+  void claim_id(const Row& row, const Item& item) {
+    if (!row[id_].empty()) {
+      if (const auto [first, is_new] = first_lines_.emplace(item.id, row.line); !is_new) {
+        throw BadRow(fmt::format("the id {} is already on line {}.", in_quotes(item.id), first->second));
+      }
+    }
+  }
+
+  void read_row_with_parts(const Row& row, WrittenKind kind, const AnswerCells& cells, bool has_votes) {
+    Item described = describe_item(row);
+    described.text = table_.shown(row, text_);
+    read_marking(row, described);
+    formats_.apply(row, described);
+    claim_id(row, described);
+    list_.add_parts(row.line, std::move(described), [&](Item& item) {
+      PartsDraft draft = parts_.read(row, kind, cells, item);
+      if (has_votes) {
+        draft.warnings.emplace_back(kVotesForParts);
+      }
+      return draft;
+    });
+  }
+
   void read_row(const Row& row, const VoteColumns& vote_columns) {
+    const AnswerCells cells = answer_cells(row);
+    if (const std::optional<WrittenKind> kind = kind_of_parts(row, cells)) {
+      return read_row_with_parts(row, *kind, cells, vote_columns.read(row).has_value());
+    }
     Item item = describe_item(row);
     RowOptions read = read_options(row, true);
     item.text = std::move(read.item.text);
@@ -259,12 +328,11 @@ class QuestionTableReader {
       choose_key(row, read, votes, item);
     }
     formats_.apply(row, item);
-    if (!row[id_].empty()) {
-      if (const auto [first, is_new] = first_lines_.emplace(item.id, row.line); !is_new) {
-        throw BadRow(fmt::format("the id {} is already on line {}.", in_quotes(item.id), first->second));
-      }
-    }
+    read_marking(row, item);
+    claim_id(row, item);
     if (bare) {
+      const std::string_view top = row[bare_max_score_];
+      item.bare_max_score = top.empty() ? 1 : static_cast<int>(parse_count(top, table_.decimal_mark()).value_or(0));
       list_.add_bare(row.line, std::move(item), votes);
     } else {
       list_.add(row.line, std::move(item), votes, vote_columns.source(row));
@@ -278,6 +346,7 @@ class QuestionTableReader {
   AnswerColumn picks_;
   FirstSpellings domains_;
   StringMap<std::size_t> first_lines_;  // By id.
+  bool has_parts_ = false;
 
   // The columns are claimed in this order.
   OptionColumns options_{header_};
@@ -287,7 +356,11 @@ class QuestionTableReader {
   Column text_ = describes_only() ? kNoColumn : table_.require("question", kStemSpellings);
   Column key_ = header_.has(kKeySpellings) ? table_.require("key", kKeySpellings) : kNoColumn;
   Column number_ = id_ == kNoColumn ? header_.take("id", spellings::kQuestionNumber) : kNoColumn;
-  Column kind_ = header_.take("kind", "type questiontype kind typ tipo 题型 类型");
+  Column kind_ = header_.take("kind", kKindSpellings);
+  PartColumns parts_{table_, kind_};
+  Column part_marks_ = header_.take("whether parts earn marks", "partmarks partialcredit");
+  Column bare_max_score_ = header_.take("top score", "baremaxscore");
+  Column points_ = kNoColumn;
   Column domain_ = header_.take("domain", spellings::kDomain);
   Column topics_ = header_.take("topics", kTopicSpellings);
   Column explanation_ = header_.take("explanation", kExplanationSpellings);
@@ -314,7 +387,8 @@ void add_further_sheets(Table& table, QuestionFile& whole) {
     for (ReadQuestion& question : sheet.questions) {
       const auto same = by_content.find(stable_id(question.item));
       const ReadQuestion* first = same == by_content.end() ? nullptr : &whole.questions[same->second];
-      if (first != nullptr && first->item.options == question.item.options && first->item.key == question.item.key) {
+      if (first != nullptr && first->item.options == question.item.options && first->item.key == question.item.key &&
+          first->item.parts == question.item.parts) {
         problems.skip(question.place, fmt::format("it repeats the question at {}.", describe(first->place)));
         continue;
       }
@@ -337,7 +411,8 @@ bool heads_questions(const Header& header) {
   const bool has_community =
       header.has(kPickSpellings) || header.has(kPrintedVotesSpellings) || header.has("votesa avotes");
   const OptionColumns options(trial);
-  return options.has_ticks() || (has_community && !options.empty());
+  return options.has_ticks() || (has_community && !options.empty()) ||
+         (header.has(kKindSpellings) && (!options.empty() || header.has("parts")));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "ogive/data/banks/json/json_parts.hpp"
+#include "ogive/data/banks/tables/part_columns.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/records/format_names.hpp"
 #include "ogive/data/tables/cells.hpp"
@@ -22,6 +24,18 @@ std::string source_cell(const Text& text) { return text.source; }
 /// Empty for what is plain, so that a bank without markup has none of these columns.
 std::string format_cell(const Text& text) { return text.format == TextFormat::plain ? "" : name_of(text.format); }
 
+std::string type_cell(const Item& item) {
+  return std::string(item.is_bare() ? "bare" : item.parts.empty() ? "" : written_type(item));
+}
+
+std::string parts_cell(const Item& item) {
+  return item.parts.empty() || !key_cell_of_parts(item).empty() ? "" : write_json_parts(item);
+}
+
+std::string top_score_cell(const Item& item) {
+  return item.is_bare() && item.bare_max_score != 1 ? std::to_string(item.bare_max_score) : "";
+}
+
 void add_option_columns(std::vector<WrittenColumn>& columns, const std::string& prefix, Text Option::*field,
                         TextCell cell) {
   for (std::size_t option = 0; option < kMostOptions; ++option) {
@@ -38,7 +52,7 @@ std::vector<WrittenColumn> question_columns() {
   add_option_columns(columns, "", &Option::text, source_cell);
   columns.insert(
       columns.end(),
-      {{"key", [](const Item& item) { return item.key.letters(); }, true},
+      {{"key", [](const Item& item) { return item.key.letters() + key_cell_of_parts(item); }, true},
        {"domain", &Item::domain, true},
        {"topics", [](const Item& item) { return join_list(item.topics); }, true},
        {"explanation", [](const Item& item) { return item.explanation.source; }, true},
@@ -47,7 +61,13 @@ std::vector<WrittenColumn> question_columns() {
        {"difficulty_label", &Item::difficulty_label},
        {"variant_group", &Item::variant_group},
        {"status", [](const Item& item) { return item.status == ItemStatus::active ? "" : name_of(item.status); }},
-       {"type", [](const Item& item) { return item.is_bare() ? "bare" : ""; }}});
+       {"type", type_cell},
+       {"parts", parts_cell},
+       {"part_marks", [](const Item& item) { return !item.part_marks   ? ""
+                                                    : *item.part_marks ? "yes"
+                                                                       : "no"; }},
+       {"points", [](const Item& item) { return item.points ? csv_number(*item.points) : ""; }},
+       {"bare_max_score", top_score_cell}});
   add_option_columns(columns, "explanation_", &Option::explanation, source_cell);
   columns.insert(columns.end(), {{"keeps_order", [](const Item& item) { return item.keeps_order ? "yes" : ""; }},
                                  {"text_format", [](const Item& item) { return format_cell(item.text); }},
@@ -62,6 +82,9 @@ std::vector<WrittenColumn> question_columns() {
 
 std::string write_question_table(std::span<const Item> items) {
   std::vector<WrittenColumn> columns = question_columns();
+  // The reader takes points only beside a column such as part_marks.
+  std::ranges::find(columns, "part_marks", &WrittenColumn::heading)->always =
+      std::ranges::any_of(items, [](const Item& item) { return item.points.has_value(); });
   std::erase_if(columns, [&](const WrittenColumn& column) {
     return !column.always && std::ranges::all_of(items, [&](const Item& item) { return column.cell(item).empty(); });
   });

@@ -33,4 +33,9 @@ void save_tally(Database& database, const Bank& bank, ItemIndex item, std::strin
   mark_evidence_changed(database, bank.exam());
 }
 
+bool delete_votes(Database& database, const Bank& bank, ItemIndex item) {
+  mark_evidence_changed(database, bank.exam());
+  return execute(database, "DELETE FROM votes WHERE item_id = ?", bank.row_of(item)) > 0;
+}
+
 }  // namespace ogive::data

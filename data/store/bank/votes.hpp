@@ -18,4 +18,7 @@ namespace ogive::data {
 /// Replaces what this source said about this item.
 void save_tally(Database& database, const Bank& bank, ItemIndex item, std::string_view source, const Tally& tally);
 
+/// From every source. Returns whether there were any.
+bool delete_votes(Database& database, const Bank& bank, ItemIndex item);
+
 }  // namespace ogive::data
