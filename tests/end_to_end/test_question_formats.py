@@ -7,16 +7,17 @@ import pytest
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures" / "banks"
 
-# Single choice and true/false together, multi-select, and skipped.
+# Single choice and true/false together, multi-select, with parts, and skipped.
 REAL_BANKS = {
-    "gift/choice.gift": (4, 0, 0), "gift/multiple-answer.gift": (0, 1, 0), "gift/true-false.gift": (3, 0, 0),
-    "gift/options.gift": (7, 2, 5), "gift/mixed.gift": (5, 0, 5), "gift/html-feedback.gift": (2, 0, 0),
-    "gift/matching.gift": (0, 0, 2), "gift/numerical.gift": (0, 0, 10), "gift/moodle.gift.txt": (4, 1, 4),
-    "aiken/moodle.aiken.txt": (2, 0, 0), "moodle-xml/multichoice.xml": (1, 0, 0), "moodle-xml/truefalse.xml": (2, 0, 0),
-    "moodle-xml/generated-multichoice.xml": (2, 0, 0), "moodle-xml/generated-truefalse.xml": (3, 0, 0),
-    "moodle-xml/generated-numerical.xml": (0, 0, 2), "qti12/canvas-quiz.xml": (2, 1, 9), "qti21/choice.xml": (1, 0, 0),
-    "qti21/choice-multiple.xml": (0, 1, 0), "qti21/text-entry.xml": (0, 0, 1), "markdown/bash-quiz.md": (93, 0, 1),
-    "markdown/git-quiz.md": (166, 2, 1),
+    "gift/choice.gift": (4, 0, 0, 0), "gift/multiple-answer.gift": (0, 1, 0, 0), "gift/true-false.gift": (3, 0, 0, 0),
+    "gift/options.gift": (7, 2, 5, 0), "gift/mixed.gift": (5, 0, 5, 0), "gift/html-feedback.gift": (2, 0, 0, 0),
+    "gift/matching.gift": (0, 0, 2, 0), "gift/numerical.gift": (0, 0, 10, 0), "gift/moodle.gift.txt": (4, 1, 3, 1),
+    "aiken/moodle.aiken.txt": (2, 0, 0, 0), "moodle-xml/multichoice.xml": (1, 0, 0, 0),
+    "moodle-xml/truefalse.xml": (2, 0, 0, 0), "moodle-xml/generated-multichoice.xml": (2, 0, 0, 0),
+    "moodle-xml/generated-truefalse.xml": (3, 0, 0, 0), "moodle-xml/generated-numerical.xml": (0, 0, 2, 0),
+    "qti12/canvas-quiz.xml": (2, 1, 5, 4), "qti21/choice.xml": (1, 0, 0, 0), "qti21/choice-multiple.xml": (0, 1, 0, 0),
+    "qti21/text-entry.xml": (0, 0, 1, 0), "markdown/bash-quiz.md": (93, 0, 0, 1),
+    "markdown/git-quiz.md": (166, 2, 0, 1),
 }
 
 
@@ -29,7 +30,7 @@ def test_a_real_bank_gives_its_counts_and_imports_again_unchanged(ogive, shared,
     path = shared / "formats" / "banks" / name
     skipped = ogive.json("import", "questions", path)["skipped"]
     sizes = [size for size, in ogive.sql("SELECT length(key) FROM items")]
-    assert (sizes.count(1), len(sizes) - sizes.count(1), len(skipped)) == REAL_BANKS[name]
+    assert (sizes.count(1), sum(size > 1 for size in sizes), sizes.count(0), len(skipped)) == REAL_BANKS[name]
     assert ogive.json("import", "questions", path)["unchanged"] == len(sizes)
 
 
@@ -104,7 +105,7 @@ def test_shapes_of_json_options_and_keys(ogive, fields, key):
 
 def test_json_keeps_passage_and_image_and_skips_other_kinds(ogive):
     options = {"options": ["x", "y"], "answer": ["y", "x"]}
-    bank = [{"type": kind, "question": kind, **options} for kind in ["ordering", "Matching", "survey"]]
+    bank = [{"type": kind, "question": kind, **options} for kind in ["hotspot", "Matching", "survey"]]
     text, _, _ = read_one(ogive, json.dumps([*bank, {"passage": "Look.", "question": "Which?", "image": "a.png",
                                                      **options}]))
     assert text == "Look.\n\nWhich?\n\n[image: a.png]"

@@ -133,11 +133,11 @@ bool is_gift_verdict(std::string_view body) {
 
 /// Where the next braces open that hold answers.
 std::size_t find_gift_answers(std::string_view text) {
-  const std::size_t open = find_unescaped(text, "{");
-  return open != scan::kNowhere &&
-                 scan::starts(trim(text.substr(open + 1)), {"=", "~", "#", "T}", "F}", "T#", "F#", "TRUE", "FALSE"})
-             ? open
-             : scan::kNowhere;
+  std::size_t open = find_unescaped(text, "{");
+  while (open != scan::kNowhere && !scan::starts(trim(text.substr(open + 1, 100)), {"=", "~", "#", "T}", "F}", "T#", "F#", "TRUE", "FALSE"})) {
+    open = find_unescaped(text, "{", open + 1);
+  }
+  return open;
 }
 
 class GiftQuestion {
@@ -180,6 +180,11 @@ class GiftQuestion {
     }
     if (body.empty() || body.starts_with('>')) {
       return list_.skip_kind(line_, item_, body.empty() ? "essay" : "ordering in GIFT");
+    }
+    // One answer needs no "=", but beside other braces it is more likely part of the text, as in \frac{1}{2}.
+    if (!true_false && !scan::starts(body, {"=", "#"}) && find_unescaped(body, "~") == scan::kNowhere &&
+        find_unescaped(after, "{") != scan::kNowhere) {
+      return list_.skip(line_, item_, "has a brace in its text, which is taken for its answers. Write \\{ and \\}.");
     }
     item_.explanation = text_of(general);
     if (find_gift_answers(after) != scan::kNowhere) {
@@ -264,7 +269,8 @@ class GiftQuestion {
       }
       check_part_count(draft.parts.size() + 1);
       draft.parts.push_back(read_gap(body));
-      stem.append(gap_mark(draft.parts.size())) += take_until(after, open == scan::kNowhere ? "####" : "{");
+      stem.append(gap_mark(draft.parts.size())) += take_bytes(after, open);
+      take_bytes(after, 1);
       if (open != scan::kNowhere && find_unescaped(after, "}") == scan::kNowhere) {
         throw BadParts::flawed("opens its answers with { but never closes them with }.");
       }

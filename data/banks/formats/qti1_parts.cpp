@@ -68,6 +68,9 @@ class Qti1PartsReader {
       return {};
     }
     check_part_count(responses_.size());
+    for (const char* name : {"response_label", "respcondition", "varequal", "vargte", "vargt", "itemfeedback"}) {
+      check_answer_count(elements_named(element_, name).size());
+    }
     PartsDraft draft = scan::equals(responses_[0].attribute("rcardinality").value(), "Ordered") ? read_ordering()
                        : scan::contains(kind_, "jumbled")                                       ? read_jumble()
                        : scan::contains(kind_, "matching")                                      ? read_matching()

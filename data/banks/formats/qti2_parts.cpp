@@ -91,6 +91,7 @@ Qti2Key read_qti2_key(pugi::xml_node element, pugi::xml_node interaction) {
   const pugi::xml_node declaration = found == declarations.end() ? pugi::xml_node() : *found;
   Qti2Key key{.is_number = scan::is_any(qti_attribute(declaration, "basetype").value(), {"float", "integer"})};
   const std::vector<pugi::xml_node> entries = qti_elements(declaration, "mapentry");
+  check_answer_count(entries.size());
   key.is_mapped = !entries.empty();
   key.match_case = entries.empty() || std::ranges::any_of(entries, [](pugi::xml_node entry) {
                      return qti_attribute(entry, "casesensitive").as_bool(local_name(entry) == "mapEntry");

@@ -108,6 +108,7 @@ class JsonPartsReader {
     if (answers.empty()) {
       add(part.is_object() ? part.member({"value", "solution", "solutions"}) : part);
     }
+    check_answer_count(answers.size());
     return answers;
   }
 
@@ -171,6 +172,7 @@ class JsonPartsReader {
 
   DraftPart read_pick(const JsonValue& value) {
     const std::vector<JsonValue>& choices = value.member({"choices", "options"}).children;
+    check_answer_count(choices.size());
     DraftPart part{.kind = PartKind::pick, .match_case = is_on(value.member({"matchcase"}))};
     part.answers = vector_of(choices, [](const JsonValue& choice) {
       return DraftAnswer{.text = text_in(choice),
@@ -278,6 +280,7 @@ class JsonPartsReader {
 
   /// Where the two sides are listed apart, a pair names an entry of each.
   static Text entry_named(const Text& name, const JsonValue& side) {
+    check_answer_count(side.children.size());
     for (const JsonValue& entry : side.children) {
       if (text_in(entry) == name || label_in(entry) == name.source) {
         return text_in(entry);

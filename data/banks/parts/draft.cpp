@@ -17,8 +17,6 @@
 namespace ogive::data {
 namespace {
 
-constexpr std::size_t kMostDraftAnswers = 1000;
-
 bool stands_for_any_answer(const DraftAnswer& answer) { return answer.wildcard && answer.text.source == "*"; }
 
 Accepted accepted_as(const DraftAnswer& answer, std::string written) {
@@ -93,6 +91,7 @@ PartsDraft draft_of_one(DraftPart part) {
 }
 
 DraftPart draft_of_pick(const std::vector<Text>& choices, const Text& right) {
+  check_answer_count(choices.size());
   DraftPart part{.kind = PartKind::pick};
   part.answers.reserve(choices.size());
   for (const Text& choice : choices) {
@@ -144,10 +143,17 @@ void check_part_count(std::size_t parts) {
   }
 }
 
+void check_answer_count(std::size_t answers) {
+  constexpr std::size_t kMostAnswers = 1000;
+  if (answers > kMostAnswers) {
+    throw BadParts::unfit(fmt::format("is past the limit of {}.", count_of(kMostAnswers, "listed answer")));
+  }
+}
+
 std::vector<std::string> finish_parts(PartsDraft draft, Item& item) {
   check_part_count(draft.parts.size());
-  if (std::ranges::any_of(draft.parts, [](const DraftPart& part) { return part.answers.size() > kMostDraftAnswers; })) {
-    throw BadParts::unfit(fmt::format("is past the limit of {} in a part.", count_of(kMostDraftAnswers, "answer")));
+  for (const DraftPart& part : draft.parts) {
+    check_answer_count(part.answers.size());
   }
   item.kind = draft.kind;
   if (draft.kind == QuestionKind::blanks) {

@@ -68,6 +68,8 @@ using MatchingPair = std::pair<Text, Text>;
 
 /// Throws BadParts past kMostParts.
 void check_part_count(std::size_t parts);
+/// The same for more answers, choices or rules than can be compared with each other in little time.
+void check_answer_count(std::size_t answers);
 
 /// Gives the item its kind and parts, numbers the gaps in its stem, and adds the answers' feedback to its explanation.
 /// Returns all the warnings. Throws BadParts.

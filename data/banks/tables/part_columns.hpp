@@ -17,7 +17,7 @@ struct AnswerCells {
   Choice ticked;
 };
 
-/// The columns of a question table that only questions with parts need: parts, tolerance, unit and match_case.
+/// The columns of a question table that only questions with parts need: parts, tolerance, answer_unit and match_case.
 class PartColumns {
  public:
   /// Claims them if the table has a column for the kind of question.

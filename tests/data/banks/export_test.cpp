@@ -4,6 +4,7 @@
 #include "ogive/data/banks/write_bank.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tests/data/banks/read_text.hpp"
+#include "ogive/data/banks/parts/draft.hpp"
 
 namespace ogive::tests {
 namespace {
@@ -66,7 +67,65 @@ data::Item awkward_item(std::mt19937& random) {
   return item;
 }
 
+data::Part awkward_part(std::mt19937& random, data::PartKind kind) {
+  data::Part part{.kind = kind, .match_case = kind == data::PartKind::text && random() % 2 == 0};
+  for (std::size_t place = 0; place < 3; ++place) {
+    const std::string number = std::to_string(place);
+    if (kind == data::PartKind::pick) {
+      part.choices.push_back({number + awkward_text(random), static_cast<data::TextFormat>(random() % 2)});
+    }
+    if (place == 0 || random() % 2 == 0) {
+      part.accepted.push_back({.answer = kind == data::PartKind::pick     ? data::option_label(place)
+                                         : kind == data::PartKind::number ? Texts{"-0.50", "7", "1e-9"}[place]
+                                                                          : number + awkward_text(random),
+                               .tolerance = kind == data::PartKind::number ? static_cast<double>(random() % 3) / 7 : 0,
+                               .wildcard = kind == data::PartKind::text && random() % 4 == 0,
+                               .score = 1 + static_cast<int>(random() % 4) / 2,
+                               .by_owner = random() % 4 == 0});
+    }
+  }
+  return part;
+}
+
+data::Item awkward_item_with_parts(std::mt19937& random) {
+  data::Item item{.id = "q", .text = {awkward_text(random)}, .kind = static_cast<data::QuestionKind>(1 + random() % 5)};
+  const auto some_kind = [&] { return static_cast<data::PartKind>(random() % 3); };
+  if (item.kind == data::QuestionKind::ordering) {
+    data::finish_parts(data::draft_of_ordering({{"1" + awkward_text(random)}, {"2" + awkward_text(random)}}), item);
+  } else if (item.kind == data::QuestionKind::matching) {
+    item.parts = {awkward_part(random, data::PartKind::pick), awkward_part(random, data::PartKind::pick)};
+    item.parts[0].prompt = {"1" + awkward_text(random)};
+    item.parts[1].prompt = {"2" + awkward_text(random)};
+  } else if (item.kind == data::QuestionKind::blanks) {
+    item.parts = {awkward_part(random, some_kind()), awkward_part(random, some_kind())};
+    item.text.source += " [[2]] and [[1]]";
+  } else {
+    item.parts = {awkward_part(random, *data::part_kind_named(name_of(item.kind)))};
+  }
+  item.part_marks = random() % 2 == 0 ? std::nullopt : std::optional(random() % 2 == 0);
+  item.points = random() % 2 == 0 ? std::nullopt : std::optional(1.0 / 3);
+  return item;
+}
+
 }  // namespace
+
+TEST_CASE("every export gives back every field of random questions with parts", "[banks][export]") {
+  std::mt19937 random(12);
+  for (int round = 0; round < 200; ++round) {
+    const std::vector<data::Item> items{awkward_item_with_parts(random)};
+    std::ostringstream json;
+    data::write_json_bank(items, json);
+    INFO(json.str());
+    REQUIRE(read_text(json.str()).items() == items);
+    std::ostringstream xml;
+    data::write_moodle_xml(items, xml);
+    REQUIRE(read_text(xml.str()).items() == items);
+    data::Reading reading;
+    const data::QuestionFile table = data::read_question_table({"bank.csv", data::write_question_table(items)}, reading);
+    REQUIRE(table.questions.at(0).item.parts == items[0].parts);
+    REQUIRE(table.questions[0].item.points == items[0].points);
+  }
+}
 
 TEST_CASE("JSON and Moodle XML give back every field of random questions", "[banks][export]") {
   std::mt19937 random(11);

@@ -97,10 +97,20 @@ TEST_CASE("the header of a printed page is left out wherever it falls", "[banks]
   CHECK(read.reading.problems.warnings().size() == 1);
 }
 
-TEST_CASE("a question of another kind is skipped, and does not swallow the next", "[banks][layouts]") {
-  for (const char* other :
-       {"2. Name a sea.\n* Baltic\n* Red\n", "2. What is 1 + 1?\n= 2\n", "2. Describe a sea.\n____\n",
-        "Type: F\n2. Name a sea.\na. Baltic\nb. Red\n", "Type: E\n2. Describe a sea.\n", "1. Describe a sea.\n"}) {
+TEST_CASE("a question with a typed answer does not swallow the next", "[banks][layouts]") {
+  for (const char* typed :
+       {"2. Name a sea.\n* Baltic\n* Red\n", "2. What is 1 + 1?\n= 2\n", "Type: F\n2. Name a sea.\na. Baltic\nb. Red\n"}) {
+    INFO(typed);
+    const BankRead read = read_text("1. Is ice cold?\n*a) Yes\nb) No\n\n" + std::string(typed) +
+                                    "\n3. Water is wet.\n*a) True\nb) False\n");
+    REQUIRE(read.questions.size() == 3);
+    CHECK(read.item(1).parts.size() == 1);
+    CHECK(read.item(2).text.source == "Water is wet.");
+  }
+}
+
+TEST_CASE("an essay is skipped, and does not swallow the next question", "[banks][layouts]") {
+  for (const char* other : {"2. Describe a sea.\n____\n", "Type: E\n2. Describe a sea.\n", "1. Describe a sea.\n"}) {
     INFO(other);
     const BankRead read = read_text("1. Is ice cold?\n*a) Yes\nb) No\n\n" + std::string(other) +
                                     "\n3. Water is wet.\n*a) True\nb) False\n");

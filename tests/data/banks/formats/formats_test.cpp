@@ -6,7 +6,7 @@ namespace ogive::tests {
 
 TEST_CASE("GIFT gives keys, weights, feedback, categories and tags", "[banks][gift]") {
   const BankRead read = read_text(bank_fixture("bank.gift"));
-  REQUIRE(read.questions.size() == 4);
+  REQUIRE(read.questions.size() == 6);
   CHECK(Texts{read.key(0), read.key(1), read.key(2), read.key(3)} == Texts{"B", "B", "AC", "B"});
   CHECK(Texts{read.item(0).id, read.item(0).domain, read.item(0).text.source, read.item(0).explanation.source} ==
         Texts{"tcp-1", "TCP/IP", "Which port does HTTPS use:", "It is the well-known port."});
@@ -16,7 +16,8 @@ TEST_CASE("GIFT gives keys, weights, feedback, categories and tags", "[banks][gi
   CHECK(read.item(1).text.source == "TCP is a _____ protocol.");
   CHECK(read.item(2).text.source == "Pick the **private** ranges.");
   CHECK(read.item(3).options == std::vector<data::Option>{{{"True"}, {"It does not."}}, {{"False"}, {"Good."}}});
-  CHECK(read.reading.problems.skipped().size() == 2);
+  CHECK(read.item(4).parts.at(0).accepted == std::vector<data::Accepted>{{"TCP"}, {"UDP"}});
+  CHECK(read.item(5).kind == data::QuestionKind::number);
   CHECK(read_text("::t::Less &lt;?{a ~=b}").options(0) == Texts{"a", "b"});
   CHECK(read_text("Less &lt;?{~a =b}").item(0).text.source == "Less <?");
   CHECK(refusal_says("Fine?{T}\n\nBroken?{=a ~b\n", "line 3"));

@@ -82,7 +82,7 @@ TEST_CASE("Blackboard's rows give choices, and other kinds are skipped", "[banks
   CHECK(read.options(2) == Texts{"True", "False"});
   CHECK(read.options(3) == Texts{"\"5\"", "5"});
   CHECK(says(read.reading.problems.skipped(), "essay"));
-  CHECK(skips(repeated("NUM\tHow many?\t3\n", 3), "numerical"));
+  CHECK(skips(repeated("OP\tHow was it?\n", 3), "opinion"));
   const std::string sound = "TF\tSo?\ttrue\n";
   CHECK(refusal_says(sound + "MC\tWhich?\tx\tcorrect\ty\tz\tincorrect\n", "line 2"));
   CHECK(refusal_says(sound + "TF\tSo?\tyes\n", "where true or false"));
@@ -133,6 +133,7 @@ TEST_CASE("what Moodle, GIFT and QTI show a learner is kept or named", "[banks][
                        "foot.</rubricBlock></assessmentTest>"}}),
               "section"));
   CHECK(skips("Half? {~1 =\\frac{1}{2} ~2}", "brace"));
+  CHECK(skips("What is \\frac{1}{2}? {=a half ~a third}", "brace"));
   CHECK(skips("Ice floats. {T}\nIron floats. {F}", "several"));
   CHECK(read_text("Лёд {T} плавает").item(0).text.source.ends_with("плавает"));
 }
