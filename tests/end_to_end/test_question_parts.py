@@ -207,13 +207,23 @@ def test_a_question_that_cannot_be_asked_is_skipped(ogive, fields, cause):
 
 
 @pytest.mark.parametrize("content, cause", [
-    (r"What is \frac{1}{2}? {=half ~third}", "brace in its text"),
+    (r"::half::What is \frac{1}{2}? {=half ~third}", "brace in its text"),
     ("Name a sea. {=Baltic}\nName a river. {=Nile}", "Put a blank line between them"),
     ("Tick {1:MULTIRESPONSE:=a~=b~c}.", "several choices must be ticked"),
 ])
 def test_gift_that_only_looks_like_blanks_is_skipped(ogive, content, cause):
     [skipped] = load(ogive, content)["skipped"]
     assert cause in skipped["reason"] and stored(ogive) == []
+
+
+def test_the_type_of_a_question_that_was_missed_is_not_given_to_the_one_above(ogive):
+    load(ogive, "1. Is ice cold?\n*a) Yes\nb) No\n\nType: F\nName a sea\na. Baltic\n")
+    assert stored(ogive)[0] == ("choice", "Is ice cold?")
+
+
+def test_blackboard_rows_may_all_be_quoted(ogive):
+    load(ogive, '"NUM"\t"What is pi?"\t"3.14"\t"0.01"\n')
+    assert stored(ogive) == [PI]
 
 
 def qti2(declarations, body, processing=""):

@@ -52,14 +52,21 @@ std::optional<WrittenKind> kind_of_type_line(std::string_view type) {
                                             : written_kind(type);
 }
 
+std::optional<WrittenAnswers> number_in_line(std::string_view line) {
+  if (!scan::take(line, {"= ", "=\t"}) || line.empty() ||
+      line.find_first_not_of("0123456789.,_eE+-±%[] \t") != scan::kNowhere) {
+    return std::nullopt;
+  }
+  WrittenAnswers answers{.kind = WrittenKind::number, .key = std::string(line)};
+  std::erase(answers.key, '_');
+  return answers;
+}
+
 std::optional<WrittenAnswers> take_closing_answers(Document& stem, bool stars) {
-  std::string_view last = stem.size() > 1 && !stem.back().is_code() ? stem.back().text : std::string_view();
-  if (scan::take(last, {"= ", "=\t"}) && !last.empty() &&
-      last.find_first_not_of("0123456789.,_eE+-±%[] \t") == scan::kNowhere) {
-    WrittenAnswers answers{.kind = WrittenKind::number, .key = std::string(last)};
-    std::erase(answers.key, '_');
+  if (std::optional<WrittenAnswers> number =
+          stem.size() > 1 && !stem.back().is_code() ? number_in_line(stem.back().text) : std::nullopt) {
     stem.pop_back();
-    return answers;
+    return number;
   }
   WrittenAnswers answers;
   for (; stars && stem.size() > 1 && !stem.back().is_code() && scan::starts(stem.back().text, {"* ", "*\t"});

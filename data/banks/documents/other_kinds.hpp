@@ -26,7 +26,10 @@ struct WrittenAnswers {
 /// The kind that a "Type:" line names.
 [[nodiscard]] std::optional<WrittenKind> kind_of_type_line(std::string_view type);
 
-/// Takes text2qti's "= 3.14 +- 0.01" off the end of a stem, or with `stars` its lines such as "* Paris".
+/// Reads text2qti's "= 3.14 +- 0.01".
+[[nodiscard]] std::optional<WrittenAnswers> number_in_line(std::string_view line);
+
+/// Takes such a line off the end of a stem, or with `stars` lines such as "* Paris".
 [[nodiscard]] std::optional<WrittenAnswers> take_closing_answers(Document& stem, bool stars);
 
 /// Takes a lone "a. Paris", which is no list of options, off the end of a stem.

@@ -139,15 +139,34 @@ class DocumentReader {
     return question.answer.end > question.answer.begin ? std::string(page_.value(question.answer.begin)) : "";
   }
 
+  /// A code of Respondus stands above its question. One further down is that of a question which was missed.
+  [[nodiscard]] std::string own_type(const Outline& question, const std::string& last_type) const {
+    if (!is_respondus_code(last_type)) {
+      return last_type;
+    }
+    const std::size_t end = question.opener.value_or(question.options.empty() ? 0 : question.options.lines.front());
+    const Opener above = find_last({question.lines.begin, std::max(question.lines.begin, end)}, [&](std::size_t at) { return page_.cues[at].role == Role::kind; });
+    return above ? std::string(page_.value(*above)) : "";
+  }
+
   /// Empty for a choice, which may be called "fill in the blank" or "matching" too.
   std::optional<WrittenAnswers> take_other_answers(const Outline& question, QuestionParts& parts, std::size_t line) {
+    parts.kind = own_type(question, parts.kind);
     const std::optional<WrittenKind> kind = kind_of_type_line(parts.kind);
+    const std::string key = kind || question.options.empty() ? stated_answer(question) : "";
+    const auto drop_key_from_explanation = [&] {
+      std::erase_if(parts.explanation, [&](const Line& said) { return key.ends_with(said.text); });
+    };
+    if (std::optional<WrittenAnswers> number = kind ? std::nullopt : number_in_line(key)) {
+      drop_key_from_explanation();
+      return number;
+    }
     if (!kind) {
       return question.options.empty() && parts.keys.empty() && parts.unread_key.empty()
                  ? take_closing_answers(parts.stem, has_starred_keys_ || texts_are_markdown_)
                  : std::nullopt;
     }
-    WrittenAnswers answers{.kind = *kind, .type = parts.kind, .key = stated_answer(question)};
+    WrittenAnswers answers{.kind = *kind, .type = parts.kind, .key = key};
     const bool lists_in_key = (*kind == WrittenKind::ordering || *kind == WrittenKind::statements) &&
                               split_sequence(answers.key).size() == parts.options.texts.size();
     const bool is_keyed = !parts.options.ticked.empty() || !parts.keys.empty() || !parts.suggested_key.empty() ||
@@ -162,7 +181,7 @@ class DocumentReader {
       add_feedback(parts.details, entry, writer.write(parts.options.reasons[option]));
     }
     answers.entries = question.options.empty() ? take_lone_entry(parts.stem) : answers.entries;
-    std::erase_if(parts.explanation, [&](const Line& said) { return answers.key.ends_with(said.text); });
+    drop_key_from_explanation();
     return answers;
   }
 

@@ -94,7 +94,7 @@ void read_directives(Page& page) {
          scan::starts(text, {"% ", "pick: ", "solutions pick: ", "points per question: "}))) {
       page.cues[at] = {.role = Role::noise};
     } else if (page.cue(at - 1).lead == Cue::Lead::number && (at + 1 == page.size() || page.lines[at + 1].gap) &&
-               !page.lines[at].gap && text == "^^^^" && !page.cue(at + 1).is_option()) {
+               !page.lines[at].gap && (text == "^^^^" || text.starts_with("= ")) && !page.cue(at + 1).is_option()) {
       page.cues[at] = {.role = Role::key};
     }
     commented = commented && text != "END_COMMENT";

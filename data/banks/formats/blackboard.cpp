@@ -174,7 +174,9 @@ void read_blackboard_row(const Row& row, std::string_view file_text, QuestionLis
 bool looks_like_blackboard(scan::Lines lines) {
   const auto is_other_kind = [](const scan::Line& line) {
     const std::size_t tab = line.text.find('\t');
-    const std::string_view code = tab == scan::kNowhere ? "" : line.text.substr(0, tab);
+    std::string_view code = tab == scan::kNowhere ? "" : line.text.substr(0, tab);
+    scan::take(code, {"\""});
+    scan::take_end(code, {"\""});
     return line.text.empty() || !other_blackboard_kind(code).empty() || is_blackboard_code_of_parts(code);
   };
   // The last of the opening lines may be cut short. One row alone could be a table's header, unless it holds a

@@ -133,7 +133,7 @@ TEST_CASE("what Moodle, GIFT and QTI show a learner is kept or named", "[banks][
                        "foot.</rubricBlock></assessmentTest>"}}),
               "section"));
   CHECK(skips("Half? {~1 =\\frac{1}{2} ~2}", "brace"));
-  CHECK(skips("What is \\frac{1}{2}? {=a half ~a third}", "brace"));
+  CHECK(skips("::half::What is \\frac{1}{2}? {=a half ~a third}", "brace"));
   CHECK(skips("Ice floats. {T}\nIron floats. {F}", "several"));
   CHECK(read_text("Лёд {T} плавает").item(0).text.source.ends_with("плавает"));
 }
