@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "../support/zip_of.hpp"
+#include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
@@ -174,7 +175,7 @@ void fuzz_lines(const Document& lines) {
 void fuzz_number_format(const std::string& bytes) {
   const NumberFormat format(bytes);
   for (const double number : {0.0, 0.125, -7.0, 45'000.75, 1e-320, 1e308}) {
-    static_cast<void>(format.value(number, 0) + format.shown(number, 0));
+    static_cast<void>(format.value(number, {}) + format.shown(number, {}));
   }
 }
 
