@@ -60,7 +60,8 @@ function(ogive_define_library folder)
     EXPORT_NAME ${folder} POSITION_INDEPENDENT_CODE ON EXCLUDE_FROM_ALL $<NOT:$<BOOL:${OGIVE_INSTALL}>>)
   target_compile_options(ogive_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   if(OGIVE_SANITIZE)
-    target_compile_options(ogive_${folder} PRIVATE -O1)  # Unoptimised, the mathematics is too slow to test.
+    # Unoptimised, the mathematics is too slow to test. The rest builds a third faster with less.
+    target_compile_options(ogive_${folder} PRIVATE $<IF:$<IN_LIST:${folder},irt$<SEMICOLON>analytics>,-O1,-Og>)
   endif()
 endfunction()
 

@@ -185,6 +185,14 @@ void ExamModel::weigh_points() {
     weight /= total;
   }
   marks_rule_.questions = static_cast<int>(std::lround(marks_per_question * design_.rule.questions));
+  // Unless all questions have as many marks, the total is not known, and neither is how far a pass rounds up.
+  const auto is_usual = [&](const ExamItem& item) {
+    return !item.in_use || std::abs(static_cast<double>(top_score_of(item)) - marks_per_question) < 1e-9;
+  };
+  if (!std::ranges::all_of(design_.items, is_usual)) {
+    marks_rule_.mark_low = std::max(0.0, marks_rule_.mark_low - 0.5 / marks_rule_.questions);
+    marks_rule_.mark_high = std::min(1.0, marks_rule_.mark_high + 0.5 / marks_rule_.questions);
+  }
 }
 
 double ExamModel::pass_probability_at(double ability) const {

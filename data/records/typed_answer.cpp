@@ -124,7 +124,8 @@ std::vector<double> numbers_meant(std::string_view text) {
   const std::string tidy = comparable_answer(text);
   const std::size_t slash = tidy.find('/');
   std::vector<double> numbers;
-  for (const char mark : {'.', ','}) {
+  const bool has_lone_point = std::ranges::count(tidy, '.') == 1 && tidy.find(',') == std::string::npos;
+  for (const char mark : std::string_view(has_lone_point ? "." : ".,")) {
     const std::optional<double> top = number_with_mark(without_outer_spaces(tidy.substr(0, slash)), mark);
     const std::optional<double> bottom =
         slash == std::string::npos ? 1.0 : number_with_mark(without_outer_spaces(tidy.substr(slash + 1)), mark);

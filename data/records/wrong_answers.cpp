@@ -7,6 +7,7 @@ namespace ogive::data {
 namespace {
 
 constexpr std::size_t kMostOptionsToList = 5;
+constexpr std::size_t kLettersOfBareItem = 8;
 constexpr int kFarthestClass = 3;  // It takes in all that are further off.
 
 WrongAnswerClass measured_against(Choice key, Choice answer) {
@@ -32,7 +33,11 @@ std::vector<WrongAnswerClass> wrong_answers_to(const Item& item) {
       answers.push_back(measured_against(item.key, answer));
     }
   };
-  if (item.key.size() == 1) {
+  if (item.is_bare()) {  // Its options and its key are not known, so any of the first letters may be a wrong answer.
+    for (std::size_t option = 0; option < kLettersOfBareItem; ++option) {
+      answers.push_back({.answer = Choice::of(option), .missed = 1, .extra = 1});
+    }
+  } else if (item.key.size() == 1) {
     for (std::size_t option = 0; option < item.options.size(); ++option) {
       list(Choice::of(option));
     }
@@ -50,6 +55,9 @@ std::vector<WrongAnswerClass> wrong_answers_to(const Item& item) {
 }
 
 std::optional<std::size_t> wrong_answer_number(const Item& item, Choice answer) {
+  if (item.is_bare() && answer.size() == 1 && answer.fits(kLettersOfBareItem)) {
+    return std::countr_zero(answer.bits());
+  }
   if (answer.empty() || answer == item.key || item.key.empty() || !answer.fits(item.options.size())) {
     return std::nullopt;
   }

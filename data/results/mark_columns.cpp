@@ -58,6 +58,8 @@ bool scores_refine_marks(const Table& table, MarkColumns columns, Column item) {
     } else if (right) {
       seen.highest_wrong = std::max(seen.highest_wrong, score);
       any_part_mark = any_part_mark || score > 0;
+    } else {
+      any_part_mark = true;  // The row has a score in place of a mark.
     }
     return seen.right.value_or(kHighestScore + 1) > seen.highest_wrong &&
            (!right.value_or(false) || seen.right == score);

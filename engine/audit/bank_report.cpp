@@ -36,7 +36,7 @@ void add_curves_from_votes(Examination& examination) {
   }
   const irt::NamedModel& nested = irt::named_model(irt::parse_model("nested").value());
   const irt::Normal population = health.model->population;
-  const std::vector<irt::ItemForm> forms = forms_of(*examination.bank, health.tallies);
+  const std::vector<irt::ItemForm> forms = forms_of(*examination.bank, irt::Responses(), health.tallies);
   for (std::size_t item = 0; item < forms.size(); ++item) {
     irt::ItemPosterior& curve = health.model->items[item];
     if (curve.shape.empty() && forms[item].steps == 1 && health.tallies[item].total() > 0 &&

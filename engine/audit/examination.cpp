@@ -77,7 +77,8 @@ std::optional<analytics::Model> choose_curves(Examination& examination, const Ca
   if (marks.size() == 0) {
     return std::nullopt;
   }
-  LogFit fitted = fit_log(marks, {.tolerance = 1e-3, .exact_errors = false, .forms = forms_of(*examination.bank)});
+  LogFit fitted =
+      fit_log(marks, {.tolerance = 1e-3, .exact_errors = false, .forms = forms_of(*examination.bank, marks)});
   examination.model = irt::name_of(fitted.model);
   return analytics::Model{std::move(fitted.fit.items), fitted.fit.population, parameters_per_item(examination.model)};
 }

@@ -8,14 +8,14 @@ namespace ogive::engine {
 namespace {
 
 std::vector<irt::WrongAnswer> wrong_answers_with_votes(const data::Item& item, const data::Tally& tally) {
-  // Few people tick more or fewer options than they are asked to.
-  const double of_other_size = item.key.size() == 1 ? 0.02 : 0.3;
+  // Few people tick more or fewer options than they are asked to, and most letters are no option of a bare item.
+  const double of_other_size = item.key.size() > 1 ? 0.3 : 0.02;
   std::vector<irt::WrongAnswer> answers;
   for (const data::WrongAnswerClass& answer : data::wrong_answers_to(item)) {
-    answers.push_back({.plausibility = answer.missed == answer.extra ? 1.0 : of_other_size,
+    answers.push_back({.plausibility = answer.missed == answer.extra && !item.is_bare() ? 1.0 : of_other_size,
                        .options_off = static_cast<double>(answer.missed + answer.extra)});
   }
-  if (item.key.size() > 1 && tally.is_by_option()) {
+  if (item.is_bare() || (item.key.size() > 1 && tally.is_by_option())) {
     return answers;
   }
   for (const data::VoteCount& count : tally.counts) {
@@ -28,12 +28,19 @@ std::vector<irt::WrongAnswer> wrong_answers_with_votes(const data::Item& item, c
 
 }  // namespace
 
-std::vector<irt::ItemForm> forms_of(const data::Bank& bank, std::span<const data::Tally> tallies) {
+std::vector<irt::ItemForm> forms_of(const data::Bank& bank, const irt::Responses& log,
+                                    std::span<const data::Tally> tallies) {
   static_assert(data::kHighestScore <= irt::kMostSteps && data::kMostOptions + 1 <= irt::kMostWrongAnswers);
+  std::vector<bool> named(bank.size());
+  for (const irt::Response answer : log.all()) {
+    if (answer.outcome() > 1) {
+      named[answer.item()] = true;
+    }
+  }
   std::vector<irt::ItemForm> forms(bank.size());
   for (std::size_t item = 0; item < forms.size(); ++item) {
     forms[item].steps = static_cast<std::size_t>(bank.max_score(item));
-    if (forms[item].steps == 1 && !bank[item].key.empty()) {
+    if (forms[item].steps == 1 && (!bank[item].key.empty() || (bank[item].is_bare() && named[item]))) {
       forms[item].wrong_answers = wrong_answers_with_votes(bank[item], tallies.empty() ? data::Tally() : tallies[item]);
     }
   }

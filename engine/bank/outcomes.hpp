@@ -11,8 +11,10 @@
 
 namespace ogive::engine {
 
-/// The outcomes that each question can have. `tallies` is empty, or has each one's votes.
-[[nodiscard]] std::vector<irt::ItemForm> forms_of(const data::Bank& bank, std::span<const data::Tally> tallies = {});
+/// The outcomes that each question can have. `tallies` is empty, or has each one's votes. A bare item has
+/// wrong answers only if `log` names some.
+[[nodiscard]] std::vector<irt::ItemForm> forms_of(const data::Bank& bank, const irt::Responses& log,
+                                                  std::span<const data::Tally> tallies = {});
 
 /// A response as the models take it: what it earns today or, where it is simply wrong, which wrong answer it is.
 [[nodiscard]] irt::Response whole_answer(const data::Bank& bank, const data::Response& response);

@@ -16,6 +16,7 @@
 #include "ogive/engine/calibration/scale.hpp"
 #include "ogive/engine/calibration/suspects.hpp"
 #include "ogive/engine/keys/holds.hpp"
+#include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/parallel.hpp"
 
 namespace ogive::engine {
@@ -178,6 +179,13 @@ DraftCalibration draft_calibration(Evidence& evidence, const CalibrateOptions& o
     draft.result.warnings.push_back(
         fmt::format("Left out {} whose answers look like random clicks or copied keys, or came impossibly fast.",
                     data::count_of(evidence.left_out.size(), "learner")));
+  }
+  const auto names_wrong_answer = [](irt::Response answer) { return answer.outcome() > 1; };
+  if (options.model && irt::named_model(*options.model).wrong_answers && summary.responses > 0 && summary.votes == 0 &&
+      std::ranges::none_of(evidence.first_attempts.all(), names_wrong_answer)) {
+    draft.result.warnings.emplace_back(
+        "The responses do not say which wrong answers were given, so the nested model adds nothing. It needs an "
+        "\"answer\" column in the log, or votes.");
   }
   if (summary.basis == "prior") {
     draft.result.warnings.emplace_back(

@@ -122,7 +122,7 @@ Evidence gather_evidence(const Exam& exam) {
   evidence.choices = std::move(log.choices);
   const data::Bank& bank = *evidence.bank;
   const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), bank);
-  evidence.forms = forms_of(bank, tallies);
+  evidence.forms = forms_of(bank, evidence.first_attempts, tallies);
   data::StringMap<std::size_t> domains;
   for (data::ItemIndex index = 0; index < bank.size(); ++index) {
     const data::Item& item = bank[index];

@@ -77,12 +77,16 @@ std::string wrong_answer_name(const std::string& answer) {
   return name;
 }
 
+/// Those of the first attempts.
 std::vector<Categories> scores_in(const data::ResponseLog& log) {
   std::vector<Categories> categories(log.items.size());
   const std::span<const std::uint8_t> scores = log.rows.scores();
   std::vector<std::bitset<data::kNoScore + 1>> seen(scores.empty() ? 0 : log.items.size());
-  for (std::size_t row = 0; row < scores.size(); ++row) {
-    seen[log.rows.items()[row]][scores[row]] = true;
+  if (!scores.empty()) {
+    static_cast<void>(first_attempts_by(log, 1, [&](std::size_t row) {
+      seen[log.rows.items()[row]][row < scores.size() ? scores[row] : data::kNoScore] = true;
+      return irt::Response(0, false);
+    }));
   }
   for (std::size_t item = 0; item < seen.size(); ++item) {
     for (int score = 0; score <= data::kHighestScore; ++score) {
@@ -191,15 +195,29 @@ std::vector<std::uint32_t> numbers_among(const data::ResponseLog& log, std::span
   return numbers;
 }
 
-/// Scores count from 0 unless the row lists them, or the log's run higher and are just as many, as mirt reads them.
-std::vector<int> scores_under(const data::ParameterRow& row, std::vector<int> in_log) {
-  if (!row.scores.empty() || row.steps.size() < 2) {
+/// Scores count from 0 unless the row lists them, or the log has just as many at even steps, such as 1 to 4.
+std::vector<int> scores_under(const data::ParameterRow& row, const data::ResponseLog& log, std::size_t item,
+                              std::vector<int> in_log) {
+  if (!row.scores.empty() || in_log.empty()) {
     return row.scores;
   }
-  if (in_log.size() != row.steps.size() + 1) {
-    in_log.resize(row.steps.size() + 1);
-    std::iota(in_log.begin(), in_log.end(), 0);
+  if (row.steps.size() < 2) {
+    return in_log.back() <= 1 ? std::vector{0, 1} : std::vector<int>();
   }
+  const auto is_uneven = [&](int lower, int upper) { return upper - lower != in_log[1] - in_log[0]; };
+  if (in_log.size() == row.steps.size() + 1 && std::ranges::adjacent_find(in_log, is_uneven) == in_log.end()) {
+    return in_log;
+  }
+  if (const data::ItemScoring& scoring = log.scoring[item];
+      scoring.stated && scoring.max_score != std::ssize(row.steps)) {
+    throw data::Error::invalid(
+        {log.file},
+        fmt::format(R"(the scores of item {} are out of {}, but its parameters have {}. )"
+                    R"(List the score of each category in a column "scores" of theirs.)",
+                    data::in_quotes(row.item), scoring.max_score, data::count_of(row.steps.size(), "step")));
+  }
+  in_log.resize(row.steps.size() + 1);
+  std::iota(in_log.begin(), in_log.end(), 0);
   return in_log;
 }
 
@@ -228,7 +246,7 @@ irt::Responses first_attempts_on(std::span<const data::ParameterRow> parameters,
   for (std::size_t item = 0; item < categories.size(); ++item) {
     if (numbers[item] < parameters.size()) {
       const data::ParameterRow& row = parameters[numbers[item]];
-      categories[item] = {scores_under(row, categories[item].scores),
+      categories[item] = {scores_under(row, log, item, categories[item].scores),
                           data::vector_of(row.wrong_answers, wrong_answer_name)};
     }
   }
@@ -252,7 +270,8 @@ data::Response response_in(const data::ResponseLog& log, std::size_t row, const 
   std::optional<data::Outcome> earned;
   if (item < bank.size()) {
     const int top = bank.max_score(item);
-    if (given.score && log.marks_are_final) {  // A quiz system's scale need not be the bank's.
+    if (given.score && (log.marks_are_final || (log.scoring[given.item].stated && !bank[item].is_bare()))) {
+      // The file's scale need not be the bank's.
       const data::Credit credit{1.0 * *given.score, 1.0 * log.scoring[given.item].max_score};
       response.outcome = data::outcome_of(data::score_on_scale(credit, top), top);
     } else if (given.score && top > 1) {

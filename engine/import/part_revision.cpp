@@ -111,8 +111,8 @@ std::vector<data::Part> revise_parts(const data::Item& stored, const data::Item&
                                        data::in_quotes(answer_as_given(old, accepted))));
       }
     }
-    if (place < parts.size() && parts.size() == stored.parts.size() && (old.prompt.empty() || now == place)) {
-      warn_of_withdrawn_answer(old, parts[place], withdrawn);
+    if (now && parts.size() == stored.parts.size()) {
+      warn_of_withdrawn_answer(old, parts[stored.kind == data::QuestionKind::ordering ? place : *now], withdrawn);
     }
   }
   for (std::size_t place = 0; place < std::min(parts.size(), stored.parts.size()); ++place) {
@@ -121,6 +121,10 @@ std::vector<data::Part> revise_parts(const data::Item& stored, const data::Item&
     if (std::ranges::is_permutation(old.accepted, parts[place].accepted)) {
       parts[place].accepted = old.accepted;
     }
+  }
+  if (!stored.parts.empty() && parts.size() != stored.parts.size()) {
+    warnings.emplace_back(
+        "it has another number of parts, so earlier responses keep their marks but lose what was typed or picked.");
   }
   warnings.insert(warnings.end(), withdrawn.begin(), withdrawn.begin() + (withdrawn.empty() ? 0 : 1));
   return parts;

@@ -29,10 +29,18 @@ ScoreImport::ScoreImport(const Exam& exam, data::Bank& bank, const data::Respons
   for (std::size_t index = 0; index < scales_.size(); ++index) {
     if (items[index] && !scales_[index].scores.empty()) {
       scales_[index].item = *items[index];
+      const bool was_right_or_wrong =
+          *items[index] < first_new && bank[*items[index]].is_bare() && bank.max_score(*items[index]) == 1;
       if (log.marks_are_final) {
         fit_shares(index, *items[index] >= first_new);
       } else {
         fit_whole_scores(index);
+      }
+      if (was_right_or_wrong && bank.max_score(*items[index]) > 1) {
+        problems.warn(
+            {log.file},
+            fmt::format("question {} was right or wrong until now. Its earlier right answers count as full marks.",
+                        data::in_quotes(bank[*items[index]].id)));
       }
     }
   }

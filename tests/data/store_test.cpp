@@ -91,7 +91,8 @@ TEST_CASE_METHOD(StoredExam, "the log's view shows what the marking function giv
 
   item.key = Choice::of(2);
   save_item(database, bank, item);
-  ResponseWriter(database, bank).complete(learner, std::vector{std::pair<std::size_t, Choice>{2, Choice::of(2)}});
+  ResponseWriter(database, bank)
+      .complete(learner, std::vector{std::pair<std::size_t, Response>{2, {.answer = Choice::of(2)}}});
   CHECK(marks() == "001");
 
   // The right option moves to a new last place.

@@ -75,7 +75,7 @@ def test_scores_and_next_questions_use_the_steps(ogive):
     for rule in ("auto", "mfi", "mpwi", "mepv"):
         assert ogive.json("next", "parameters.csv", log, "--select", rule)[0]["item"] == "q11"
     too_high = ogive.write("high.csv", "learner,item,score\nann,q1,3\n")
-    assert "high.csv:2" in ogive.error("score", "parameters.csv", too_high)
+    assert "high.csv, line 2" in ogive.error("score", "parameters.csv", too_high)
 
 
 def test_a_session_takes_scores_and_measures_by_them(ogive):
@@ -156,7 +156,8 @@ def test_curves_of_wrong_answers_are_dropped_once_the_options_move(ogive):
     assert len(set(abilities_of(ogive, "BD", 8))) == 1
 
 
-def test_auto_picks_the_nested_model_and_a_file_keeps_its_curves(ogive):
+def lettered_log():
+    """The key is A. Of the wrong answers, B attracts the abler learners and D the weaker."""
     generator, rows = random.Random(3), []
     for learner in range(500):
         ability = generator.gauss(0, 1)
@@ -164,7 +165,11 @@ def test_auto_picks_the_nested_model_and_a_file_keeps_its_curves(ogive):
             right = generator.random() < 1 / (1 + math.exp(0.5 - ability))
             answer = "A" if right else generator.choices("BCD", [math.exp(ability), 1, math.exp(-ability)])[0]
             rows.append(f"u{learner},q{item},{answer},{int(right)}\n")
-    log = ogive.write("all.csv", "learner,item,answer,correct\n" + "".join(rows))
+    return "learner,item,answer,correct\n" + "".join(rows)
+
+
+def test_auto_picks_the_nested_model_and_a_file_keeps_its_curves(ogive):
+    log = ogive.write("all.csv", lettered_log())
     assert ogive.json("fit", log, "-o", "fitted.csv")["model"] == "nested"
     with (ogive.folder / "fitted.csv").open() as file:
         assert {row["wrong_answers"] for row in csv.DictReader(file)} == {"B;C;D"}
@@ -187,6 +192,57 @@ def test_a_blueprint_turns_part_marks_for_multi_select_on_and_off(ogive):
         ogive.run("calibrate", "--model", "2pl")
         half, none = (ogive.json("readiness", "--learner", name)["expected_score"] for name in ("AB", "BD"))
         assert half > none + 0.2 if part_marks == "true" else half == none
+
+
+def test_bare_items_have_curves_for_the_letters_in_their_log(ogive):
+    ogive.run("import", "responses", ogive.write("all.csv", lettered_log()))
+    ogive.run("calibrate", "--model", "nested")
+    ogive.run("import", "responses", ogive.write("more.csv", "learner,item,answer,correct\n" + "".join(
+        f"{answer},q{item},{answer},0\n" for answer in "BD" for item in range(6))))
+    near, far = (ogive.json("readiness", "--learner", name)["ability"] for name in "BD")
+    assert near > far + 1
+
+
+def test_a_log_may_give_marks_for_some_items_and_scores_for_others(ogive):
+    log = ogive.write("log.csv", "learner,item,correct,score\n" + "".join(
+        f"u{learner},plain,{learner % 2},\nu{learner},essay,,{learner % 3}\n" for learner in range(30)) + "u0,essay,,7\n")
+    fit = ogive.json("fit", log, "--model", "gpcm")
+    assert fit["responses"] == 60 and [len(item["steps"]) for item in fit["items"]] == [1, 2]
+
+
+@pytest.mark.parametrize("scores, expected", [
+    ("score\nann,q2,1", 1), ("score,max_score\nann,q2,1,3", 1), ("correct\nann,q2,1", 3),
+    ("score\nann,q2,2\nb,q2,0\nc,q2,4\nd,q2,6", 1), ("score,max_score\nann,q2,3,6", None),
+    ("score\nann,q2,1\nb,q2,0\nc,q2,4\nd,q2,2", None)])
+def test_a_score_finds_its_step_or_is_refused(ogive, scores, expected):
+    words = ["score", parameter_file(ogive), ogive.write("log.csv", f"learner,item,{scores}\n")]
+    if expected is None:
+        assert '"q2"' in ogive.error(*words)
+    else:
+        assert ogive.json(*words)[0]["ability"] == pytest.approx(posterior_mean([(BANK[2], expected)]), abs=1e-4)
+
+
+def test_stored_marks_keep_their_meaning_when_the_top_score_changes(ogive):
+    ogive.run("import", "responses", ogive.write("one.csv", "learner,item,correct\nann,e,1\n"))
+    raised = ogive.run("import", "responses", ogive.write("two.csv", "learner,item,score,max_score\nbo,e,4,6\n"))
+    assert "earlier right answers count as full marks" in " ".join(raised.stderr.split())
+    ogive.run("import", "questions", ogive.write("bank.json", json.dumps([
+        {"id": "e", "question": "Match.", "type": "matching", "pairs": [["a", "1"], ["b", "2"], ["c", "3"]]}])))
+    assert ogive.sql("SELECT correct, part_score FROM response_log ORDER BY learner") == [(1, None), (0, 2)]
+
+
+def test_stored_answers_follow_their_parts(ogive):
+    def import_bank(order):
+        ogive.run("import", "questions", ogive.write("bank.json", json.dumps([
+            {"id": "b", "question": "[[1]] goes with [[2]].", "type": "blanks",
+             "blanks": [{"answer": ["Paris"]}, {"answer": ["France"]}][::order]},
+            {"id": "m", "question": "Match.", "type": "matching", "pairs": [["a", "x"], ["b", "y"], ["c", "z"]][::order]}])))
+
+    import_bank(1)
+    ogive.run("import", "responses", ogive.write("log.csv", "learner,item,answer\nann,b,Paris | France\nann,m,x | z | y\n"))
+    import_bank(-1)
+    assert ogive.sql("SELECT answer, correct, part_score FROM response_log ORDER BY item") == [
+        ("France | Paris", 1, None), ("y | z | x", 0, 1)]
 
 
 def test_a_migration_that_is_killed_half_way_loses_nothing(ogive):

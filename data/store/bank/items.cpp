@@ -1,6 +1,5 @@
 #include "ogive/data/store/bank/items.hpp"
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "ogive/data/store/bank/parts.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/marks/marks.hpp"
+#include "ogive/data/store/marks/revised_marks.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -55,20 +55,6 @@ void replace_options_and_topics(Database& database, RowId row, const Item& item)
     execute(database, "INSERT INTO topics (item_id, position, topic) VALUES (?, ?, ?)", row, topic + 1,
             item.topics[topic]);
   }
-}
-
-/// Stored answers go to the parts by position.
-bool keeps_meaning_of_answers(const Item& before, const Item& after) {
-  if (!std::ranges::equal(before.parts, after.parts, {}, &Part::kind, &Part::kind)) {
-    return false;
-  }
-  for (std::size_t place = 0; place < after.parts.size(); ++place) {
-    const Text& prompt = after.parts[place].prompt;
-    if (prompt != before.parts[place].prompt && std::ranges::count(before.parts, prompt, &Part::prompt) > 0) {
-      return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace
@@ -122,8 +108,8 @@ Bank load_bank(Database& database, RowId exam) {
 
 ItemIndex save_item(Database& database, Bank& bank, Item item) {
   const std::optional<ItemIndex> stored = bank.find(item.id);
-  if (stored && !keeps_meaning_of_answers(bank[*stored], item)) {
-    freeze_marks(database, bank, *stored);
+  if (stored) {
+    carry_marks_over(database, bank, *stored, item);
   }
   Query upsert(database,
                "INSERT INTO items (exam_id, name, text, key, domain, explanation, trap, source_url, difficulty_label, "

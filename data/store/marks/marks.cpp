@@ -1,6 +1,5 @@
 #include "ogive/data/store/marks/marks.hpp"
 
-#include <array>
 #include <vector>
 
 #include <fmt/core.h>
@@ -10,15 +9,6 @@
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
-
-namespace {
-
-/// Each with the condition that finds an item's rows, from the exam ?1 and the item ?2.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kAnswerTables{
-    {{"responses", "learner_id IN (SELECT id FROM learners WHERE exam_id = ?1) AND item_id = ?2"},
-     {"session_items", "item_id IN (SELECT id FROM items WHERE exam_id = ?1 AND id = ?2)"}}};
-
-}  // namespace
 
 void MarkWriter::note(ItemIndex item, Choice answer, const std::string& typed) {
   if (typed.empty() ? !answer.empty() && noted_.insert(std::uint64_t{item} << 32U | answer.bits()).second
@@ -59,6 +49,9 @@ void freeze_marks(Database& database, const Bank& bank, ItemIndex item) {
 }
 
 void demote_full_marks(Database& database, const Bank& bank, ItemIndex item) {
+  if (bank.max_score(item) == 1) {  // A right answer stays right.
+    return;
+  }
   for (const auto& [table, rows] : kAnswerTables) {
     execute(database, fmt::format("UPDATE {} SET correct = 0, part_score = ?3 WHERE {} AND correct", table, rows),
             bank.exam(), bank.row_of(item), bank.max_score(item));

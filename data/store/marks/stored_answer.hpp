@@ -1,13 +1,22 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "ogive/data/records/marking.hpp"
 
 // The columns `answer`, `correct` and `part_score` of a response or of a session's question.
 
 namespace ogive::data {
+
+/// The tables that have those columns, each with the condition that finds an item's rows, from the exam ?1 and the item
+/// ?2.
+inline constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kAnswerTables{
+    {{"responses", "learner_id IN (SELECT id FROM learners WHERE exam_id = ?1) AND item_id = ?2"},
+     {"session_items", "item_id IN (SELECT id FROM items WHERE exam_id = ?1 AND id = ?2)"}}};
 
 [[nodiscard]] inline std::string stored_answer(Choice answer, const std::string& typed) {
   return typed.empty() ? answer.letters() : typed;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ogive/data/catalogue/bank.hpp"
+#include "ogive/data/store/database.hpp"
+
+namespace ogive::data {
+
+/// Keeps the meaning of a stored item's responses, before `revised` takes its place. Typed answers follow their parts
+/// to new positions. If the parts cannot be followed, each response keeps what it earns now and loses its answer. Part
+/// marks without an answer keep their share of the top score.
+void carry_marks_over(Database& database, const Bank& bank, ItemIndex item, const Item& revised);
+
+}  // namespace ogive::data
