@@ -15,6 +15,7 @@
 #include "ogive/engine/files/parameter_rows.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
+#include "ogive/engine/import/score_import.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -82,6 +83,9 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
           found ? *found : data::save_item(exam.database(), bank, {.id = row.item, .domain = row.domain});
       rows[item] = &row;
       const data::Place place{progress.reading.layouts.at(file).file, row.line};
+      if (item < size_before && bank[item].is_bare() && bank.max_score(item) == 1 && row.steps.size() > 1) {
+        progress.reading.problems.warn(place, describe_new_part_marks(bank[item]));
+      }
       if (!adopt_top_score(exam, bank, item, row)) {
         throw data::Error::invalid(
             place, fmt::format("question {} has the scores 0 to {}, so it needs {}, but the file gives {}.",

@@ -12,6 +12,11 @@
 
 namespace ogive::engine {
 
+std::string describe_new_part_marks(const data::Item& item) {
+  return fmt::format("question {} was right or wrong until now. Its earlier right answers count as full marks.",
+                     data::in_quotes(item.id));
+}
+
 ScoreImport::ScoreImport(const Exam& exam, data::Bank& bank, const data::ResponseLog& log,
                          std::span<const std::optional<data::ItemIndex>> items, std::size_t first_new,
                          data::Problems& problems)
@@ -37,10 +42,7 @@ ScoreImport::ScoreImport(const Exam& exam, data::Bank& bank, const data::Respons
         fit_whole_scores(index);
       }
       if (was_right_or_wrong && bank.max_score(*items[index]) > 1) {
-        problems.warn(
-            {log.file},
-            fmt::format("question {} was right or wrong until now. Its earlier right answers count as full marks.",
-                        data::in_quotes(bank[*items[index]].id)));
+        problems.warn({log.file}, describe_new_part_marks(bank[*items[index]]));
       }
     }
   }

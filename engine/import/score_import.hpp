@@ -53,4 +53,7 @@ class ScoreImport {
   std::vector<Scale> scales_;                         // By the log's numbers.
 };
 
+/// The warning for a stored bare item that gets part marks.
+[[nodiscard]] std::string describe_new_part_marks(const data::Item& item);
+
 }  // namespace ogive::engine

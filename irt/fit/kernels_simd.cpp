@@ -5,6 +5,9 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ogive/irt/fit/kernels_simd.cpp"
+#include <bit>
+#include <type_traits>
+
 #include <hwy/foreach_target.h>
 
 #include "ogive/irt/models/row_vectors.hpp"
@@ -20,6 +23,15 @@ constexpr std::size_t kRunLength = 128;
 
 constexpr NodeRow kZeros{};
 
+/// table[answer.row()]. In 32 bits, the one shift that gives the row's offset also drops the answer's outcome.
+template <typename Row>
+HWY_INLINE Row& row_of(Row* table, Response answer) {
+  static_assert(2 * Response::kMostItems * sizeof(Row) == std::uint64_t{1} << 32U);
+  const std::uint32_t offset = std::bit_cast<std::uint32_t>(answer) * std::uint32_t{sizeof(Row)};
+  using Byte = std::conditional_t<std::is_const_v<Row>, const char, char>;
+  return *reinterpret_cast<Row*>(reinterpret_cast<Byte*>(table) + offset);
+}
+
 /// Adds the answers' rows to `sum`, then takes out its highest value and returns that.
 HWY_INLINE float add_rows(const NodeRow* table, std::span<const Response> answers, NodeRow& sum) {
   const std::size_t n = lanes();
@@ -31,8 +43,8 @@ HWY_INLINE float add_rows(const NodeRow* table, std::span<const Response> answer
     Floats s3 = load(sum, node + 3 * n);
     // Two rows at a time, so that an addition need not wait for the one before.
     for (std::size_t answer = 0; answer < answers.size(); answer += 2) {
-      const NodeRow& row = table[answers[answer].row()];
-      const NodeRow& next = answer + 1 < answers.size() ? table[answers[answer + 1].row()] : kZeros;
+      const NodeRow& row = row_of(table, answers[answer]);
+      const NodeRow& next = answer + 1 < answers.size() ? row_of(table, answers[answer + 1]) : kZeros;
       s0 = hn::Add(s0, hn::Add(load(row, node), load(next, node)));
       s1 = hn::Add(s1, hn::Add(load(row, node + n), load(next, node + n)));
       s2 = hn::Add(s2, hn::Add(load(row, node + 2 * n), load(next, node + 2 * n)));
@@ -63,7 +75,7 @@ HWY_INLINE void add_to_rows(const NodePosterior& posterior, std::span<const Resp
     const float variance = node == 0 ? static_cast<float>(posterior.variance) : 0.0F;
     for (const Response answer : answers) {
       variances[answer.row()] += variance;
-      NodeRow& row = counts[answer.row()];
+      NodeRow& row = row_of(counts, answer);
       store(hn::Add(w0, load(row, node)), row, node);
       store(hn::Add(w1, load(row, node + n)), row, node + n);
       store(hn::Add(w2, load(row, node + 2 * n)), row, node + 2 * n);

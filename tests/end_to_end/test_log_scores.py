@@ -103,8 +103,8 @@ def test_a_top_score_rises_and_never_falls(ogive):
 
 def test_imported_steps_fix_the_top_score(ogive):
     load(ogive, "learner,item,score\nann,q1,1\n")
-    ogive.run("import", "parameters", ogive.write("steps.csv", "item,a,steps\nq1,1,-1;1\n"))
-    assert scores(ogive) == ["ann q1 1 2"]
+    result = ogive.json("import", "parameters", ogive.write("steps.csv", "item,a,steps\nq1,1,-1;1\n"))
+    assert "right answers count as full marks" in str(result["warnings"]) and scores(ogive) == ["ann q1 2 2"]
     assert "scores 0 to 2" in ogive.error("import", "responses", ogive.write("log", "learner,item,score\nbob,q1,3\n"))
 
 
