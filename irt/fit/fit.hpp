@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "ogive/irt/distributions.hpp"
+#include "ogive/irt/item_form.hpp"
 #include "ogive/irt/model.hpp"
 #include "ogive/irt/responses.hpp"
-#include "ogive/irt/item_form.hpp"
 
 namespace ogive::irt {
 

@@ -145,7 +145,8 @@ class DocumentReader {
       return last_type;
     }
     const std::size_t end = question.opener.value_or(question.options.empty() ? 0 : question.options.lines.front());
-    const Opener above = find_last({question.lines.begin, std::max(question.lines.begin, end)}, [&](std::size_t at) { return page_.cues[at].role == Role::kind; });
+    const Opener above = find_last({question.lines.begin, std::max(question.lines.begin, end)},
+                                   [&](std::size_t at) { return page_.cues[at].role == Role::kind; });
     return above ? std::string(page_.value(*above)) : "";
   }
 

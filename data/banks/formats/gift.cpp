@@ -134,7 +134,8 @@ bool is_gift_verdict(std::string_view body) {
 /// Where the next braces open that hold answers.
 std::size_t find_gift_answers(std::string_view text) {
   std::size_t open = find_unescaped(text, "{");
-  while (open != scan::kNowhere && !scan::starts(trim(text.substr(open + 1, 100)), {"=", "~", "#", "T}", "F}", "T#", "F#", "TRUE", "FALSE"})) {
+  while (open != scan::kNowhere &&
+         !scan::starts(trim(text.substr(open + 1, 100)), {"=", "~", "#", "T}", "F}", "T#", "F#", "TRUE", "FALSE"})) {
     open = find_unescaped(text, "{", open + 1);
   }
   return open;

@@ -1,10 +1,10 @@
 #include <random>
 #include <sstream>
 
+#include "ogive/data/banks/parts/draft.hpp"
 #include "ogive/data/banks/write_bank.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tests/data/banks/read_text.hpp"
-#include "ogive/data/banks/parts/draft.hpp"
 
 namespace ogive::tests {
 namespace {
@@ -121,7 +121,8 @@ TEST_CASE("every export gives back every field of random questions with parts", 
     data::write_moodle_xml(items, xml);
     REQUIRE(read_text(xml.str()).items() == items);
     data::Reading reading;
-    const data::QuestionFile table = data::read_question_table({"bank.csv", data::write_question_table(items)}, reading);
+    const data::QuestionFile table =
+        data::read_question_table({"bank.csv", data::write_question_table(items)}, reading);
     REQUIRE(table.questions.at(0).item.parts == items[0].parts);
     REQUIRE(table.questions[0].item.points == items[0].points);
   }

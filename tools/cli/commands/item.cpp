@@ -51,7 +51,10 @@ std::pair<std::string, std::string> outcome_of(const FixItem& fix, const data::I
       }
       return {"accepts " + data::join(parts, " | "),
               fmt::format("Stored answers have been marked again.\n{}Next: {}\n",
- fix.action == accept ? fmt::format("To take it back: {}\n", invocation.command_line(fix_words(undo))) : "", invocation.command_line("calibrate"))};
+                          fix.action == accept
+                              ? fmt::format("To take it back: {}\n", invocation.command_line(fix_words(undo)))
+                              : "",
+                          invocation.command_line("calibrate"))};
     }
     case reopen:
       break;

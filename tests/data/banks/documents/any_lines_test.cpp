@@ -26,7 +26,7 @@ TEST_CASE("the lines of banks in any order are read soundly or refused", "[banks
       REQUIRE(std::ranges::all_of(questions, [](const data::ReadQuestion& question) {
         const data::Item& item = question.item;
         const bool has_key = item.options.size() >= 2 && !item.key.empty() && item.key.fits(item.options.size());
-return !item.text.empty() && has_key == item.parts.empty();
+        return !item.text.empty() && has_key == item.parts.empty();
       }));
     } catch (const data::Error& refusal) {
       REQUIRE(std::string_view(refusal.what()).starts_with("bank"));

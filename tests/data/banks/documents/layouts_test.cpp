@@ -98,8 +98,8 @@ TEST_CASE("the header of a printed page is left out wherever it falls", "[banks]
 }
 
 TEST_CASE("a question with a typed answer does not swallow the next", "[banks][layouts]") {
-  for (const char* typed :
-       {"2. Name a sea.\n* Baltic\n* Red\n", "2. What is 1 + 1?\n= 2\n", "Type: F\n2. Name a sea.\na. Baltic\nb. Red\n"}) {
+  for (const char* typed : {"2. Name a sea.\n* Baltic\n* Red\n", "2. What is 1 + 1?\n= 2\n",
+                            "Type: F\n2. Name a sea.\na. Baltic\nb. Red\n"}) {
     INFO(typed);
     const BankRead read = read_text("1. Is ice cold?\n*a) Yes\nb) No\n\n" + std::string(typed) +
                                     "\n3. Water is wet.\n*a) True\nb) False\n");
