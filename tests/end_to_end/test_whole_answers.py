@@ -188,7 +188,8 @@ def test_a_blueprint_turns_part_marks_for_multi_select_on_and_off(ogive):
     abilities_of(ogive, ["AB", "BD"], 10)
     for part_marks, scores in [("true", [1, None]), ("false", [None, None])]:
         ogive.run("import", "blueprint", ogive.write("exam.toml", f"questions = 10\npart_marks = {part_marks}\n"))
-        assert [row[1] for row in ogive.sql("SELECT DISTINCT learner, part_score FROM response_log ORDER BY 1")] == scores
+        stored = ogive.sql("SELECT DISTINCT learner, part_score FROM response_log ORDER BY 1")
+        assert [score for _, score in stored] == scores
         ogive.run("calibrate", "--model", "2pl")
         half, none = (ogive.json("readiness", "--learner", name)["expected_score"] for name in ("AB", "BD"))
         assert half > none + 0.2 if part_marks == "true" else half == none
@@ -205,7 +206,7 @@ def test_bare_items_have_curves_for_the_letters_in_their_log(ogive):
 
 def test_a_log_may_give_marks_for_some_items_and_scores_for_others(ogive):
     log = ogive.write("log.csv", "learner,item,correct,score\n" + "".join(
-        f"u{learner},plain,{learner % 2},\nu{learner},essay,,{learner % 3}\n" for learner in range(30)) + "u0,essay,,7\n")
+        f"u{n},plain,{n % 2},\nu{n},essay,,{n % 3}\n" for n in range(30)) + "u0,essay,,7\n")
     fit = ogive.json("fit", log, "--model", "gpcm")
     assert fit["responses"] == 60 and [len(item["steps"]) for item in fit["items"]] == [1, 2]
 
@@ -236,10 +237,12 @@ def test_stored_answers_follow_their_parts(ogive):
         ogive.run("import", "questions", ogive.write("bank.json", json.dumps([
             {"id": "b", "question": "[[1]] goes with [[2]].", "type": "blanks",
              "blanks": [{"answer": ["Paris"]}, {"answer": ["France"]}][::order]},
-            {"id": "m", "question": "Match.", "type": "matching", "pairs": [["a", "x"], ["b", "y"], ["c", "z"]][::order]}])))
+            {"id": "m", "question": "Match.", "type": "matching",
+             "pairs": [["a", "x"], ["b", "y"], ["c", "z"]][::order]}])))
 
     import_bank(1)
-    ogive.run("import", "responses", ogive.write("log.csv", "learner,item,answer\nann,b,Paris | France\nann,m,x | z | y\n"))
+    log = ogive.write("log.csv", "learner,item,answer\nann,b,Paris | France\nann,m,x | z | y\n")
+    ogive.run("import", "responses", log)
     import_bank(-1)
     assert ogive.sql("SELECT answer, correct, part_score FROM response_log ORDER BY item") == [
         ("France | Paris", 1, None), ("y | z | x", 0, 1)]

@@ -34,7 +34,7 @@ def measure(model: str, log: Path, peers: tuple[str, ...], prefix: Path) -> None
         ours += [fit_peers.run_ogive(model, log) for _ in range(10)]
     best = fit_peers.Run._make(min(column) for column in zip(*ours))
     print(f"{model:7}{'ogive':6}{best.fit_seconds:8.3f} s  loglik {best.loglik:.3f}  whole command "
-          f"{best.command_seconds:.3f} s; {min(times) / best.fit_seconds:,.0f} times the faster peer's speed", flush=True)
+          f"{best.command_seconds:.3f} s; {min(times) / best.fit_seconds:,.0f} times the faster peer's speed")
 
 
 def main() -> None:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the models of whole answers on real data: agreement with mirt, and what wrong answers add to a short exam."""
+"""Measures the models of whole answers on real data: agreement with mirt, and what wrong answers add."""
 
 import argparse
 import json
@@ -37,7 +37,8 @@ def score_chances(model: str, item: dict[str, Any], ability: float) -> list[floa
 def widest_gap(model: str, ours: Sequence[dict[str, Any]], theirs: Sequence[dict[str, Any]]) -> float:
     """Between any score's two curves, over abilities from -3 to 3."""
     by_name = {item["item"]: item for item in ours}
-    listed = [item | {"steps": item["steps"] if isinstance(item["steps"], list) else [item["steps"]]} for item in theirs]
+    listed = [item | {"steps": item["steps"] if isinstance(item["steps"], list) else [item["steps"]]}
+              for item in theirs]
     return max(abs(one - other) for item in listed for tenths in range(-30, 31)
                for one, other in zip(score_chances(model, by_name[item["item"]], tenths / 10),
                                      score_chances(model, item, tenths / 10), strict=True))
@@ -79,7 +80,7 @@ def import_answers(database: Path, learners: dict[str, Answers]) -> None:
 
 
 def shorter_exams(name: str, seed: int, sources: Sequence[str], folder: Path) -> None:
-    """Calibrates on half the learners, or on votes drawn from them, and scores each of the rest from a few questions."""
+    """Calibrates on half the learners, or on votes drawn from them, and scores the rest from a few questions."""
     test, generator = load_test(name), random.Random(seed)
     keys = {question["id"]: question["key"] for question in test.questions}
     names = generator.sample(sorted(test.learners), len(test.learners))
