@@ -182,7 +182,7 @@ std::vector<std::uint32_t> numbers_among(const data::ResponseLog& log, std::span
     places.emplace(entry.*id, places.size());
   }
   constexpr std::uint32_t kAbsent = irt::Response::kMostItems;
-  const auto numbers = data::vector_of(log.items, [&](const std::string& item) {
+  auto numbers = data::vector_of(log.items, [&](const std::string& item) {
     const auto found = places.find(item);
     return found == places.end() ? kAbsent : found->second;
   });

@@ -103,6 +103,7 @@ std::string typed_answer(const data::Item& item, const data::SessionRules& rules
 
 std::vector<QuestionPart> present_parts(const data::Item& item, const data::SessionRules& rules) {
   std::vector<QuestionPart> parts;
+  parts.reserve(item.parts.size());
   for (const data::Part& part : item.parts) {
     parts.push_back({.kind = part.kind,
                      .prompt = part.prompt,

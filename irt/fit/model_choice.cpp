@@ -78,6 +78,7 @@ Model nested_counterpart(Model model) {
 std::vector<double> wrong_answers_by_chance(const Responses& training, const Responses& held_out,
                                             const FitOptions& options) {
   std::vector<std::vector<std::size_t>> counts;
+  counts.reserve(options.forms.size());
   for (const ItemForm& form : options.forms) {
     counts.emplace_back(2 + form.wrong_answers.size());
   }

@@ -48,8 +48,9 @@ class MoodlePartsReader {
       const std::string text = answer.child("text") ? trimmed_text(answer.child("text")) : answer.text().get();
       const std::string tolerance = kind == PartKind::number ? trimmed_text(answer.child("tolerance")) : "";
       if (!trim(text).empty()) {
-        part.answers.push_back(moodle_answer(kind, tolerance.empty() || text == "*" ? text : text + ':' + tolerance,
-                                             answer.attribute("fraction").as_double()));
+        part.answers.push_back(
+            moodle_answer(kind, tolerance.empty() || text == "*" ? text : fmt::format("{}:{}", text, tolerance),
+                          answer.attribute("fraction").as_double()));
         part.answers.back().feedback = text_of(answer.child("feedback"));
       }
     }
