@@ -17,6 +17,10 @@ namespace ogive::engine {
                                                   std::span<const data::Tally> tallies = {});
 
 /// A response as the models take it: what it earns today or, where it is simply wrong, which wrong answer it is.
-[[nodiscard]] irt::Response whole_answer(const data::Bank& bank, const data::Response& response);
+/// `outcome` is Bank::outcome_today, for a caller that has it already.
+[[nodiscard]] irt::Response whole_answer(const data::Bank& bank, const data::Response& response, data::Outcome outcome);
+[[nodiscard]] inline irt::Response whole_answer(const data::Bank& bank, const data::Response& response) {
+  return whole_answer(bank, response, bank.outcome_today(response));
+}
 
 }  // namespace ogive::engine

@@ -57,7 +57,7 @@ History label_history(const data::Bank& bank, std::vector<data::Response> respon
     const data::Item& item = bank[response.item];
     Attempt& attempt = history.attempts.emplace_back(Attempt{response});
     attempt.outcome = bank.outcome_today(response);
-    attempt.whole = whole_answer(bank, response);
+    attempt.whole = whole_answer(bank, response, attempt.outcome);
     attempt.speaks_of_learner = speaks_of_learner(item, response);
     if (!rule.counts(response.item) ||
         (!history.mock_questions.empty() && came_after_key(response, history.mock_questions))) {
