@@ -26,8 +26,10 @@ if(TARGET ogive::engine)
     data/input/reading_notes.hpp
     data/records/calibration_summary.hpp
     data/records/choice.hpp
+    data/records/passage.hpp
     data/records/question_kind.hpp
     data/records/session_terms.hpp
     data/records/text.hpp
-    data/records/time.hpp)
+    data/records/time.hpp
+    data/records/vendor_scale.hpp)
 endif()

@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/scripts/setup.sh
 
-# Clang 14, Debian 12's default, cannot read GCC 12's <ranges>.
-install_packages clang-format-16 clang-tidy-16 flake8 mypy shellcheck git
+# Clang 14, Debian 12's default, cannot read GCC 12's <ranges>. From 22 on, clang-tidy skips the system's headers.
+install_packages clang-format-16 clang-tidy-22 flake8 mypy shellcheck git
 
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format-16 --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
@@ -13,4 +13,4 @@ git ls-files -z '*.py' | xargs -0 flake8
 git ls-files -z 'tools/*.py' | MYPYPATH=tools xargs -0 mypy --strict --explicit-package-bases
 tools/check_includes.py
 npm run --silent lint
-run-clang-tidy-16 -p build -quiet -j "$(getconf _NPROCESSORS_ONLN)" '^(?!.*embedded_files)'
+run-clang-tidy-22 -p build -quiet -j "$(getconf _NPROCESSORS_ONLN)" '^(?!.*embedded_files)'

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/records/vendor_scale.hpp"
 #include "ogive/irt/distributions.hpp"
 
 namespace ogive::analytics {
@@ -63,6 +64,7 @@ struct Assumptions {
   std::size_t real_results = 0;  // Results on the real exam that correct the forecast,
   irt::Range exam_harder_by;     // and how much lower than on the bank a learner at the pass mark scores there.
   bool part_marks = false;       // The score is a share of the points, and not of the questions.
+  std::optional<data::VendorScale> scale{};
 };
 
 /// Answers that are not among a forecast's `answers`.

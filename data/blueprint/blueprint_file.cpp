@@ -6,22 +6,30 @@
 #include <sstream>
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
+#include "ogive/data/blueprint/assembly_keys.hpp"
+#include "ogive/data/blueprint/assembly_reader.hpp"
 #include "ogive/data/limits.hpp"
-#include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
 namespace {
 
-constexpr int kMostExamQuestions = 10'000;
+constexpr std::string_view kBlueprintKeys =
+    "questions minutes pass_mark domains kept_back part_marks constraints enemies together include order_by passages "
+    "scale";
+
+bool is_blueprint_key(std::string_view key) {
+  return std::ranges::any_of(split(kBlueprintKeys, ' '),
+                             [&](const std::string& known) { return keyword_of(known) == keyword_of(key); });
+}
 
 /// What people call the keys.
 constexpr std::string_view kOtherNamesOfKeys =
     "length examlength items numquestions numberofquestions questioncount time timelimit duration pass passscore "
-    "passingscore passingmark passgrade cutscore cutoff threshold partialcredit weights topics sections categories";
+    "passingscore passingmark passgrade cutscore cutoff threshold partialcredit weights topics sections categories "
+    "exclude enemy friends order sortby casestudies";
 
 constexpr std::string_view kBlueprintTemplate =
     R"(# This exam has no blueprint. Every key is optional: remove the # before those you need.
@@ -30,6 +38,13 @@ constexpr std::string_view kBlueprintTemplate =
 # pass_mark = 0.70   # or a range, [0.65, 0.75]
 # kept_back = 0.20   # the share of each domain that practice leaves for mocks
 # part_marks = true  # a mark for each right option of a multi-select question
+# enemies = [["q1", "q2"]]  # never in the same exam
+# constraints = [{ where = { kind = "ordering" }, min = 2, max = 4 }]
+
+# [scale]            # the vendor's, on which pass stands for pass_mark
+# min = 100
+# max = 1000
+# pass = 700
 
 # [domains]          # relative weights
 # "Data preparation" = 30
@@ -58,9 +73,9 @@ class BlueprintReader {
   BlueprintReader(std::string file, Problems& problems) : file_(std::move(file)), problems_(problems) {}
 
   Blueprint read(const toml::table& document) {
-    const bool has_known_key = std::any_of(document.begin(), document.end(), [](const auto& entry) {
-      return spells(entry.first.str(), "questions minutes passmark keptback partmarks domains");
-    });
+    const bool has_known_key = std::any_of(document.begin(), document.end(),
+                                           [](const auto& entry) { return is_blueprint_key(entry.first.str()); });
+    AssemblyReader assembly(file_);
     for (const auto& [key, value] : document) {
       const std::string name = keyword_of(key.str());
       if (name == "questions") {
@@ -75,9 +90,15 @@ class BlueprintReader {
         blueprint_.part_marks = read_part_marks(value);
       } else if (name == "domains") {
         read_domains(value);
-      } else {
+      } else if (name == "scale") {
+        blueprint_.scale = read_scale(value);
+      } else if (!assembly.read(key.str(), value)) {
         report_unknown(key.str(), value, has_known_key);
       }
+    }
+    blueprint_.assembly = assembly.rules();
+    if (!blueprint_.questions && (!blueprint_.assembly.constraints.empty() || blueprint_.assembly.passages.count)) {
+      throw Error::invalid({file_}, "the counts are those of one exam, so state its length too, as in questions = 60.");
     }
     return blueprint_;
   }
@@ -85,14 +106,6 @@ class BlueprintReader {
  private:
   [[noreturn]] void refuse(const toml::node& value, std::string_view cause) const {
     throw Error::invalid({file_, value.source().begin.line}, cause);
-  }
-
-  /// Also from "70" and "70%". NaN, which fails every range check, for anything else.
-  static double number_of(const toml::node& value) {
-    if (const std::optional<std::string_view> text = value.value<std::string_view>()) {
-      return parse_number(trim(text->substr(0, text->size() - (text->ends_with('%') ? 1 : 0)))).value_or(NAN);
-    }
-    return value.value<double>().value_or(NAN);
   }
 
   [[nodiscard]] int read_question_count(const toml::node& value) const {
@@ -132,7 +145,14 @@ class BlueprintReader {
   [[nodiscard]] double read_share(const toml::node& value) const {
     const double share = share_of(value);
     if (!(share > 0 && share <= 1)) {
-      refuse(value, "pass_mark must be a share above 0 and at most 1, such as 0.70 or \"70%\", or a range of two.");
+      refuse(value,
+             fmt::format(
+                 "pass_mark must be a share above 0 and at most 1, such as 0.70 or \"70%\", or a range of two.{}",
+                 share > 1 ? fmt::format(
+                                 " If {0:g} is a score on the vendor's scale, add a section [scale] with min, max and "
+                                 "pass = {0:g}.",
+                                 share)
+                           : ""));
     }
     return share;
   }
@@ -149,21 +169,31 @@ class BlueprintReader {
     return mark;
   }
 
+  [[nodiscard]] VendorScale read_scale(const toml::node& value) const {
+    VendorScale scale{.min = NAN, .max = NAN, .pass = NAN};
+    for (const auto& [key, entry] : value.is_table() ? entries_of(*value.as_table()) : entries_of({})) {
+      if (!spells(key, "min max pass")) {
+        refuse(*entry, fmt::format("{} stands below [scale], whose keys are min, max and pass.", in_quotes(key)));
+      }
+      (spells(key, "min") ? scale.min : spells(key, "max") ? scale.max : scale.pass) = number_of(*entry);
+    }
+    if (!(scale.min < scale.pass && scale.pass <= scale.max && scale.min >= -1e9 && scale.max <= 1e9)) {
+      refuse(value, "[scale] needs three rising numbers, such as min = 100, pass = 700 and max = 1000.");
+    }
+    return scale;
+  }
+
   void read_domains(const toml::node& value) {
     if (!value.is_table()) {
       refuse(value, "domains must be a section, [domains], with lines such as \"Networking\" = 20.");
     }
-    std::vector<std::pair<std::string, const toml::node*>> entries;
-    for (const auto& [name, weight] : *value.as_table()) {
-      entries.emplace_back(composed(trim(name.str())), &weight);
-    }
-    std::ranges::sort(entries,
-                      [](const auto& x, const auto& y) { return x.second->source().begin < y.second->source().begin; });
+    const auto entries = entries_of(*value.as_table());
     std::set<std::string> seen;
     double total = 0.0;
     for (const auto& [name, node] : entries) {
       const double weight = number_of(*node);
-      if (is_among(name, "questions minutes pass_mark kept_back part_marks")) {
+      if (is_among(name, "questions minutes pass_mark kept_back part_marks") ||
+          (std::isnan(weight) && is_blueprint_key(name))) {
         refuse(*node, fmt::format("{} stands below [domains] and would be a domain. Move it above.", name));
       } else if (!(weight >= 0 && weight <= 1e9)) {
         refuse(*node, fmt::format("the weight of {} must be a number from 0 to a billion.", in_quotes(name)));
@@ -181,7 +211,7 @@ class BlueprintReader {
   /// A misspelt key would silently leave the pass mark at its default, and a file of unknown keys alone would erase the
   /// stored blueprint, so both are faults. Other keys are notes.
   void report_unknown(std::string_view key, const toml::node& value, bool has_known_key) const {
-    const std::vector<std::string> known{"questions", "minutes", "pass_mark", "domains", "kept_back", "part_marks"};
+    const std::vector<std::string> known = split(kBlueprintKeys, ' ');
     const std::string cause =
         fmt::format("{} is none of a blueprint's keys: {}{}", in_quotes(key), join(known, ", "), suggest(key, known));
     const toml::table* section = value.as_table();
@@ -235,10 +265,13 @@ std::string write_blueprint(const Blueprint& blueprint) {
   }
   text << (blueprint.kept_back ? fmt::format("kept_back = {}\n", *blueprint.kept_back) : "");
   text << (blueprint.part_marks ? "part_marks = true\n" : "");
+  text << write_assembly(blueprint.assembly);
+  if (const std::optional<VendorScale>& scale = blueprint.scale) {
+    text << fmt::format("\n[scale]\nmin = {}\nmax = {}\npass = {}\n", scale->min, scale->max, scale->pass);
+  }
   text << (blueprint.domains.empty() ? "" : "\n[domains]\n");
   for (const DomainWeight& entry : blueprint.domains) {
-    text << toml::toml_formatter(toml::value(entry.domain), toml::format_flags::allow_unicode_strings)
-         << fmt::format(" = {}\n", entry.weight);
+    text << fmt::format("{} = {}\n", toml_string(entry.domain), entry.weight);
   }
   return text.str();
 }

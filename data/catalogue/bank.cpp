@@ -52,6 +52,15 @@ Outcome Bank::outcome_today(const Response& response) const {
   return outcome_of(score_of(outcome, top), top);
 }
 
+std::optional<Passage> Bank::passage_of(std::size_t index) const {
+  const std::string& id = items_[index].passage;
+  if (id.empty()) {
+    return std::nullopt;
+  }
+  const auto found = passages.find(id);
+  return found == passages.end() ? Passage{.id = id} : found->second;
+}
+
 ItemIndex Bank::put(RowId row, Item item) {
   const auto [entry, added] = index_by_id_.try_emplace(item.id, static_cast<ItemIndex>(items_.size()));
   if (added) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
@@ -8,6 +9,7 @@
 #include "ogive/data/records/blueprint.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/records/item.hpp"
+#include "ogive/data/records/passage.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::data {
@@ -42,7 +44,11 @@ class Bank {
   /// Adds an item in memory, or replaces the one with its id.
   ItemIndex put(RowId row, Item item);
 
+  /// Empty for a question that stands alone.
+  [[nodiscard]] std::optional<Passage> passage_of(std::size_t index) const;
+
   Blueprint blueprint;
+  std::map<std::string, Passage> passages;  // By id: those that have a text.
 
  private:
   [[nodiscard]] MultiSelect multi_select() const { return static_cast<MultiSelect>(blueprint.part_marks); }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/records/item.hpp"
+#include "ogive/data/records/passage.hpp"
 
 namespace ogive::data {
 
@@ -18,6 +20,8 @@ struct ReadQuestion {
   std::optional<Tally> tally;
   bool id_is_global = false;  // It names the exam too, so it is this question in any file.
   std::string vote_source;    // Such as the site's name; empty for the default source.
+  /// The case study that `item.passage` names, if the file holds its text. Its questions share it.
+  std::shared_ptr<const Passage> passage;
 };
 
 }  // namespace ogive::data

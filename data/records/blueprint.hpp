@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/records/assembly_rules.hpp"
+#include "ogive/data/records/vendor_scale.hpp"
+
 namespace ogive::data {
 
 struct DomainWeight {
@@ -31,6 +34,8 @@ struct Blueprint {
   std::vector<DomainWeight> domains;  // In the file's order.
   std::optional<double> kept_back;    // The share of each domain that is kept from a learner's practice.
   bool part_marks = false;            // Each option of a multi-select question's key earns a mark.
+  AssemblyRules assembly;
+  std::optional<VendorScale> scale;
 
   friend bool operator==(const Blueprint&, const Blueprint&) = default;
 };

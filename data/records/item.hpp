@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "ogive/data/records/choice.hpp"
@@ -53,6 +54,9 @@ struct Item {
   std::optional<bool> part_marks;
   int bare_max_score = 1;        // The top score of a bare item.
   std::optional<double> points;  // What full marks are worth in an exam; by default the top score.
+  std::string passage;           // The id of its case study, if it has one.
+  /// Whatever else the owner knows of it, by attribute_name(), as pairs in the order of the names.
+  std::vector<std::pair<std::string, std::string>> attributes;
 
   /// A bare item is known only from a log or a parameter file: it has no text, options or key.
   [[nodiscard]] bool is_bare() const { return options.empty() && parts.empty(); }

@@ -26,6 +26,7 @@ struct SessionRules {
   std::string topic;
   std::uint64_t seed = 0;
   bool all_kinds = false;  // Otherwise it asks only choice questions.
+  std::string form;        // The named form that a mock is on, if any.
 };
 
 /// A question that a session has put to its learner.
@@ -61,6 +62,7 @@ struct Session {
   std::optional<StopReason> stop_reason;
   std::size_t cursor = 0;  // The position that a mock is open at, from 0.
   std::vector<SessionItem> items;
+  std::vector<ItemIndex> shadow;  // The whole exam as it was last planned, if it needs a solver.
 };
 
 }  // namespace ogive::data

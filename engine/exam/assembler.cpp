@@ -14,6 +14,8 @@ namespace {
 using data::ItemIndex;
 using data::StopReason;
 
+constexpr std::uint32_t kLastRank = std::numeric_limits<std::uint32_t>::max();
+
 std::vector<std::size_t> every_domain(const ItemPool& pool) {
   std::vector<std::size_t> domains(pool.domains.size());
   std::iota(domains.begin(), domains.end(), 0);
@@ -44,33 +46,53 @@ Assembler::Assembler(const ItemPool& pool, Constraints constraints, Objective ob
   for (const ItemIndex item : constraints_.barred) {
     barred_[item] = true;
   }
+  if (constraints_.shadowing) {
+    shadow_.emplace(pool.real_exam(), constraints_.stopping.max_length, constraints_.shadowing->planned);
+  }
 }
 
-Step Assembler::next() const {
-  if (const std::optional<StopReason> reason = constraints_.stopping.reason(scored(), ability_)) {
+Step Assembler::next() {
+  const std::optional<StopReason> reason = constraints_.stopping.reason(scored(), ability_);
+  if (reason && (!shadow_ || scored() >= constraints_.stopping.max_length)) {
     return *reason;
   }
-  if (const std::optional<ItemIndex> item = is_pilot_due() ? choose_pilot() : std::nullopt) {
-    return Ask{.item = *item, .pilot = true};
+  const std::optional<ItemIndex> item = shadow_ ? next_by_shadow(reason.has_value()) : next_by_shares();
+  if (!item) {
+    return reason.value_or(StopReason::pool_exhausted);
   }
-  if (const std::optional<ItemIndex> item = due_review()) {
-    return Ask{.item = *item};
+  if (const std::optional<ItemIndex> pilot = is_pilot_due() ? choose_pilot(*item) : std::nullopt) {
+    return Ask{.item = *pilot, .pilot = true};
   }
-  if (const std::optional<ItemIndex> item = choose_scored()) {
-    return Ask{.item = *item};
-  }
-  return StopReason::pool_exhausted;
+  return Ask{.item = *item};
 }
 
 void Assembler::ask(Ask question) {
+  const auto bar = [this](const Items& items) {
+    for (const ItemIndex item : items) {
+      barred_[item] = true;
+    }
+  };
   group_used_[pool_.items[question.item].group] = true;
+  if (const std::uint32_t passage = pool_.passages.of_item[question.item]; passage != open_passage_) {
+    bar(pool_.passages.items[std::exchange(open_passage_, passage)]);
+  }
+  if (pool_.has_constraints()) {
+    for (const std::uint32_t number : pool_.real_exam().rules_of(question.item)) {
+      if (const Rule& rule = pool_.real_exam().rules()[number]; rule.kind == Rule::Kind::enemies) {
+        bar(rule.items);
+      }
+    }
+  }
+  if (shadow_) {
+    shadow_->ask(question.item, question.pilot);
+  }
   if (question.pilot) {
     ++pilots_;
     return;
   }
   scored_.push_back(question.item);
   // Reviews come on top of the shares, or they would use up those of the weak domains.
-  if (std::ranges::find(constraints_.reviews, question.item) == constraints_.reviews.end()) {
+  if (!is_review(question.item)) {
     content_.count(pool_.items[question.item].domain);
   }
 }
@@ -124,16 +146,104 @@ std::optional<ItemIndex> Assembler::due_review() const {
   return found == due.end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<ItemIndex> Assembler::choose_pilot() const {
+bool Assembler::is_review(ItemIndex item) const {
+  return std::ranges::find(constraints_.reviews, item) != constraints_.reviews.end();
+}
+
+/// The first question on the lead's passage that is as fit to be asked as the lead is.
+std::optional<ItemIndex> Assembler::first_beside(ItemIndex lead) const {
+  const auto within_cap = [this](ItemIndex item) {
+    return !constraints_.exposure || exposure_of(item).is_within_cap();
+  };
+  for (const ItemIndex item : pool_.passages.items[pool_.passages.of_item[lead]]) {
+    const bool alike = is_review(lead) ? is_review(item) : constraints_.wear[item] <= constraints_.wear[lead];
+    const bool has_room = !constraints_.shares_bind || content_.has_room(pool_.items[item].domain);
+    if (is_free(item) && !pool_.bank()[item].is_retired() &&
+        (item == lead || (alike && has_room && !pool_.items[item].held && (within_cap(item) || !within_cap(lead))))) {
+      return item;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<ItemIndex> Assembler::next_by_shares() const {
+  if (const std::optional<ItemIndex> item =
+          open_passage_ != 0 && !scored_.empty() ? first_beside(scored_.back()) : std::nullopt) {
+    return item;
+  }
+  std::optional<ItemIndex> lead = due_review();
+  lead = lead ? lead : choose_scored();
+  return lead ? first_beside(*lead).value_or(*lead) : lead;
+}
+
+// A question's worth is its merit on a scale of 0 to 1. Each cost is large enough to outrank what comes after it in
+// the order of docs/exams.md: first what the learner has seen, then the exposure cap.
+TestRequest Assembler::shadow_request() const {
+  constexpr double kCostOfRank = 6.0;
+  constexpr std::uint32_t kMostRanks = 16;
+  constexpr double kCostOverCap = 3.0;
+  constexpr double kTieBreak = 1e-4;
+  const std::uint64_t seed = step_seed();
+  const Merit merit = objective_.merit({aim_ ? *aim_ : ability_, scored_, seed});
+  std::vector<Candidate> candidates;
+  candidates.reserve(pool_.items.size());
+  double most_merit = std::numeric_limits<double>::min();
+  std::uint32_t least_rank = kLastRank;
+  for (const PoolDomain& domain : pool_.domains) {
+    for (const ItemIndex item : domain.items) {
+      if (is_free(item)) {
+        most_merit =
+            std::max(most_merit, candidates.emplace_back(Candidate{item, std::max(0.0, merit.of(item))}).worth);
+        least_rank = std::min(least_rank, rank_of(item, false));
+      }
+    }
+  }
+  for (auto& [item, worth] : candidates) {
+    const ItemExposure exposure = constraints_.exposure ? exposure_of(item) : ItemExposure{};
+    if (!exposure.is_within_cap()) {
+      worth = -kCostOverCap + exposure.room() / exposure.sessions;
+    } else {
+      worth *= (objective_.saves_scarce_items ? scarcity_discount(exposure) : 1.0) / most_merit;
+    }
+    worth += kTieBreak * lot(seed, item) - kCostOfRank * std::min(rank_of(item, false) - least_rank, kMostRanks);
+  }
+
+  constexpr double kGapPerQuestion = 0.005;
+  constexpr double kGapOfForm = 1.0;  // Its merits are lots, so only the costs matter.
+  TestRequest request = shadow_->request(std::move(candidates));
+  request.limits.seconds = constraints_.shadowing->seconds;
+  request.limits.gap = objective_.form_balances ? kGapOfForm : kGapPerQuestion * (request.length - scored());
+  if (objective_.form_balances) {
+    request.balances = objective_.form_balances();
+  }
+  return request;
+}
+
+std::optional<ItemIndex> Assembler::next_by_shadow(bool may_stop) {
+  const bool first = scored_.empty() && pilots_ == 0;
+  if (first) {
+    shadow_->plan(pool_.real_exam().example(constraints_.shadowing->all_kinds));
+  }
+  if (first || !objective_.form_balances) {
+    shadow_->refresh(shadow_request());
+  }
+  return shadow_->next(may_stop);
+}
+
+std::optional<ItemIndex> Assembler::choose_pilot(ItemIndex next) const {
+  const std::uint32_t going_on = pool_.passages.of_item[next] == open_passage_ ? open_passage_ : 0;
+  const auto fits = [&](ItemIndex item) {
+    return pool_.passages.of_item[item] == going_on && (!shadow_ || shadow_->has_place_for(item, next));
+  };
   // A pilot must not take a question that the scored part needs.
   const auto spare = [this](const PoolDomain& domain) {
-    return domain.capacity - pilots_ > std::ceil(domain.share * constraints_.stopping.max_length - 1e-9);
+    return shadow_ || domain.capacity - pilots_ > std::ceil(domain.share * constraints_.stopping.max_length - 1e-9);
   };
   std::vector<std::size_t> domains = every_domain(pool_);
   std::erase_if(domains, [&](std::size_t domain) { return !spare(pool_.domains[domain]); });
   // Recent answers to the item still await the next calibration, and each leaves less to learn.
   return best_within_cap(
-      freshest_items(domains, true).items, calibration_merit(ability_),
+      freshest_items(domains, true, fits).items, calibration_merit(ability_),
       [](double gain, const ItemExposure& exposure) { return gain / (1.0 + gain * exposure.count); });
 }
 
@@ -145,17 +255,20 @@ std::optional<ItemIndex> Assembler::choose_scored() const {
                          objective_.saves_scarce_items ? save : nullptr);
 }
 
-/// The free items that the learner has seen least often. Of those, a scored question takes calibrated ones first, and
-/// held ones come last of all.
-Assembler::Shortlist Assembler::freshest_items(std::span<const std::size_t> domains, bool pilot) const {
-  constexpr std::uint32_t kLastRank = std::numeric_limits<std::uint32_t>::max();
+/// A lower rank is asked sooner: what the learner has seen least often. Of that, a scored question takes calibrated
+/// items first, and held ones come last of all.
+std::uint32_t Assembler::rank_of(ItemIndex item, bool pilot) const {
+  const PoolItem& entry = pool_.items[item];
+  return entry.held ? kLastRank : 2 * constraints_.wear[item] + (pilot || entry.calibrated ? 0 : 1);
+}
+
+Assembler::Shortlist Assembler::freshest_items(std::span<const std::size_t> domains, bool pilot,
+                                               const std::function<bool(ItemIndex)>& fits) const {
   Shortlist freshest{.rank = kLastRank};
   for (const std::size_t domain : domains) {
     for (const ItemIndex item : pool_.domains[domain].items) {
-      const PoolItem& entry = pool_.items[item];
-      const std::uint32_t rank =
-          entry.held ? kLastRank : 2 * constraints_.wear[item] + (pilot || entry.calibrated ? 0 : 1);
-      if (rank <= freshest.rank && is_free(item)) {
+      const std::uint32_t rank = rank_of(item, pilot);
+      if (rank <= freshest.rank && is_free(item) && (!fits || fits(item))) {
         if (rank < freshest.rank) {
           freshest = {.rank = rank};
         }

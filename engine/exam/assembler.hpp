@@ -11,6 +11,7 @@
 #include "ogive/engine/exam/content.hpp"
 #include "ogive/engine/exam/pool.hpp"
 #include "ogive/engine/exam/selection/merit.hpp"
+#include "ogive/engine/exam/shadow_test.hpp"
 
 namespace ogive::engine {
 
@@ -26,6 +27,8 @@ struct Objective {
   std::function<Merit(const Progress&)> merit;
   bool saves_scarce_items = false;   // Those near their exposure cap, for the learners who gain most from them.
   std::optional<irt::Normal> prior;  // Of the ability that questions are aimed at; by default the population.
+  /// For a shadow test that is chosen once, as a fixed form: what its questions should add up to.
+  std::function<std::vector<Balance>()> form_balances;
 };
 
 struct Ask {
@@ -41,8 +44,9 @@ class Assembler {
  public:
   Assembler(const ItemPool& pool, Constraints constraints, Objective objective, std::uint64_t seed);
 
-  /// The next question, or why there is none. The time limit is the caller's to watch.
-  [[nodiscard]] Step next() const;
+  /// The next question, or why there is none. The time limit is the caller's to watch. With shadowing it runs the
+  /// solver, and before the first question throws Error::conflict if the blueprint cannot be met.
+  [[nodiscard]] Step next();
   void ask(Ask question);
   /// Takes in the answer to a question that was asked. A pilot's leaves the ability as it was.
   void mark(Ask question, irt::Response answer);
@@ -52,6 +56,12 @@ class Assembler {
   [[nodiscard]] const irt::Posterior& ability() const { return ability_; }
   /// The most that it could still ask: one of each group of variants.
   [[nodiscard]] int questions_left() const;
+
+  // With shadowing alone.
+  /// The scored questions that it now plans to ask.
+  [[nodiscard]] const ItemList& shadow_test() const { return shadow_->planned(); }
+  /// What the next step asks of the solver.
+  [[nodiscard]] TestRequest shadow_request() const;
 
  private:
   using Items = std::vector<data::ItemIndex>;
@@ -65,9 +75,15 @@ class Assembler {
   [[nodiscard]] bool is_free(data::ItemIndex item) const;
   [[nodiscard]] bool is_pilot_due() const;
   [[nodiscard]] std::optional<data::ItemIndex> due_review() const;
-  [[nodiscard]] std::optional<data::ItemIndex> choose_pilot() const;
+  [[nodiscard]] std::optional<data::ItemIndex> choose_pilot(data::ItemIndex next) const;
+  [[nodiscard]] bool is_review(data::ItemIndex item) const;
+  [[nodiscard]] std::optional<data::ItemIndex> first_beside(data::ItemIndex lead) const;
+  [[nodiscard]] std::optional<data::ItemIndex> next_by_shares() const;
+  [[nodiscard]] std::optional<data::ItemIndex> next_by_shadow(bool may_stop);
+  [[nodiscard]] std::uint32_t rank_of(data::ItemIndex item, bool pilot) const;
   [[nodiscard]] std::optional<data::ItemIndex> choose_scored() const;
-  [[nodiscard]] Shortlist freshest_items(std::span<const std::size_t> domains, bool pilot) const;
+  [[nodiscard]] Shortlist freshest_items(std::span<const std::size_t> domains, bool pilot,
+                                         const std::function<bool(data::ItemIndex)>& fits = {}) const;
   [[nodiscard]] Items scored_candidates() const;
   [[nodiscard]] int scored() const { return static_cast<int>(scored_.size()); }
   [[nodiscard]] ItemExposure exposure_of(data::ItemIndex item) const;
@@ -86,6 +102,8 @@ class Assembler {
   std::vector<bool> group_used_;
   Items scored_;
   int pilots_ = 0;
+  std::uint32_t open_passage_ = 0;
+  std::optional<ShadowTest> shadow_;
 };
 
 }  // namespace ogive::engine

@@ -23,7 +23,14 @@ struct Stopping {
   [[nodiscard]] std::optional<data::StopReason> reason(int scored, const irt::Posterior& ability) const;
 };
 
-/// What a session must keep to. No two variants of a question are ever asked.
+/// How a session follows a blueprint that has constraints.
+struct Shadowing {
+  std::vector<data::ItemIndex> planned;  // The last shadow test; empty at the start.
+  bool all_kinds = true;
+  double seconds = 1.0;  // For the solver at each step.
+};
+
+/// What a session must keep to. Variants or enemies are never both asked, and a passage's questions follow each other.
 struct Constraints {
   Stopping stopping;
   int pilots = 0;
@@ -35,6 +42,7 @@ struct Constraints {
   std::vector<data::ItemIndex> reviews;  // Asked in turn at every other question.
   std::optional<Exposure> exposure;      // Without it no cap applies.
   std::optional<double> max_exposure;    // Empty for the default cap.
+  std::optional<Shadowing> shadowing;    // With it, the blueprint's rules take the place of `shares`.
 };
 
 }  // namespace ogive::engine

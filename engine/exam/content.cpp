@@ -57,6 +57,10 @@ bool ContentBalance::is_full(std::size_t domain) const {
   return !targets_.empty() && counts_[domain] >= targets_[domain];
 }
 
+bool ContentBalance::has_room(std::size_t domain) const {
+  return !is_full(domain) && counts_[domain] < shares_[domain] * max_length_ - kShareRounding;
+}
+
 std::vector<std::size_t> ContentBalance::open_domains() const {
   std::vector<std::size_t> open = domains_with_a_share(shares_);
   std::erase_if(open, [this](std::size_t domain) {

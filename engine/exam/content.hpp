@@ -27,6 +27,9 @@ class ContentBalance {
   /// For when those have no questions left: the domains with a share, furthest behind first.
   [[nodiscard]] std::vector<std::size_t> domains_by_need() const;
 
+  /// Whether one more would keep the domain within its share of the longest session.
+  [[nodiscard]] bool has_room(std::size_t domain) const;
+
  private:
   /// How many questions the domain must have had by then.
   [[nodiscard]] int owed(std::size_t domain, int length) const;

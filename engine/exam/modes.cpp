@@ -42,6 +42,9 @@ Constraints exam_constraints(const ItemPool& pool, const SessionRules& rules, co
   constraints.shares_bind = !pool.bank().blueprint.domains.empty();
   constraints.exposure = circumstances.exposure;
   constraints.max_exposure = rules.max_exposure;
+  if (needs_solver(pool, rules)) {
+    constraints.shadowing = {.planned = circumstances.shadow_test, .all_kinds = rules.all_kinds};
+  }
   return constraints;
 }
 

@@ -17,6 +17,7 @@ struct Circumstances {
   std::shared_ptr<const Standing> standing = std::make_shared<Standing>();  // Before this session.
   std::vector<data::MockQuestion> open_mocks;
   std::vector<data::ItemIndex> unavailable;
+  std::vector<data::ItemIndex> shadow_test;                                 // The session's last.
   Exposure exposure;                                                        // For a mode that does not teach.
   std::function<double(std::span<const irt::Response>)> chance_of_passing;  // For a confidence rule.
 };
@@ -32,6 +33,11 @@ struct Mode {
 };
 
 [[nodiscard]] const Mode& mode_of(data::SessionMode mode);
+
+/// Whether the assembler for such a session runs the solver.
+[[nodiscard]] inline bool needs_solver(const ItemPool& pool, const data::SessionRules& rules) {
+  return pool.has_constraints() && !mode_of(rules.mode).teaches && rules.form.empty();
+}
 
 /// The assembler for the rules' mode.
 [[nodiscard]] Assembler assembler_for(const ItemPool& pool, const data::SessionRules& rules,

@@ -26,6 +26,7 @@ struct SessionOptions {
   std::string topic;   // or this topic.
   std::optional<std::uint64_t> seed;
   bool all_kinds = false;  // The caller can put questions that have parts. Otherwise only choice questions are asked.
+  std::string form{};      // A named form, which makes the session a mock with just those questions.
 };
 
 }  // namespace ogive::engine

@@ -36,7 +36,8 @@ void summarise_pool_domain(PoolDomain& domain, const std::vector<PoolItem>& item
 
 ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
     : calibrated(std::move(calibrated_bank)),
-      curves(calibrated->posteriors, calibrated->population(), kSelectionParts) {
+      curves(calibrated->posteriors, calibrated->population(), kSelectionParts),
+      passages(bank()) {
   data::StringMap<std::uint32_t> domain_numbers;
   const auto number_of = [&](const std::string& name) {
     const auto [entry, added] = domain_numbers.try_emplace(name, static_cast<std::uint32_t>(domains.size()));
@@ -71,6 +72,11 @@ ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
   for (PoolDomain& domain : domains) {
     summarise_pool_domain(domain, items, bank());
   }
+}
+
+const RealExam& ItemPool::real_exam() const {
+  std::call_once(lazy_->made, [this] { lazy_->real_exam.emplace(bank()); });
+  return *lazy_->real_exam;
 }
 
 std::vector<double> ItemPool::shares() const {

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
 #include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/engine/exam/real_exam.hpp"
 #include "ogive/irt/outcomes/posterior.hpp"
 
 namespace ogive::engine {
@@ -34,12 +36,24 @@ struct ItemPool {
 
   [[nodiscard]] const data::Bank& bank() const { return *calibrated->bank; }
   [[nodiscard]] std::vector<double> shares() const;
+  /// Whether exams on it need the solver. Domain weights, variants and passages alone do not.
+  [[nodiscard]] bool has_constraints() const { return !bank().blueprint.assembly.empty(); }
+  /// Made on first use, so that a bank without constraints pays nothing for it.
+  [[nodiscard]] const RealExam& real_exam() const;
 
   std::shared_ptr<const CalibratedBank> calibrated;
   irt::OutcomeTable curves;
   std::vector<PoolDomain> domains;
   std::vector<PoolItem> items;              // By ItemIndex.
   std::vector<data::ItemIndex> with_parts;  // Those not retired that are no choice questions.
+  Passages passages;
+
+ private:
+  struct Lazy {
+    std::once_flag made;
+    std::optional<RealExam> real_exam;
+  };
+  std::shared_ptr<Lazy> lazy_ = std::make_shared<Lazy>();
 };
 
 }  // namespace ogive::engine

@@ -5,8 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/exam/content.hpp"
 #include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/exam/specification/feasibility.hpp"
 #include "ogive/engine/exam/topic_hint.hpp"
 
 namespace ogive::engine {
@@ -43,6 +45,27 @@ std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDoma
   return std::nullopt;
 }
 
+void warn_of_constraints(const RealExam& exam, const data::SessionRules& rules, std::vector<std::string>& warnings) {
+  warnings.insert(warnings.end(), exam.doubts().begin(), exam.doubts().end());
+  const bool has_counts =
+      !exam.bank().blueprint.assembly.constraints.empty() || exam.bank().blueprint.assembly.passages.count;
+  if (has_counts && (!exam.is_full_length(rules.max_length) || rules.min_length < rules.max_length)) {
+    warnings.push_back(
+        fmt::format("The blueprint's counts are for exactly {}. This session keeps to them in proportion{}.",
+                    questions_in_words(exam.length()),
+                    rules.min_length < rules.max_length ? ", but may stop before it has met the minimums" : ""));
+  }
+  for (const Rule& rule : exam.rules()) {
+    const auto active = std::ranges::count(rule.items, data::ItemStatus::active,
+                                           [&](data::ItemIndex item) { return exam.bank()[item].status; });
+    if (rules.max_exposure && rule.kind <= Rule::Kind::count &&
+        exam.bounds(rule, rules.max_length).min > *rules.max_exposure * static_cast<double>(active) + 1e-9) {
+      warnings.push_back(fmt::format("The exposure cap of {:g} gives way to {}, since the bank has only {} for it.",
+                                     *rules.max_exposure, rule.words, questions_in_words(static_cast<int>(active))));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> preflight(const ItemPool& pool, const data::SessionRules& rules) {
@@ -55,6 +78,12 @@ std::vector<std::string> preflight(const ItemPool& pool, const data::SessionRule
   }
   if (mode_of(rules.mode).teaches) {
     return warnings;
+  }
+  if (needs_solver(pool, rules)) {
+    warn_of_constraints(pool.real_exam(), rules, warnings);
+    if (pool.real_exam().is_full_length(rules.max_length)) {
+      return warnings;
+    }
   }
   if (pool.bank().blueprint.domains.empty()) {
     PoolDomain whole_bank;
@@ -78,6 +107,21 @@ std::vector<std::string> preflight(const ItemPool& pool, const data::SessionRule
   if (unweighted > 0 && !warnings.empty()) {
     warnings.push_back(fmt::format("The bank has {} outside the blueprint's domains, asked only when no other is left.",
                                    questions_in_words(unweighted)));
+  }
+  return warnings;
+}
+
+std::vector<std::string> thorough_preflight(const ItemPool& pool, const data::SessionRules& rules) {
+  std::vector<std::string> warnings = preflight(pool, rules);
+  if (!needs_solver(pool, rules)) {
+    return warnings;
+  }
+  const RealExam& exam = pool.real_exam();
+  const ItemList forced = forced_items(exam, rules.all_kinds, exam.example(rules.all_kinds));
+  if (!forced.empty()) {
+    const auto ids = data::vector_of(forced, [&](data::ItemIndex item) { return pool.bank()[item].id; });
+    warnings.push_back(fmt::format("The constraints force {0} into every exam, so the exposure cap gives way for {1}.",
+                                   data::join(ids, ", "), forced.size() == 1 ? "it" : "them"));
   }
   return warnings;
 }

@@ -4,6 +4,7 @@
 
 #include "ogive/data/blueprint/blueprint_file.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/engine/exam/specification/specification.hpp"
 #include "ogive/engine/exam/topic_hint.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
@@ -27,6 +28,16 @@ void warn_of_empty_domains(const data::Bank& bank, const data::Blueprint& bluepr
   }
 }
 
+void warn_of_unknown_names(data::Bank bank, const data::Blueprint& blueprint, ImportProgress& progress) {
+  bank.blueprint = blueprint;
+  const Specification specification(bank);
+  for (const std::vector<std::string>& sentences : {specification.faults(), specification.doubts()}) {
+    for (const std::string& sentence : sentences) {
+      progress.reading.problems.warn({progress.reading.layouts.back().file}, sentence);
+    }
+  }
+}
+
 }  // namespace
 
 StoreStep prepare_blueprint(InputFiles files, data::Reading& reading) {
@@ -37,6 +48,9 @@ StoreStep prepare_blueprint(InputFiles files, data::Reading& reading) {
   return [blueprint = std::move(blueprint)](const Exam& exam, ImportProgress& progress) {
     const auto bank = exam.bank();
     warn_of_empty_domains(*bank, blueprint, progress);
+    if (bank->size() > 0 && !blueprint.assembly.empty()) {
+      warn_of_unknown_names(*bank, blueprint, progress);
+    }
     if (blueprint == bank->blueprint) {
       ++progress.unchanged;
       return;

@@ -1,6 +1,7 @@
 #include "ogive/engine/import/export.hpp"
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/banks/write_bank.hpp"
 #include "ogive/data/blueprint/blueprint_file.hpp"
+#include "ogive/data/catalogue/attributes.hpp"
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/forecasts.hpp"
@@ -77,6 +79,31 @@ Export export_responses(const Exam& exam) {
 }
 
 Export export_blueprint(const Exam& exam) { return {data::write_blueprint(exam.bank()->blueprint), 1}; }
+
+Export export_attributes(const Exam& exam) {
+  const auto bank = exam.bank();
+  std::set<std::string> names;
+  for (const data::Item& item : bank->items()) {
+    for (const auto& [name, value] : item.attributes) {
+      names.insert(name);
+    }
+    if (!item.passage.empty()) {
+      names.insert("passage");
+    }
+  }
+  std::vector<std::string> cells{"id"};
+  cells.insert(cells.end(), names.begin(), names.end());
+  Export file{.count = bank->size()};
+  data::append_csv_row(file.bytes, cells);
+  for (const data::Item& item : bank->items()) {
+    cells = {item.id};
+    for (const std::string& name : names) {
+      cells.emplace_back(name == "passage" ? item.passage : data::imported_attribute(item, name));
+    }
+    data::append_csv_row(file.bytes, cells);
+  }
+  return file;
+}
 
 Export export_votes(const Exam& exam) { return export_listing(exam, data::list_votes); }
 

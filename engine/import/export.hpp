@@ -29,6 +29,8 @@ enum class ParameterFormat {
 /// Of the active calibration.
 [[nodiscard]] Export export_parameters(const Exam& exam, ParameterFormat format);
 [[nodiscard]] Export export_blueprint(const Exam& exam);
+/// With each question's passage, if any has one.
+[[nodiscard]] Export export_attributes(const Exam& exam);
 [[nodiscard]] Export export_outcomes(const Exam& exam);
 [[nodiscard]] Export export_readiness(const Exam& exam);
 

@@ -27,6 +27,8 @@ StoreStep prepare_kind(ImportKind kind, InputFiles files, data::Reading& reading
       return prepare_outcomes(std::move(files), reading);
     case ImportKind::readiness:
       return prepare_readiness(std::move(files), reading);
+    case ImportKind::attributes:
+      return prepare_attributes(std::move(files), reading);
   }
   throw data::Error::invalid("there is no such kind of import");
 }

@@ -13,7 +13,7 @@
 
 namespace ogive::engine {
 
-enum class ImportKind { questions, votes, responses, parameters, blueprint, outcomes, readiness };
+enum class ImportKind { questions, votes, responses, parameters, blueprint, outcomes, readiness, attributes };
 
 /// An option that does not apply to the kind is ignored.
 struct ImportOptions {

@@ -20,6 +20,9 @@ namespace ogive::engine {
 [[nodiscard]] StoreStep prepare_outcomes(InputFiles files, data::Reading& reading);
 /// Estimates that another database recorded, under its calibrations' numbers. Adds the learners that they name.
 [[nodiscard]] StoreStep prepare_readiness(InputFiles files, data::Reading& reading);
+/// A file's columns replace the same attributes of the questions that it lists. An unknown id is a bad row, unless the
+/// bank is empty: then it becomes a bare item.
+[[nodiscard]] StoreStep prepare_attributes(InputFiles files, data::Reading& reading);
 
 /// Warns if a file added bare items, from position `size_before` on, to a bank that had real questions: it was most
 /// likely meant to be about those. `advice` is a sentence on how to make it so.

@@ -165,7 +165,7 @@ Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>&
     ((revision.item.*fields = (given.*fields).empty() ? stored.*fields : given.*fields), ...);
   };
   take_filled(&data::Item::text, &data::Item::domain, &data::Item::explanation, &data::Item::trap,
-              &data::Item::source_url, &data::Item::difficulty_label);
+              &data::Item::source_url, &data::Item::difficulty_label, &data::Item::passage);
   const auto words = [](const data::Item& item) { return data::fold(data::unmarked(data::plain_form(item.text))); };
   if (!stored.text.empty() && stored.text != revision.item.text &&
       text_similarity(words(stored), words(revision.item)) < 0.5) {

@@ -22,6 +22,14 @@
 
 namespace ogive::engine {
 
+struct Solved {
+  std::shared_ptr<const ItemPool> pool;
+  std::size_t asked = 0;                                            // Before these.
+  std::vector<Ask> questions;                                       // The next one, or a whole form.
+  data::StopReason stop_reason = data::StopReason::pool_exhausted;  // If there is none.
+  std::vector<data::ItemIndex> shadow;
+};
+
 LiveSession::LiveSession(const Exam& exam, data::Session session)
     : exam_(exam),
       session_(std::move(session)),
@@ -29,7 +37,7 @@ LiveSession::LiveSession(const Exam& exam, data::Session session)
       forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr) {}
 
 LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
-                               std::string_view request_key) {
+                               std::string_view request_key, const Solved* solved) {
   data::Database& database = exam.database();
   data::Session session{.learner = learner,
                         .calibration = exam.calibrated()->calibration.summary.number,
@@ -47,13 +55,7 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
     }
     data::count_exposed_session(database, exam.row());
   }
-  if (live.mode().fixed_form) {
-    for (const Ask question : live.resume().ask_all()) {
-      live.add_question(question);
-    }
-  } else {
-    live.move_on();
-  }
+  live.move_on(solved);
   if (live.session_.items.empty()) {
     if (live.mode().teaches && !live.circumstances().open_mocks.empty()) {
       throw data::Error::conflict("there is no question to practise outside your unfinished mock; submit it first");
@@ -98,7 +100,7 @@ void LiveSession::submit() {
   }
 }
 
-SessionView LiveSession::answer(const SessionAnswer& answer) {
+SessionView LiveSession::answer(const SessionAnswer& answer, const Solved* solved) {
   const std::size_t position = position_of(answer.item);
   const data::SessionItem before = session_.items[position];
   const data::SessionItem after = marked(before, pool_->bank(), session_.rules, answer, exam_.now());
@@ -110,7 +112,7 @@ SessionView LiveSession::answer(const SessionAnswer& answer) {
         "question \"{}\" already has a different answer; answers can be changed only in a mock", answer.item));
   }
   if (!resent && !too_late) {
-    record(position, after);
+    record(position, after, solved);
   }
   if (mode().fixed_form && !session_.stop_reason && answer.advance) {
     move_past(position);
@@ -192,6 +194,12 @@ Circumstances LiveSession::circumstances() const {
     result.exposure = {.sessions = data::exposed_sessions(database, exam_.row()),
                        .count = [&](data::ItemIndex item) { return data::item_exposure(database, bank.row_of(item)); }};
   }
+  if (needs_solver(*pool_, session_.rules)) {
+    result.shadow_test = session_.shadow;
+    result.exposure.count = [counts = data::item_exposures(database, bank)](data::ItemIndex item) {
+      return counts[item];
+    };
+  }
   return result;
 }
 
@@ -218,16 +226,45 @@ void LiveSession::add_question(Ask question) {
   }
 }
 
-void LiveSession::move_on() {
-  const Step step = resume().next();
-  if (const Ask* question = std::get_if<Ask>(&step)) {
-    add_question(*question);
-  } else {
-    finish(std::get<data::StopReason>(step), exam_.now());
+Solved LiveSession::choose(const Solved* solved) const {
+  if (solved != nullptr && solved->pool == pool_ && solved->asked == session_.items.size()) {
+    return *solved;
+  }
+  const bool shadowed = needs_solver(*pool_, session_.rules);
+  const auto assemble = [assembler = std::make_shared<Assembler>(resume()), whole_form = mode().fixed_form, shadowed,
+                         state = Solved{.pool = pool_, .asked = session_.items.size()}] {
+    Solved chosen = state;
+    if (whole_form) {
+      chosen.questions = assembler->ask_all();
+    } else if (const Step step = assembler->next(); std::holds_alternative<Ask>(step)) {
+      chosen.questions = {std::get<Ask>(step)};
+    } else {
+      chosen.stop_reason = std::get<data::StopReason>(step);
+    }
+    chosen.shadow = shadowed ? assembler->shadow_test() : chosen.shadow;
+    return chosen;
+  };
+  if (shadowed) {
+    throw NeedsSolver([assemble] { return std::make_shared<const Solved>(assemble()); });
+  }
+  return assemble();
+}
+
+void LiveSession::move_on(const Solved* solved) {
+  const Solved chosen = choose(solved);
+  for (const Ask question : chosen.questions) {
+    add_question(question);
+  }
+  if (chosen.shadow != session_.shadow) {
+    session_.shadow = chosen.shadow;
+    data::save_shadow_test(exam_.database(), session_);
+  }
+  if (chosen.questions.empty() && !session_.items.empty()) {
+    finish(chosen.stop_reason, exam_.now());
   }
 }
 
-void LiveSession::record(std::size_t position, const data::SessionItem& answered) {
+void LiveSession::record(std::size_t position, const data::SessionItem& answered, const Solved* solved) {
   if (session_.stop_reason) {
     throw data::Error::conflict(
         fmt::format("session {} is finished and takes no more answers", session_id(session_.row)));
@@ -238,7 +275,7 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
   if (!mode().fixed_form) {
     const data::Response response = as_response(session_, answered);
     data::ResponseWriter(exam_.database(), pool_->bank()).append(session_.learner.row, {&response, 1});
-    move_on();
+    move_on(solved);
   }
 }
 

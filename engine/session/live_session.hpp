@@ -5,16 +5,17 @@
 
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
-#include "ogive/engine/session/session.hpp"
+#include "ogive/engine/session/solving.hpp"
 
 namespace ogive::engine {
 
-/// A stored session, for the length of one transaction. Every change is written as it is made.
+/// A stored session, for the length of one transaction. Every change is written as it is made. Where it is given
+/// `solved`, it may throw NeedsSolver.
 class LiveSession {
  public:
   /// Stores a new session with its first question, or a mock with its whole form.
   [[nodiscard]] static LiveSession start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
-                                         std::string_view request_key);
+                                         std::string_view request_key, const Solved* solved);
   /// Throws Error::not_found.
   [[nodiscard]] static LiveSession load(const Exam& exam, std::string_view id);
 
@@ -26,7 +27,7 @@ class LiveSession {
 
   void finish_if_overdue();
   void submit();
-  [[nodiscard]] SessionView answer(const SessionAnswer& answer);
+  [[nodiscard]] SessionView answer(const SessionAnswer& answer, const Solved* solved);
 
   // A mock's alone. Once its time has run out they change nothing, so that the caller sees how it ended.
   void go_to(std::size_t position);
@@ -43,8 +44,9 @@ class LiveSession {
   [[nodiscard]] Assembler resume() const;
   void add_question(Ask question);
 
-  void move_on();
-  void record(std::size_t position, const data::SessionItem& answered);
+  [[nodiscard]] Solved choose(const Solved* solved) const;
+  void move_on(const Solved* solved);
+  void record(std::size_t position, const data::SessionItem& answered, const Solved* solved);
   void move_past(std::size_t position);
   void open_at(std::size_t position);
   void finish(data::StopReason reason, data::Time time);

@@ -11,6 +11,7 @@
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/session/live_session.hpp"
 #include "ogive/engine/session/present.hpp"
+#include "ogive/engine/session/solving.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -47,12 +48,18 @@ void finish_overdue_sessions(const Exam& exam, data::RowId learner) {
 
 SessionView start_session(const Exam& exam, std::string_view learner, const SessionOptions& options,
                           std::string_view request_key) {
+  return solving_here(
+      [&](const auto& solved) { return try_start_session(exam, learner, options, request_key, solved.get()); });
+}
+
+SessionView try_start_session(const Exam& exam, std::string_view learner, const SessionOptions& options,
+                              std::string_view request_key, const Solved* solved) {
   data::Transaction transaction(exam.database(), data::Transaction::write);
   const data::Learner sitter = data::ensure_learner(exam.database(), exam.row(), learner);
   finish_overdue_sessions(exam, sitter.row);
   const std::optional<data::RowId> earlier = data::find_session(exam.database(), sitter.row, request_key);
-  const LiveSession live =
-      earlier ? LiveSession::load(exam, session_id(*earlier)) : LiveSession::start(exam, sitter, options, request_key);
+  const LiveSession live = earlier ? LiveSession::load(exam, session_id(*earlier))
+                                   : LiveSession::start(exam, sitter, options, request_key, solved);
   SessionView view = live.view();
   view.warnings = preflight(live.pool(), live.stored().rules);
   transaction.commit();
@@ -64,7 +71,12 @@ SessionView show_session(const Exam& exam, std::string_view session) {
 }
 
 SessionView answer_question(const Exam& exam, std::string_view session, const SessionAnswer& answer) {
-  return change_session(exam, session, [&](LiveSession& live) { return live.answer(answer); });
+  return solving_here([&](const auto& solved) { return try_answer_question(exam, session, answer, solved.get()); });
+}
+
+SessionView try_answer_question(const Exam& exam, std::string_view session, const SessionAnswer& answer,
+                                const Solved* solved) {
+  return change_session(exam, session, [&](LiveSession& live) { return live.answer(answer, solved); });
 }
 
 SessionView submit_session(const Exam& exam, std::string_view session) {
@@ -138,9 +150,11 @@ std::optional<SessionHolder> find_session_holder(Workspace& workspace, std::stri
 }
 
 std::vector<std::string> preflight_session(const Exam& exam, const SessionOptions& options) {
-  const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  const auto pool = exam.derived<ItemPool>();
-  return preflight(*pool, resolve_rules(options, pool->bank()));
+  const auto pool = [&] {
+    const data::Transaction snapshot(exam.database(), data::Transaction::read);
+    return exam.derived<ItemPool>();
+  }();
+  return thorough_preflight(*pool, resolve_rules(options, pool->bank()));
 }
 
 }  // namespace ogive::engine

@@ -61,7 +61,8 @@ using data::SessionHolder;
 /// Session ids are unique across a database's exams. They are not secrets: check the holder.
 [[nodiscard]] std::optional<SessionHolder> find_session_holder(Workspace& workspace, std::string_view session);
 
-/// What would keep such a session from following the blueprint, a sentence each.
+/// What would keep such a session from following the blueprint, a sentence each. For constraints that cannot be
+/// met it throws Error::conflict, naming them, and so does start_session for an exam or a mock.
 [[nodiscard]] std::vector<std::string> preflight_session(const Exam& exam, const SessionOptions& options = {});
 
 }  // namespace ogive::engine

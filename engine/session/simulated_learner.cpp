@@ -32,15 +32,13 @@ SessionAnswer simulated_answer(const LiveSession& live, const Question& question
 
 SessionView sit_simulated_session(const Exam& exam, std::string_view session, double ability, std::uint64_t seed) {
   data::Transaction transaction(exam.database(), data::Transaction::write);
-  LiveSession live = LiveSession::load(exam, session);
-  live.finish_if_overdue();
   irt::Random random(seed);
-  SessionView view = live.view();
+  SessionView view = show_session(exam, session);
   while (view.question && view.answered < view.max_length) {
-    view = live.answer(simulated_answer(live, *view.question, ability, random));
+    view = answer_question(exam, session,
+                           simulated_answer(LiveSession::load(exam, session), *view.question, ability, random));
   }
-  live.submit();
-  view = live.view();
+  view = submit_session(exam, session);
   transaction.commit();
   return view;
 }

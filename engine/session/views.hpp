@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "ogive/data/records/choice.hpp"
+#include "ogive/data/records/passage.hpp"
 #include "ogive/data/records/question_kind.hpp"
 #include "ogive/data/records/session_terms.hpp"
 #include "ogive/data/records/text.hpp"
 #include "ogive/data/records/time.hpp"
+#include "ogive/data/records/vendor_scale.hpp"
 #include "ogive/irt/scoring.hpp"
 
 // What a session shows to its learner. Labels are those that the learner sees, also when options are shuffled. No
@@ -37,6 +39,7 @@ struct Question {
   data::QuestionKind kind = data::QuestionKind::choice;
   std::vector<QuestionPart> parts;
   int max_score = 1;
+  std::optional<data::Passage> passage{};  // The case study that it is about.
 };
 
 struct ReviewedPart {
@@ -85,6 +88,10 @@ struct SessionScore {
   std::optional<bool> passed;  // A mock's, by its points, at the middle of the pass mark's range.
   double points = 0.0;
   double max_points = 0.0;
+  /// On a named form: the share of the points that this result stands for on a typical exam. It decides `passed`.
+  std::optional<double> equated_share{};
+  std::optional<double> scaled_score{};  // A mock's, as an estimate on `scale`.
+  std::optional<data::VendorScale> scale{};
 };
 
 struct SessionSummary {
@@ -101,6 +108,7 @@ struct SessionSummary {
   std::size_t max_length = 0;
   std::optional<std::int64_t> seconds_left;  // Empty without a time limit, and once done.
   std::optional<SessionScore> score;         // Once done; in practice, all along.
+  std::string form{};                        // The named form that a mock is on, if any.
 
   [[nodiscard]] bool done() const { return stop_reason.has_value(); }
 };

@@ -4,11 +4,23 @@
 #include <cmath>
 #include <set>
 
+#include "ogive/engine/exam/specification/broken_rules.hpp"
+
 namespace ogive::engine {
 namespace {
 
+bool breaks_a_rule(const Specification& specification, std::span<const Ask> questions, int length) {
+  ItemList scored;
+  for (const Ask& question : questions) {
+    if (!question.pilot) {
+      scored.push_back(question.item);
+    }
+  }
+  return !broken_rules(specification, scored, length).empty();
+}
+
 /// Judges the questions afresh, sharing no code with the rules that chose them.
-bool violates_content(const ItemPool& pool, std::span<const Ask> questions) {
+bool violates_content(const ItemPool& pool, std::span<const Ask> questions, int max_length) {
   std::set<data::ItemIndex> groups;
   std::vector<double> counts(pool.domains.size());
   double scored = 0.0;
@@ -19,6 +31,13 @@ bool violates_content(const ItemPool& pool, std::span<const Ask> questions) {
     }
     counts[item.domain] += question.pilot ? 0.0 : 1.0;
     scored += question.pilot ? 0.0 : 1.0;
+  }
+  if (pool.has_constraints()) {
+    return breaks_a_rule(pool.real_exam(), questions, max_length);
+  }
+  // A passage's questions come in a run, so the weights hold only at the end of a blueprint's exam.
+  if (!pool.passages.empty() && (pool.bank().blueprint.domains.empty() || scored < max_length)) {
+    return false;
   }
   for (std::size_t domain = 0; domain < counts.size(); ++domain) {
     if (std::abs(counts[domain] - scored * pool.domains[domain].share) > 1.0 - 1e-9) {
@@ -65,7 +84,7 @@ void SimulationSums::add(const SimulatedSession& session) {
   for (const Ask& question : session.questions) {
     shown_[question.item] += 1.0;
   }
-  violations_ += violates_content(pool_, session.questions) ? 1 : 0;
+  violations_ += violates_content(pool_, session.questions, static_cast<int>(agreeing_.size())) ? 1 : 0;
   ++stop_reasons_[session.stop_reason];
   add_decisions(session);
 }

@@ -25,7 +25,10 @@ async function arriveAtKinds({ page, server }, questions = BANK) {
  * @type {(scene: Scene, domain: string) => Promise<void>}
  */
 async function practise({ page, server }, domain) {
-  await page.goto(`${server.url}/#/`);
+  // Going home from home would draw it again, and the choice could be made on the old drawing.
+  if (new URL(page.url()).hash) {
+    await page.goto(`${server.url}/#/`);
+  }
   await page.getByLabel("What to practise").selectOption({ label: domain });
   await begin(page, "practice");
 }

@@ -56,11 +56,12 @@ engine::SessionOptions SessionDesign::options_for(const data::Token& caller) con
 engine::SessionView StartSession::run(const Context& context) const {
   const engine::SessionOptions options = design.options_for(context.caller);
   if (context.caller.id.empty()) {
-    return engine::start_session(context.exam(), learner, options, context.request_key);
+    return engine::try_start_session(context.exam(), learner, options, context.request_key, context.solved.get());
   }
   // Keys are private to a token.
-  return engine::start_session(context.exam(), engine::checked_name("a learner", learner), options,
-                               context.request_key.empty() ? "" : context.caller.id + ":" + context.request_key);
+  return engine::try_start_session(context.exam(), engine::checked_name("a learner", learner), options,
+                                   context.request_key.empty() ? "" : context.caller.id + ":" + context.request_key,
+                                   context.solved.get());
 }
 
 Listing<engine::SessionSummary> ListSessions::run(const Context& context) const {

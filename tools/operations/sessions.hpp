@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ogive/data/records/part.hpp"
-#include "ogive/engine/session/session.hpp"
+#include "ogive/engine/session/solving.hpp"
 #include "ogive/tools/json/session.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
@@ -91,7 +91,9 @@ struct AnswerQuestion : OfSession {
                   {"seconds", into(answer.seconds), "S", "The time spent on the question", {0, 1e9}},
                   {"advance", into(answer.advance), "", "In a mock, false stays on this question"}};
   }
-  auto run(const Context& context) const { return engine::answer_question(context.exam_of(session), session, answer); }
+  auto run(const Context& context) const {
+    return engine::try_answer_question(context.exam_of(session), session, answer, context.solved.get());
+  }
 };
 
 struct GoToQuestion : OfSession {

@@ -28,7 +28,7 @@ const std::vector<Operation>& all_operations() {
       operation<SubmitSession>("session submit", learner, write),
       operation<ReviewSession>("session review", learner, read),
       operation<ListSessions>("session list", learner, read),
-      operation<Preflight>("preflight", owner, read),
+      operation<Preflight>("preflight", owner, analysis),
 
       operation<EstimateReadiness>("readiness estimate", learner, read),
       operation<RecordReadiness>("readiness record", owner, write),

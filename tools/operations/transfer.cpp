@@ -97,6 +97,8 @@ engine::Export ExportData::run(const Context& context) const {
       return engine::export_blueprint(exam);
     case outcomes:
       return engine::export_outcomes(exam);
+    case attributes:
+      return engine::export_attributes(exam);
     case readiness:
       break;
   }

@@ -18,8 +18,8 @@
 
 namespace ogive::tools {
 
-inline constexpr std::array<std::string_view, 7> kImportKinds{"questions", "votes",    "responses", "parameters",
-                                                              "blueprint", "outcomes", "readiness"};
+inline constexpr std::array<std::string_view, 8> kImportKinds{"questions", "votes",    "responses", "parameters",
+                                                              "blueprint", "outcomes", "readiness", "attributes"};
 
 [[nodiscard]] inline std::string_view name_of(engine::ImportKind kind) {
   return kImportKinds.at(static_cast<std::size_t>(kind));

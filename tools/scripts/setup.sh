@@ -3,7 +3,7 @@
 
 # Debian and Ubuntu names.
 build_packages=(
-  g++ cmake make ninja-build pkg-config
+  g++ cmake make ninja-build pkg-config coinor-libcbc-dev
   libboost-dev libboost-program-options-dev libeigen3-dev libfmt-dev libgumbo-dev libhwy-dev libicu-dev libmd4c-dev
   libpugixml-dev libsodium-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libtomlplusplus-dev libutf8proc-dev
   liburiparser-dev libyaml-dev libzip-dev nlohmann-json3-dev robin-map-dev zlib1g-dev sqlite3 libjs-katex fonts-katex

@@ -93,7 +93,7 @@ void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply 
   Task task{.run = [&route, call](engine::Workspace& workspace) { return run_guarded(route, *call, workspace); },
             .reply = std::move(reply)};
   if (route.operation->prepare == nullptr) {
-    lane.submit(std::move(task));
+    work == Work::write ? relay_.submit(call, std::move(task)) : lane.submit(std::move(task));
     return;
   }
   // First as a job, so that the write lock is held only to store.

@@ -8,6 +8,7 @@
 #include "ogive/tools/server/http/service.hpp"
 #include "ogive/tools/server/options.hpp"
 #include "ogive/tools/server/recalibrator.hpp"
+#include "ogive/tools/server/solver_relay.hpp"
 #include "ogive/tools/server/workers.hpp"
 
 namespace ogive::tools {
@@ -32,6 +33,7 @@ class Api final : public HttpService {
   engine::Workspace tokens_{options_.database_path, {.lock_wait = options_.lock_wait}};
   RateLimiter rates_;
   Workers writer_{options_, {.group_commits = true}};  // Before the jobs, which hand it work, so that it stops last.
+  SolverRelay relay_{options_, writer_};
   Workers readers_{options_, {.threads = 2}};
   Workers analysts_{options_, {.background = true}};
   Workers jobs_{options_, {.background = true}};

@@ -117,6 +117,7 @@ HttpResponse answer_call(const Route& route, Call& call, Context& context) {
   if (!call.parsed.has_value()) {
     read_request(route, call);
   }
+  context.solved = call.solved;
   context.page = route.takes_query() ? call.page : Page{};
   const Json reply = route.operation->perform(*route.operation, context, call.parsed);
   if (route.operation->gives_html) {  // A report carries its own content security policy.

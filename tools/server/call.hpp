@@ -26,6 +26,8 @@ struct Call {
   Page page{.limit = 100};
   std::string file_name = "upload";
 
+  std::shared_ptr<const engine::Solved> solved;
+
   /// What the path names.
   [[nodiscard]] Subject subject() const;
   [[nodiscard]] Context context(engine::Workspace& workspace) const;

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "ogive/data/blueprint/assembly_keys.hpp"
 #include "ogive/data/records/format_names.hpp"
 #include "ogive/data/store/bank/parts.hpp"
 #include "ogive/data/store/exams.hpp"
@@ -16,13 +17,23 @@ namespace {
 
 Blueprint load_blueprint(Database& database, RowId exam) {
   Blueprint blueprint;
-  Query settings(
-      database,
-      "SELECT questions, minutes, pass_mark_low, pass_mark_high, kept_back, part_marks FROM exams WHERE id = ?", exam);
+  Query settings(database,
+                 "SELECT questions, minutes, pass_mark_low, pass_mark_high, kept_back, part_marks, assembly, "
+                 "scale_min, scale_max, scale_pass FROM exams WHERE id = ?",
+                 exam);
   if (settings.next()) {
     std::optional<double> low;
     std::optional<double> high;
-    settings.read(blueprint.questions, blueprint.minutes, low, high, blueprint.kept_back, blueprint.part_marks);
+    std::string assembly;
+    VendorScale scale;
+    std::optional<double> scale_pass;
+    settings.read(blueprint.questions, blueprint.minutes, low, high, blueprint.kept_back, blueprint.part_marks,
+                  assembly, scale.min, scale.max, scale_pass);
+    blueprint.assembly = read_written_assembly(assembly);
+    if (scale_pass) {
+      scale.pass = *scale_pass;
+      blueprint.scale = scale;
+    }
     if (low && high) {
       blueprint.pass_mark = PassMark{.low = *low, .high = *high};
     }
@@ -57,16 +68,42 @@ void replace_options_and_topics(Database& database, RowId row, const Item& item)
   }
 }
 
+void replace_attributes(Database& database, RowId row, const Item& item) {
+  execute(database, "DELETE FROM attributes WHERE item_id = ?", row);
+  for (const auto& [name, value] : item.attributes) {
+    execute(database, "INSERT INTO attributes (item_id, name, value) VALUES (?, ?, ?)", row, name, value);
+  }
+}
+
+void load_attributes(Database& database, RowId exam, std::map<RowId, Item>& items) {
+  Query query(database,
+              "SELECT item_id, name, value FROM attributes "
+              "WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?) ORDER BY item_id, name",
+              exam);
+  while (query.next()) {
+    items.at(query.get<RowId>(0)).attributes.emplace_back(query.get<std::string>(1), query.get<std::string>(2));
+  }
+}
+
+void load_passages(Database& database, Bank& bank) {
+  Query query(database, "SELECT name, title, text, text_format FROM passages WHERE exam_id = ?", bank.exam());
+  while (query.next()) {
+    const auto id = query.get<std::string>(0);
+    bank.passages[id] = {.id = id, .title = query.get<std::string>(1), .text = text_at(query, 2)};
+  }
+}
+
 }  // namespace
 
 Bank load_bank(Database& database, RowId exam) {
   const Transaction snapshot(database, Transaction::read);
   std::map<RowId, Item> items;
-  Query rows(database,
-             "SELECT id, name, key, domain, source_url, difficulty_label, variant_group, status, keeps_order, "
-             "kind, part_marks, bare_max_score, points, "
-             "text, text_format, explanation, explanation_format, trap, trap_format FROM items WHERE exam_id = ?",
-             exam);
+  Query rows(
+      database,
+      "SELECT id, name, key, domain, source_url, difficulty_label, variant_group, status, keeps_order, "
+      "kind, part_marks, bare_max_score, points, "
+      "text, text_format, explanation, explanation_format, trap, trap_format, passage FROM items WHERE exam_id = ?",
+      exam);
   while (rows.next()) {
     RowId row = 0;
     Item item;
@@ -78,6 +115,7 @@ Bank load_bank(Database& database, RowId exam) {
     item.text = text_at(rows, 13);
     item.explanation = text_at(rows, 15);
     item.trap = text_at(rows, 17);
+    item.passage = rows.get<std::string>(19);
     item.status = status == "retired" ? ItemStatus::retired : status == "held" ? ItemStatus::held : ItemStatus::active;
     items.emplace(row, std::move(item));
   }
@@ -97,12 +135,14 @@ Bank load_bank(Database& database, RowId exam) {
   }
 
   load_parts(database, exam, items);
+  load_attributes(database, exam, items);
 
   Bank bank(exam);
   for (auto& [row, item] : items) {
     bank.put(row, std::move(item));
   }
   bank.blueprint = load_blueprint(database, exam);
+  load_passages(database, bank);
   return bank;
 }
 
@@ -114,22 +154,25 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
   Query upsert(database,
                "INSERT INTO items (exam_id, name, text, key, domain, explanation, trap, source_url, difficulty_label, "
                "variant_group, status, text_format, explanation_format, trap_format, keeps_order, "
-               "kind, part_marks, bare_max_score, points) "
-               "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19) "
+               "kind, part_marks, bare_max_score, points, passage) "
+               "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20) "
                "ON CONFLICT (exam_id, name) DO UPDATE SET (text, key, domain, explanation, trap, source_url, "
                "difficulty_label, variant_group, status, text_format, explanation_format, trap_format, keeps_order, "
-               "kind, part_marks, bare_max_score, points) = "
-               "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)",
+               "kind, part_marks, bare_max_score, points, passage) = "
+               "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20)",
                bank.exam(), item.id, item.text.source, item.key, item.domain, item.explanation.source, item.trap.source,
                item.source_url, item.difficulty_label, item.variant_group, name_of(item.status),
                name_of(item.text.format), name_of(item.explanation.format), name_of(item.trap.format), item.keeps_order,
-               name_of(item.kind), item.part_marks, item.bare_max_score, item.points);
+               name_of(item.kind), item.part_marks, item.bare_max_score, item.points, item.passage);
   upsert.run();
   const RowId row = stored ? bank.row_of(*stored) : database.connection().sqlite.getLastInsertRowid();
   replace_options_and_topics(database, row, item);
   mark_bank_changed(database, bank.exam());
   if (stored ? bank[*stored].parts != item.parts : !item.parts.empty()) {
     replace_parts(database, row, item.parts);
+  }
+  if (stored ? bank[*stored].attributes != item.attributes : !item.attributes.empty()) {
+    replace_attributes(database, row, item);
   }
   const auto marking = [](const Item& one) { return std::tie(one.key, one.parts, one.part_marks, one.bare_max_score); };
   const bool new_key = !stored || marking(bank[*stored]) != marking(item);
@@ -143,6 +186,13 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
   return index;
 }
 
+void save_passage(Database& database, Bank& bank, const Passage& passage) {
+  execute(database, "INSERT OR REPLACE INTO passages (exam_id, name, title, text, text_format) VALUES (?, ?, ?, ?, ?)",
+          bank.exam(), passage.id, passage.title, passage.text.source, name_of(passage.text.format));
+  bank.passages[passage.id] = passage;
+  mark_bank_changed(database, bank.exam());
+}
+
 void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) {
   const std::optional<PassMark>& mark = blueprint.pass_mark;
   execute(
@@ -150,6 +200,12 @@ void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) 
       "UPDATE exams SET questions = ?, minutes = ?, pass_mark_low = ?, pass_mark_high = ?, kept_back = ? WHERE id = ?",
       blueprint.questions, blueprint.minutes, mark ? std::optional(mark->low) : std::nullopt,
       mark ? std::optional(mark->high) : std::nullopt, blueprint.kept_back, exam);
+  const auto of_scale = [&](double VendorScale::*part) {
+    return blueprint.scale ? std::optional(*blueprint.scale.*part) : std::nullopt;
+  };
+  execute(database, "UPDATE exams SET assembly = ?, scale_min = ?, scale_max = ?, scale_pass = ? WHERE id = ?",
+          write_assembly(blueprint.assembly), of_scale(&VendorScale::min), of_scale(&VendorScale::max),
+          of_scale(&VendorScale::pass), exam);
   execute(database, "DELETE FROM domain_weights WHERE exam_id = ?", exam);
   int position = 0;
   for (const DomainWeight& entry : blueprint.domains) {

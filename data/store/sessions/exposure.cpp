@@ -12,6 +12,17 @@ double item_exposure(Database& database, RowId item) {
   return select_value<double>(database, "SELECT sessions FROM item_exposure WHERE item_id = ?", item).value_or(0.0);
 }
 
+std::vector<double> item_exposures(Database& database, const Bank& bank) {
+  std::vector<double> counts(bank.size());
+  Query query(database,
+              "SELECT item_id, sessions FROM item_exposure CROSS JOIN items ON id = item_id WHERE exam_id = ?",
+              bank.exam());
+  while (query.next()) {
+    counts[bank.index_of(query.get<RowId>(0))] = query.get<double>(1);
+  }
+  return counts;
+}
+
 void count_exposed_session(Database& database, RowId exam) {
   execute(database,
           "INSERT INTO exam_exposure VALUES (?, 1) ON CONFLICT (exam_id) DO UPDATE SET sessions = sessions + 1", exam);

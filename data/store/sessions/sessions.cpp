@@ -45,17 +45,17 @@ RowId create_session(Database& database, const Session& session, std::string_vie
       database,
       "INSERT INTO sessions (learner_id, request_key, calibration, mode, selection_rule, min_length, max_length, "
       "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-      "seed, started_at, all_kinds) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "seed, started_at, all_kinds, form) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       session.learner.row, request_key, session.calibration, name_of(rules.mode), rules.select, rules.min_length,
       rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure, rules.pilots,
-      rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at, rules.all_kinds);
+      rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at, rules.all_kinds, rules.form);
 }
 
 std::optional<Session> load_session(Database& database, const Bank& bank, RowId session) {
   Query query(database,
               "SELECT learner_id, name, group_name, calibration, mode, selection_rule, min_length, max_length, "
               "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-              "seed, started_at, current_position - 1, finished_at, stop_reason, all_kinds FROM sessions "
+              "seed, started_at, current_position - 1, finished_at, stop_reason, all_kinds, form, shadow FROM sessions "
               "JOIN learners ON learners.id = learner_id WHERE sessions.id = ? AND exam_id = ?",
               session, bank.exam());
   if (!query.next()) {
@@ -64,14 +64,14 @@ std::optional<Session> load_session(Database& database, const Bank& bank, RowId 
   Session loaded{.row = session};
   SessionRules& rules = loaded.rules;
   std::string mode;
-
+  std::vector<double> shadow;
   std::optional<std::string> stop_reason;
   query.read(loaded.learner.row, loaded.learner.name, loaded.learner.group, loaded.calibration, mode, rules.select,
              rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
              rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, loaded.started_at,
-             loaded.cursor, loaded.finished_at, stop_reason, rules.all_kinds);
+             loaded.cursor, loaded.finished_at, stop_reason, rules.all_kinds, rules.form, shadow);
   rules.mode = parse_session_mode(mode);
-
+  loaded.shadow.assign(shadow.begin(), shadow.end());
   if (stop_reason) {
     loaded.stop_reason = parse_stop_reason(*stop_reason);
   }
@@ -109,6 +109,11 @@ void save_session_progress(Database& database, const Session& session) {
   execute(database, "UPDATE sessions SET current_position = ? + 1, finished_at = ?, stop_reason = ? WHERE id = ?",
           session.cursor, session.finished_at,
           session.stop_reason ? std::optional(name_of(*session.stop_reason)) : std::nullopt, session.row);
+}
+
+void save_shadow_test(Database& database, const Session& session) {
+  execute(database, "UPDATE sessions SET shadow = ? WHERE id = ?",
+          std::vector<double>(session.shadow.begin(), session.shadow.end()), session.row);
 }
 
 void note_review(Database& database, RowId session, Time time) {

@@ -25,6 +25,7 @@ RowId create_session(Database& database, const Session& session, std::string_vie
 
 /// Stores the cursor and the ending.
 void save_session_progress(Database& database, const Session& session);
+void save_shadow_test(Database& database, const Session& session);
 /// Stores session.items[position], new or changed.
 void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position);
 /// Only the first review is kept.

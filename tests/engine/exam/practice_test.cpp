@@ -112,8 +112,8 @@ TEST_CASE("practice leaves a share of each domain unseen until a mock has used i
 
 TEST_CASE("an adaptive exam starts where the learner stands, but measures them afresh", "[engine][exam]") {
   const ItemPool pool(tests::evenly_calibrated(tests::simulated_bank(61)));
-  const Assembler assembler = assembler_for(pool, {.select = "mfi", .max_length = 10},
-                                            of_learner({.ability = irt::Normal{.mean = 2.0, .sd = 0.2}}));
+  Assembler assembler = assembler_for(pool, {.select = "mfi", .max_length = 10},
+                                      of_learner({.ability = irt::Normal{.mean = 2.0, .sd = 0.2}}));
   CHECK_THAT(std::get<Ask>(assembler.next()).item, tests::WithinAbs(50, 1));
   CHECK_THAT(assembler.ability().estimate().ability, tests::WithinAbs(0.0, 1e-6));
 }

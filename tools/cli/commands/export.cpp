@@ -77,6 +77,7 @@ std::vector<Command> export_commands() {
                      "--format catr -o bank.csv",
                      {{"format", "csv|catr|mirt", "The columns: a,b,c,domain (the default), a,b,c,d or a1,d,g,u"}}),
       export_command(blueprint, "Write the blueprint as TOML, or a template if there is none", "-o exam.toml"),
+      export_command(attributes, "Write the questions' attributes and passages as CSV", "-o attributes.csv"),
       export_command(outcomes, "Write who passed the real exam as CSV", "-o outcomes.csv"),
       export_command(readiness, "Write every recorded readiness estimate as CSV", "-o readiness.csv"),
   };

@@ -117,6 +117,11 @@ std::vector<Command> import_commands() {
                                  "questions = 60, minutes = 90, pass_mark = 0.7 and, below [domains], Networking = 20",
                       .flags = flags_of(fields, {"dry_run", "encoding"}),
                       .example = "ogive import blueprint exam.toml"}),
+      import_command(attributes, "question", "preflight",
+                     {.summary = "Describe questions by a table of id and any other columns, for a blueprint's "
+                                 "constraints",
+                      .flags = table_flags,
+                      .example = "ogive import attributes attributes.csv"}),
       import_command(outcomes, "result", "outcomes",
                      {.summary = "Record who passed the real exam: learner, passed and optionally time",
                       .flags = table_flags,

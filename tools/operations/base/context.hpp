@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,10 @@
 #include "ogive/engine/workspace.hpp"
 #include "ogive/tools/operations/base/advice.hpp"
 #include "ogive/tools/operations/base/listing.hpp"
+
+namespace ogive::engine {
+struct Solved;
+}
 
 namespace ogive::tools {
 
@@ -26,6 +31,8 @@ struct Context {
   Adviser adviser = [](data::Remedy) { return std::string_view(); };
   Listener progress = [](const std::string&) {};
   Listener log = [](const std::string&) {};  // For whoever runs the program, who may not be the caller.
+  /// For a request that threw engine::NeedsSolver and is now tried again.
+  std::shared_ptr<const engine::Solved> solved;
   /// Only holder_of uses it.
   mutable std::optional<std::pair<std::string, data::SessionHolder>> known_holder;
 

@@ -1,0 +1,28 @@
+#include "ogive/engine/exam/real_exam.hpp"
+
+#include "ogive/engine/exam/specification/feasibility.hpp"
+#include "ogive/engine/exam/specification/typical_mix.hpp"
+
+namespace ogive::engine {
+
+const ItemList& RealExam::example(bool all_kinds) const {
+  const std::lock_guard lock(finding_);
+  std::optional<ItemList>& known = examples_[all_kinds ? 1 : 0];
+  if (!known) {
+    known = require_feasible_test(*this, all_kinds);
+  }
+  return *known;
+}
+
+double RealExam::typical(const std::function<double(data::ItemIndex)>& value) const {
+  std::call_once(mixed_, [this] { mix_ = typical_mix(*this); });
+  double sum = 0.0;
+  double questions = 0.0;
+  for (data::ItemIndex item = 0; item < mix_.size(); ++item) {
+    sum += mix_[item] > 0.0 ? mix_[item] * value(item) : 0.0;
+    questions += mix_[item];
+  }
+  return questions > 0.0 ? sum / questions : 0.0;
+}
+
+}  // namespace ogive::engine

@@ -1,0 +1,48 @@
+#include "ogive/engine/exam/specification/typical_mix.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ogive/data/vectors.hpp"
+
+namespace ogive::engine {
+
+std::vector<double> typical_mix(const Specification& specification) {
+  constexpr int kMostSweeps = 100;
+  constexpr double kSettled = 1e-3;
+  constexpr double kMostFactor = 1e4;  // Rules that contradict each other would pull apart for ever.
+  const std::vector<Rule>& rules = specification.rules();
+  const bool has_counts = !specification.bank().blueprint.assembly.constraints.empty();
+  std::vector<double> chances = data::vector_of(specification.bank().items(), [](const data::Item& item) {
+    return item.status == data::ItemStatus::active ? 1.0 : 0.0;
+  });
+  std::vector<double> factors(rules.size(), 1.0);
+  double change = 1.0;
+  for (int sweep = 0; sweep < kMostSweeps && change > kSettled; ++sweep) {
+    change = 0.0;
+    for (std::size_t number = 0; number < rules.size(); ++number) {
+      const Rule& rule = rules[number];
+      double sum = 0.0;
+      for (const data::ItemIndex item : rule.items) {
+        sum += sweep == 0 ? chances[item] : std::min(1.0, chances[item]);
+      }
+      if (!rule.is_a_count() || (rule.kind == Rule::Kind::mix && has_counts) || sum <= 0.0) {
+        continue;
+      }
+      // A rule's factor differs from 1 only as far as it must to hold the sum at a bound.
+      const double factor =
+          std::min(kMostFactor, factors[number] * std::clamp(sum / factors[number], rule.min, rule.max) / sum);
+      const double step =
+          (rule.max > 0.0 ? std::max(factor, 1.0 / (kMostFactor * kMostFactor)) : 0.0) / factors[number];
+      for (const data::ItemIndex item : rule.items) {
+        chances[item] *= step;
+      }
+      factors[number] *= step;
+      change = std::max(change, std::abs(step - 1.0));
+    }
+  }
+  std::ranges::for_each(chances, [](double& chance) { chance = std::min(1.0, chance); });
+  return chances;
+}
+
+}  // namespace ogive::engine
