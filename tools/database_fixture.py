@@ -175,6 +175,20 @@ def add_whole_answers(database: Database) -> None:
     database.run("--exam", "whole", "calibrate", "--model", "nested")
 
 
+def add_assembly(database: Database) -> None:
+    """Constraints, a passage, a form, and an exam that is open on its shadow test."""
+    questions = [{"id": f"c{n}", "question": f"What do {n} pens cost?", "options": [f"{2 * n}", f"{3 * n}"],
+                  "answer": "A"} | ({"passage": {"id": "shop", "text": "A pen costs 2."}} if n < 3 else {})
+                 for n in range(1, 7)]
+    blueprint = ('questions = 4\nenemies = [["c5", "c6"]]\nconstraints = [{where = {level = 1}, min = 2}]\n'
+                 "[scale]\nmin = 100\nmax = 1000\npass = 700\n")
+    for kind, content in [("questions", json.dumps(questions)), ("attributes", "id,level\nc1,1\nc2,1\nc3,2\n"),
+                          ("blueprint", blueprint)]:
+        database.run("--exam", "planned", "import", kind, "-", stdin=content)
+    for line in ("calibrate", "forms build --count 1 --seed 1", "session start --learner ada --seed 1"):
+        database.run("--exam", "planned", *line.split())
+
+
 def add_access(database: Database) -> tuple[dict[str, str], dict[str, Any]]:
     """Returns the tokens' secrets, and a keyed request with its reply."""
     tokens = {"owner": database.run("token", "create", "--owner", "--label", "fixture")["token"]}
@@ -200,6 +214,8 @@ def read_through_commands(database: Database) -> list[dict[str, Any]]:
     exports = [f"export {kind}" for kind in "questions votes responses parameters blueprint outcomes readiness".split()]
     lines = ["status", "token list", "--exam marked items", "--exam marked export questions"]
     lines += [f"--exam whole export {kind}" for kind in ("questions", "responses", "parameters")]
+    lines += [f"--exam planned {line}" for line in ("export questions", "export blueprint", "forms list",
+                                                    "session show s8")]
     lines += [f"--exam {exam} {line}" for exam in ("maths", "bare") for line in ["items", "calibration list", *exports]]
     lines += [f"--exam maths {line}" for line in (
         "calibration diff 1 3", "outcomes", "item restore n4", "item restore g3", "item dismiss n3 misfit",
@@ -236,7 +252,7 @@ def write_fixture(folder: Path, replace: bool = False) -> Path:
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(Path(scratch) / "fixture.db")
         for add in (add_bank_and_evidence, add_fixes, add_sessions, add_readiness, add_second_exam, add_marked_up_exam,
-                    add_whole_answers):
+                    add_whole_answers, add_assembly):
             add(database)
         tokens, receipt = add_access(database)
         let_time_run_out(database)

@@ -74,6 +74,13 @@ def import_rows(database: Path, kind: str, header: str, rows: Iterable[Sequence[
     ogive("--db", database, "import", kind, write_csv(database.with_name(f"{kind}.csv"), header, rows))
 
 
+def load_pool(database: Path, name: str) -> Path:
+    """Makes an exam of the real pool "science" or "reading", with its specification."""
+    for kind, ending in (("parameters", "-parameters.csv"), ("attributes", "-attributes.csv"), ("blueprint", ".toml")):
+        ogive("--db", database, "import", kind, shared_file(f"pools/{name}{ending}"))
+    return database
+
+
 class Item(NamedTuple):
     name: str
     a: float

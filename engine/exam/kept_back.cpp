@@ -28,7 +28,9 @@ std::vector<data::ItemIndex> kept_back_from(const ItemPool& pool, std::uint64_t 
     std::vector<std::pair<double, data::ItemIndex>> by_lot;
     for (const data::ItemIndex item : domain.items) {
       if (domain.share > 0.0 && !pool.items[item].held) {
-        by_lot.emplace_back(standing.has_met(item) ? kPastEveryLot : lot(~learner, pool.items[item].group), item);
+        const std::vector<data::ItemIndex>& passage = pool.passages.items[pool.passages.of_item[item]];
+        const data::ItemIndex drawn_as = passage.empty() ? pool.items[item].group : passage.front();
+        by_lot.emplace_back(standing.has_met(item) ? kPastEveryLot : lot(~learner, drawn_as), item);
       }
     }
     const auto count = std::min(std::lround(share * static_cast<double>(by_lot.size())), std::ssize(by_lot) - 1);

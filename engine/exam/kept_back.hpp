@@ -14,7 +14,7 @@ namespace ogive::engine {
 
 /// The questions that practice leaves for this learner's mocks: that share of each of the exam's domains, drawn by lot
 /// among those that they have not met, so that they are like the rest and used ones are replaced. Variants stay
-/// together, and each learner has a draw of their own.
+/// together, as do the questions of a passage, and each learner has a draw of their own.
 [[nodiscard]] std::vector<data::ItemIndex> kept_back_from(const ItemPool& pool, std::uint64_t learner,
                                                           const Standing& standing = {});
 
