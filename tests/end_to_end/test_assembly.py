@@ -51,7 +51,8 @@ def sessions_in(log):
 def test_the_checker_finds_each_kind_of_breach():
     blueprint = tomllib.loads(BLUEPRINT) | {"order_by": "level"}
     found = " ".join(breaches(blueprint, ATTRIBUTES, ["a-20", "a-6", "a-21", "a-7", "a-19", "a-12", "a-19", "a-22"]))
-    for words in ["7 of 8", "0 for", "in b", "enemies", "together", "no b-28", "order", "split", "3 passages", "1 questions"]:
+    for words in ["7 of 8", "0 for", "in b", "enemies", "together", "no b-28", "order",
+                  "split", "3 passages", "1 questions"]:
         assert words in found
 
 

@@ -33,7 +33,8 @@ def add_copies(database: Path, copies: int) -> None:
 
 def time_steps(title: str, database: Path, cold_sessions: int, cap: float) -> None:
     print(f"\n{title}, exposure cap {cap}", flush=True)
-    subprocess.run([BINARY.with_name("benchmark_shadow_step"), database, "100", str(cold_sessions), str(cap)], check=True)
+    program = BINARY.with_name("benchmark_shadow_step")
+    subprocess.run([program, database, "100", str(cold_sessions), str(cap)], check=True)
 
 
 def main() -> None:
