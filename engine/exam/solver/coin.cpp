@@ -1,6 +1,7 @@
 #include "ogive/engine/exam/solver/coin.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <mutex>
 
@@ -109,8 +110,12 @@ std::vector<double> Relaxation::row_prices() const {
 }
 
 Solution branch_and_cut(const Program& program, const CutLimits& limits) {
-  static std::mutex one_at_a_time;  // CBC reads its settings through global variables.
-  const std::lock_guard lock(one_at_a_time);
+  static std::timed_mutex one_at_a_time;  // CBC reads its settings through global variables.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(limits.seconds);
+  const std::unique_lock lock(one_at_a_time, deadline);
+  if (!lock) {
+    return {};
+  }
   const std::shared_ptr<void> owned(OGIVE_CBC(newModel)(), OGIVE_CBC(deleteModel));
   void* model = owned.get();
   CoinProblem(program).load(OGIVE_CBC(loadProblem), model);
@@ -124,7 +129,7 @@ Solution branch_and_cut(const Program& program, const CutLimits& limits) {
   set("log", 0);
   set("slog", 0);
   set("timeMode", "elapsed");
-  set("seconds", limits.seconds);
+  set("seconds", std::max(0.01, std::chrono::duration<double>(deadline - std::chrono::steady_clock::now()).count()));
   set("allowableGap", limits.gap);
   if (limits.nodes) {
     set("maxNodes", *limits.nodes);
