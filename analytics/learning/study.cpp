@@ -50,11 +50,20 @@ Sample draw_sample(std::span<const CountedAnswers> learners, std::size_t answers
   return sample;
 }
 
+bool has_two_on_a_passage(const ExamModel& model, const CountedAnswers& counted) {
+  std::map<std::uint32_t, std::uint32_t> first_items;
+  return std::ranges::any_of(counted.answers, [&](irt::Response answer) {
+    const std::uint32_t passage = model.passage_of(answer.item());
+    return passage != 0 && first_items.try_emplace(passage, answer.item()).first->second != answer.item();
+  });
+}
+
 unsigned shown_by(const ExamModel& model, const CountedAnswers& counted) {
   const std::optional<std::int64_t> first = counted.sittings.front().time;
   const std::optional<std::int64_t> last = counted.sittings.back().time;
   unsigned shown = (counted.sittings.size() > 1 ? kSittingsShown : 0U) |
-                   (first && last && *last - *first >= data::kSecondsPerDay ? kDaysShown : 0U);
+                   (first && last && *last - *first >= data::kSecondsPerDay ? kDaysShown : 0U) |
+                   (has_two_on_a_passage(model, counted) ? kPassagesShown : 0U);
   for (const irt::Response answer : counted.answers) {
     shown |= model.domain_of(answer.item()) != model.domain_of(counted.answers.front().item()) ? kDomainsShown : 0U;
     shown |= model.topics_of(answer.item()).empty() ? 0U : kTopicsShown;
@@ -74,7 +83,7 @@ unsigned shown_by(const ExamModel& model, const Sample& sample) {
   std::ranges::transform(sample.learners, each.begin(),
                          [&](const CountedAnswers* one) { return shown_by(model, *one); });
   unsigned shown = 0;
-  for (unsigned bit = 1; bit <= kUntimedRepeatsShown; bit <<= 1U) {
+  for (unsigned bit = 1; bit <= kPassagesShown; bit <<= 1U) {
     const auto witnesses = std::ranges::count_if(each, [bit](unsigned own) { return (own & bit) != 0; });
     shown |= std::cmp_greater_equal(witnesses, kWitnesses) ? bit : 0U;
   }

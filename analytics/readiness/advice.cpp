@@ -44,10 +44,10 @@ std::vector<StudyTarget> topic_targets(const Belief& belief, const CountedAnswer
   }
   for (std::size_t index = 0; index < design.items.size(); ++index) {
     const ExamItem& item = design.items[index];
-    if (!item.in_use || item.topics.empty() || design.domains[item.domain].weight == 0.0) {
+    if (item.exam_weight() == 0.0 || item.topics.empty() || design.domains[item.domain].weight == 0.0) {
       continue;
     }
-    const double weight = design.domains[item.domain].weight / static_cast<double>(model.domain_sizes()[item.domain]);
+    const double weight = design.domains[item.domain].weight * item.weight / model.domain_mass(item.domain);
     const irt::Normal level = belief.level_at(index);
     const auto at = [&](double z) {
       return share_earned(model, index, level.mean - design.exam_gap.mean + z * level.sd);

@@ -144,7 +144,7 @@ std::vector<irt::Normal> Belief::levels() const {
 irt::Normal Belief::ability() const { return model_->ability_at(levels().back()); }
 
 irt::Normal Belief::level_at(std::size_t item) const {
-  return mix_level([&](std::size_t number) { return hypotheses_[number].filter.level_at(item, {}); });
+  return mix_level([&](std::size_t number) { return hypotheses_[number].filter.level_like(item); });
 }
 
 double Belief::chance_right(std::size_t item, const Recollection& recollection) const {

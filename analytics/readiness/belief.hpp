@@ -47,7 +47,7 @@ class Belief {
   [[nodiscard]] std::vector<irt::Normal> levels() const;
   /// The overall level on the calibration's scale.
   [[nodiscard]] irt::Normal ability() const;
-  /// The level at which the learner would meet this question if it were new.
+  /// The level at which the learner would meet this question if it were new, apart from any shift on its passage.
   [[nodiscard]] irt::Normal level_at(std::size_t item) const;
   [[nodiscard]] double chance_right(std::size_t item, const Recollection& recollection = {}) const;
 

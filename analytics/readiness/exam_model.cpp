@@ -5,8 +5,10 @@
 #include <functional>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <utility>
 
+#include "ogive/analytics/readiness/passage_luck.hpp"
 #include "ogive/irt/check.hpp"
 #include "ogive/irt/item_model.hpp"
 
@@ -25,31 +27,32 @@ void borrow_bank_curve(const irt::Curve& bank_accuracy, irt::Curve& accuracy, ir
 
 std::size_t top_score_of(const ExamItem& item) { return irt::model_of(item.posterior).top_score(item.posterior); }
 
-/// By domain: the sum of `value` over the items in use.
+/// By domain: the sum of `value` over the items in use, by their weights.
 template <typename Value>
 std::vector<double> sum_by_domain(const ExamDesign& design, const Value& value) {
   std::vector<double> sums(design.domains.size());
   for (const ExamItem& item : design.items) {
-    sums[item.domain] += item.in_use ? static_cast<double>(std::invoke(value, item)) : 0.0;
+    sums[item.domain] += item.exam_weight() * static_cast<double>(std::invoke(value, item));
   }
   return sums;
 }
 
 /// E[w^2 (X - p)^2] / (p (1 - p)), where X is the share earned of a question, w its points over the domain's mean, and
 /// p the domain's accuracy.
-std::vector<irt::Curve> tabulate_luck(const ExamDesign& design, const irt::OutcomeTable& chances,
-                                      const std::vector<std::size_t>& domain_sizes, const BankCurves& bank) {
+std::vector<irt::Curve> tabulate_luck(const ExamModel& model, const irt::OutcomeTable& chances,
+                                      const BankCurves& bank) {
+  const ExamDesign& design = model.design();
   const std::vector<double> points = sum_by_domain(design, &ExamItem::points);
   std::vector<irt::Curve> luck(design.domains.size());
   for (std::size_t domain = 0; domain < luck.size(); ++domain) {
-    luck[domain].values.fill(domain_sizes[domain] == 0 ? 1.0F : 0.0F);
+    luck[domain].values.fill(model.domain_sizes()[domain] == 0 ? 1.0F : 0.0F);
   }
   for (std::size_t index = 0; index < design.items.size(); ++index) {
     const ExamItem& item = design.items[index];
     const std::size_t top = top_score_of(item);
-    for (std::size_t outcome = 0; outcome <= top && item.in_use; ++outcome) {
+    for (std::size_t outcome = 0; outcome <= top && item.exam_weight() > 0.0; ++outcome) {
       const double weight =
-          std::pow(item.points / points[item.domain], 2) * static_cast<double>(domain_sizes[item.domain]);
+          item.weight * std::pow(item.points / points[item.domain], 2) * model.domain_mass(item.domain);
       const double share = static_cast<double>(irt::score_of_outcome(outcome, top)) / static_cast<double>(top);
       const irt::Curve chance = chances.probability(index, outcome);
       for (std::size_t node = 0; node < irt::Curve::kNodes; ++node) {
@@ -63,11 +66,24 @@ std::vector<irt::Curve> tabulate_luck(const ExamDesign& design, const irt::Outco
 }
 
 bool has_part_marks(const ExamDesign& design) {
-  return std::ranges::any_of(
-      design.items, [](const ExamItem& item) { return item.in_use && (item.points != 1.0 || top_score_of(item) > 1); });
+  return std::ranges::any_of(design.items, [](const ExamItem& item) {
+    return item.exam_weight() > 0.0 && (item.points != 1.0 || top_score_of(item) > 1);
+  });
 }
 
-BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t>& domain_sizes, double slope_factor) {
+/// The items' chances over all the shifts that a learner may have on a new passage, which flatten them as doubt does.
+irt::OutcomeTable chances_over_shifts(const ExamDesign& design, std::vector<irt::ItemPosterior> items) {
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    if (design.items[item].passage != 0) {
+      items[item].intercept_variance += std::pow(items[item].slope * design.rates.passage_sd, 2);
+    }
+  }
+  return {items, {}, {.probabilities = true}};
+}
+
+BankCurves tabulate_bank(const ExamModel& model, double slope_factor) {
+  const ExamDesign& design = model.design();
+  const std::vector<std::size_t>& domain_sizes = model.domain_sizes();
   std::vector<irt::ItemPosterior> items(design.items.size());
   std::ranges::transform(design.items, items.begin(), [&](const ExamItem& item) {
     return rescaled(item.posterior, design.population, slope_factor);
@@ -78,17 +94,21 @@ BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t
                   .doubt = std::vector<irt::Curve>(design.domains.size()),
                   .typical_item = rescaled(design.typical_item, design.population, slope_factor)};
   items.resize(std::max<std::size_t>(1, items.size()));  // An empty bank is taken for one plain item.
-  const irt::OutcomeTable chances(items, {}, {.probabilities = true, .doubt = true});
+  const irt::OutcomeTable plain(items, {}, {.probabilities = true, .doubt = true});
+  const std::optional<irt::OutcomeTable> shifted =
+      model.has_passages() ? std::optional(chances_over_shifts(design, items)) : std::nullopt;
+  const irt::OutcomeTable& chances = shifted ? *shifted : plain;
   const std::vector<double> points = sum_by_domain(design, &ExamItem::points);
   irt::Curve bank_accuracy;
   for (std::size_t item = 0; item < items.size(); ++item) {
     const irt::Curve right = chances.expected_share(item);
     bank_accuracy.add(right, 1.0F / static_cast<float>(items.size()));
-    if (item < design.items.size() && design.items[item].in_use) {
+    if (item < design.items.size() && design.items[item].exam_weight() > 0.0) {
       const std::uint32_t domain = design.items[item].domain;
-      const float share = static_cast<float>(design.items[item].points) / static_cast<float>(points[domain]);
+      const float share = static_cast<float>(design.items[item].weight * design.items[item].points) /
+                          static_cast<float>(points[domain]);
       bank.accuracy[domain].add(right, share);
-      bank.doubt[domain].add(chances.doubt(item), share * share);
+      bank.doubt[domain].add(plain.doubt(item), share * share);
     }
   }
   for (std::size_t domain = 0; domain < domain_sizes.size(); ++domain) {
@@ -97,7 +117,10 @@ BankCurves tabulate_bank(const ExamDesign& design, const std::vector<std::size_t
     }
   }
   if (has_part_marks(design)) {
-    bank.luck = tabulate_luck(design, chances, domain_sizes, bank);
+    bank.luck = tabulate_luck(model, chances, bank);
+  }
+  if (model.has_passages()) {
+    bank.passage_luck = tabulate_passage_luck(model, chances, bank.accuracy);
   }
   return bank;
 }
@@ -127,14 +150,17 @@ ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_siz
   for (const ExamItem& item : design_.items) {
     domain_sizes_.at(item.domain) += item.in_use ? 1 : 0;
     item_domains_.push_back(item.domain);
+    has_passages_ = has_passages_ || item.passage != 0;
   }
+  domain_masses_ = sum_by_domain(design_, [](const ExamItem&) { return 1.0; });
   weigh_points();
   std::vector<std::map<std::uint32_t, double>> shares(design_.domains.size());
   for (std::size_t item = 0; item < design_.items.size(); ++item) {
     const std::span<const std::uint32_t> topics =
-        design_.items[item].in_use ? topics_of(item) : std::span<const std::uint32_t>();
+        design_.items[item].exam_weight() > 0.0 ? topics_of(item) : std::span<const std::uint32_t>();
     for (const std::uint32_t topic : topics) {
-      shares[domain_of(item)][topic] += 1.0 / static_cast<double>(topics.size() * domain_sizes_[domain_of(item)]);
+      shares[domain_of(item)][topic] +=
+          design_.items[item].weight / (static_cast<double>(topics.size()) * domain_mass(domain_of(item)));
     }
   }
   for (const auto& domain : shares) {
@@ -147,14 +173,14 @@ ExamModel::ExamModel(ExamDesign design) : design_(std::move(design)), domain_siz
 
   constexpr double kNegligibleLogSd = 0.1;
   if (design_.slope_log_sd < kNegligibleLogSd) {
-    curves_.push_back(tabulate_bank(design_, domain_sizes_, 1.0));
+    curves_.push_back(tabulate_bank(*this, 1.0));
     return;
   }
   for (std::size_t node = 0; node < kHermiteNodes.size(); ++node) {
     // Too steep a guess makes forecasts overconfident, so the weights are tilted: log factor ~ N(-kCaution sd^2, sd^2).
     constexpr double kCaution = 1.25;
     const double log_factor = design_.slope_log_sd * kHermiteNodes[node];
-    curves_.emplace_back(tabulate_bank(design_, domain_sizes_, std::exp(log_factor))).prior =
+    curves_.emplace_back(tabulate_bank(*this, std::exp(log_factor))).prior =
         kHermiteWeights[node] * std::exp(-kCaution * log_factor);
   }
 }
@@ -169,9 +195,9 @@ void ExamModel::weigh_points() {
   }
   // A domain that the bank lacks is taken to be like the whole bank.
   const auto mean_in = [&](const std::vector<double>& sums, std::size_t domain) {
-    return domain_sizes_[domain] > 0 ? sums[domain] / static_cast<double>(domain_sizes_[domain])
-                                     : std::reduce(sums.begin(), sums.end()) /
-                                           static_cast<double>(std::reduce(domain_sizes_.begin(), domain_sizes_.end()));
+    return domain_sizes_[domain] > 0
+               ? sums[domain] / domain_masses_[domain]
+               : std::reduce(sums.begin(), sums.end()) / std::reduce(domain_masses_.begin(), domain_masses_.end());
   };
   const std::vector<double> points = sum_by_domain(design_, &ExamItem::points);
   const std::vector<double> marks = sum_by_domain(design_, top_score_of);
@@ -187,7 +213,7 @@ void ExamModel::weigh_points() {
   marks_rule_.questions = static_cast<int>(std::lround(marks_per_question * design_.rule.questions));
   // Unless all questions have as many marks, the total is not known, and neither is how far a pass rounds up.
   const auto is_usual = [&](const ExamItem& item) {
-    return !item.in_use || std::abs(static_cast<double>(top_score_of(item)) - marks_per_question) < 1e-9;
+    return item.exam_weight() == 0.0 || std::abs(static_cast<double>(top_score_of(item)) - marks_per_question) < 1e-9;
   };
   if (!std::ranges::all_of(design_.items, is_usual)) {
     marks_rule_.mark_low = std::max(0.0, marks_rule_.mark_low - 0.5 / marks_rule_.questions);
@@ -197,7 +223,7 @@ void ExamModel::weigh_points() {
 
 double ExamModel::pass_probability_at(double ability) const {
   const double level = (ability - design_.population.mean) / design_.population.sd - design_.exam_gap.mean;
-  ShareMoments score{.mean = 0.0};
+  ShareMoments score{.mean = 0.0, .variance = central_curves().passage_luck_at(design_.domains.size(), level)};
   for (std::size_t domain = 0; domain < design_.domains.size(); ++domain) {
     const double weight = score_weight(domain);
     const double accuracy = std::clamp(central_curves().accuracy[domain].at(level), 0.0, 1.0);

@@ -26,8 +26,12 @@ struct ExamItem {
   irt::ItemPosterior posterior;
   std::uint32_t domain = 0;
   std::vector<std::uint32_t> topics;
-  bool in_use = true;   // Whether it stands for the questions of the real exam.
-  double points = 1.0;  // What full marks are worth.
+  bool in_use = true;         // Whether it stands for the questions of the real exam.
+  double points = 1.0;        // What full marks are worth.
+  double weight = 1.0;        // Within its domain, in proportion to how often the real exam has a question like it.
+  std::uint32_t passage = 0;  // Numbered from 1; 0 for none.
+
+  [[nodiscard]] double exam_weight() const { return in_use ? weight : 0.0; }
 };
 
 /// A calibrated bank and the real exam that it prepares for.
@@ -41,6 +45,7 @@ struct ExamDesign {
   LearnerRates rates;
   irt::Normal exam_gap{.mean = 0.0, .sd = 0.0};  // How many levels harder than the bank the real exam is.
   irt::ItemPosterior typical_item;               // For a question that the bank lacks.
+  data::PassageRule passage_rule;
 };
 
 /// The bank's curves if its typical discrimination had one particular value.
@@ -53,10 +58,16 @@ struct BankCurves {
   /// By domain: the variance that one drawn question adds to the score, over that of one that is right or wrong and
   /// worth as much as the others. Empty if all are like that.
   std::vector<irt::Curve> luck;
+  /// By domain, and then for the whole exam: what the draw of whole passages adds to the variance of that score. Empty
+  /// without passages.
+  std::vector<irt::Curve> passage_luck;
   irt::ItemPosterior typical_item;
 
   [[nodiscard]] double luck_at(std::size_t domain, double level) const {
     return luck.empty() ? 1.0 : std::max(0.0, luck[domain].at(level));
+  }
+  [[nodiscard]] double passage_luck_at(std::size_t part, double level) const {
+    return passage_luck.empty() ? 0.0 : std::max(0.0, passage_luck[part].at(level));
   }
 };
 
@@ -81,6 +92,8 @@ class ExamModel {
   [[nodiscard]] const BankCurves& central_curves() const { return curves_[curves_.size() / 2]; }
   /// The items in use, by domain.
   [[nodiscard]] const std::vector<std::size_t>& domain_sizes() const { return domain_sizes_; }
+  /// The sum of their weights.
+  [[nodiscard]] double domain_mass(std::size_t domain) const { return domain_masses_[domain]; }
   /// A domain's share of the exam's points.
   [[nodiscard]] double score_weight(std::size_t domain) const { return score_weights_[domain]; }
   /// The variance that the draw of its questions adds to the exam's score, given that of one question's share.
@@ -92,6 +105,11 @@ class ExamModel {
   /// The design's rule, counted in the marks that such an exam has in place of its questions.
   [[nodiscard]] const PassRule& marks_rule() const { return marks_rule_; }
   [[nodiscard]] std::uint32_t domain_of(std::size_t item) const { return item_domains_[item]; }
+  [[nodiscard]] bool has_passages() const { return has_passages_; }
+  /// 0 for none, as for an item past the bank's last.
+  [[nodiscard]] std::uint32_t passage_of(std::size_t item) const {
+    return has_passages_ && item < design_.items.size() ? design_.items[item].passage : 0;
+  }
   /// Those that bear on the item, which count equally; none for an item past the bank's last.
   [[nodiscard]] std::span<const std::uint32_t> topics_of(std::size_t item) const {
     if (design_.topics.empty() || item >= design_.items.size()) {
@@ -125,6 +143,8 @@ class ExamModel {
   PassRule marks_rule_;
   std::vector<double> score_weights_;
   std::vector<std::size_t> domain_sizes_;
+  std::vector<double> domain_masses_;
+  bool has_passages_ = false;
   std::vector<std::uint32_t> item_domains_;  // Apart from the items, to stay in the processor's cache.
   std::vector<BankCurves> curves_;
   std::vector<std::vector<std::pair<std::uint32_t, double>>> topic_shares_;

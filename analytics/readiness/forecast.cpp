@@ -14,12 +14,23 @@ struct AccuracyTerms {
   double curved = 0.0;  // Also carries the variance of the higher terms.
   double doubt = 0.0;
   double level_sd = 1.0;
+  double passage_luck = 0.0;  // No part of the accuracy, but of the score on the day.
 
   [[nodiscard]] double variance() const { return linear * linear + curved * curved + doubt; }
 };
 
+double expected_passage_luck(const BankCurves& curves, std::size_t part, const irt::Normal& level) {
+  double luck = 0.0;
+  for (std::size_t node = 0; node < kHermiteNodes.size() && !curves.passage_luck.empty(); ++node) {
+    luck += kHermiteWeights[node] * curves.passage_luck_at(part, level.mean + level.sd * kHermiteNodes[node]);
+  }
+  return luck;
+}
+
 AccuracyTerms expand_accuracy(const BankCurves& curves, std::size_t domain, const irt::Normal& level) {
-  AccuracyTerms terms{.doubt = std::max(0.0, curves.doubt[domain].at(level.mean)), .level_sd = level.sd};
+  AccuracyTerms terms{.doubt = std::max(0.0, curves.doubt[domain].at(level.mean)),
+                      .level_sd = level.sd,
+                      .passage_luck = expected_passage_luck(curves, domain, level)};
   double square = 0.0;
   double bend = 0.0;
   for (std::size_t node = 0; node < kHermiteNodes.size(); ++node) {
@@ -69,6 +80,9 @@ Outlook outlook_of(const ExamModel& model, const BankCurves& curves, DomainLevel
     }
     outlook.domains.push_back(terms);
   }
+  if (model.has_passages()) {
+    outlook.score.variance += expected_passage_luck(curves, design.domains.size(), levels.overall(design.domains));
+  }
   return outlook;
 }
 
@@ -79,11 +93,13 @@ double never_certain(const ExamDesign& design, double probability) {
 }
 
 DomainForecast forecast_domain(const ExamDesign& design, std::size_t domain, std::size_t answers,
-                               const ShareMoments& accuracy) {
+                               const ShareMoments& accuracy, double passage_luck) {
   const int questions =
       std::max(1, static_cast<int>(std::lround(design.domains[domain].weight * design.rule.questions)));
+  ShareMoments score = after_draw(accuracy, questions);
+  score.variance += passage_luck;
   return {.answers = answers,
-          .score = ScoreDistribution(questions, after_draw(accuracy, questions)).range(),
+          .score = ScoreDistribution(questions, score).range(),
           .accuracy_sd = std::sqrt(accuracy.variance)};
 }
 
@@ -149,11 +165,13 @@ Forecast forecast_exam(const Belief& belief, std::optional<irt::Normal> exam_gap
                     .score_variance = score.variance};
   forecast.domains.reserve(design.domains.size());
   for (std::size_t domain = 0; domain < design.domains.size(); ++domain) {
+    double passage_luck = 0.0;
     const ShareMoments accuracy = belief.mix([&](std::size_t number) {
       const AccuracyTerms& terms = outlooks[number].domains[domain];
+      passage_luck += belief.hypotheses()[number].weight * terms.passage_luck;
       return ShareMoments{.mean = terms.mean, .variance = terms.variance()};
     });
-    forecast.domains.push_back(forecast_domain(design, domain, belief.answers(domain), accuracy));
+    forecast.domains.push_back(forecast_domain(design, domain, belief.answers(domain), accuracy, passage_luck));
     forecast.answers += belief.answers(domain);
   }
   forecast.verdict = verdict_of(belief.model(), forecast);

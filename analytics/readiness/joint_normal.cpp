@@ -66,4 +66,12 @@ void JointNormal::carry(std::size_t source, double weight, std::size_t count) {
   }
 }
 
+void JointNormal::add_to(std::size_t target, std::size_t source, double weight) {
+  mean(target) += weight * mean(source);
+  add_row(row(target + 2), weight, row(source + 2));
+  for (std::size_t state = 0; state < size_; ++state) {
+    covariance(state, target) += weight * covariance(state, source);
+  }
+}
+
 }  // namespace ogive::analytics

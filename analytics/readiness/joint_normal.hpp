@@ -21,6 +21,7 @@ class JointNormal {
 
   explicit JointNormal(std::size_t size) : size_(size), values_(size * (size + 2)) {}
 
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] double& mean(std::size_t state) { return values_[state]; }
   [[nodiscard]] double mean(std::size_t state) const { return values_[state]; }
   [[nodiscard]] double& covariance(std::size_t first, std::size_t second) {
@@ -40,6 +41,8 @@ class JointNormal {
   void fade(std::size_t state, double kept, double noise_variance);
   /// Adds `weight` times one state to each of the first `count`, which it is not among.
   void carry(std::size_t source, double weight, std::size_t count);
+  /// Adds `weight` times one state to another.
+  void add_to(std::size_t target, std::size_t source, double weight);
 
  private:
   [[nodiscard]] std::span<double> row(std::size_t number) { return std::span(values_).subspan(number * size_, size_); }

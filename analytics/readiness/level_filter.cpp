@@ -28,7 +28,7 @@ LevelFilter::LevelFilter(const ExamModel& model, const LearnerRates& rates)
     : model_(&model),
       rates_(&rates),
       domains_(model.design().domains.size()),
-      states_(state(kFirstSlot) + (model.design().topics.empty() ? 0 : kSlots)),
+      states_(state(kFirstSlot) + (model.design().topics.empty() ? 0 : kSlots) + (model.has_passages() ? 1 : 0)),
       topics_(model.design().topics.size(), {.variance = rates.topic_sd * rates.topic_sd}) {
   raise(rates.start_mean);
   widen(rates.start_sd * rates.start_sd, rates.domain_sd * rates.domain_sd);
@@ -77,7 +77,11 @@ Reading LevelFilter::absorb(irt::Response answer, const irt::ItemPosterior& item
   for (const std::uint32_t topic : model_->topics_of(answer.item())) {
     give_slot(topic);
   }
-  const Mix mix = mix_at(answer.item(), memory);
+  Mix mix = mix_at(answer.item(), memory);
+  if (const std::uint32_t passage = model_->passage_of(answer.item()); passage != 0) {
+    open_passage(passage, model_->domain_of(answer.item()));
+    add_passage(mix, passage);
+  }
   const double mean = mix.mean + states_.mean(mix.sum);
   const double variance = states_.covariance(mix.sum, mix.sum);
   const Chance right = chance_of_right(item, mean, variance);
@@ -105,7 +109,7 @@ Reading LevelFilter::absorb(irt::Response answer, const irt::ItemPosterior& item
 void LevelFilter::absorb(const AnswerRun& run, const BankCurves& curves) {
   std::size_t place = 0;
   while (rates_->is_steady() && place < run.answers.size() && !run.recollection(place).is_repeat() &&
-         model_->topics_of(run.answers[place].item()).empty()) {
+         model_->topics_of(run.answers[place].item()).empty() && model_->passage_of(run.answers[place].item()) == 0) {
     ++place;
   }
   if (place > 0) {
@@ -117,7 +121,14 @@ void LevelFilter::absorb(const AnswerRun& run, const BankCurves& curves) {
 }
 
 irt::Normal LevelFilter::level_at(std::size_t item, const MemoryEffect& memory) const {
-  const Mix mix = mix_at(item, memory);
+  Mix mix = mix_at(item, memory);
+  if (const std::uint32_t passage = model_->passage_of(item); passage != 0) {
+    add_passage(mix, passage);
+  }
+  return moments_of(mix);
+}
+
+irt::Normal LevelFilter::moments_of(const Mix& mix) const {
   return {.mean = mix.mean + states_.mean(mix.sum),
           .sd = std::sqrt(mix.variance + states_.covariance(mix.sum, mix.sum))};
 }
@@ -183,7 +194,46 @@ void LevelFilter::give_slot(std::uint32_t topic) {
   slots_[*own.slot] = {.topic = topic, .used_at = ++slot_uses_};
 }
 
+void LevelFilter::add_passage(Mix& mix, std::uint32_t passage) const {
+  if (passage == open_passage_) {
+    mix.sum.push_back({.state = passage_state()});
+  } else if (const auto found = left_passages_.find(passage); found == left_passages_.end()) {
+    mix.variance += rates_->passage_sd * rates_->passage_sd;
+  } else {
+    // What has since been learned of the level tells of the shift too, by their regression.
+    const LeftPassage& left = found->second;
+    const double slope = left.covariance / (left.level_variance + widened_);
+    mix.sum.push_back({left.domain, slope});
+    mix.mean += left.mean - slope * (left.level_mean + raised_);
+    mix.variance += std::max(0.0, left.variance - slope * left.covariance);
+  }
+}
+
+void LevelFilter::open_passage(std::uint32_t passage, std::size_t domain) {
+  if (passage != open_passage_) {
+    const std::size_t place = passage_state();
+    if (open_passage_ != 0) {
+      left_passages_[open_passage_] = {.mean = states_.mean(place),
+                                       .variance = states_.covariance(place, place),
+                                       .domain = open_domain_,
+                                       .covariance = states_.covariance(place, open_domain_),
+                                       .level_mean = states_.mean(open_domain_) - raised_,
+                                       .level_variance = states_.covariance(open_domain_, open_domain_) - widened_};
+    }
+    Mix shift;
+    add_passage(shift, passage);
+    states_.fade(place, 0.0, shift.variance);
+    states_.mean(place) = shift.mean;
+    for (const JointNormal::Term& term : shift.sum) {
+      states_.add_to(place, term.state, term.weight);
+    }
+  }
+  open_passage_ = passage;
+  open_domain_ = domain;
+}
+
 void LevelFilter::raise(double gain) {
+  raised_ += gain;
   for (std::size_t domain = 0; domain < domains_; ++domain) {
     states_.mean(domain) += gain;
   }
@@ -191,6 +241,7 @@ void LevelFilter::raise(double gain) {
 
 /// Adds `domain_variance` to each domain alone, and to all together the rest of `overall_variance`.
 void LevelFilter::widen(double overall_variance, double domain_variance) {
+  widened_ += overall_variance;
   double shared = overall_variance;
   for (const ExamDomain& domain : model_->design().domains) {
     shared -= domain.weight * domain.weight * domain_variance;
@@ -205,6 +256,7 @@ void LevelFilter::widen(double overall_variance, double domain_variance) {
 void LevelFilter::study(double sittings) {
   raise(sittings * rates_->sitting_gain);
   states_.carry(state(kPace), sittings, domains_);
+  raised_ += sittings * states_.mean(state(kPace));
   const double variance = sittings * rates_->sitting_sd * rates_->sitting_sd;
   widen(variance, rates_->domain_drift * variance);
 }

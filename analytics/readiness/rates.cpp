@@ -61,6 +61,7 @@ std::vector<Rate> each_rate(LearnerRates& rates) {
       {"start_sd", &rates.start_sd, kStudyShown, 0.3, 0.3, 2.0},
       {"domain_sd", &rates.domain_sd, kDomainsShown, 0.15, 0.05, 1.0},
       {"topic_sd", &rates.topic_sd, kTopicsShown, 0.15, 0.1, 2.0},
+      {"passage_sd", &rates.passage_sd, kPassagesShown, 0.25, 0.1, 2.0},
       {"sitting_gain", &rates.sitting_gain, kSittingsShown, 0.1, -0.1, 0.5},
       {"sitting_sd", &rates.sitting_sd, kSittingsShown, 0.1, 0.02, 0.8},
       {"pace_sd", &rates.pace_sd, kSittingsShown | kStudyShown, 0.05, 0.002, 0.3},

@@ -14,6 +14,7 @@ struct LearnerRates {
   double start_sd = 1.0;
   double domain_sd = 0.35;  // Between one learner's domains.
   double topic_sd = 0.35;   // Between the topics of a domain.
+  double passage_sd = 0.5;  // Of their own shift on all the questions of one passage.
 
   double sitting_gain = 0.0;  // The mean and SD of the change that a sitting brings.
   double sitting_sd = 0.23;
@@ -51,6 +52,7 @@ enum Shown : unsigned {
   kRepeatsShown = 1U << 5U,
   kTimedRepeatsShown = 1U << 6U,
   kUntimedRepeatsShown = 1U << 7U,
+  kPassagesShown = 1U << 8U,  // Several questions on one.
 };
 
 /// One number of LearnerRates. Its prior is normal around its default.

@@ -19,8 +19,11 @@ namespace ogive::analytics {
 [[nodiscard]] inline double middle_mark(const PassRule& rule) { return (rule.mark_low + rule.mark_high) / 2.0; }
 
 /// Whether a score reaches the pass mark, or the middle of its range.
+[[nodiscard]] inline bool is_pass(const PassRule& rule, double points, double max_points) {
+  return points >= middle_mark(rule) * max_points - 1e-9;
+}
 [[nodiscard]] inline bool is_pass(const data::Blueprint& blueprint, double points, double max_points) {
-  return points >= middle_mark(pass_rule_of(blueprint)) * max_points - 1e-9;
+  return is_pass(pass_rule_of(blueprint), points, max_points);
 }
 
 /// The mean and variance of a share of questions right.

@@ -9,6 +9,7 @@
 
 #include "ogive/analytics/embedded.hpp"
 #include "ogive/analytics/html/text.hpp"
+#include "ogive/analytics/readiness/scaled_score.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/analytics/reports/readiness_charts.hpp"
 
@@ -45,6 +46,7 @@ std::string overview_card(const CohortReport& report) {
       }
     }
   }
+  const std::string scale = wording::scale_note(*report.assumptions);
   return html::section(
       "Where the group stands",
       judged == 0
@@ -55,7 +57,7 @@ std::string overview_card(const CohortReport& report) {
           fmt::format(
               R"(<p class="muted small">Ready is a chance of passing of {} or more; not yet is under {}. {} {}</p>)",
               wording::percent(kReadyFrom), wording::percent(kBorderlineFrom),
-              html::escape(wording::assumed_exam(*report.assumptions)),
+              html::escape(wording::assumed_exam(*report.assumptions) + (scale.empty() ? "" : " " + scale)),
               html::escape(wording::basis(*report.assumptions))));
 }
 
@@ -156,6 +158,9 @@ std::string roster_card(const CohortReport& report, Verdict verdict, std::string
                       ? "-"
                       : fmt::format(R"(<b>{}</b><p class="muted small">{}</p>)", wording::percent(forecast.score.value),
                                     wording::percent_range(forecast.score)));
+    if (const std::optional<irt::Range> scaled = scaled_forecast(*learner); scaled && judged) {
+      row.back() += fmt::format(R"(<p class="muted small">scaled: about {}</p>)", scaled->value);
+    }
     if (judged) {
       row.push_back(html::badge(wording::percent(forecast.pass_probability), tone_of(verdict)));
     }

@@ -34,7 +34,7 @@ std::string score_card(const Readiness& readiness) {
                        forecast.answers == 0
                            ? fmt::format("Nine in ten learners score {}. Your answers will show where you stand.",
                                          wording::percent_range(forecast.score))
-                           : preface + wording::likely_score(forecast),
+                           : preface + wording::likely_score(readiness),
                        score_chart(readiness.assumptions->rule, forecast));
 }
 

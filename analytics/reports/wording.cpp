@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "ogive/analytics/readiness/scaled_score.hpp"
+
 namespace ogive::analytics::wording {
 namespace {
 
@@ -140,6 +142,26 @@ std::string recommendation(const Readiness& readiness) {
 std::string likely_score(const Forecast& forecast) {
   return fmt::format("Expect to score about {}: nine times in ten, between {} and {}.", percent(forecast.score.value),
                      percent(forecast.score.low), percent(forecast.score.high));
+}
+
+std::string likely_score(const Readiness& readiness) {
+  const std::optional<irt::Range> scaled = scaled_forecast(readiness);
+  return likely_score(readiness.forecast) + (scaled
+                                                 ? fmt::format(" That is an estimated {} on {}.", scaled_range(*scaled),
+                                                               scale_name(readiness.assumptions->scale.value()))
+                                                 : "");
+}
+
+std::string scale_name(const data::VendorScale& scale) {
+  return fmt::format("the exam's scale of {} to {}, where {} passes", scale.min, scale.max, scale.pass);
+}
+
+std::string scaled_range(const irt::Range& scaled) {
+  return fmt::format("{} ({} to {})", scaled.value, scaled.low, scaled.high);
+}
+
+std::string scale_note(const Assumptions& assumptions) {
+  return assumptions.scale ? fmt::format("Scaled scores are estimates on {}.", scale_name(*assumptions.scale)) : "";
 }
 
 std::string domain_name(const Assumptions& assumptions, const std::string& name) {

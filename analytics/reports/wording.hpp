@@ -25,6 +25,14 @@ using html::counted;
 /// What the verdict means for booking the exam.
 [[nodiscard]] std::string recommendation(const Readiness& readiness);
 [[nodiscard]] std::string likely_score(const Forecast& forecast);
+/// The same, and what it would be on the vendor's scale if there is one.
+[[nodiscard]] std::string likely_score(const Readiness& readiness);
+/// "the exam's scale of 100 to 1000, where 700 passes".
+[[nodiscard]] std::string scale_name(const data::VendorScale& scale);
+/// "742 (655 to 830)".
+[[nodiscard]] std::string scaled_range(const irt::Range& scaled);
+/// A sentence for under a table of scaled scores; empty without a scale.
+[[nodiscard]] std::string scale_note(const Assumptions& assumptions);
 
 /// The name to show for a domain, which may be that of the questions without one.
 [[nodiscard]] std::string domain_name(const Assumptions& assumptions, const std::string& name);

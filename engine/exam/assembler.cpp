@@ -52,7 +52,7 @@ Assembler::Assembler(const ItemPool& pool, Constraints constraints, Objective ob
 }
 
 Step Assembler::next() {
-  const std::optional<StopReason> reason = constraints_.stopping.reason(scored(), ability_);
+  const std::optional<StopReason> reason = constraints_.stopping.reason(scored(), pool_, ability_);
   if (reason && (!shadow_ || scored() >= constraints_.stopping.max_length)) {
     return *reason;
   }

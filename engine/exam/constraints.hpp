@@ -7,6 +7,7 @@
 
 #include "ogive/data/records/session_terms.hpp"
 #include "ogive/engine/exam/exposure.hpp"
+#include "ogive/engine/exam/pool.hpp"
 #include "ogive/irt/outcomes/posterior.hpp"
 
 namespace ogive::engine {
@@ -20,7 +21,8 @@ struct Stopping {
   std::function<double(std::span<const irt::Response>)> chance_of_passing;  // From these answers; for `confidence`.
 
   /// Why a session that has asked `scored` questions ends now, if it does.
-  [[nodiscard]] std::optional<data::StopReason> reason(int scored, const irt::Posterior& ability) const;
+  [[nodiscard]] std::optional<data::StopReason> reason(int scored, const ItemPool& pool,
+                                                       const irt::Posterior& ability) const;
 };
 
 /// How a session follows a blueprint that has constraints.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ogive/analytics/readiness/rates.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
 
 namespace ogive::engine {
@@ -37,7 +38,8 @@ void summarise_pool_domain(PoolDomain& domain, const std::vector<PoolItem>& item
 ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
     : calibrated(std::move(calibrated_bank)),
       curves(calibrated->posteriors, calibrated->population(), kSelectionParts),
-      passages(bank()) {
+      passages(bank()),
+      passage_sd(passages.empty() ? 0.0 : analytics::rates_of(calibrated->calibration.summary).passage_sd) {
   data::StringMap<std::uint32_t> domain_numbers;
   const auto number_of = [&](const std::string& name) {
     const auto [entry, added] = domain_numbers.try_emplace(name, static_cast<std::uint32_t>(domains.size()));

@@ -47,6 +47,7 @@ struct ItemPool {
   std::vector<PoolItem> items;              // By ItemIndex.
   std::vector<data::ItemIndex> with_parts;  // Those not retired that are no choice questions.
   Passages passages;
+  double passage_sd;  // Of a learner's own shift on each, in the population's standard deviations.
 
  private:
   struct Lazy {

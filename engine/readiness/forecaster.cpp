@@ -10,6 +10,7 @@
 #include "ogive/analytics/learning/exam_gap.hpp"
 #include "ogive/analytics/readiness/forecast.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
+#include "ogive/engine/exam/specification/typical_mix.hpp"
 #include "ogive/engine/history/first_attempt_rule.hpp"
 
 namespace ogive::engine {
@@ -46,6 +47,26 @@ std::vector<analytics::ExamDomain> forecast_domains(const data::Bank& bank) {
   return domains;
 }
 
+/// Makes the real exam one that keeps to the blueprint's constraints. Stated domain weights stay as they are.
+void follow_constraints(const data::Bank& bank, analytics::ExamDesign& design) {
+  const std::vector<double> chances = typical_mix(Specification(bank));
+  std::vector<double> counts(design.domains.size());
+  for (std::size_t item = 0; item < chances.size(); ++item) {
+    counts[design.items[item].domain] += chances[item];
+  }
+  for (std::size_t item = 0; item < chances.size(); ++item) {
+    // A domain that the constraints shut out is still forecast, on all its questions.
+    const double count = counts[design.items[item].domain];
+    design.items[item].weight = count > 0.0 ? chances[item] / count : 1.0;
+  }
+  const double total = std::reduce(counts.begin(), counts.end());
+  if (bank.blueprint.domains.empty() && total > 0.0) {
+    for (std::size_t domain = 0; domain < counts.size(); ++domain) {
+      design.domains[domain].weight = counts[domain] / total;
+    }
+  }
+}
+
 analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
   const data::Bank& bank = *calibrated.bank;
   const data::CalibrationSummary& summary = calibrated.calibration.summary;
@@ -55,7 +76,9 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
                                .slope_log_sd = summary.discrimination_log_sd,
                                .rates = analytics::rates_of(summary),
                                .exam_gap = {.mean = summary.exam_gap, .sd = summary.exam_gap_se},
-                               .typical_item = calibrated.typical_item};
+                               .typical_item = calibrated.typical_item,
+                               .passage_rule = bank.blueprint.assembly.passages};
+  const Passages passages(bank);
   data::StringMap<std::uint32_t> topic_numbers;
   design.items.reserve(bank.size());
   for (std::size_t index = 0; index < bank.size(); ++index) {
@@ -66,7 +89,8 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
     analytics::ExamItem entry{.posterior = calibrated.posteriors[index],
                               .domain = static_cast<std::uint32_t>(domain - design.domains.begin()),
                               .in_use = item.status == data::ItemStatus::active,
-                              .points = bank.points(index)};
+                              .points = bank.points(index),
+                              .passage = passages.of_item[index]};
     for (const std::string& topic : item.topics) {
       const auto [number, added] =
           topic_numbers.try_emplace(data::fold(topic), static_cast<std::uint32_t>(design.topics.size()));
@@ -78,6 +102,9 @@ analytics::ExamDesign design_of(const CalibratedBank& calibrated) {
       }
     }
     design.items.push_back(std::move(entry));
+  }
+  if (!bank.blueprint.assembly.empty()) {
+    follow_constraints(bank, design);
   }
   return design;
 }
@@ -115,7 +142,8 @@ Forecaster::Forecaster(std::shared_ptr<const CalibratedBank> calibrated)
           .not_in_bank = weight_not_in_bank(model_),
           .real_results = static_cast<std::size_t>(calibrated_->calibration.summary.real_results),
           .exam_harder_by = analytics::score_lost_to_gap(model_),
-          .part_marks = !model_.central_curves().luck.empty()})) {}
+          .part_marks = !model_.central_curves().luck.empty(),
+          .scale = bank().blueprint.scale})) {}
 
 double Forecaster::pass_probability_after(std::span<const irt::Response> answers) const {
   analytics::Belief belief(model_);

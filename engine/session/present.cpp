@@ -6,11 +6,13 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/readiness/scaled_score.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/exam/session_estimate.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/session/part_answers.hpp"
 
@@ -77,6 +79,16 @@ SessionScore score_session(const data::Bank& bank, const data::Session& session)
   return score;
 }
 
+/// For a score that is judged against the pass mark.
+void add_scaled_score(const data::Blueprint& blueprint, SessionScore& score) {
+  if (blueprint.scale && score.passed.has_value() && score.max_points > 0.0) {
+    score.scale = blueprint.scale;
+    score.scaled_score = analytics::scaled_score(*blueprint.scale, analytics::pass_rule_of(blueprint),
+                                                 score.equated_share.value_or(score.points),
+                                                 score.equated_share ? 1.0 : score.max_points);
+  }
+}
+
 irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session) {
   irt::Posterior ability(pool.curves);
   for (const data::SessionItem& asked : session.items) {
@@ -84,7 +96,7 @@ irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& 
       ability.update(whole_answer(pool.bank(), as_response(session, asked)));
     }
   }
-  return ability.estimate();
+  return session_estimate(pool, ability);
 }
 
 /// Explanations are written for the bank's order of options.
@@ -157,6 +169,9 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
   }
   if (summary.done() || mode_of(rules.mode).teaches) {
     summary.score = score_session(bank, session);
+  }
+  if (summary.score) {
+    add_scaled_score(bank.blueprint, *summary.score);
   }
   return summary;
 }

@@ -12,6 +12,7 @@
 #include "ogive/data/store/database.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/rules.hpp"
+#include "ogive/engine/exam/session_estimate.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/simulation/sums.hpp"
 #include "ogive/irt/models/forms.hpp"
@@ -126,7 +127,7 @@ class Simulator {
       }
     }
     session.stop_reason = std::get<data::StopReason>(step);
-    session.estimate = assembler.ability().estimate();
+    session.estimate = session_estimate(*pool_, assembler.ability());
     return session;
   }
 
@@ -140,6 +141,12 @@ irt::ItemPosterior drawn_item(irt::ItemPosterior item, double theta, irt::Random
   item.intercept = random.normal(item.intercept, std::sqrt(irt::log_odds_variance(item, theta)));
   item.slope_variance = item.intercept_variance = item.covariance = 0.0;
   return item;
+}
+
+/// The shift, in levels, that the learner with this seed has on the item's passage.
+double passage_shift(const ItemPool& pool, data::ItemIndex item, std::uint64_t seed) {
+  const std::uint32_t passage = pool.passages.of_item[item];
+  return passage == 0 ? 0.0 : irt::Random(seed, pool.items.size() + passage).normal(0.0, pool.passage_sd);
 }
 
 Sitter replayed_sitter(const ItemPool& pool, std::span<const irt::Response> responses) {
@@ -181,11 +188,12 @@ SimulationResult simulate_sessions(const Exam& exam, const SimulationOptions& op
                          const double ability = irt::Random(~seed).normal(population.mean, population.sd);
                          // A learner's answer to an item is the same under every rule, which makes comparisons sharper.
                          const auto answer = [&, ability, seed](data::ItemIndex item) {
+                           const double shifted = ability + population.sd * passage_shift(simulator.pool(), item, seed);
                            irt::Random random(seed, item);
                            const bool known = item < options.truth.size() && options.truth[item];
                            const irt::ItemPosterior truth =
-                               known ? *options.truth[item] : drawn_item(curves.items()[item], ability, random);
-                           return irt::Response::with_outcome(item, irt::draw_outcome(truth, ability, random));
+                               known ? *options.truth[item] : drawn_item(curves.items()[item], shifted, random);
+                           return irt::Response::with_outcome(item, irt::draw_outcome(truth, shifted, random));
                          };
                          return Sitter{.ability = ability, .answer = answer};
                        });

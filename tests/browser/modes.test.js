@@ -18,6 +18,9 @@ async function openReport(page) {
   assert.equal(border, "solid", "the report's own style applies");
 }
 
+/** @param {ReturnType<typeof examFiles>} files */
+const withScale = (files) => ({ ...files, blueprint: `${files.blueprint}[scale]\nmin = 100\nmax = 1000\npass = 700\n` });
+
 browserSuite("sitting an exam", (test) => {
   for (const [screen, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     /** @type {(page: Page, label: string) => Promise<void>} */
@@ -26,7 +29,7 @@ browserSuite("sitting an exam", (test) => {
     test(`an adaptive exam on a ${screen} ends in a forecast, the misses and the report`, device, async (scene) => {
       const { page, server } = scene;
       await page.clock.install();
-      await arrive(scene, examFiles({ size: 10 }));
+      await arrive(scene, withScale(examFiles({ size: 10 })));
       assert.doesNotMatch(page.url(), /token/);
       await seeHeading(page, "Too early to tell");
       await inspect(page, "home-new");
@@ -47,6 +50,7 @@ browserSuite("sitting an exam", (test) => {
       assert.equal(readiness.answers, 10);
       await seeText(page, `${Math.min(Math.round(readiness.pass_probability * 100), 99)}% chance of passing`);
       await seeText(page, "against a pass mark of 60% on 5 questions");
+      await seeText(page, `Estimated score: ${readiness.scaled_score} (${readiness.scaled_low} to `);
       assert.deepEqual(await page.getByRole("heading", { level: 3 }).allTextContents(), ["Question 4"]);
       assert.doesNotMatch(await page.locator("main").innerText(), /\b(0|100)[%–]/, "no forecast is certain");
       await inspect(page, "adaptive-results");
@@ -63,7 +67,7 @@ browserSuite("sitting an exam", (test) => {
 
     test(`a mock on a ${screen} can be skipped, flagged and changed until it is submitted`, device, async (scene) => {
       const { page, server } = scene;
-      await arrive(scene);
+      await arrive(scene, withScale(examFiles()));
       await begin(page, "mock exam");
       assert.match(await page.getByRole("timer").innerText(), /^(30:00|29:\d\d)$/);
       await pick(page, "wrong");
@@ -91,7 +95,7 @@ browserSuite("sitting an exam", (test) => {
       await inspect(page, "mock-submit");
       await confirmWith(page, "Submit");
       await seeText(page, "3 of 5 right (60%)");
-      await seeText(page, "That would be a pass.");
+      await seeText(page, "That would be a pass. It is an estimated 700 on the exam's scale of 100 to 1000");
       assert.deepEqual(await page.getByRole("heading", { level: 3 }).allTextContents(), ["Question 4", "Question 5"]);
       await inspect(page, "mock-results");
       await button(page, "Flagged (1)").click();

@@ -21,7 +21,7 @@ StyledText verdict_lines(const engine::Readiness& readiness) {
   }
   return heading + fmt::format(" ({} chance of passing, from {})\n{}{}", wording::percent(forecast.pass_probability),
                                data::count_of(forecast.answers, "answer"), wrap(wording::recommendation(readiness)),
-                               wrap(wording::likely_score(forecast)));
+                               wrap(wording::likely_score(readiness)));
 }
 
 StyledText domain_lines(const engine::Readiness& readiness) {

@@ -8,7 +8,9 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/readiness/scaled_score.hpp"
 #include "ogive/analytics/reports/wording.hpp"
+#include "ogive/tools/json/vendor_scale.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -28,6 +30,7 @@ std::string shared_readiness_members(const engine::Readiness& readiness) {
                                       {"pass_mark_low", assumptions.rule.mark_low},
                                       {"pass_mark_high", assumptions.rule.mark_high},
                                       {"pass_mark_assumed", !assumptions.pass_mark_stated},
+                                      {"scale", vendor_scale_json(assumptions.scale)},
                                       {"real_results", assumptions.real_results}});
   return object.substr(1, object.size() - 2);
 }
@@ -59,6 +62,13 @@ void append_overall_members(std::string& text, const engine::Readiness& readines
   append_json_number(text, R"(,"expected_score":)", forecast.score.value);
   append_json_number(text, R"(,"score_low":)", forecast.score.low);
   append_json_number(text, R"(,"score_high":)", forecast.score.high);
+  if (const std::optional<irt::Range> scaled = analytics::scaled_forecast(readiness)) {
+    append_json_number(text, R"(,"scaled_score":)", scaled->value);
+    append_json_number(text, R"(,"scaled_low":)", scaled->low);
+    append_json_number(text, R"(,"scaled_high":)", scaled->high);
+  } else {
+    text.append(R"(,"scaled_score":null,"scaled_low":null,"scaled_high":null)");
+  }
   append_json_number(text, R"(,"repeats":)", readiness.set_aside.repeats);
   append_json_number(text, R"(,"too_fast":)", readiness.set_aside.too_fast);
   append_json_number(text, R"(,"disputed":)", readiness.set_aside.disputed);

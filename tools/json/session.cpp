@@ -1,6 +1,7 @@
 #include "ogive/tools/json/session.hpp"
 
 #include "ogive/tools/json/markup.hpp"
+#include "ogive/tools/json/vendor_scale.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -77,6 +78,8 @@ Json session_score_json(const engine::SessionScore& score) {
   return {{"right", score.right},
           {"questions", score.questions},
           {"passed", or_null(score.passed)},
+          {"scaled_score", or_null(score.scaled_score)},
+          {"scale", vendor_scale_json(score.scale)},
           {"points", score.points},
           {"max_points", score.max_points}};
 }

@@ -6,12 +6,31 @@
 #include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
+namespace {
+
+/// The rules, and last the number of questions on passages that a stated number of passages allows.
+std::vector<Rule> with_passage_questions(const Specification& specification) {
+  std::vector<Rule> rules = specification.rules();
+  if (const data::PassageRule& stated = specification.bank().blueprint.assembly.passages; stated.count) {
+    Rule& rule = rules.emplace_back();
+    double longest = 0.0;
+    for (const ItemList& items : specification.passages().items) {
+      rule.items.insert(rule.items.end(), items.begin(), items.end());
+      longest = std::max(longest, static_cast<double>(items.size()));
+    }
+    rule.max = *stated.count * std::min<double>(longest, stated.max_questions.value_or(specification.length()));
+    rule.min = std::min(rule.max, static_cast<double>(*stated.count) * stated.min_questions.value_or(1));
+  }
+  return rules;
+}
+
+}  // namespace
 
 std::vector<double> typical_mix(const Specification& specification) {
   constexpr int kMostSweeps = 100;
   constexpr double kSettled = 1e-3;
   constexpr double kMostFactor = 1e4;  // Rules that contradict each other would pull apart for ever.
-  const std::vector<Rule>& rules = specification.rules();
+  const std::vector<Rule> rules = with_passage_questions(specification);
   const bool has_counts = !specification.bank().blueprint.assembly.constraints.empty();
   std::vector<double> chances = data::vector_of(specification.bank().items(), [](const data::Item& item) {
     return item.status == data::ItemStatus::active ? 1.0 : 0.0;

@@ -90,16 +90,16 @@ TEST_CASE("a session stops at its target, but not before its minimum length", "[
   const ItemPool pool(tests::evenly_calibrated(tests::simulated_bank(4)));
   const irt::Posterior prior(pool.curves);  // Its standard error is 1.
   Stopping stopping{.min_length = 2, .max_length = 5, .precision = 1.1};
-  CHECK_FALSE(stopping.reason(1, prior));
-  CHECK(stopping.reason(2, prior) == StopReason::precision);
+  CHECK_FALSE(stopping.reason(1, pool, prior));
+  CHECK(stopping.reason(2, pool, prior) == StopReason::precision);
   stopping.precision = 0.9;
-  CHECK_FALSE(stopping.reason(4, prior));
-  CHECK(stopping.reason(5, prior) == StopReason::length);
+  CHECK_FALSE(stopping.reason(4, pool, prior));
+  CHECK(stopping.reason(5, pool, prior) == StopReason::length);
   stopping.chance_of_passing = [](auto) { return 0.04; };
   stopping.confidence = 0.95;
-  CHECK(stopping.reason(2, prior) == StopReason::decision);
+  CHECK(stopping.reason(2, pool, prior) == StopReason::decision);
   stopping.confidence = 0.97;
-  CHECK_FALSE(stopping.reason(2, prior));
+  CHECK_FALSE(stopping.reason(2, pool, prior));
 
   Assembler assembler(pool, of_length(5), kHardestFirst, 1);
   CHECK(assembler.ask_all().size() == 4);

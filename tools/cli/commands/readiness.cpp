@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/readiness/scaled_score.hpp"
 #include "ogive/analytics/reports/wording.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
 #include "ogive/irt/parallel.hpp"
@@ -43,6 +44,9 @@ std::string readiness_csv_header(Cohort cohort) {
       cells.push_back("expected_score: " + analytics::wording::domain_name(*cohort.front().assumptions, domain.name));
     }
   }
+  if (!cohort.empty() && cohort.front().assumptions->scale) {
+    cells.insert(cells.end(), {"scaled_score", "scaled_low", "scaled_high"});
+  }
   std::string csv;
   data::append_csv_row(csv, cells);
   return csv;
@@ -62,6 +66,10 @@ std::string readiness_csv_rows(Cohort cohort) {
     for (std::size_t domain = 0; forecast.domains.size() > 1 && domain < forecast.domains.size(); ++domain) {
       forecast.domains[domain].answers > 0 ? add(forecast.domains[domain].score.value) : cells.push_back({});
     }
+    if (const std::optional<irt::Range> scaled = analytics::scaled_forecast(readiness)) {
+      cells.insert(cells.end(),
+                   {data::csv_number(scaled->value), data::csv_number(scaled->low), data::csv_number(scaled->high)});
+    }
     data::append_csv_row(csv, cells);
   }
   return csv;
@@ -75,18 +83,25 @@ StyledText describe_cohort(Cohort cohort, const Invocation& invocation) {
   const TableRows rows = table_rows(cohort, [](const engine::Readiness& readiness) -> std::vector<std::string> {
     const analytics::Forecast& forecast = readiness.forecast;
     const bool judged = forecast.verdict != analytics::Verdict::too_early;
-    return {shorten(readiness.learner, 30),
-            wording::label(forecast.verdict),
-            judged ? wording::percent(forecast.pass_probability) : "-",
-            judged ? wording::percent(forecast.score.value) : "-",
-            judged ? wording::percent_range(forecast.score) : "-",
-            std::to_string(forecast.answers)};
+    std::vector<std::string> row{shorten(readiness.learner, 30),
+                                 wording::label(forecast.verdict),
+                                 judged ? wording::percent(forecast.pass_probability) : "-",
+                                 judged ? wording::percent(forecast.score.value) : "-",
+                                 judged ? wording::percent_range(forecast.score) : "-",
+                                 std::to_string(forecast.answers)};
+    if (const std::optional<irt::Range> scaled = analytics::scaled_forecast(readiness)) {
+      row.push_back(judged ? fmt::format("{}", scaled->value) : "-");
+    }
+    return row;
   });
   const auto style_of = [&](std::size_t row, std::size_t column) {
     return column == 1 ? verdict_style(cohort[row].forecast.verdict) : Style::plain;
   };
-  return format_table({"Learner", "Verdict", ">Chance", ">Score", ">Range", ">Answers"}, rows, style_of) + "\n" +
-         wrap(wording::assumed_exam(*cohort.front().assumptions)) + wrap(wording::basis(*cohort.front().assumptions));
+  const analytics::Assumptions& assumptions = *cohort.front().assumptions;
+  std::vector<std::string> headings{"Learner", "Verdict", ">Chance", ">Score", ">Range", ">Answers", ">Scaled"};
+  headings.resize(rows.front().size());
+  return format_table(headings, rows, style_of) + "\n" + wrap(wording::assumed_exam(assumptions)) +
+         (assumptions.scale ? wrap(wording::scale_note(assumptions)) : "") + wrap(wording::basis(assumptions));
 }
 
 void print_readiness_csv(Cohort cohort) {

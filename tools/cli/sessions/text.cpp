@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/analytics/reports/wording.hpp"
 #include "ogive/data/records/typed_answer.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/question_text.hpp"
@@ -100,7 +101,11 @@ std::string ending_text(const engine::SessionSummary& summary) {
   std::string text = fmt::format("Session {} is finished{}{}. {} of {} right{}", summary.id, why.empty() ? "" : ": ",
                                  why, score.right, score.questions, points_text(score));
   if (score.passed) {
-    return wrap(text + (*score.passed ? ": that reaches the pass mark." : ": that is below the pass mark."));
+    const std::string scaled = score.scaled_score && score.scale
+                                   ? fmt::format(" It is an estimated {} on {}.", *score.scaled_score,
+                                                 analytics::wording::scale_name(*score.scale))
+                                   : "";
+    return wrap(text + (*score.passed ? ": that reaches the pass mark." : ": that is below the pass mark.") + scaled);
   }
   return wrap(text + (summary.mode == data::SessionMode::adaptive
                           ? ". The questions followed your level, so this is not the score to expect on the real exam."

@@ -4,7 +4,7 @@
 import * as api from "../shared/api.js";
 import { card, finePrint, linkButton, muted } from "../shared/blocks.js";
 import { el, svg } from "../shared/dom.js";
-import { count, forecast, forecastRange, percentRange, VERDICTS } from "../shared/format.js";
+import { count, forecast, forecastRange, percentRange, scaleName, VERDICTS } from "../shared/format.js";
 
 /** @type {Record<Verdict, string>} */
 const ADVICE = {
@@ -22,6 +22,12 @@ function gauge({ verdict, pass_probability: probability }) {
   const ring = svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("circle", circle), arc);
   const words = el("p", {}, el("strong", {}, known ? forecast(probability) : "?"), " chance of passing");
   return el("div", { class: "gauge" }, ring, words);
+}
+
+/** @param {Readiness} readiness */
+function scaledEstimate({ verdict, scale, scaled_score: score, scaled_low: low, scaled_high: high }) {
+  const estimate = el("strong", {}, `Estimated score: ${score}`);
+  return scale && verdict !== "too_early" && el("p", {}, estimate, ` (${low} to ${high}) on ${scaleName(scale)}.`);
 }
 
 /** @param {Readiness} readiness */
@@ -54,6 +60,7 @@ export function readinessCard(learner, readiness) {
   const details = el(
     "div",
     { class: "stack" },
+    scaledEstimate(readiness),
     basis && finePrint(basis),
     readiness.answers + readiness.too_fast > 0 && linkButton(href, "Full report and study plan"),
   );

@@ -5,7 +5,7 @@ import * as api from "../shared/api.js";
 import { deferred, finePrint, linkButton, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
-import { dateTime, MODE_NAMES, percent, pointsOf } from "../shared/format.js";
+import { dateTime, MODE_NAMES, percent, pointsOf, scaleName } from "../shared/format.js";
 import { route, show } from "../shared/shell.js";
 import { begin } from "./home.js";
 import { markedQuestion, outcomeBadges } from "./marked-question.js";
@@ -34,6 +34,7 @@ function scoreNote({ mode, score, stop_reason: reason }) {
   const lines = [
     points && `${right} of ${questions} fully right.`,
     passed !== null && (passed ? "That would be a pass." : "That would not be a pass."),
+    score?.scale && `It is an estimated ${score.scaled_score} on ${scaleName(score.scale)}.`,
     STOP_REASONS[reason ?? ""],
     mode === "adaptive" && "Questions were matched to your level, so go by your readiness and not by this count.",
   ];

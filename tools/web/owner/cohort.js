@@ -28,7 +28,8 @@ function learnerRow(exam, readiness) {
   const { learner, verdict } = readiness;
   const known = verdict !== "too_early";
   const range = known && `likely score ${forecastRange(readiness)}`;
-  const facts = [readiness.group, count(readiness.answers, "answer"), range].filter(Boolean).join(" · ");
+  const scaled = known && readiness.scale && `an estimated ${readiness.scaled_score} on the exam's scale`;
+  const facts = [readiness.group, count(readiness.answers, "answer"), range, scaled].filter(Boolean).join(" · ");
   const name = el("a", { href: api.reportAddress({ kind: "learner", exam, learner }, "owner") }, learner);
   const outlook = el(
     "p",

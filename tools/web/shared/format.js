@@ -1,6 +1,6 @@
 // Numbers, times and names, as people read them.
 
-/** @import {Score, ScoreRange, Verdict} from "./types.js" */
+/** @import {Score, ScoreRange, VendorScale, Verdict} from "./types.js" */
 
 /** @type {Record<string, string>} */
 export const MODE_NAMES = { adaptive: "Adaptive exam", mock: "Mock exam", practice: "Practice" };
@@ -46,6 +46,9 @@ export const forecast = (share) => percent(hedged(share));
 
 /** @param {ScoreRange} score */
 export const forecastRange = (score) => percentRange(hedged(score.score_low), hedged(score.score_high));
+
+/** @param {VendorScale} scale */
+export const scaleName = ({ min, max, pass }) => `the exam's scale of ${min} to ${max}, where ${pass} passes`;
 
 /** @param {number} seconds */
 export function clockTime(seconds) {
