@@ -19,7 +19,10 @@ async function openReport(page) {
 }
 
 /** @param {ReturnType<typeof examFiles>} files */
-const withScale = (files) => ({ ...files, blueprint: `${files.blueprint}[scale]\nmin = 100\nmax = 1000\npass = 700\n` });
+const withScale = (files) => ({
+  ...files,
+  blueprint: `${files.blueprint}[scale]\nmin = 100\nmax = 1000\npass = 700\n`,
+});
 
 browserSuite("sitting an exam", (test) => {
   for (const [screen, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {

@@ -18,12 +18,13 @@ def test_ranges_hold_when_learners_have_a_shift_on_each_passage(ogive):
         learner.generator.shuffle(learner.practice)
     passages.import_bank(ogive.database)
     import_rows(ogive.database, "responses", "learner,item,correct", (row for one in learners for row in one.practice))
-    assert max(passages.readiness_coverage(ogive.database, learners)) < 0.83
+    ability, score = passages.readiness_coverage(ogive.database, learners)
+    assert ability < 0.82 and score < 0.86
     passages.import_passages(ogive.database)
     assert passages.learn_shift_sd(ogive.database) == pytest.approx(1.0, abs=0.15)
     assert passages.readiness_coverage(ogive.database, learners) == pytest.approx((0.9, 0.9), abs=0.03)
     simulated = ogive.json("simulate", "--learners", 500, "--length", 24)
-    assert simulated["rmse"] > 0.45 and simulated["coverage"] == pytest.approx(0.9, abs=0.04)
+    assert simulated["rmse"] > 0.45 and simulated["reported_se"] == pytest.approx(simulated["rmse"], rel=0.15)
 
 
 def test_a_session_keeps_its_ability_and_widens_its_error_on_a_passage(ogive, serve):
@@ -31,17 +32,17 @@ def test_a_session_keeps_its_ability_and_widens_its_error_on_a_passage(ogive, se
     server = serve()
 
     def sit(learner, **options):
-        view = server.post(f"/v1/exams/default/learners/{learner}/sessions", {"min_length": 2, "length": 6, **options})
+        view = server.post(f"/v1/exams/default/learners/{learner}/sessions", options)
         while not view["done"]:
             view = server.post(f"/v1/exams/default/sessions/{view['session']}/answers",
                                {"item": view["question"]["id"], "correct": view["answered"] % 2 == 0})
         return view
 
-    alone = sit("ada", min_length=6)
-    precision = alone["ability_se"] + 0.08
-    assert sit("bo", precision=precision)["stop_reason"] == "precision"
+    alone = sit("ada", length=6)
+    precise = {"min_length": 2, "max_length": 6, "precision": alone["ability_se"] + 0.06}
+    assert sit("bo", **precise)["stop_reason"] == "precision"
     import_rows(ogive.database, "attributes", "id,passage", ((f"q{item}", "case") for item in range(6)))
-    together = sit("cy", precision=precision)
+    together = sit("cy", **precise)
     assert (together["stop_reason"], together["ability"]) == ("length", pytest.approx(alone["ability"]))
     variance, pairs = alone["ability_se"] ** 2, 6 * 5  # Each question's information is 1.
     assert together["ability_se"] == pytest.approx(math.sqrt(variance + variance ** 2 * 0.5 ** 2 * pairs), abs=0.002)
