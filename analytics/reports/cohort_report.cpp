@@ -154,13 +154,12 @@ std::string roster_card(const CohortReport& report, Verdict verdict, std::string
         1, fmt::format(R"(<b>{}</b><p class="muted small">{}{}{}</p>)", html::escape(learner->learner),
                        wording::counted(forecast.answers, "answer"), last,
                        with_domain ? " · study first: " + html::escape(costliest_domain(*learner)) : ""));
+    const std::optional<irt::Range> scaled = judged ? scaled_forecast(*learner) : std::nullopt;
     row.push_back(forecast.answers == 0
                       ? "-"
-                      : fmt::format(R"(<b>{}</b><p class="muted small">{}</p>)", wording::percent(forecast.score.value),
-                                    wording::percent_range(forecast.score)));
-    if (const std::optional<irt::Range> scaled = scaled_forecast(*learner); scaled && judged) {
-      row.back() += fmt::format(R"(<p class="muted small">scaled: about {}</p>)", scaled->value);
-    }
+                      : fmt::format(R"(<b>{}</b><p class="muted small">{}{}</p>)",
+                                    wording::percent(forecast.score.value), wording::percent_range(forecast.score),
+                                    scaled ? fmt::format("<br>scaled: about {}", scaled->value) : ""));
     if (judged) {
       row.push_back(html::badge(wording::percent(forecast.pass_probability), tone_of(verdict)));
     }

@@ -66,7 +66,7 @@ def test_the_forecast_is_of_an_exam_that_keeps_to_the_constraints(ogive):
     no_easy = forecast('{ where = { level = "easy" }, max = 0 }')
     assert hard["pass_probability"] < mixed["pass_probability"] - 0.3
     assert hard["expected_score"] == pytest.approx(1 / (1 + math.exp(1 - hard["ability"])), abs=0.02)
-    assert hard["expected_score"] == pytest.approx(no_easy["expected_score"], abs=0.005)
+    assert hard["expected_score"] == pytest.approx(no_easy["expected_score"], abs=1e-5)
     assert no_easy["domains"][1]["weight"] == pytest.approx(2 * mixed["domains"][1]["weight"])
     assert [mixed[name] for name in ("scaled_score", "scaled_low", "scaled_high", "scale")] == [None] * 4
 

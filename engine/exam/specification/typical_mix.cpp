@@ -24,10 +24,18 @@ std::vector<Rule> with_passage_questions(const Specification& specification) {
   return rules;
 }
 
+/// Questions that the rules shut out only between them, as when all must be hard, fade as one over the sweeps.
+void drop_fading(const std::vector<double>& half_way, std::vector<double>& chances) {
+  constexpr double kFading = 0.7;
+  std::ranges::transform(chances, half_way, chances.begin(),
+                         [](double now, double before) { return now < std::min(1.0, kFading * before) ? 0.0 : now; });
+}
+
 }  // namespace
 
 std::vector<double> typical_mix(const Specification& specification) {
-  constexpr int kMostSweeps = 100;
+  constexpr int kMostSweeps = 120;
+  constexpr int kFadedBy = 100;
   constexpr double kSettled = 1e-3;
   constexpr double kMostFactor = 1e4;  // Rules that contradict each other would pull apart for ever.
   const std::vector<Rule> rules = with_passage_questions(specification);
@@ -36,9 +44,15 @@ std::vector<double> typical_mix(const Specification& specification) {
     return item.status == data::ItemStatus::active ? 1.0 : 0.0;
   });
   std::vector<double> factors(rules.size(), 1.0);
+  std::vector<double> half_way;
   double change = 1.0;
   for (int sweep = 0; sweep < kMostSweeps && change > kSettled; ++sweep) {
     change = 0.0;
+    if (sweep == kFadedBy / 2) {
+      half_way = chances;
+    } else if (sweep == kFadedBy) {
+      drop_fading(half_way, chances);
+    }
     for (std::size_t number = 0; number < rules.size(); ++number) {
       const Rule& rule = rules[number];
       double sum = 0.0;
