@@ -1,6 +1,7 @@
 #include "ogive/engine/outline.hpp"
 
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/sessions/forms.hpp"
 
 namespace ogive::engine {
 
@@ -17,6 +18,11 @@ ExamOutline exam_outline(const Exam& exam) {
       DomainOutline& domain = outline.domains[item.domain];
       ++domain.items;
       domain.topics.insert(item.topics.begin(), item.topics.end());
+    }
+  }
+  for (const data::Form& form : data::load_forms(exam.database(), *bank)) {
+    if (const std::size_t length = form.active_items(*bank).size(); length > 0) {
+      outline.forms.emplace_back(form.name, length);
     }
   }
   return outline;

@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/engine/workspace.hpp"
@@ -20,6 +22,7 @@ struct ExamOutline {
   std::size_t items = 0;
   data::Blueprint blueprint;
   std::map<std::string, DomainOutline> domains;
+  std::vector<std::pair<std::string, std::size_t>> forms;  // The name and length of each that can be sat.
 };
 
 [[nodiscard]] ExamOutline exam_outline(const Exam& exam);

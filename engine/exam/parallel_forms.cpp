@@ -6,37 +6,69 @@
 
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/exam/form.hpp"
+#include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shadow_test.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::engine {
 namespace {
 
-double expected_points(const ItemPool& pool, data::ItemIndex item, double level) {
-  return pool.bank().points(item) * pool.curves.expected_share(item).at(level);
+/// One sense in which forms should be equally hard: a weighted mean of their questions' expected shares at one level.
+struct Hardness {
+  std::vector<double> weights;  // By item, like the next. Those of a typical form sum to 1.
+  std::vector<double> shares;
+  double target = 0.0;
+
+  [[nodiscard]] double of(const ItemList& form) const {
+    double earned = 0.0;
+    double possible = 0.0;
+    for (const data::ItemIndex item : form) {
+      earned += weights[item] * shares[item];
+      possible += weights[item];
+    }
+    return possible > 0.0 ? earned / possible : 0.0;
+  }
+};
+
+/// At each level by points, and if questions differ in worth, also with each counting alike.
+std::vector<Hardness> hardness_measures(const ItemPool& pool, int length) {
+  std::vector<std::vector<double>> weightings(2, std::vector<double>(pool.items.size(), 1.0));
+  for (data::ItemIndex item = 0; item < pool.items.size(); ++item) {
+    weightings[0][item] = pool.bank().points(item);
+  }
+  weightings.resize(std::ranges::min(weightings[0]) < std::ranges::max(weightings[0]) ? 2 : 1);
+  std::vector<Hardness> measures;
+  for (std::vector<double>& weights : weightings) {
+    const double total = length * pool.real_exam().typical([&](data::ItemIndex item) { return weights[item]; });
+    std::ranges::for_each(weights, [total](double& weight) { weight = total > 0.0 ? weight / total : 0.0; });
+    for (const double level : kFormLevels) {
+      Hardness& measure = measures.emplace_back(Hardness{weights, std::vector<double>(weights.size())});
+      for (data::ItemIndex item = 0; item < weights.size(); ++item) {
+        measure.shares[item] = pool.curves.expected_share(item).at(level);
+      }
+      measure.target =
+          length * pool.real_exam().typical([&](data::ItemIndex item) { return weights[item] * measure.shares[item]; });
+    }
+  }
+  return measures;
 }
 
 /// Builds each form in turn around the others, again and again. A question that two forms want grows dearer with each
-/// round, until the form that needs it less lets go (negotiation, as in McMurchie & Ebeling 1995, FPGA, 111-117).
+/// round, until the form that needs it less lets go.
 class FormBuilder {
  public:
   FormBuilder(const ItemPool& pool, const FormsWanted& wanted)
       : pool_(pool),
         wanted_(wanted),
+        first_start_(pool.has_constraints() ? pool.real_exam().example(true) : ItemList()),
         forms_(static_cast<std::size_t>(wanted.count)),
         uses_(pool.items.size()),
-        contested_(pool.items.size()) {
+        contested_(pool.items.size()),
+        measures_(hardness_measures(pool, wanted.length)),
+        usual_points_(pool.real_exam().typical([&](data::ItemIndex item) { return pool.bank().points(item); })) {
     for (const ItemList& form : wanted.existing) {
       count_uses(form, 1);
     }
-    for (std::size_t at = 0; at < kFormLevels.size(); ++at) {
-      targets_[at] = typical_share(pool, kFormLevels[at]);
-      for (data::ItemIndex item = 0; item < pool.items.size(); ++item) {
-        points_[at].push_back(expected_points(pool, item, kFormLevels[at]));
-      }
-    }
-    full_marks_ =
-        std::round(wanted.length * pool.real_exam().typical([&](auto item) { return pool.bank().points(item); }));
   }
 
   std::vector<ItemList> build() {
@@ -47,7 +79,7 @@ class FormBuilder {
     for (int round = 0, improved = 0; round < kMostRounds && round <= improved + kPatience && least_fault > 0.0;
          ++round) {
       for (std::size_t form = 0; form < forms_.size(); ++form) {
-        rebuild(form);
+        rebuild(form, round);
       }
       const double fault = raise_prices() + aim_between_forms();
       if (fault < least_fault) {
@@ -66,33 +98,46 @@ class FormBuilder {
     }
   }
 
-  void rebuild(std::size_t number) {
-    constexpr double kCostOfSharing = 3.0;
+  /// The lots only vary the forms from seed to seed, so they are small beside every cost.
+  [[nodiscard]] std::vector<Candidate> candidates(std::size_t number, int round) const {
+    constexpr double kWorthOfLot = 0.1;
     constexpr double kCostIfUncalibrated = 2.0;
-    constexpr double kCostPerPercent = 6.0;
-    ItemList& form = forms_[number];
-    count_uses(form, -1);
-    std::vector<Candidate> candidates;
-    const std::uint64_t seed = irt::Random(wanted_.seed, number)();
+    const double cost_of_sharing = 4.0 + round;
+    const std::uint64_t seed = irt::Random(wanted_.seed, wanted_.existing.size() + number)();
+    std::vector<Candidate> active;
     for (data::ItemIndex item = 0; item < pool_.items.size(); ++item) {
       if (pool_.bank()[item].status == data::ItemStatus::active) {
-        candidates.push_back({item, form_lot(pool_, seed, item) - kCostOfSharing * uses_[item] - contested_[item] -
-                                        (pool_.items[item].calibrated ? 0.0 : kCostIfUncalibrated)});
+        active.push_back({item, kWorthOfLot * form_lot(pool_, seed, item) - cost_of_sharing * uses_[item] -
+                                    contested_[item] - (pool_.items[item].calibrated ? 0.0 : kCostIfUncalibrated)});
       }
     }
-    ShadowTest test(pool_.real_exam(), wanted_.length, form.empty() ? pool_.real_exam().example(true) : form);
-    TestRequest request = test.request(std::move(candidates));
-    request.limits = {.gap = 1.5, .seconds = 5.0, .nodes = 1000};
-    const auto points = [this](data::ItemIndex item) { return pool_.bank().points(item); };
-    request.balances.push_back(
-        {.weight = points, .target = full_marks_, .leeway = 0.01, .cost = 2.0 * wanted_.length / full_marks_});
-    for (std::size_t at = 0; at < kFormLevels.size(); ++at) {
-      const auto surplus = [this, points, at](data::ItemIndex item) {
-        return points_[at][item] - targets_[at] * points(item);
+    return active;
+  }
+
+  [[nodiscard]] std::vector<Balance> balances() const {
+    constexpr double kCostPerPercent = 2.0;
+    std::vector<Balance> all = data::vector_of(measures_, [](const Hardness& measure) {
+      const auto surplus = [&measure](data::ItemIndex item) {
+        return 100.0 * measure.weights[item] * (measure.shares[item] - measure.target);
       };
-      request.balances.push_back(
-          {.weight = surplus, .leeway = kLeeway * full_marks_, .cost = kCostPerPercent * 100.0 / full_marks_});
+      return Balance{.weight = surplus, .leeway = 100.0 * kLeeway, .cost = kCostPerPercent};
+    });
+    if (measures_.size() > kFormLevels.size() && usual_points_ > 0.0) {
+      all.push_back({.weight = [this](data::ItemIndex item) { return pool_.bank().points(item) / usual_points_; },
+                     .target = static_cast<double>(wanted_.length),
+                     .leeway = 1.0,
+                     .cost = 0.5});
     }
+    return all;
+  }
+
+  void rebuild(std::size_t number, int round) {
+    ItemList& form = forms_[number];
+    count_uses(form, -1);
+    ShadowTest test(pool_.real_exam(), wanted_.length, form.empty() ? first_start_ : form);
+    TestRequest request = test.request(candidates(number, round));
+    request.limits = {.gap = 0.5, .seconds = 5.0, .nodes = 1000};
+    request.balances = balances();
     test.refresh(std::move(request));
     form.clear();
     while (const std::optional<data::ItemIndex> item = test.next(false)) {
@@ -117,12 +162,16 @@ class FormBuilder {
   /// they differ too much.
   double aim_between_forms() {
     double excess = 0.0;
-    for (std::size_t at = 0; at < kFormLevels.size(); ++at) {
-      std::vector<double> shares =
-          data::vector_of(forms_, [&](const ItemList& form) { return expected_share(pool_, form, kFormLevels[at]); });
+    for (Hardness& measure : measures_) {
+      std::vector<double> shares = data::vector_of(forms_, [&](const ItemList& form) { return measure.of(form); });
+      for (const ItemList& form : wanted_.existing) {
+        if (std::ssize(form) == wanted_.length) {
+          shares.push_back(measure.of(form));
+        }
+      }
       std::ranges::sort(shares);
-      targets_[at] =
-          std::clamp(targets_[at], shares[(shares.size() - 1) / 2] - kLeeway, shares[shares.size() / 2] + kLeeway);
+      measure.target =
+          std::clamp(measure.target, shares[(shares.size() - 1) / 2] - kLeeway, shares[shares.size() / 2] + kLeeway);
       excess = std::max(excess, shares.back() - shares.front() - 4.0 * kLeeway);
     }
     return 100.0 * excess;
@@ -130,35 +179,33 @@ class FormBuilder {
 
   const ItemPool& pool_;
   const FormsWanted& wanted_;
+  ItemList first_start_;
   std::vector<ItemList> forms_;
-  std::vector<int> uses_;  // By item, like the next two.
+  std::vector<int> uses_;  // By item, like the next.
   std::vector<double> contested_;
-  std::array<std::vector<double>, kFormLevels.size()> points_;  // Expected, by level first.
-  std::array<double, kFormLevels.size()> targets_{};
-  double full_marks_ = 0.0;
+  std::vector<Hardness> measures_;
+  double usual_points_;  // Of a question.
 };
 
 }  // namespace
 
-double expected_share(const ItemPool& pool, const ItemList& form, double level) {
-  double earned = 0.0;
-  double possible = 0.0;
-  for (const data::ItemIndex item : form) {
-    earned += expected_points(pool, item, level);
-    possible += pool.bank().points(item);
+int usual_form_length(const ItemPool& pool) {
+  const data::Blueprint& blueprint = pool.bank().blueprint;
+  if (blueprint.questions) {
+    return std::min(*blueprint.questions, kLongestSession);
   }
-  return possible > 0.0 ? earned / possible : 0.0;
-}
-
-double typical_share(const ItemPool& pool, double level) {
-  const double possible = pool.real_exam().typical([&](data::ItemIndex item) { return pool.bank().points(item); });
-  const double earned =
-      pool.real_exam().typical([&](data::ItemIndex item) { return expected_points(pool, item, level); });
-  return possible > 0.0 ? earned / possible : 0.0;
+  double longest = data::Blueprint::kAssumedQuestions;
+  double capacity = 0.0;
+  for (const PoolDomain& domain : pool.domains) {
+    if (domain.share > 0.0 && domain.capacity > 0) {
+      capacity += domain.capacity;
+      longest = blueprint.domains.empty() ? longest : std::min(longest, domain.capacity / domain.share + 1e-9);
+    }
+  }
+  return std::max(1, static_cast<int>(std::min(longest, capacity)));
 }
 
 std::vector<ItemList> parallel_forms(const ItemPool& pool, const FormsWanted& wanted) {
-  static_cast<void>(pool.real_exam().example(true));
   return FormBuilder(pool, wanted).build();
 }
 

@@ -83,6 +83,10 @@ void resolve_adaptive_lengths(const SessionOptions& options, int real_length, bo
   rules.min_length = options.min_length.value_or(std::min(kUsualMinLength, rules.max_length));
 }
 
+data::SessionMode mode_asked(const SessionOptions& options) {
+  return options.form.empty() ? options.mode : data::SessionMode::mock;
+}
+
 std::uint64_t fresh_session_seed() {
   thread_local std::mt19937_64 seeds{std::random_device{}()};
   return seeds();
@@ -100,8 +104,13 @@ void check_options(const SessionOptions& options) {
   check_option("exposure cap", options.max_exposure, 0.001, 1);
   check_option("number of pilots", std::optional(options.pilots), 0, 100);
 
-  const Mode& mode = mode_of(options.mode);
+  const Mode& mode = mode_of(mode_asked(options));
   const bool has_target = options.precision || options.confidence;
+  refuse_options_if(!options.form.empty() && mode_of(options.mode).teaches, kFormIsMock);
+  refuse_options_if(!options.form.empty() && (has_target || options.min_length || options.max_length ||
+                                              options.pilots > 0 || options.max_exposure),
+                    "a form's questions are fixed, so it takes no precision, confidence, range of lengths, pilots or "
+                    "exposure cap");
   refuse_options_if(options.min_length > options.length.value_or(options.max_length.value_or(kLongestSession)),
                     "the minimum length is above the maximum length");
   refuse_options_if(options.length && options.max_length, "give a length or a maximum length, not both");
@@ -119,7 +128,7 @@ void check_options(const SessionOptions& options) {
 
 data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank& bank) {
   check_options(options);
-  data::SessionRules rules{.mode = options.mode,
+  data::SessionRules rules{.mode = mode_asked(options),
                            .select = std::string(selection_rule(options.select).name),
                            .precision = options.precision,
                            .confidence = options.confidence,
@@ -135,7 +144,7 @@ data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank
 
   const int stated_length = bank.blueprint.questions.value_or(data::Blueprint::kAssumedQuestions);
   const int real_length = std::min(stated_length, kLongestSession);
-  const Mode& mode = mode_of(options.mode);
+  const Mode& mode = mode_of(rules.mode);
   if (mode.has_targets) {
     const data::AssemblyRules& assembly = bank.blueprint.assembly;
     resolve_adaptive_lengths(options, real_length, !assembly.constraints.empty() || assembly.passages.count, rules);

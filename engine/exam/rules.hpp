@@ -7,6 +7,7 @@
 namespace ogive::engine {
 
 inline constexpr int kLongestSession = 5'000;
+inline constexpr auto kFormIsMock = "a form is sat as a mock, so it takes no other mode";
 
 /// Throws Error::invalid for a value out of range, or options that contradict each other.
 void check_options(const SessionOptions& options);

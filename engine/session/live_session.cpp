@@ -11,10 +11,12 @@
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
+#include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/marking.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/standing_cache.hpp"
@@ -39,10 +41,11 @@ LiveSession::LiveSession(const Exam& exam, data::Session session)
 LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
                                std::string_view request_key, const Solved* solved) {
   data::Database& database = exam.database();
-  data::Session session{.learner = learner,
-                        .calibration = exam.calibrated()->calibration.summary.number,
-                        .rules = resolve_rules(options, *exam.bank()),
-                        .started_at = exam.now()};
+  data::Session session{
+      .learner = learner,
+      .calibration = exam.calibrated()->calibration.summary.number,
+      .rules = options.form.empty() ? resolve_rules(options, *exam.bank()) : resolve_form_rules(exam, options),
+      .started_at = exam.now()};
   LiveSession live(exam, std::move(session));
   if (data::SessionRules& rules = live.session_.rules; live.mode().teaches) {
     // A small topic is no fault to warn of: the session is simply as long as it can be.
@@ -229,6 +232,11 @@ void LiveSession::add_question(Ask question) {
 Solved LiveSession::choose(const Solved* solved) const {
   if (solved != nullptr && solved->pool == pool_ && solved->asked == session_.items.size()) {
     return *solved;
+  }
+  if (!session_.rules.form.empty()) {
+    const data::Form form = data::require_form(exam_.database(), pool_->bank(), session_.rules.form);
+    return {.questions = data::vector_of(form.active_items(pool_->bank()),
+                                         [](data::ItemIndex item) { return Ask{.item = item}; })};
   }
   const bool shadowed = needs_solver(*pool_, session_.rules);
   const auto assemble = [assembler = std::make_shared<Assembler>(resume()), whole_form = mode().fixed_form, shadowed,

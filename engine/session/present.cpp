@@ -10,6 +10,7 @@
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
+#include "ogive/engine/exam/equating.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/session/part_answers.hpp"
@@ -59,7 +60,7 @@ int score_today(const data::Bank& bank, const data::Session& session, const data
   return data::score_of(bank.outcome_today(as_response(session, asked)), bank.max_score(asked.item));
 }
 
-SessionScore score_session(const data::Bank& bank, const data::Session& session) {
+SessionScore score_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
   const bool mock = mode_of(session.rules.mode).fixed_form;
   SessionScore score;
   for (const data::SessionItem& asked : session.items) {
@@ -71,8 +72,14 @@ SessionScore score_session(const data::Bank& bank, const data::Session& session)
       score.max_points += bank.points(asked.item);
     }
   }
+  if (!session.rules.form.empty() && score.max_points > 0.0) {
+    score.equated_share =
+        equated_share(*exam.derived<ItemPool>(session.calibration),
+                      data::vector_of(session.items, &data::SessionItem::item), score.points / score.max_points);
+  }
   if (mock) {
-    score.passed = analytics::is_pass(bank.blueprint, score.points, score.max_points);
+    score.passed = score.equated_share ? analytics::is_pass(bank.blueprint, *score.equated_share, 1.0)
+                                       : analytics::is_pass(bank.blueprint, score.points, score.max_points);
   }
   return score;
 }
@@ -148,7 +155,8 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
                          .finished_at = session.finished_at,
                          .stop_reason = session.stop_reason,
                          .min_length = length(rules.min_length),
-                         .max_length = length(rules.max_length)};
+                         .max_length = length(rules.max_length),
+                         .form = rules.form};
   for (const data::SessionItem& asked : session.items) {
     summary.answered += asked.outcome.has_value() ? 1 : 0;
   }
@@ -156,7 +164,7 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
     summary.seconds_left = std::max<data::Time>(0, *deadline - exam.now());
   }
   if (summary.done() || mode_of(rules.mode).teaches) {
-    summary.score = score_session(bank, session);
+    summary.score = score_session(exam, bank, session);
   }
   return summary;
 }

@@ -9,6 +9,7 @@
 #include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/engine/exam/preflight.hpp"
 #include "ogive/engine/exam/rules.hpp"
+#include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/live_session.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/solving.hpp"
@@ -61,7 +62,10 @@ SessionView try_start_session(const Exam& exam, std::string_view learner, const 
   const LiveSession live = earlier ? LiveSession::load(exam, session_id(*earlier))
                                    : LiveSession::start(exam, sitter, options, request_key, solved);
   SessionView view = live.view();
-  view.warnings = preflight(live.pool(), live.stored().rules);
+  view.warnings =
+      view.form.empty()
+          ? preflight(live.pool(), live.stored().rules)
+          : left_out_warnings(data::require_form(exam.database(), live.pool().bank(), view.form), view.sheet.size());
   transaction.commit();
   return view;
 }

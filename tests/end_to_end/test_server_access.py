@@ -21,7 +21,7 @@ def test_every_route_refuses_no_token_a_revoked_one_and_another_learners(serve, 
     ogive.run("token", "revoke", revoked_owner["token"])
     ogive.sql("UPDATE tokens SET expires_at = created_at WHERE name = ?", expired["id"])
     values = {"exam": "default", "learner": "ada", "session": session["session"], "item": session["question"]["id"],
-              "id": ada["id"], "folder": "shared", "name": "none.js"}
+              "id": ada["id"], "folder": "shared", "name": "none.js", "form": "none"}
     before = ogive.dump()
     for method, pattern, operation in OPERATIONS:
         def status(token, **other):

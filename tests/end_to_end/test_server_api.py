@@ -56,6 +56,15 @@ def use_a_mock(server, token):
     assert [entry["answered"] for entry in server.get(f"{path}/review", token=token)["questions"]] == [0, 0, 0, 1]
 
 
+def use_the_forms(server):
+    (built,) = server.post(f"{EXAM}/forms", {"count": 1, "name": "A/B"})["results"]
+    path = f"{EXAM}/forms/A%2FB%201"
+    assert server.get(f"{EXAM}/forms")["results"] == [built]
+    assert [question["item"] for question in server.get(path)["questions"]] == built["items"]
+    assert "Answer sheet: A/B 1" in server.get(f"{path}/paper")
+    assert server.delete(path) == {"form": "A/B 1"}
+
+
 def use_the_results(server, ogive, token):
     ada = f"{EXAM}/learners/ada"
     assert [entry["mode"] for entry in server.get(f"{ada}/sessions", token=token)["results"]] == ["adaptive", "mock"]
@@ -102,6 +111,7 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     assert sit(server, "ada", token)["stop_reason"] == "length"
     use_the_results(server, ogive, token)
     use_the_fix_list(server, token)
+    use_the_forms(server)
     assert server.delete(f"/v1/tokens/{server.post('/v1/tokens', {'label': 'spare'})['id']}")["revoked_at"]
     assert [entry["role"] for entry in server.get("/v1/tokens")["results"]] == ["owner", "learner", "owner"]
     assert server.delete(f"{EXAM}/learners/bo")["rows"]["responses"] == 1

@@ -11,15 +11,17 @@ namespace ogive::tools {
 /// if any, and says what that `does`.
 template <typename Request>
 [[nodiscard]] Command report_command(const std::string& example, const std::string& next = {},
-                                     const std::string& does = {}) {
+                                     const std::string& does = {}, const std::vector<std::string>& arguments = {}) {
   const auto run = [next, does](Invocation& invocation) {
     const std::string path = invocation.text("output").value_or("");
     data::write_output_file(path, call(invocation, request_of<Request>(invocation)).html);
     const std::string advice = next.empty() ? "" : fmt::format("`{}` {}.\n", invocation.command_line(next), does);
     invocation.show(Json{{"path", path}}, "Wrote " + path + ". Open it in a browser.\n" + advice);
   };
-  return command_for<Request>(
-      {.flags = {{"output", "FILE", "The HTML file to write", true, 'o'}}, .example = example, .run = run});
+  return command_for<Request>({.arguments = arguments,
+                               .flags = {{"output", "FILE", "The HTML file to write", true, 'o'}},
+                               .example = example,
+                               .run = run});
 }
 
 }  // namespace ogive::tools

@@ -74,11 +74,15 @@ Json sheet_entry_json(const engine::SheetEntry& entry) {
 }
 
 Json session_score_json(const engine::SessionScore& score) {
-  return {{"right", score.right},
+  Json json{{"right", score.right},
           {"questions", score.questions},
           {"passed", or_null(score.passed)},
           {"points", score.points},
           {"max_points", score.max_points}};
+  if (score.equated_share) {
+    json["equated_share"] = *score.equated_share;
+  }
+  return json;
 }
 
 }  // namespace
@@ -88,6 +92,7 @@ Json session_summary_json(const engine::SessionSummary& summary) {
           {"exam", summary.exam},
           {"learner", summary.learner},
           {"mode", data::name_of(summary.mode)},
+          {"form", or_null(summary.form)},
           {"calibration", summary.calibration},
           {"started_at", data::format_time(summary.started_at)},
           {"finished_at", time_or_null(summary.finished_at)},

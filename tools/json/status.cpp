@@ -89,7 +89,10 @@ Json outline_json(const std::string& exam, const engine::ExamOutline& outline) {
           {"calibrated", outline.calibrated},
           {"items", outline.items},
           {"blueprint", blueprint_json(outline.blueprint)},
-          {"domains", domains}};
+          {"domains", domains},
+          {"forms", json_array(outline.forms, [](const auto& form) {
+             return Json{{"form", form.first}, {"length", form.second}};
+           })}};
 }
 
 }  // namespace ogive::tools

@@ -11,9 +11,18 @@ namespace ogive::tools {
 
 Fields SessionDesign::fields() {
   constexpr Range kLengths{1, engine::kLongestSession};
-  return {{"mode", word_into(options.mode, data::session_mode_names(), data::parse_session_mode), "",
+  const auto read_mode = [this](std::string_view word) {
+    names_mode = true;
+    return data::parse_session_mode(word);
+  };
+  const auto read_kinds = [this](std::string_view word) {
+    names_kinds = true;
+    return word == "all";
+  };
+  return {{"mode", word_into(options.mode, data::session_mode_names(), read_mode), "",
            "The kind of session (default: adaptive)"},
-          {"kinds", enum_into<bool>(options.all_kinds, Words{"choice", "all"}), "",
+          {"form", into(form), "NAME", "Sit a mock on this named form"},
+          {"kinds", word_into(options.all_kinds, Words{"choice", "all"}, read_kinds), "",
            "With all, also questions whose answers are typed, ordered or matched (default: choice)"},
           {"length", into(options.length), "N", "Ask exactly N scored questions", kLengths},
           {"precision", into(options.precision), "SE",
@@ -39,6 +48,15 @@ engine::SessionOptions SessionDesign::options_for(const data::Token& caller) con
   engine::SessionOptions chosen = options;
   chosen.select = select.value_or(options.select);
   chosen.pilots = pilots.value_or(options.pilots);
+  if (form) {
+    if (names_mode && options.mode != data::SessionMode::mock) {
+      throw data::Error::invalid(engine::kFormIsMock);
+    }
+    if (names_kinds && !options.all_kinds) {
+      throw data::Error::invalid("a form asks all its questions, so it cannot be limited to choice questions");
+    }
+    chosen.form = engine::checked_name("a form", std::string(data::trim(*form)));
+  }
   if (caller.is_owner()) {
     return chosen;
   }
@@ -73,9 +91,11 @@ Listing<engine::SessionSummary> ListSessions::run(const Context& context) const 
 }
 
 std::optional<std::string> session_to_resume(const std::vector<engine::SessionSummary>& newest_first,
-                                             std::optional<data::SessionMode> mode) {
-  const auto open = std::ranges::find_if(
-      newest_first, [&](const auto& one) { return !one.done() && one.mode == mode.value_or(one.mode); });
+                                             std::optional<data::SessionMode> mode, std::string_view form) {
+  const auto open = std::ranges::find_if(newest_first, [&](const auto& one) {
+    return !one.done() && one.mode == mode.value_or(one.mode) &&
+           (form.empty() || data::fold(one.form) == data::fold(form));
+  });
   return open == newest_first.end() ? std::nullopt : std::optional(open->id);
 }
 

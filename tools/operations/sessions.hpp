@@ -18,6 +18,9 @@ struct SessionDesign {
   // Apart from the options, which cannot tell a default from a choice.
   std::optional<data::SelectionRule> select;
   std::optional<int> pilots;
+  std::optional<std::string> form;
+  bool names_mode = false;
+  bool names_kinds = false;
 
   [[nodiscard]] Fields fields();
   /// Throws if it is more than a learner may ask.
@@ -54,9 +57,10 @@ struct ListSessions {
   Listing<engine::SessionSummary> run(const Context& context) const;
 };
 
-/// The id of the newest open session, of the `mode` if one is given.
+/// The id of the newest open session, of the `mode` and on the `form` if they are given.
 [[nodiscard]] std::optional<std::string> session_to_resume(const std::vector<engine::SessionSummary>& newest_first,
-                                                           std::optional<data::SessionMode> mode);
+                                                           std::optional<data::SessionMode> mode,
+                                                           std::string_view form = {});
 
 /// What the requests about one session share.
 struct OfSession {

@@ -8,6 +8,7 @@
 #include "ogive/tools/operations/bank.hpp"
 #include "ogive/tools/operations/calibration.hpp"
 #include "ogive/tools/operations/cohort.hpp"
+#include "ogive/tools/operations/forms.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 #include "ogive/tools/operations/transfer.hpp"
@@ -29,6 +30,12 @@ const std::vector<Operation>& all_operations() {
       operation<ReviewSession>("session review", learner, read),
       operation<ListSessions>("session list", learner, read),
       operation<Preflight>("preflight", owner, analysis),
+
+      operation<BuildForms>("forms build", owner, job),
+      operation<ListForms>("forms list", owner, analysis),
+      operation<ShowForm>("forms show", owner, analysis),
+      operation<PrintForm>("forms print", owner, analysis),
+      operation<DeleteForm>("forms delete", owner, write),
 
       operation<EstimateReadiness>("readiness estimate", learner, read),
       operation<RecordReadiness>("readiness record", owner, write),

@@ -9,6 +9,7 @@
 #include "ogive/tools/operations/bank.hpp"
 #include "ogive/tools/operations/calibration.hpp"
 #include "ogive/tools/operations/cohort.hpp"
+#include "ogive/tools/operations/forms.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 #include "ogive/tools/operations/table.hpp"
@@ -69,8 +70,9 @@ void attach_upload(Call& call) {
 }
 
 std::vector<Route> bank_routes() {
-  const Words but_mode_and_length{"precision", "confidence", "min_length",      "max_length", "select", "max_exposure",
-                                  "pilots",    "minutes",    "shuffle_options", "domain",     "topic",  "seed"};
+  const Words but_mode_and_length{"precision",    "confidence", "min_length", "max_length",      "select",
+                                  "max_exposure", "pilots",     "minutes",    "shuffle_options", "domain",
+                                  "topic",        "seed",       "form"};
   const Words new_scale{"new_scale"};
   return {{"GET", "/v1/exams", to<ListExams>(), "listExams", "ExamPage"},
           {"POST", "/v1/exams", to<CreateExam>(), "createExam", "Exam"},
@@ -89,6 +91,16 @@ std::vector<Route> bank_routes() {
           {"POST", in_exam("/calibrations"), to<Calibrate>(), "calibrate", "NewCalibration", 201,
            "Activates the result, and answers when it is done. Exams go on meanwhile.", new_scale},
           {"PUT", in_exam("/calibrations/active"), to<ActivateCalibration>(), "activateCalibration", "Calibration"}};
+}
+
+std::vector<Route> form_routes() {
+  return {{"GET", in_exam("/forms"), to<ListForms>(), "listForms", "Forms", 200,
+           "A learner finds the forms' names and lengths in the outline."},
+          {"POST", in_exam("/forms"), to<BuildForms>(), "buildForms", "Forms", 201,
+           "Each call adds forms that avoid the earlier ones' questions. Exams go on meanwhile."},
+          {"GET", in_exam("/forms/{form}"), to<ShowForm>(), "getForm", "FormWithQuestions"},
+          {"GET", in_exam("/forms/{form}/paper"), to<PrintForm>(), "printForm"},
+          {"DELETE", in_exam("/forms/{form}"), to<DeleteForm>(), "deleteForm", "DeletedForm"}};
 }
 
 std::vector<Route> readiness_routes() {
@@ -132,6 +144,7 @@ const std::vector<Route>& all_routes() {
     add("sessions", session_routes());  // First, since the router tries them in order.
     add("access", access_routes());
     add("bank", bank_routes());
+    add("forms", form_routes());
     add("readiness", readiness_routes());
     add("audit", audit_routes());
     add("pages", page_routes());

@@ -13,6 +13,7 @@ std::vector<Command> calibration_commands();
 std::vector<Command> demo_commands();
 std::vector<Command> exam_commands();
 std::vector<Command> fit_commands();
+std::vector<Command> form_commands();
 std::vector<Command> export_commands();
 std::vector<Command> import_commands();
 std::vector<Command> item_commands();

@@ -14,7 +14,9 @@ namespace {
 StyledText exam_closing_text(const engine::SessionView& view, Invocation& invocation) {
   if (!view.done()) {
     // Without the mode, a newer open session of another mode would be resumed.
-    const std::string mode = invocation.has("mode") ? fmt::format(" --mode {}", data::name_of(view.mode)) : "";
+    const std::string mode = !view.form.empty()       ? " --form " + shell_quoted(view.form)
+                             : invocation.has("mode") ? fmt::format(" --mode {}", data::name_of(view.mode))
+                                                      : "";
     return fmt::format("\nSaved, with {}. To go on: {}\n", data::count_of(view.answered, "answer"),
                        invocation.command_line("exam --learner " + shell_quoted(view.learner) + mode));
   }
@@ -30,17 +32,20 @@ void run_exam(Invocation& invocation) {
   options.all_kinds = options.all_kinds || !invocation.has("kinds");
   const std::string learner = *invocation.text("learner");
   const std::optional<std::string> open =
-      invocation.has("new") ? std::nullopt
-                            : session_to_resume(call(invocation, ListSessions{learner}).results,
-                                                invocation.has("mode") ? std::optional(options.mode) : std::nullopt);
+      invocation.has("new")
+          ? std::nullopt
+          : session_to_resume(call(invocation, ListSessions{learner}).results,
+                              invocation.has("mode") ? std::optional(options.mode) : std::nullopt, options.form);
   const engine::SessionView first =
       open ? call(invocation, ShowSession{{*open}}) : call(invocation, StartSession{learner, {options}});
   std::ranges::for_each(first.warnings, print_warning);
 
   ExamDialogue dialogue(invocation.context(), first, invocation.has("json"));
-  dialogue.say(open ? fmt::format("Resuming {} session {} after {}; --new starts another.\n", data::name_of(first.mode),
-                                  first.id, data::count_of(first.answered, "answer"))
-                    : fmt::format("Starting {} session {}.\n", data::name_of(first.mode), first.id));
+  const std::string which = fmt::format("{} session {}{}", data::name_of(first.mode), first.id,
+                                        first.form.empty() ? "" : " on \"" + first.form + "\"");
+  dialogue.say(open ? fmt::format("Resuming {} after {}; --new starts another.\n", which,
+                                  data::count_of(first.answered, "answer"))
+                    : fmt::format("Starting {}.\n", which));
   show_reply<ShowSession>(invocation, dialogue.run(), exam_closing_text);
 }
 

@@ -77,7 +77,7 @@ StyledText describe_review(const engine::SessionReview& review, const Invocation
 std::vector<std::string> session_list_row(const engine::SessionSummary& summary) {
   const std::string points = summary.score ? points_text(*summary.score) : "";
   return {summary.id,
-          std::string(data::name_of(summary.mode)),
+          summary.form.empty() ? std::string(data::name_of(summary.mode)) : shorten(summary.form, 24),
           data::format_time(summary.started_at),
           std::to_string(summary.answered),
           summary.score ? fmt::format("{} of {}{}", summary.score->right, summary.score->questions, points) : "-",

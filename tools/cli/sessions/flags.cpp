@@ -20,13 +20,13 @@ std::vector<Flag> exam_design_flags(std::vector<Flag> own) {
 }
 
 engine::SessionOptions session_options_of(const Invocation& invocation) {
-  engine::SessionOptions options = request_of<SessionDesign>(invocation).options_for({});
   try {
+    engine::SessionOptions options = request_of<SessionDesign>(invocation).options_for({});
     engine::check_options(options);
+    return options;
   } catch (const data::Error& error) {
     throw UsageError(error.what());
   }
-  return options;
 }
 
 }  // namespace ogive::tools

@@ -48,6 +48,20 @@ std::string explanations_text(const engine::ReviewedQuestion& reviewed) {
   return text + (reviewed.source_url.empty() ? "" : fmt::format("  Source: {}\n", reviewed.source_url));
 }
 
+/// Empty unless equating moves the score. A fail is rounded down, so that it never shows as the pass mark.
+std::string equating_text(const engine::SessionScore& score) {
+  if (!score.equated_share) {
+    return "";
+  }
+  const double raw = std::round(1000.0 * score.points / score.max_points) / 10.0;
+  const double tenths = 1000.0 * *score.equated_share;
+  const double equated = (score.passed == true ? std::round(tenths) : std::floor(tenths + 1e-6)) / 10.0;
+  return equated == raw || *score.equated_share == score.points / score.max_points
+             ? ""
+             : fmt::format(". This paper is {} than a typical exam, so your {:g}% counts as {:g}%",
+                           equated > raw ? "harder" : "easier", raw, equated);
+}
+
 // In the order of StopReason.
 constexpr std::array kWhyItEnded{"", "your level is measured closely enough", "pass or fail is clear", "time is up",
                                  "pool exhausted, the bank has no more questions for this session"};
@@ -99,6 +113,7 @@ std::string ending_text(const engine::SessionSummary& summary) {
   const engine::SessionScore& score = *summary.score;
   std::string text = fmt::format("Session {} is finished{}{}. {} of {} right{}", summary.id, why.empty() ? "" : ": ",
                                  why, score.right, score.questions, points_text(score));
+  text += equating_text(score);
   if (score.passed) {
     return wrap(text + (*score.passed ? ": that reaches the pass mark." : ": that is below the pass mark."));
   }

@@ -5,7 +5,7 @@ import * as api from "../shared/api.js";
 import { badge, card, deferred, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button, select } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
-import { count, dateTime, MODE_NAMES, pointsOf } from "../shared/format.js";
+import { count, dateTime, equating, MODE_NAMES, pointsOf, sessionName } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
 import { readinessCard } from "./readiness-card.js";
@@ -37,10 +37,26 @@ function focusPicker({ domains }) {
 }
 
 /**
+ * @param {Outline} outline
+ * @param {SessionSummary[]} sessions
+ */
+function formPicker({ forms, blueprint }, sessions) {
+  const picker = select([["{}", "A new mix of questions"]], { "aria-label": "Which mock exam" });
+  for (const { form, length } of forms) {
+    const sat = sessions.some((session) => session.form === form && session.done);
+    const facts = [length !== blueprint.questions && count(length, "question"), sat && "done"].filter(Boolean);
+    const label = facts.length > 0 ? `${form} (${facts.join(", ")})` : form;
+    picker.append(el("option", { value: JSON.stringify({ form }) }, label));
+  }
+  return forms.length > 0 ? picker : undefined;
+}
+
+/**
  * @param {Learner} learner
  * @param {Outline} outline
+ * @param {SessionSummary[]} sessions
  */
-function modeCards(learner, outline) {
+function modeCards(learner, outline, sessions) {
   const { questions, minutes } = outline.blueprint;
   const size = [
     questions && count(Math.min(questions, outline.items), "question"),
@@ -48,6 +64,7 @@ function modeCards(learner, outline) {
   ];
   const facts = size.filter(Boolean).join(" in ");
   const focus = focusPicker(outline);
+  const forms = formPicker(outline, sessions);
   /** @type {(mode: Mode, text: string, picker?: HTMLSelectElement) => HTMLElement} */
   const modeCard = (mode, text, picker) => {
     const start = () => begin(learner, { mode, ...JSON.parse(picker?.value ?? "{}") });
@@ -60,22 +77,34 @@ function modeCards(learner, outline) {
     "div",
     { class: "modes" },
     modeCard("adaptive", "The quickest way to see where you stand. Each question is picked to match your level."),
-    modeCard("mock", `Like the real exam${facts && `: ${facts}`}. Skip, flag and change answers.${clock}`),
+    modeCard("mock", `Like the real exam${facts && `: ${facts}`}. Skip, flag and change answers.${clock}`, forms),
     modeCard("practice", "A short round with the explanation after every answer. What you miss comes back.", focus),
   );
 }
 
 /** @param {SessionSummary} session */
-function resumeNote({ session, mode, answered, seconds_left: seconds }) {
+function resumeNote({ session, mode, form, answered, seconds_left: seconds }) {
   const clock = seconds === null ? "" : ` · ${count(Math.ceil(seconds / 60), "minute")} left`;
-  const words = el("p", {}, el("strong", {}, `${MODE_NAMES[mode]} in progress`), `${answered} answered${clock}`);
+  const words = el(
+    "p",
+    {},
+    el("strong", {}, `${sessionName({ mode, form })} in progress`),
+    `${answered} answered${clock}`,
+  );
   const resume = el("a", { class: "button primary", href: route("session", session) }, "Continue");
   return el("li", { class: "note accent resume" }, words, resume);
 }
 
 /** @param {SessionSummary} session */
-function historyRow({ session, mode, started_at: started, score }) {
-  const what = el("p", {}, el("strong", {}, MODE_NAMES[mode]), el("span", { class: "muted small" }, dateTime(started)));
+function historyRow({ session, mode, form, started_at: started, score }) {
+  const moved = score && equating(score);
+  const details = dateTime(started) + (moved ? ` · counts as ${moved.equated}%` : "");
+  const what = el(
+    "p",
+    {},
+    el("strong", {}, sessionName({ mode, form })),
+    el("span", { class: "muted small" }, details),
+  );
   const outcome = typeof score?.passed === "boolean" && (score.passed ? badge("good", "Pass") : badge("bad", "Fail"));
   const result = score && el("span", { class: "number" }, pointsOf(score) || `${score.right} of ${score.questions}`);
   return el("li", {}, el("a", { href: route("results", session) }, what, outcome, result, icon("next")));
@@ -106,7 +135,7 @@ export async function showHome(learner, signal) {
       { class: "readiness-place" },
       deferred(api.readiness(learner).then((now) => readinessCard(learner, now))),
     ),
-    modeCards(learner, outline),
+    modeCards(learner, outline, sessions),
     done.length > 0 && card("Your results", longList(done, historyRow, "rows history", 10)),
   );
 }

@@ -5,7 +5,7 @@ import * as api from "../shared/api.js";
 import { deferred, finePrint, linkButton, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
-import { dateTime, MODE_NAMES, percent, pointsOf } from "../shared/format.js";
+import { dateTime, equating, percent, pointsOf, sessionName } from "../shared/format.js";
 import { route, show } from "../shared/shell.js";
 import { begin } from "./home.js";
 import { markedQuestion, outcomeBadges } from "./marked-question.js";
@@ -26,6 +26,15 @@ const FILTERS = {
   All: () => true,
 };
 
+/** @param {import("../shared/types.js").Score} score */
+function equatingSentence(score) {
+  const moved = equating(score);
+  return (
+    moved &&
+    `This paper is ${moved.equated > moved.raw ? "harder" : "easier"} than a typical exam, so your ${moved.raw}% counts as ${moved.equated}%.`
+  );
+}
+
 /** @param {Review} review */
 function scoreNote({ mode, score, stop_reason: reason }) {
   const { right = 0, questions = 0, passed = null } = score ?? {};
@@ -33,6 +42,7 @@ function scoreNote({ mode, score, stop_reason: reason }) {
   const share = score && mode !== "adaptive" ? ` (${percent(score.points / score.max_points)})` : "";
   const lines = [
     points && `${right} of ${questions} fully right.`,
+    score && equatingSentence(score),
     passed !== null && (passed ? "That would be a pass." : "That would not be a pass."),
     STOP_REASONS[reason ?? ""],
     mode === "adaptive" && "Questions were matched to your level, so go by your readiness and not by this count.",
@@ -96,7 +106,7 @@ export async function showResults(learner, id, signal) {
     el(
       "div",
       { class: "stack narrow" },
-      pageHeading(`${MODE_NAMES[review.mode]} results`, dateTime(review.started_at), home),
+      pageHeading(`${sessionName(review)} results`, dateTime(review.started_at), home),
       scoreNote(review),
       el("div", { class: "readiness-place" }, deferred(standing(learner))),
       review.questions.length > 0 && reviewSection(learner, review.questions),

@@ -4,7 +4,7 @@
 /** @import {Outbox} from "./outbox.js" */
 import * as api from "../shared/api.js";
 import { el } from "../shared/dom.js";
-import { MODE_NAMES } from "../shared/format.js";
+import { sessionName } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
 import { runMock } from "./mock.js";
@@ -20,11 +20,11 @@ import { timer } from "./timer.js";
 
 /** @param {Sitting} sitting */
 function sessionBar(sitting) {
-  const { mode, seconds_left: secondsLeft, max_length: most } = sitting.session;
+  const { seconds_left: secondsLeft, max_length: most } = sitting.session;
   const progress = el("progress", { max: most, "aria-label": "Questions answered" });
   sitting.onChange(() => (progress.value = sitting.session.answered));
   const leave = el("a", { class: "button quiet", href: route() }, icon("back"), "Leave");
-  const line = el("div", {}, leave, el("p", {}, MODE_NAMES[mode]), secondsLeft !== null && timer(sitting));
+  const line = el("div", {}, leave, el("p", {}, sessionName(sitting.session)), secondsLeft !== null && timer(sitting));
   return el("div", { class: "session-bar" }, line, progress);
 }
 

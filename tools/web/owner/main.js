@@ -9,6 +9,7 @@ import { byId, el, fill } from "../shared/dom.js";
 import { route, show, start } from "../shared/shell.js";
 import { cohortView } from "./cohort.js";
 import { fixesView } from "./fixes.js";
+import { formsView } from "./forms.js";
 import { linksView } from "./links.js";
 import { overviewView } from "./overview.js";
 import { questionsView } from "./questions.js";
@@ -20,6 +21,7 @@ const SECTIONS = [
   { path: "upload", name: "Upload", view: uploadView },
   { path: "questions", name: "Questions", view: questionsView },
   { path: "fixes", name: "Fix list", view: fixesView },
+  { path: "forms", name: "Forms", view: formsView },
   { path: "cohort", name: "Cohort", view: cohortView },
   { path: "links", name: "Links", view: linksView },
 ];

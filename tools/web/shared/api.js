@@ -33,10 +33,14 @@ export const me = () => json("GET", "v1/me");
 export const outline = (exam) => json("GET", inExam(exam, "outline"));
 
 /** @type {(name: T.ReportName) => Promise<string>} */
-export const report = async ({ kind, exam, learner = "", group }) =>
-  kind === "learner"
+export const report = async ({ kind, exam, learner = "", form = "", group }) => {
+  if (kind === "form") {
+    return request("GET", inExam(exam, "forms", form, "paper"));
+  }
+  return kind === "learner"
     ? request("GET", ofLearner({ exam, name: learner }, "report"))
     : request("GET", inExam(exam, "reports", kind), { query: { group } });
+};
 
 /** @type {(name: T.ReportName, reader: T.Token["role"]) => string} */
 export const reportAddress = (name, reader) => addressOf("report", { ...name, reader });
@@ -109,6 +113,15 @@ export const audit = (exam, dismissed) => json("GET", inExam(exam, "audit"), { q
 
 /** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "key" | "status" | "parts"> & {changed: boolean}>} */
 export const fixItem = (exam, id, fix) => json("POST", inExam(exam, "items", id, "fixes"), { json: fix });
+
+/** @type {(exam: string) => Promise<T.Forms>} */
+export const forms = (exam) => json("GET", inExam(exam, "forms"), { query: LONGEST_PAGE });
+
+/** @type {(exam: string, order: {count: number, length?: number, name: string}) => Promise<T.Forms>} */
+export const buildForms = (exam, order) => json("POST", inExam(exam, "forms"), { json: order });
+
+/** @type {(exam: string, name: string) => Promise<unknown>} */
+export const deleteForm = (exam, name) => json("DELETE", inExam(exam, "forms", name));
 
 /** @type {(exam: string) => Promise<T.Page<T.Readiness>>} */
 export const cohort = (exam) => json("GET", inExam(exam, "readiness"), { query: LONGEST_PAGE });

@@ -5,6 +5,9 @@
 /** @type {Record<string, string>} */
 export const MODE_NAMES = { adaptive: "Adaptive exam", mock: "Mock exam", practice: "Practice" };
 
+/** @param {{mode: string, form: string | null}} session */
+export const sessionName = ({ mode, form }) => form ?? MODE_NAMES[mode];
+
 /** @type {Record<Verdict, {name: string, tone: string}>} */
 export const VERDICTS = {
   ready: { name: "Ready", tone: "good" },
@@ -26,6 +29,20 @@ export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "
 export function pointsOf({ right, questions, points, max_points: most }) {
   const rounded = (/** @type {number} */ value) => number(Math.round(value * 100) / 100);
   return points === right && most === questions ? "" : `${rounded(points)} of ${rounded(most)} points`;
+}
+
+/**
+ * A score on a form and what it counts as, in percent, or null unless equating moves it. A fail is rounded down, so
+ * that it never shows as the pass mark.
+ * @param {Score} score
+ */
+export function equating({ points, max_points: most, equated_share: share, passed }) {
+  if (share === undefined || share === points / most) {
+    return null;
+  }
+  const raw = Math.round((1000 * points) / most) / 10;
+  const equated = (passed ? Math.round(1000 * share) : Math.floor(1000 * share + 1e-6)) / 10;
+  return equated === raw ? null : { raw, equated };
 }
 
 /** @param {number} share */

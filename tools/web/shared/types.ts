@@ -14,7 +14,7 @@ export type Learner = { exam: string; name: string };
 
 export type Mode = "adaptive" | "mock" | "practice";
 
-export type SessionOptions = { mode: Mode; domain?: string; topic?: string };
+export type SessionOptions = { mode: Mode; domain?: string; topic?: string; form?: string };
 
 /** The labels of a choice question's options, or each part's answer. */
 export type Answer = { answer: string[] } | { parts: string[] };
@@ -54,4 +54,10 @@ export type ImportOptions = {
   encoding?: string;
 };
 
-export type ReportName = { kind: "learner" | "cohort" | "bank"; exam: string; learner?: string; group?: string };
+export type ReportName = {
+  kind: "learner" | "cohort" | "bank" | "form";
+  exam: string;
+  learner?: string;
+  form?: string;
+  group?: string;
+};
