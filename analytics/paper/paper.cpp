@@ -88,7 +88,7 @@ class PaperWriter {
 
   [[nodiscard]] std::string write() const {
     std::string facts = amount_of(static_cast<double>(paper_.questions.size()), "question");
-    facts += shows_points_ ? " · " + amount_of(total_, "point") : "";
+    facts += shows_points_ ? " · " + amount_of(total_, "point") + ", one each unless stated" : "";
     facts += paper_.minutes ? " · " + amount_of(std::ceil(*paper_.minutes - 1e-9), "minute") : "";
     constexpr std::string_view kToOwner =
         R"(<p class="note on-screen">The key is at the end, on a page of its own. Keep it back when you hand out the )"
@@ -124,7 +124,7 @@ class PaperWriter {
     for (std::size_t gap = 1; item.kind == data::QuestionKind::blanks && gap <= item.parts.size(); ++gap) {
       boost::replace_all(markup, fmt::format("[[{}]]", gap), fmt::format("____({})____", gap));
     }
-    const std::string worth = shows_points_ ? "[" + amount_of(question.points, "point") + "]" : "";
+    const std::string worth = question.points != 1.0 ? "[" + amount_of(question.points, "point") + "]" : "";
     if (const std::string how = how_to_answer(question); !how.empty() || !worth.empty()) {
       markup += fmt::format(R"(<p class="how">{} {}</p>)", how, worth);
     }
@@ -150,7 +150,8 @@ class PaperWriter {
       ++end;
     }
     const std::string which =
-        end == first + 1 ? fmt::format("Question {} is", end) : fmt::format("Questions {} to {} are", first + 1, end);
+        end == first + 1 ? fmt::format("Question {} is", end)
+                         : fmt::format("Questions {} {} {} are", first + 1, end == first + 2 ? "and" : "to", end);
     if (printed_before < first || passage.text.empty()) {
       return fmt::format(R"(<p class="how">{} about {}.</p>)", which,
                          passage.text.empty() ? escape(passage.title.empty() ? passage.id : passage.title)
@@ -197,8 +198,9 @@ class PaperWriter {
 
   [[nodiscard]] std::string key() const {
     std::string markup = fmt::format(
-        "<p>A pass takes {:g} of {}. That is the pass mark of {:.3g}%, allowing for how hard this form is.</p>",
-        paper_.points_to_pass, amount_of(total_, "point"), 100.0 * paper_.pass_mark);
+        "<p>A pass takes {:g} of {}. That is the {}pass mark of {:.3g}%, allowing for how hard this form is.</p>",
+        paper_.points_to_pass, amount_of(total_, "point"), paper_.pass_mark_assumed ? "assumed " : "",
+        100.0 * paper_.pass_mark);
     for (const std::string& note : paper_.notes) {
       markup += "<p>" + escape(note) + "</p>";
     }
@@ -206,7 +208,7 @@ class PaperWriter {
     for (std::size_t at = 0; at < paper_.questions.size(); ++at) {
       const PaperQuestion& question = paper_.questions[at];
       std::string facts = escape(question.item->id);
-      facts += shows_points_ ? ", " + amount_of(question.points, "point") : "";
+      facts += question.points != 1.0 ? ", " + amount_of(question.points, "point") : "";
       facts += question.max_score > 1 && question.points != question.max_score
                    ? " for " + amount_of(question.max_score, "mark")
                    : "";

@@ -32,6 +32,7 @@ struct Paper {
   std::optional<double> minutes;
   double points_to_pass = 0.0;
   double pass_mark = 0.0;
+  bool pass_mark_assumed = false;
   std::vector<std::string> notes;  // For whoever marks it.
   html::TextReader read_text = nullptr;
   std::vector<PaperQuestion> questions;

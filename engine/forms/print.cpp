@@ -60,6 +60,7 @@ std::string print_form(const Exam& exam, std::string_view name) {
                          .minutes = minutes_to_sit(bank.blueprint, form),
                          .points_to_pass = points_to_pass(*pool, items),
                          .pass_mark = analytics::middle_mark(analytics::pass_rule_of(bank.blueprint)),
+                         .pass_mark_assumed = !bank.blueprint.pass_mark,
                          .notes = left_out_warnings(form, items.size()),
                          .read_text = shown_text};
   // Every print of a form shuffles alike, so that one key fits them all.

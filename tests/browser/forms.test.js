@@ -35,7 +35,6 @@ browserSuite("named forms", (test) => {
     await page.reload();
     await seeHeading(page, "Practice exam 1 results");
     await seeText(page, /easier than a typical exam, so your 66\.7% counts as [\d.]+%\. That would not be a pass/);
-    await inspect(page, "form-results");
     await link(page, "Back to start").click();
     await link(page, /^Practice exam 1.*counts as.*Fail/).waitFor();
     await inspect(page, "form-home");

@@ -78,7 +78,7 @@ export function formsView(exam) {
     const listed = await api.forms(exam.exam);
     const rows = longList(listed.results, (entry) => formRow(exam.exam, entry, refresh));
     const warnings = (built ?? listed).warnings.map((warning) => note("warning", warning));
-    fill(list, warnings, listed.total > 0 ? el("div", { class: "card" }, rows) : note("neutral", "No forms yet."));
+    fill(list, warnings, listed.total > 0 ? card("Your forms", rows) : note("neutral", "No forms yet."));
     if (built) {
       notify(`Built ${count(built.total, "form")}.`);
     }
