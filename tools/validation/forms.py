@@ -110,7 +110,7 @@ def report(name: str, pool: Pool, seeds: int) -> None:
             verdicts.append(judge(pool, [form["items"] for form in forms]))
             for form in forms:
                 ogive("--db", database, "forms", "delete", form["form"])
-    worst = Verdict(*map(max, zip(*verdicts)))
+    worst = Verdict(*(max(column) for column in zip(*verdicts)))
     print(f"| {name} | {len(pool.parameters):,} | {worst.shared} | {worst.breaches} | {worst.spread_by_points:.2f} | "
           f"{worst.spread_by_question:.2f} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |", flush=True)
 
