@@ -49,6 +49,20 @@ std::string explanations_text(const engine::ReviewedQuestion& reviewed) {
   return text + (reviewed.source_url.empty() ? "" : fmt::format("  Source: {}\n", reviewed.source_url));
 }
 
+/// Empty unless equating moves the score. A fail is rounded down, so that it never shows as the pass mark.
+std::string equating_text(const engine::SessionScore& score) {
+  if (!score.equated_share) {
+    return "";
+  }
+  const double raw = std::round(1000.0 * score.points / score.max_points) / 10.0;
+  const double tenths = 1000.0 * *score.equated_share;
+  const double equated = (score.passed == true ? std::round(tenths) : std::floor(tenths + 1e-6)) / 10.0;
+  return equated == raw || *score.equated_share == score.points / score.max_points
+             ? ""
+             : fmt::format(". This paper is {} than a typical exam, so your {:g}% counts as {:g}%",
+                           equated > raw ? "harder" : "easier", raw, equated);
+}
+
 // In the order of StopReason.
 constexpr std::array kWhyItEnded{"", "your level is measured closely enough", "pass or fail is clear", "time is up",
                                  "pool exhausted, the bank has no more questions for this session"};
@@ -100,6 +114,7 @@ std::string ending_text(const engine::SessionSummary& summary) {
   const engine::SessionScore& score = *summary.score;
   std::string text = fmt::format("Session {} is finished{}{}. {} of {} right{}", summary.id, why.empty() ? "" : ": ",
                                  why, score.right, score.questions, points_text(score));
+  text += equating_text(score);
   if (score.passed) {
     const std::string scaled = score.scaled_score && score.scale
                                    ? fmt::format(" It is an estimated {} on {}.", *score.scaled_score,
