@@ -47,7 +47,8 @@ std::vector<ItemOverview> list_items(const Exam& exam) {
                          .tally = tallies[item],
                          .responses = responses[item],
                          .parameters = calibrated ? calibrated->calibration.items[item] : std::nullopt,
-                         .max_score = bank->max_score(item)});
+                         .max_score = bank->max_score(item),
+                         .passage = bank->passage_of(item)});
   }
   return overviews;
 }

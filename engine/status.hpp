@@ -7,6 +7,7 @@
 
 #include "ogive/data/records/calibration.hpp"
 #include "ogive/data/records/evidence.hpp"
+#include "ogive/data/records/passage.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
@@ -32,6 +33,7 @@ struct ItemOverview {
   std::int64_t responses = 0;
   std::optional<data::ItemParameters> parameters;
   int max_score = 1;
+  std::optional<data::Passage> passage{};
 };
 
 /// In the bank's order.

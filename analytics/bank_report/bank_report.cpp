@@ -109,7 +109,7 @@ std::string question_table(const BankReport& report) {
     flags[finding.index] += " " + html::badge(name_of(finding.flag), tone_of(finding.severity));
   }
   std::vector<std::vector<std::string>> rows;
-  std::string templates;
+  std::string templates = passage_templates(report);
   for (std::size_t item = 0; item < health.items.size(); ++item) {
     rows.push_back(question_row(report, item, flags[item]));
     templates += question_panel(report, item);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "ogive/analytics/audit/bank_health.hpp"
 #include "ogive/analytics/html/text.hpp"
+#include "ogive/data/records/passage.hpp"
 
 namespace ogive::analytics::audit {
 
@@ -25,6 +27,7 @@ struct BankReport {
   Exposure exposure;
   std::span<const data::Item> items;  // As stored. Those in `health` are bare words.
   html::TextReader read = nullptr;
+  std::map<std::string, data::Passage> passages{};  // By id: those that have a text.
 };
 
 /// One self-contained page. Option curves are drawn in the browser as they are opened, which keeps a page of

@@ -87,6 +87,10 @@
   function questionPanel(opener) {
     const panel = Object.assign(document.createElement("div"), { className: "question columns" });
     panel.append(contentOf(opener).cloneNode(true));
+    const passage = panel.querySelector("details");
+    passage?.append(
+      /** @type {HTMLTemplateElement} */ (byId(`passage-${passage.dataset.passage}`)).content.cloneNode(true),
+    );
     const lists = /** @type {HTMLElement[]} */ ([
       ...panel.querySelectorAll(".options:has([data-model], [data-curve])"),
     ]);

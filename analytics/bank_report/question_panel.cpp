@@ -9,6 +9,7 @@
 #include "ogive/analytics/audit/accepted_words.hpp"
 #include "ogive/analytics/audit/checks/option_checks.hpp"
 #include "ogive/analytics/html/format.hpp"
+#include "ogive/data/records/passage_heading.hpp"
 #include "ogive/data/vectors.hpp"
 
 namespace ogive::analytics::audit {
@@ -123,15 +124,33 @@ std::string part_list(const BankReport& report, std::size_t index) {
   return entries.empty() ? "" : fmt::format(R"(<ol class="parts">{}</ol>)", entries);
 }
 
+std::string passage_place(const BankReport& report, const data::Item& item) {
+  const auto found = report.passages.find(item.passage);
+  return found == report.passages.end()
+             ? ""
+             : fmt::format(R"(<details data-passage="{}"><summary>{}</summary></details>)", html::escape(item.passage),
+                           html::escape(data::heading_of(found->second)));
+}
+
 }  // namespace
+
+std::string passage_templates(const BankReport& report) {
+  std::string templates;
+  for (const auto& [id, passage] : report.passages) {
+    templates += fmt::format(R"(<template id="passage-{}"><div class="note neutral">{}</div></template>)"
+                             "\n",
+                             html::escape(id), html::shown(report.read(passage.text)));
+  }
+  return templates;
+}
 
 std::string question_panel(const BankReport& report, std::size_t index) {
   const data::Item& item = report.items[index];
   const ItemStatistics& statistics = report.health.statistics.items[index];
   const std::optional<Model>& model = report.health.model;
-  return fmt::format(R"(<template id="item-{}"><div>{}{}{}{}</div></template>)"
+  return fmt::format(R"(<template id="item-{}"><div>{}{}{}{}{}</div></template>)"
                      "\n",
-                     index,
+                     index, passage_place(report, item),
                      item.text.empty() ? "<p>Its text has not been imported.</p>" : html::shown(report.read(item.text)),
                      part_list(report, index), option_list(report, index),
                      model && statistics.top_score > 1 ? score_list(statistics, model->items[index], *model) : "");

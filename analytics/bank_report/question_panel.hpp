@@ -13,4 +13,7 @@ namespace ogive::analytics::audit {
 /// abilities as `data-bands`.
 [[nodiscard]] std::string question_panel(const BankReport& report, std::size_t index);
 
+/// A template for each case study, from which bank_report.js fills the `data-passage` of a question's panel.
+[[nodiscard]] std::string passage_templates(const BankReport& report);
+
 }  // namespace ogive::analytics::audit

@@ -1,11 +1,13 @@
 #include "ogive/analytics/reports/learner_report.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "ogive/analytics/embedded.hpp"
 #include "ogive/analytics/reports/readiness_charts.hpp"
+#include "ogive/data/records/passage_heading.hpp"
 #include "ogive/data/records/typed_answer.hpp"
 
 namespace ogive::analytics {
@@ -228,6 +230,21 @@ std::string reviewed_miss(const Miss& miss, bool open, html::TextReader read) {
                      open ? " open" : "", title, body);
 }
 
+/// The passage once, and under it every miss that is about it.
+std::string reviewed_case_study(const LearnerReport& report, const data::Passage& passage, bool open) {
+  std::string list;
+  for (const Miss& miss : report.misses) {
+    if (miss.item.passage == passage.id) {
+      list += reviewed_miss(miss, open && list.empty(), report.read);
+    }
+  }
+  return fmt::format(R"(<li class="case-study"><details{}><summary><b>{}</b></summary>)"
+                     R"(<div class="note neutral">{}</div></details><ul class="questions">{}</ul></li>)"
+                     "\n",
+                     open ? " open" : "", html::escape(data::heading_of(passage)),
+                     html::shown(report.read(passage.text)), list);
+}
+
 std::string misses_card(const LearnerReport& report) {
   const bool some_may_be_hidden = report.session_open && report.guidance.readiness.forecast.answers > 0;
   if (report.misses.empty() && !some_may_be_hidden) {
@@ -244,9 +261,18 @@ std::string misses_card(const LearnerReport& report) {
   if (report.session_open) {
     lead += " The questions of an exam that you have not finished are left out.";
   }
+  if (!report.passages.empty()) {
+    lead += " Those on one case study stand together.";
+  }
   std::string list;
+  std::set<std::string_view> passages_shown;
   for (const Miss& miss : report.misses) {
-    list += reviewed_miss(miss, list.empty(), report.read);
+    const auto passage = report.passages.find(miss.item.passage);
+    if (passage == report.passages.end()) {
+      list += reviewed_miss(miss, list.empty(), report.read);
+    } else if (passages_shown.insert(passage->first).second) {
+      list += reviewed_case_study(report, passage->second, list.empty());
+    }
   }
   return html::section("Learn from your misses", lead,
                        list.empty() ? "" : fmt::format(R"(<ul class="questions">{}</ul>)", list));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "ogive/analytics/readiness/advice.hpp"
 #include "ogive/analytics/readiness/readiness.hpp"
 #include "ogive/data/records/evidence.hpp"
+#include "ogive/data/records/passage.hpp"
 
 namespace ogive::analytics {
 
@@ -41,6 +43,7 @@ struct LearnerReport {
   std::size_t miss_count = 0;  // With those that are too old to be listed.
   bool session_open = false;   // Its questions are left out of the misses.
   html::TextReader read = nullptr;
+  std::map<std::string, data::Passage> passages{};  // By id: the misses' case studies that have a text.
 };
 
 [[nodiscard]] std::string render_learner_report(const LearnerReport& report);

@@ -62,7 +62,8 @@ std::string bank_report(const Exam& exam) {
                                                .health = std::move(examination.health),
                                                .exposure = std::move(exposure),
                                                .items = examination.bank->items(),
-                                               .read = shown_text});
+                                               .read = shown_text,
+                                               .passages = examination.bank->passages});
 }
 
 }  // namespace ogive::engine

@@ -56,6 +56,9 @@ void add_misses(const Exam& exam, data::RowId learner, const History& history, a
                                .typed = attempt.typed,
                                .score = data::score_of(attempt.outcome, top),
                                .max_score = top});
+      if (const auto passage = bank->passages.find(item.passage); passage != bank->passages.end()) {
+        report.passages.insert(*passage);
+      }
     }
   }
 }

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
+#include "ogive/data/markup/show_text.hpp"
+#include "ogive/data/markup/writing/notations.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/exam/modes.hpp"
@@ -16,6 +19,27 @@
 
 namespace ogive::engine {
 namespace {
+
+std::string source_in(data::TextFormat format, const data::Text& text) {
+  if (text.format == format) {
+    return text.source;
+  }
+  return format == data::TextFormat::plain
+             ? data::readable(text)
+             : data::markup::write_markdown(data::markup::blocks_of(data::read_text(text)));
+}
+
+/// For a caller that knows only a question's text and options. The stem and its format stay as they are.
+void move_passage_into_text(Question& question) {
+  if (!question.passage || question.passage->text.empty() || question.text.empty()) {
+    return;
+  }
+  std::vector<std::string> paragraphs{source_in(question.text_format, {question.passage->title}),
+                                      source_in(question.text_format, std::exchange(question.passage->text, {})),
+                                      question.text};
+  std::erase(paragraphs, "");
+  question.text = data::join(paragraphs, "\n\n");
+}
 
 Question present_question(const data::Bank& bank, const data::Session& session, std::size_t position) {
   const data::Item& item = bank[session.items[position].item];
@@ -28,7 +52,11 @@ Question present_question(const data::Bank& bank, const data::Session& session, 
                     .text_format = item.text.format,
                     .kind = item.kind,
                     .parts = present_parts(item, session.rules),
-                    .max_score = bank.max_score(session.items[position].item)};
+                    .max_score = bank.max_score(session.items[position].item),
+                    .passage = bank.passage_of(session.items[position].item)};
+  if (!session.rules.all_kinds) {
+    move_passage_into_text(question);
+  }
   for (std::size_t shown = 0; shown < item.options.size(); ++shown) {
     const data::Text& text = item.options[order.in_bank(shown)].text;
     question.options.push_back(text.source);
@@ -46,6 +74,9 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
                      .answered = asked.outcome.has_value(),
                      .answer = OptionOrder(bank[asked.item], asked.option_order).as_shown(asked.answer),
                      .flagged = asked.flagged});
+    if (bank.passages.contains(bank[asked.item].passage)) {
+      sheet.back().passage = bank[asked.item].passage;
+    }
     if (!asked.typed.empty()) {
       sheet.back().parts =
           data::vector_of(review_parts(bank[asked.item], session.rules, asked.typed), &ReviewedPart::answer);

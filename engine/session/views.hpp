@@ -39,7 +39,8 @@ struct Question {
   data::QuestionKind kind = data::QuestionKind::choice;
   std::vector<QuestionPart> parts;
   int max_score = 1;
-  std::optional<data::Passage> passage{};  // The case study that it is about.
+  /// The case study that it is about. Unless the session asks all kinds, its text opens `text` and is empty here.
+  std::optional<data::Passage> passage{};
 };
 
 struct ReviewedPart {
@@ -79,6 +80,7 @@ struct SheetEntry {
   data::Choice answer;
   bool flagged = false;
   std::vector<std::string> parts;  // As in ReviewedPart::answer; empty until it is answered.
+  std::string passage{};           // The id of its case study, if that has a text.
 };
 
 /// Pilots are left out. A mock's unanswered questions count as wrong.

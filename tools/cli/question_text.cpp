@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/markup/show_text.hpp"
+#include "ogive/data/records/passage_heading.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
@@ -26,6 +27,13 @@ std::string for_terminal(const data::Text& text) {
 
 std::string labelled_paragraph(std::string_view label, const data::Text& text) {
   return wrap(for_terminal(text), label.size()).replace(0, label.size(), label);
+}
+
+std::string passage_text(const std::optional<data::Passage>& passage) {
+  if (!passage || passage->text.empty()) {
+    return {};
+  }
+  return wrap(data::heading_of(*passage)) + "\n" + wrap(for_terminal(passage->text), 2) + "\n";
 }
 
 }  // namespace ogive::tools

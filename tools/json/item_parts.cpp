@@ -51,6 +51,14 @@ Json wrong_answer_curves_json(const data::Item& item, const data::ItemParameters
 
 Json owners_parts_json(const data::Item& item) { return json_array(item.parts, owners_part_json); }
 
+Json attributes_json(const data::Item& item) {
+  Json json = Json::object();
+  for (const auto& [name, value] : item.attributes) {
+    json[name] = value;
+  }
+  return json;
+}
+
 Json given_answers_json(const data::Item& item, std::span<const analytics::PartProfile> parts) {
   Json json = Json::array();
   for (std::size_t place = 0; place < parts.size(); ++place) {

@@ -14,6 +14,9 @@ namespace ogive::tools {
 /// Each part with what it accepts.
 [[nodiscard]] Json owners_parts_json(const data::Item& item);
 
+/// Those that were imported, by name.
+[[nodiscard]] Json attributes_json(const data::Item& item);
+
 /// The most frequent answers to each part, part by part.
 [[nodiscard]] Json given_answers_json(const data::Item& item, std::span<const analytics::PartProfile> parts);
 

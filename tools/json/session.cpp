@@ -1,6 +1,7 @@
 #include "ogive/tools/json/session.hpp"
 
 #include "ogive/tools/json/markup.hpp"
+#include "ogive/tools/json/passage.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -35,7 +36,8 @@ Json asked_question_json(const engine::Question& question) {
             {"choose", question.choose},
             {"kind", data::name_of(question.kind)},
             {"parts", json_array(question.parts, asked_part_json)},
-            {"max_score", question.max_score}};
+            {"max_score", question.max_score},
+            {"passage", passage_json(question.passage)}};
   add_markup(json, "text", question.text_format);
   return json;
 }
@@ -69,8 +71,9 @@ Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
 }
 
 Json sheet_entry_json(const engine::SheetEntry& entry) {
-  return {{"position", entry.position},      {"item", entry.item},   {"answered", entry.answered},
-          {"answer", entry.answer.labels()}, {"parts", entry.parts}, {"flagged", entry.flagged}};
+  return {{"position", entry.position},       {"item", entry.item},   {"answered", entry.answered},
+          {"answer", entry.answer.labels()},  {"parts", entry.parts}, {"flagged", entry.flagged},
+          {"passage", or_null(entry.passage)}};
 }
 
 Json session_score_json(const engine::SessionScore& score) {

@@ -2,6 +2,7 @@
 
 #include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/markup.hpp"
+#include "ogive/tools/json/passage.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -76,6 +77,8 @@ Json item_statistics_json(const engine::Examination& examination, data::ItemInde
   Json json{
       {"item", item.id},
       {"text", or_null(item.text.source)},
+      {"passage", passage_json(examination.bank->passage_of(index))},
+      {"attributes", attributes_json(item)},
       {"status", name_of(item.status)},
       {"key", item.key.labels()},
       {"responses", of.responses},

@@ -1,25 +1,11 @@
 #include "ogive/tools/json/status.hpp"
 
+#include "ogive/tools/json/blueprint.hpp"
 #include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/markup.hpp"
+#include "ogive/tools/json/passage.hpp"
 
 namespace ogive::tools {
-namespace {
-
-Json blueprint_json(const data::Blueprint& blueprint) {
-  const std::optional<data::PassMark>& mark = blueprint.pass_mark;
-  return {{"questions", or_null(blueprint.questions)},
-          {"minutes", or_null(blueprint.minutes)},
-          {"kept_back", or_null(blueprint.kept_back)},
-          {"part_marks", blueprint.part_marks},
-          {"pass_mark_low", mark ? Json(mark->low) : Json()},
-          {"pass_mark_high", mark ? Json(mark->high) : Json()},
-          {"domains", json_array(blueprint.domains, [](const data::DomainWeight& entry) {
-             return Json{{"domain", entry.domain}, {"weight", entry.weight}};
-           })}};
-}
-
-}  // namespace
 
 Json status_json(const engine::ExamStatus& status) {
   return {{"exam", status.exam},
@@ -28,7 +14,7 @@ Json status_json(const engine::ExamStatus& status) {
           {"votes", status.votes},
           {"learners", status.learners},
           {"responses", status.responses},
-          {"blueprint", blueprint_json(status.blueprint)},
+          {"blueprint", owners_blueprint_json(status.blueprint)},
           {"calibration", status.calibration ? Json(status.calibration->number) : Json()},
           {"basis", status.calibration ? Json(status.calibration->basis) : Json()},
           {"stale", status.stale}};
@@ -73,7 +59,9 @@ Json item_json(const engine::ItemOverview& overview) {
             {"keeps_order", item.keeps_order},
             {"kind", data::name_of(item.kind)},
             {"max_score", overview.max_score},
-            {"parts", owners_parts_json(item)}};
+            {"parts", owners_parts_json(item)},
+            {"passage", passage_json(overview.passage)},
+            {"attributes", attributes_json(item)}};
   json.update(item_shape_json(item, overview.parameters));
   add_markup(json, "text", item.text.format);
   add_markup(json, "explanation", item.explanation.format);

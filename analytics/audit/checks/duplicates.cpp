@@ -195,8 +195,10 @@ std::vector<Finding> find_duplicates(std::span<const data::Item> items) {
   vocabulary.weigh();
 
   std::vector<Finding> findings;
-  std::unordered_map<WordId, std::vector<std::size_t>> items_by_word;
+  // The same words ask something else of another case study.
+  std::unordered_map<std::string_view, std::unordered_map<WordId, std::vector<std::size_t>>> by_passage;
   for (std::size_t item = 0; item < items.size(); ++item) {
+    auto& items_by_word = by_passage[items[item].passage];
     std::vector<std::size_t> candidates;
     for (const WordId word : vocabulary.signature(wordings[item].all_words)) {
       std::vector<std::size_t>& earlier = items_by_word[word];

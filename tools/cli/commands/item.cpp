@@ -142,6 +142,15 @@ std::string describe_score_curves(const analytics::audit::ItemStatistics& statis
   return text + "\n";
 }
 
+std::string describe_attributes(const data::Item& item) {
+  std::vector<std::string> entries = data::vector_of(
+      item.attributes, [](const auto& entry) { return fmt::format("{} = {}", entry.first, entry.second); });
+  if (!item.passage.empty()) {
+    entries.push_back("passage = " + item.passage);
+  }
+  return entries.empty() ? "" : wrap("Attributes: " + data::join(entries, ", "));
+}
+
 std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*invocation*/) {
   const auto& [index, examination] = reply;
   const data::Item& item = (*examination.bank)[index];
@@ -151,8 +160,10 @@ std::string describe_item(const ExamineItem::Reply& reply, const Invocation& /*i
       statistics.share_right ? fmt::format(", {:.0f}% {}", 100 * *statistics.share_right,
                                            statistics.top_score > 1 ? "with full marks" : "right")
                              : "",
-      describe_score_curves(statistics), describe_item_parameters(examination, index),
-      item.text.empty() ? "" : "\n" + wrap(for_terminal(item.text)) + "\n");
+      describe_score_curves(statistics), describe_item_parameters(examination, index) + describe_attributes(item),
+      item.text.empty()
+          ? ""
+          : "\n" + passage_text(examination.bank->passage_of(index)) + wrap(for_terminal(item.text)) + "\n");
   for (std::size_t option = 0; option < item.options.size(); ++option) {
     text += wrap(fmt::format("{}. {}{}", data::option_label(option), for_terminal(item.options[option].text),
                              item.key.contains(option) ? "  [key]" : ""));

@@ -5,6 +5,7 @@
 
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/operating.hpp"
+#include "ogive/tools/cli/question_text.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/sessions/part_text.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
@@ -33,8 +34,9 @@ StyledText session_state_text(const engine::SessionView& view, const Invocation&
   if (view.answered == view.sheet.size() && !view.sheet.empty()) {
     next = "session submit " + view.id;
   }
-  return feedback + fmt::format("Session {} · {}\n{}Next: {}\n", view.id, question_text(view),
-                                view.sheet.empty() ? "" : sheet_text(view), invocation.command_line(next));
+  return feedback + passage_text(view.question->passage) +
+         fmt::format("Session {} · {}\n{}Next: {}\n", view.id, question_text(view),
+                     view.sheet.empty() ? "" : sheet_text(view), invocation.command_line(next));
 }
 
 template <typename Request>

@@ -28,6 +28,35 @@ std::string describe_blueprint(const data::Blueprint& blueprint) {
       blueprint.part_marks ? ", part marks for multi-select" : "");
 }
 
+/// A line each, where the blueprint has them.
+std::string describe_rules_and_scale(const data::Blueprint& blueprint) {
+  const data::AssemblyRules& rules = blueprint.assembly;
+  std::vector<std::string> parts;
+  const auto add_count = [&](std::size_t count, const char* noun, const char* rest = "") {
+    if (count > 0) {
+      parts.push_back(count_of(count, noun) + rest);
+    }
+  };
+  add_count(rules.constraints.size(), "constraint");
+  add_count(rules.enemies.size(), "list", " of enemies");
+  add_count(rules.together.size(), "list", " asked together");
+  add_count(rules.include.size(), "question", " in every exam");
+  if (const auto& [count, least, most] = rules.passages; count || least || most) {
+    const std::string size = least && least == most ? std::to_string(*least)
+                             : least && most        ? fmt::format("{} to {}", *least, *most)
+                             : least                ? fmt::format("at least {}", *least)
+                                                    : fmt::format("at most {}", most.value_or(0));
+    parts.push_back((count ? count_of(static_cast<std::size_t>(*count), "passage") : "passages") +
+                    (least || most ? fmt::format(" of {} questions", size) : ""));
+  }
+  if (!rules.order_by.empty()) {
+    parts.push_back("in order of " + rules.order_by);
+  }
+  const std::optional<data::VendorScale>& scale = blueprint.scale;
+  return (parts.empty() ? "" : fmt::format("  Rules        {}\n", data::join(parts, ", "))) +
+         (scale ? fmt::format("  Scale        {} to {}, with {} to pass\n", scale->min, scale->max, scale->pass) : "");
+}
+
 std::string describe_active_calibration(const engine::ExamStatus& status) {
   if (!status.calibration) {
     return "none yet";
@@ -40,10 +69,11 @@ std::string describe_active_calibration(const engine::ExamStatus& status) {
 std::string describe_status(const engine::ExamStatus& status) {
   return fmt::format(
       "Exam \"{}\"\n  Bank         {}, {} with votes ({})\n  Log          {} from {}\n"
-      "  Real exam    {}\n  Calibration  {}\n",
+      "  Real exam    {}\n{}  Calibration  {}\n",
       status.exam, count_of(status.items, "question"), status.items_with_votes, count_of(status.votes, "vote"),
       count_of(status.responses, "response"), count_of(status.learners, "learner"),
-      describe_blueprint(status.blueprint), describe_active_calibration(status));
+      describe_blueprint(status.blueprint), describe_rules_and_scale(status.blueprint),
+      describe_active_calibration(status));
 }
 
 void run_status(Invocation& invocation) {

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/tools/cli/question_text.hpp"
 #include "ogive/tools/cli/sessions/part_text.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
@@ -75,8 +76,18 @@ std::string ExamDialogue::prompt() const {
                                    : "Right (1) or wrong (0)> ";
 }
 
+std::string ExamDialogue::passage_hint() const {
+  const engine::Question& question = *view_.question;
+  return question.passage && !question.passage->text.empty()
+             ? fmt::format("Type {}passage to read the case study again.\n", question.parts.empty() ? "" : "/")
+             : "";
+}
+
 void ExamDialogue::put_question() {
-  say("\n" + question_text(view_) + "\n");
+  const std::optional<data::Passage>& passage = view_.question->passage;
+  const bool begins = passage && passage->id != last_passage_;
+  last_passage_ = passage ? passage->id : "";
+  say("\n" + (begins ? passage_text(passage) : "") + question_text(view_) + "\n" + (begins ? "" : passage_hint()));
   if (is_mock() && view_.answered == view_.sheet.size()) {
     say(sheet_text(view_) + (view_.question->parts.empty()
                                  ? "Type submit to finish, or a question's number to look at it again.\n"
@@ -91,8 +102,13 @@ bool ExamDialogue::obey(const TypedLine& line) {
     return true;
   }
   if (line.kind == TypedLine::Kind::help) {
-    say(instructions() + (view_.question->parts.empty() ? "" : wrap(how_to_answer(*view_.question))));
+    say(instructions() + (view_.question->parts.empty() ? "" : wrap(how_to_answer(*view_.question))) + passage_hint());
     return false;
+  }
+  if (line.kind == TypedLine::Kind::passage) {
+    const std::string passage = passage_text(view_.question->passage);
+    say(passage.empty() ? "This question has no separate case study.\n" : "\n" + passage + question_text(view_) + "\n");
+    return false;  // Putting the question afresh would restart its clock.
   }
   if (!is_mock()) {
     throw data::Error::invalid("that command works only in a mock");

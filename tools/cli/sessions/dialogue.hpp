@@ -24,6 +24,7 @@ class ExamDialogue {
   [[nodiscard]] bool is_mock() const { return view_.mode == data::SessionMode::mock; }
   [[nodiscard]] std::string instructions() const;
   [[nodiscard]] std::string prompt() const;
+  [[nodiscard]] std::string passage_hint() const;
   void put_question();
   /// Whether the question has to be shown again afterwards.
   bool obey(const TypedLine& line);
@@ -35,6 +36,7 @@ class ExamDialogue {
   bool aside_;
   bool at_keyboard_;  // Otherwise a script answers, and its speed means nothing.
   std::chrono::steady_clock::time_point shown_at_;
+  std::string last_passage_;  // The id of the case study of the question that was put last.
 };
 
 }  // namespace ogive::tools

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 
 #include <fmt/core.h>
 
+#include "ogive/data/records/passage_heading.hpp"
 #include "ogive/data/records/typed_answer.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/question_text.hpp"
@@ -35,6 +37,10 @@ std::string heading_line(std::vector<std::string> parts) {
   return data::join(parts, " · ") + "\n\n";
 }
 
+std::string case_study_of(const engine::Question& question) {
+  return question.passage && !question.passage->text.empty() ? data::heading_of(*question.passage) : "";
+}
+
 std::string explanations_text(const engine::ReviewedQuestion& reviewed) {
   std::string text =
       reviewed.explanation.empty() ? "" : labelled_paragraph("  ", {reviewed.explanation, reviewed.explanation_format});
@@ -58,7 +64,7 @@ std::string question_text(const engine::SessionView& view) {
   const engine::Question& question = *view.question;
   std::vector<std::string> heading{fmt::format("Question {} of {}{}", question.position,
                                                view.min_length < view.max_length ? "at most " : "", view.max_length),
-                                   question.domain};
+                                   question.domain, case_study_of(question)};
   if (view.seconds_left) {
     heading.push_back(fmt::format("{}:{:02} left", *view.seconds_left / 60, *view.seconds_left % 60));
   }
@@ -121,10 +127,15 @@ std::string sheet_text(const engine::SessionView& view) {
 
 StyledText review_text(const engine::SessionReview& review, bool misses_only) {
   StyledText text;
+  std::set<std::string> passages_shown;
   for (const engine::ReviewedQuestion& reviewed : review.questions) {
     if (!misses_only || !reviewed.correct) {
       const engine::Question& question = reviewed.question;
-      text += heading_line({fmt::format("Question {}", question.position), question.domain, question.id}) +
+      if (question.passage && passages_shown.insert(question.passage->id).second) {
+        text += passage_text(question.passage);
+      }
+      text += heading_line({fmt::format("Question {}", question.position), question.domain, case_study_of(question),
+                            question.id}) +
               stem_and_options(question) + (question.parts.empty() ? "\n" : "") + feedback_text(reviewed) + "\n";
     }
   }

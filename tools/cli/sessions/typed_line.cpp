@@ -19,9 +19,10 @@ std::optional<std::size_t> whole_number_in(std::string_view text) {
 
 std::optional<TypedLine> command_named(std::string_view words) {
   using enum TypedLine::Kind;
-  constexpr std::array<std::pair<std::string_view, TypedLine::Kind>, 10> kCommands{{{"quit", quit},
+  constexpr std::array<std::pair<std::string_view, TypedLine::Kind>, 11> kCommands{{{"quit", quit},
                                                                                     {"exit", quit},
                                                                                     {"help", help},
+                                                                                    {"passage", passage},
                                                                                     {"list", list},
                                                                                     {"submit", submit},
                                                                                     {"skip", skip},
@@ -53,7 +54,8 @@ std::optional<TypedLine> short_form(const std::string& words, const engine::Ques
     return TypedLine{.kind = words == "?" ? help : quit};
   }
   const std::optional<TypedLine> command = command_named(words);
-  return command && (in_mock || command->kind == quit || command->kind == help) ? command : std::nullopt;
+  const bool in_any_mode = command && (command->kind == quit || command->kind == help || command->kind == passage);
+  return in_mock || in_any_mode ? command : std::nullopt;
 }
 
 }  // namespace

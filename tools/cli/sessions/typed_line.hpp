@@ -10,7 +10,7 @@ namespace ogive::tools {
 
 /// What a learner means by a line in the terminal.
 struct TypedLine {
-  enum class Kind { answer, quit, help, list, submit, skip, back, flag, clear, go };
+  enum class Kind { answer, quit, help, list, submit, skip, back, flag, clear, go, passage };
 
   Kind kind = Kind::answer;
   std::string answer;

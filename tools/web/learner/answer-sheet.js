@@ -12,16 +12,32 @@ export function tallyOf(sheet) {
 }
 
 /**
- * @param {number} length
+ * Puts the cells of each case study in a frame.
+ * @param {SheetEntry[]} entries
+ * @param {HTMLElement[]} cells
+ */
+function framed(entries, cells) {
+  const passages = [...new Set(entries.map((entry) => entry.passage).filter(Boolean))];
+  const starts = entries.flatMap(({ passage }, index) => (passage === entries[index - 1]?.passage ? [] : [index]));
+  return starts.flatMap((start, run) => {
+    const [{ passage }, own] = [entries[start], cells.slice(start, starts[run + 1])];
+    const name = `Case study ${passages.indexOf(passage) + 1}`;
+    const label = el("p", { class: "eyebrow", "aria-hidden": "true" }, name);
+    return passage ? [el("div", { class: "together", role: "group", "aria-label": name }, label, own)] : own;
+  });
+}
+
+/**
+ * @param {SheetEntry[]} entries
  * @param {number} current The position on screen, or 0.
  * @param {(position: number) => unknown} go
  */
-export function answerSheet(length, current, go) {
-  const cells = Array.from({ length }, (_, index) =>
-    button("", () => go(index + 1), { "aria-current": index + 1 === current && "step" }),
+export function answerSheet(entries, current, go) {
+  const cells = entries.map(({ position }) =>
+    button("", () => go(position), { "aria-current": position === current && "step" }),
   );
   const summary = el("p", { class: "muted small" });
-  const grid = el("div", { class: "sheet", role: "group", "aria-label": "Questions" }, cells);
+  const grid = el("div", { class: "sheet", role: "group", "aria-label": "Questions" }, framed(entries, cells));
   return {
     element: el("div", { class: "stack" }, grid, summary),
     /** @param {SheetEntry[]} sheet */

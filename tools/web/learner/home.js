@@ -6,16 +6,30 @@ import { badge, card, deferred, longList, muted, note, pageHeading } from "../sh
 import { button, select } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { count, dateTime, MODE_NAMES, pointsOf } from "../shared/format.js";
+import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
 import { readinessCard } from "./readiness-card.js";
+
+/**
+ * The server names the rules of the blueprint that cannot be met, which only the owner can do anything about.
+ * @param {unknown} error
+ */
+function inLearnersWords(error) {
+  const advice = "Please tell your trainer, whose overview page shows the cause.";
+  return error instanceof ApiError && error.status === 409 && /\bthe blueprint\b/.test(error.message)
+    ? new Error(`This exam cannot be put together from the questions that there are now. ${advice}`)
+    : error;
+}
 
 /**
  * @param {Learner} learner
  * @param {SessionOptions} options
  */
 export async function begin(learner, options) {
-  const { session } = await api.startSession(learner, options);
+  const { session } = await api.startSession(learner, options).catch((error) => {
+    throw inLearnersWords(error);
+  });
   location.hash = route("session", session);
 }
 

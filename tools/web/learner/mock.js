@@ -1,6 +1,6 @@
 // A mock: every answer and flag is saved as it is made, and all can be changed until the learner submits.
 
-/** @import {Question} from "../shared/types.js" */
+/** @import {Passage, Question} from "../shared/types.js" */
 /** @import {Stage} from "./session.js" */
 /** @import {Sitting} from "./sitting.js" */
 import { card, muted, pageHeading } from "../shared/blocks.js";
@@ -61,7 +61,7 @@ function mockQuestionScreen(sitting, question, go) {
     onPick: (typing) => answer.set(picker.picked, typing),
     onEnter: () => next.click(),
   });
-  const sheet = answerSheet(length, position, go.question);
+  const sheet = answerSheet(sheetOf(sitting), position, go.question);
   const update = () => {
     picker.picked = answer.picked;
     showRefusal(answer.refusal);
@@ -93,7 +93,7 @@ async function submitMock(sitting) {
  * @returns {Screen}
  */
 function reviewScreen(sitting, from, go) {
-  const sheet = answerSheet(sheetOf(sitting).length, 0, go.question);
+  const sheet = answerSheet(sheetOf(sitting), 0, go.question);
   const lead = muted("Filled squares are answered. Choose any question to go back to it.");
   const back = button([icon("back"), "Back"], () => go.question(from));
   const submit = button("Submit exam", () => submitMock(sitting), { class: "primary" });
@@ -115,19 +115,19 @@ export function runMock(sitting, stage) {
   /** @type {Screen | undefined} */
   let screen;
   let position = 1;
-  /** @type {(next: Screen, timed: number) => void} */
-  const present = (next, timed) => {
+  /** @type {(next: Screen, timed: number, passage?: Passage | null) => void} */
+  const present = (next, timed, passage) => {
     screen?.answer?.flush();
     screen = next;
     sitting.drafts.startTiming(timed);
     next.update();
-    stage.show(next.element);
+    stage.show(next.element, passage);
     next.answer?.resume();
   };
   const presentQuestion = (/** @type {Question | null} */ question) => {
     if (question) {
       position = question.position;
-      present(mockQuestionScreen(sitting, question, go), position);
+      present(mockQuestionScreen(sitting, question, go), position, question.passage);
     }
   };
   /** @type {Moves} */

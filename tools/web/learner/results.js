@@ -7,6 +7,7 @@ import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { dateTime, MODE_NAMES, percent, pointsOf } from "../shared/format.js";
 import { route, show } from "../shared/shell.js";
+import { PassagePane } from "./case-study.js";
 import { begin } from "./home.js";
 import { markedQuestion, outcomeBadges } from "./marked-question.js";
 import { domainsCard, readinessCard } from "./readiness-card.js";
@@ -53,6 +54,20 @@ async function standing(learner) {
 }
 
 /**
+ * The questions of each case study as one group, and every other question as a group of its own.
+ * @param {ReviewedQuestion[]} questions
+ */
+function byPassage(questions) {
+  /** @type {Map<string | number, ReviewedQuestion[]>} */
+  const groups = new Map();
+  for (const question of questions) {
+    const key = question.passage?.text ? question.passage.id : question.position;
+    groups.set(key, [...(groups.get(key) ?? []), question]);
+  }
+  return [...groups.values()];
+}
+
+/**
  * @param {Learner} learner
  * @param {ReviewedQuestion[]} questions
  */
@@ -63,12 +78,23 @@ function reviewSection(learner, questions) {
     const heading = el("div", { class: "question-heading" }, title, outcomeBadges(question));
     return el("li", { class: "card" }, heading, markedQuestion(learner, question));
   };
+  const reviewedGroup = (/** @type {ReviewedQuestion[]} */ group) => {
+    const [{ passage }] = group;
+    if (!passage?.text) {
+      return reviewed(group[0]);
+    }
+    const cards = el("ul", { class: "stack" }, group.map(reviewed));
+    return el("li", { class: "case-study" }, new PassagePane(passage, "h3").element, cards);
+  };
   const list = el("div");
   const filters = Object.entries(FILTERS).flatMap(([name, keeps]) => {
     const kept = questions.filter(keeps);
     const apply = () => {
       filters.forEach((other) => other.setAttribute("aria-pressed", String(other === filter)));
-      fill(list, kept.length > 0 ? longList(kept, reviewed, "stack") : muted("You missed none. Well done."));
+      fill(
+        list,
+        kept.length > 0 ? longList(byPassage(kept), reviewedGroup, "stack") : muted("You missed none. Well done."),
+      );
     };
     const filter = el("button", { onclick: apply }, `${name} (${kept.length})`);
     return kept.length > 0 || name === "Missed" ? [filter] : [];

@@ -1,12 +1,13 @@
 // The frame around an open session, and the choice of what goes in it.
 
-/** @import {Learner} from "../shared/types.js" */
+/** @import {Learner, Passage} from "../shared/types.js" */
 /** @import {Outbox} from "./outbox.js" */
 import * as api from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { MODE_NAMES } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
+import { withCaseStudies } from "./case-study.js";
 import { runMock } from "./mock.js";
 import { Sitting } from "./sitting.js";
 import { runSteps } from "./steps.js";
@@ -14,7 +15,7 @@ import { timer } from "./timer.js";
 
 /**
  * @typedef {object} Stage
- * @property {(content: HTMLElement) => void} show
+ * @property {(content: HTMLElement, passage?: Passage | null) => void} show
  * @property {() => void} finish Goes to the results.
  */
 
@@ -41,7 +42,7 @@ export async function showSession(learner, outbox, id, signal) {
   const bar = sessionBar(sitting);
   /** @type {Stage} */
   const stage = {
-    show: (content) => signal.aborted || show(bar, content),
+    show: withCaseStudies((content) => signal.aborted || show(bar, content)),
     finish() {
       sitting.drafts.discard();
       if (!signal.aborted) {

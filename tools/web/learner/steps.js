@@ -124,12 +124,12 @@ function feedbackScreen({ learner, session }, question, goOn) {
 export function runSteps(sitting, stage) {
   const { drafts } = sitting;
   let onScreen = "";
-  /** @type {(name: string, timed: number, screen: () => HTMLElement) => void} */
-  const present = (name, timed, screen) => {
+  /** @type {(name: string, timed: number, about: Question, screen: () => HTMLElement) => void} */
+  const present = (name, timed, about, screen) => {
     if (name !== onScreen) {
       onScreen = name;
       drafts.startTiming(timed);
-      stage.show(screen());
+      stage.show(screen(), about.passage);
     }
   };
   const update = () => {
@@ -139,9 +139,9 @@ export function runSteps(sitting, stage) {
         drafts.feedbackRead = feedback.position;
         update();
       };
-      present(`feedback ${feedback.position}`, 0, () => feedbackScreen(sitting, feedback, goOn));
+      present(`feedback ${feedback.position}`, 0, feedback, () => feedbackScreen(sitting, feedback, goOn));
     } else if (question) {
-      present(`question ${question.position}`, question.position, () => askScreen(sitting, question));
+      present(`question ${question.position}`, question.position, question, () => askScreen(sitting, question));
     } else {
       stage.finish();
     }

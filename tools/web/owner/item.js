@@ -2,7 +2,7 @@
 
 /** @import {Item, ItemPart} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { badge, deferred, note } from "../shared/blocks.js";
+import { badge, deferred, disclosure, finePrint, note } from "../shared/blocks.js";
 import { form, submitButton } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { count } from "../shared/format.js";
@@ -20,6 +20,16 @@ export function statusBadge(status) {
 /** @param {Item} item */
 const explanationOf = ({ explanation, explanation_blocks: blocks }) =>
   explanation && note("neutral", el("strong", {}, "Explanation"), richText(explanation, blocks));
+
+/** @param {Item} item */
+function backgroundOf({ passage, attributes }) {
+  const facts = Object.entries(attributes).map(([name, value]) => `${name}: ${value}`);
+  const name = passage?.title ? `Case study: ${passage.title}` : "Case study";
+  return [
+    facts.length > 0 && finePrint(facts.join(" · ")),
+    passage?.text && disclosure(name, note("neutral", richText(passage.text, passage.text_blocks))),
+  ];
+}
 
 /**
  * @param {Item} item
@@ -61,10 +71,17 @@ export function itemDetails({ exam, id, label }, setKey, partsChanged) {
   const editor = async () => {
     const item = await api.item(exam, id);
     if (item.parts.length === 0) {
-      return itemEditor(item, setKey);
+      return [...backgroundOf(item), itemEditor(item, setKey)];
     }
     const parts = partsEditor(exam, item, partsChanged);
-    return el("div", { class: "stack with-parts" }, richText(item.text, item.text_blocks), parts, explanationOf(item));
+    return el(
+      "div",
+      { class: "stack with-parts" },
+      backgroundOf(item),
+      richText(item.text, item.text_blocks),
+      parts,
+      explanationOf(item),
+    );
   };
   const summary = el("summary", {}, label);
   const details = el("details", {}, summary);

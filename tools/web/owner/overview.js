@@ -6,7 +6,8 @@ import * as api from "../shared/api.js";
 import { bullets, card, deferred, figures, finePrint, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
-import { count, MODE_NAMES } from "../shared/format.js";
+import { count, MODE_NAMES, sentence } from "../shared/format.js";
+import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { notify } from "../shared/notices.js";
 import { redraw, route } from "../shared/shell.js";
@@ -64,21 +65,58 @@ function steps(exam) {
   return el("ol", { class: "rows steps" }, rows);
 }
 
+/**
+ * A refusal is lines of prose, and among them a list of the rules that conflict.
+ * @param {string} title
+ * @param {string} refusal
+ */
+function refusalNote(title, refusal) {
+  const parts = refusal.split(/((?:^ +- .*\n?)+)/m).map((part, index) => {
+    const lines = part.split("\n").filter(Boolean);
+    return index % 2 === 1
+      ? bullets(lines.map((line) => line.replace(/^ +- /, "")))
+      : lines.map((line) => el("p", {}, line));
+  });
+  return note("bad", el("strong", {}, title), ...parts);
+}
+
+/**
+ * @param {string} exam
+ * @param {"mock" | "adaptive"} mode
+ */
+async function supplyOf(exam, mode) {
+  try {
+    return { mode, warnings: (await api.preflight(exam, mode)).warnings, refusal: "" };
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 409)) {
+      throw error;
+    }
+    return { mode, warnings: [], refusal: sentence(error) };
+  }
+}
+
 /** @param {Exam} exam */
 async function supplyCard({ exam, calibration }) {
   if (calibration === null) {
     return null;
   }
-  const notes = await Promise.all(
-    /** @type {const} */ (["mock", "adaptive"]).map(async (mode) => {
-      const { warnings } = await api.preflight(exam, mode);
-      return warnings.length > 0 && note("warning", el("strong", {}, MODE_NAMES[mode]), bullets(warnings));
-    }),
+  const title = "Are there enough questions?";
+  const [mock, adaptive] = await Promise.all([supplyOf(exam, "mock"), supplyOf(exam, "adaptive")]);
+  if (mock.refusal && mock.refusal === adaptive.refusal) {
+    const summary = "No: learners can start neither a mock nor an adaptive exam until this is mended.";
+    return card(title, muted(summary), refusalNote("Exams cannot start", mock.refusal));
+  }
+  const notes = [mock, adaptive].map(({ mode, warnings, refusal }) =>
+    refusal
+      ? refusalNote(`${MODE_NAMES[mode]}s cannot start`, refusal)
+      : warnings.length > 0 && note("warning", el("strong", {}, MODE_NAMES[mode]), bullets(warnings)),
   );
-  const summary = notes.some(Boolean)
-    ? "Exams still run, with what the bank has. More questions would mend this."
-    : "Yes: the bank can supply both a mock and an adaptive exam.";
-  return card("Are there enough questions?", muted(summary), notes);
+  const shortfall =
+    mock.refusal || adaptive.refusal
+      ? "Not for every kind of exam."
+      : "Exams still run, with what the bank has. More questions would mend this.";
+  const summary = notes.some(Boolean) ? shortfall : "Yes: the bank can supply both a mock and an adaptive exam.";
+  return card(title, muted(summary), notes);
 }
 
 /** @param {Exam} exam */
@@ -96,7 +134,7 @@ export function overviewView(exam) {
     pageHeading("Overview", exam.exam),
     totals,
     card("From questions to a class", steps(exam)),
-    deferred(api.outline(exam.exam).then((outline) => blueprintCard(exam.exam, outline, checkSupply))),
+    deferred(api.outline(exam.exam).then((outline) => blueprintCard(exam, outline, checkSupply))),
     supply,
   ];
 }

@@ -39,6 +39,11 @@ const KINDS = {
     hint: "Who passed the real exam, to show how well the forecasts held up.",
     example: ["learner,passed", "ana,1"],
   },
+  attributes: {
+    name: "Question attributes",
+    hint: "Each question's id and any columns that the blueprint's constraints name. The column “passage” names its case study.",
+    example: ["id,level,passage", "q1,1,contoso", "q2,3,"],
+  },
   blueprint: { name: "Blueprint", hint: "A TOML file that describes the real exam. The overview has a form for it." },
   parameters: {
     name: "Item parameters",

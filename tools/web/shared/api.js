@@ -86,6 +86,9 @@ export const reportItem = (learner, item, comment) =>
 export const exams = () => json("GET", "v1/exams", { query: LONGEST_PAGE });
 
 /** @type {(exam: string) => Promise<T.Exam>} */
+export const status = (exam) => json("GET", inExam(exam));
+
+/** @type {(exam: string) => Promise<T.Exam>} */
 export const createExam = (exam) => json("POST", "v1/exams", { json: { exam } });
 
 /** @type {(exam: string, file: File, options: T.ImportOptions) => Promise<T.Import>} */
