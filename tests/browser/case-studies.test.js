@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { browserSuite, button, DESKTOP, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
 import { arrive, begin, confirmWith, pick, seeQuestion } from "./learner.js";
 
-const OFFICES = Array.from({ length: 30 }, (_, index) => `Office ${index} has **${index + 2} servers** and one link.`);
+const OFFICES = Array.from({ length: 30 }, (_, index) => `Office ${index} has ${index + 2} servers and one link.`);
 const CONTOSO = { id: "contoso", title: "Contoso moves to the cloud", text: OFFICES.join("\n\n") };
 const IDS = ["q0", "q1", "q2", "q3"];
 

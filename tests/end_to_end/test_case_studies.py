@@ -7,8 +7,8 @@ import pytest
 import serving
 from serving import EXAM
 
-CONTOSO = {"id": "contoso", "title": "Contoso <b>Ltd</b>", "text": "Two offices, at $5 to $10 a desk."}
-FABRIKAM = {"id": "fabrikam", "title": "Fabrikam", "text": "It has **one** depot."}
+CONTOSO = {"id": "contoso", "title": "Contoso & *Sons*", "text": "Two offices, at $5 to $10 a desk."}
+FABRIKAM = {"id": "fabrikam", "title": "Fabrikam", "text": "<p>It has <b>one</b> depot.</p>"}
 RULES = """order_by = "level"
 include = ["c1"]
 enemies = [["c2", "alone"]]
@@ -24,7 +24,7 @@ pass = 700
 
 @pytest.fixture
 def bank(ogive):
-    cases = [("c1", "Which plan fits best?", CONTOSO), ("c2", "Which is **not** a risk?", CONTOSO),
+    cases = [("c1", "Which plan fits best?", CONTOSO), ("c2", "Which is <b>not</b> a risk?", CONTOSO),
              ("f1", "Which plan fits best?", FABRIKAM), ("alone", "What is a subnet?", None),
              ("untold", "What does the author mean?", None)]
     questions = [{"id": item, "question": stem, "options": ["The first", "The second"], "answer": "A",
