@@ -245,7 +245,7 @@ browserSuite("the owner's page", (test) => {
     await server.call("POST", "exams", { exam: "default" });
     await page.goto(server.ownerLink);
     await link(page, "Upload files").click();
-    for (const kind of ["questions", "votes", "responses", "parameters", "outcomes"]) {
+    for (const kind of ["questions", "votes", "responses", "parameters", "outcomes", "attributes"]) {
       await page.getByLabel("What do the files hold?").selectOption(kind);
       await upload(page, `${kind}.csv`, await downloaded(page, "Example file"));
       assert.match(await page.locator(".note", { hasText: `${kind}.csv` }).innerText(), /[12] added/);
