@@ -1,6 +1,7 @@
 #include "ogive/tools/json/session.hpp"
 
 #include "ogive/tools/json/markup.hpp"
+#include "ogive/tools/json/passage.hpp"
 #include "ogive/tools/json/vendor_scale.hpp"
 
 namespace ogive::tools {
@@ -36,7 +37,8 @@ Json asked_question_json(const engine::Question& question) {
             {"choose", question.choose},
             {"kind", data::name_of(question.kind)},
             {"parts", json_array(question.parts, asked_part_json)},
-            {"max_score", question.max_score}};
+            {"max_score", question.max_score},
+            {"passage", passage_json(question.passage)}};
   add_markup(json, "text", question.text_format);
   return json;
 }
@@ -70,18 +72,19 @@ Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
 }
 
 Json sheet_entry_json(const engine::SheetEntry& entry) {
-  return {{"position", entry.position},      {"item", entry.item},   {"answered", entry.answered},
-          {"answer", entry.answer.labels()}, {"parts", entry.parts}, {"flagged", entry.flagged}};
+  return {{"position", entry.position},       {"item", entry.item},   {"answered", entry.answered},
+          {"answer", entry.answer.labels()},  {"parts", entry.parts}, {"flagged", entry.flagged},
+          {"passage", or_null(entry.passage)}};
 }
 
 Json session_score_json(const engine::SessionScore& score) {
   Json json{{"right", score.right},
-          {"questions", score.questions},
-          {"passed", or_null(score.passed)},
-          {"scaled_score", or_null(score.scaled_score)},
-          {"scale", vendor_scale_json(score.scale)},
-          {"points", score.points},
-          {"max_points", score.max_points}};
+            {"questions", score.questions},
+            {"passed", or_null(score.passed)},
+            {"scaled_score", or_null(score.scaled_score)},
+            {"scale", vendor_scale_json(score.scale)},
+            {"points", score.points},
+            {"max_points", score.max_points}};
   if (score.equated_share) {
     json["equated_share"] = *score.equated_share;
   }
