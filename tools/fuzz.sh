@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 banks=tests/fixtures/banks
 seeds=tests/fuzz/seeds
 declare -A starts=(
-  [pages]="$banks/*.txt" [gift]="$banks/*.gift" [markdown]="$banks/*.md" [json]="$banks/*.json $seeds/*.jsonl"
+  [pages]="$banks/*.txt" [gift]="$banks/*.gift" [markdown]="$banks/*.md $seeds/cases.md" [json]="$banks/*.json $seeds/*.jsonl"
   [moodle-xml]="$banks/*moodle.xml" [qti]="$banks/qti*.xml $banks/*.zip" [html]="$seeds/*.html" [votes]="$seeds/votes-*.txt"
   [html-page]="$seeds/*.html" [texts]="$seeds/text.md" [word]="$seeds/word.parts" [blackboard]="$banks/*blackboard.tsv"
   [xapi]="$seeds/statements.json" [yaml]="$banks/*.yaml" [javascript]="$banks/two.script.txt" [html-bank]="$banks/*.html"

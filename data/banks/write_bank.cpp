@@ -1,5 +1,7 @@
 #include "ogive/data/banks/write_bank.hpp"
 
+#include <set>
+
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
@@ -46,6 +48,29 @@ std::string json_list(std::vector<std::string> texts) {
 std::string json_text(std::string_view name, const Text& text) {
   return fmt::format("\"{}\": {}{}", name, json_quoted(text.source),
                      text.format == TextFormat::markdown ? fmt::format(", \"{}_format\": \"markdown\"", name) : "");
+}
+
+/// `passage` is empty unless this is its first question.
+void write_json_passage_and_attributes(const Item& item, const Passage& passage, std::ostream& out) {
+  for (const auto& [name, text] :
+       {std::pair("passage_id", Text{item.passage}), std::pair("passage_title", Text{passage.title}),
+        std::pair("passage_text", passage.text)}) {
+    out << (text.empty() ? "" : ",\n    " + json_text(name, text));
+  }
+  std::vector<std::string> members;
+  members.reserve(item.attributes.size());
+  for (const auto& [name, value] : item.attributes) {
+    members.push_back(fmt::format("{}: {}", json_quoted(name), json_quoted(value)));
+  }
+  out << (members.empty() ? "" : fmt::format(",\n    \"attributes\": {{{}}}", join(members, ", ")));
+}
+
+void write_moodle_description(const Passage& passage, std::ostream& out) {
+  out << fmt::format(
+      "  <question type=\"description\">\n    <name><text>{}</text></name>\n    {}\n    <ogive>{}{}</ogive>\n  "
+      "</question>\n",
+      xml_text(passage.title.empty() ? passage.id : passage.title), moodle_field("questiontext", passage.text),
+      write_exact_text("passage", {passage.id}), write_exact_text("title", {passage.title}));
 }
 
 /// Moodle doubles a slash inside a name, and pads a name so that such a slash never touches the one before it.
@@ -100,6 +125,7 @@ void write_moodle_question(const Item& item, bool shuffles, std::ostream& out) {
   for (const auto& [name, value] : settings_of_marking(item)) {
     out << write_exact_text(name, {value});
   }
+  out << (item.passage.empty() ? "" : write_exact_text("passage", {item.passage}));
   out << (item.parts.empty() ? "" : write_exact_parts(item, parts));
   if (const std::string names = item.id + item.domain + join(item.topics, ""); fit_for_xml(names) != names) {
     out << write_exact_text("id", {item.id}) << write_exact_text("domain", {item.domain});
@@ -112,7 +138,8 @@ void write_moodle_question(const Item& item, bool shuffles, std::ostream& out) {
 
 }  // namespace
 
-void write_json_bank(std::span<const Item> items, std::ostream& out) {
+void write_json_bank(std::span<const Item> items, std::ostream& out, const PassagesById& passages) {
+  const FirstMentions mentions(items, passages);
   out << '[';
   for (const Item& item : items) {
     out << (&item == items.data() ? "\n" : ",\n") << "  {\n    \"id\": " << json_quoted(item.id) << ",\n    "
@@ -135,12 +162,15 @@ void write_json_bank(std::span<const Item> items, std::ostream& out) {
     for (const auto& [name, value] : settings_of_marking(item)) {
       out << fmt::format(",\n    \"{}\": {}", name, value);
     }
+    write_json_passage_and_attributes(item, mentions.at(item), out);
     out << (item.keeps_order ? ",\n    \"keeps_order\": true" : "") << "\n  }";
   }
   out << "\n]\n";
 }
 
-void write_moodle_xml(std::span<const Item> items, std::ostream& out, bool (*takes_any_order)(const Item&)) {
+void write_moodle_xml(std::span<const Item> items, std::ostream& out, bool (*takes_any_order)(const Item&),
+                      const PassagesById& passages) {
+  std::set<std::string_view> described;
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<quiz>\n";
   std::string_view domain;
   for (const Item& item : items) {
@@ -150,6 +180,10 @@ void write_moodle_xml(std::span<const Item> items, std::ostream& out, bool (*tak
     if (item.domain != domain) {
       domain = item.domain;
       out << moodle_category(domain);
+    }
+    if (const auto passage = passages.find(item.passage);
+        passage != passages.end() && described.insert(item.passage).second) {
+      write_moodle_description(passage->second, out);
     }
     write_moodle_question(item, takes_any_order != nullptr && takes_any_order(item), out);
   }

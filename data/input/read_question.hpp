@@ -22,6 +22,7 @@ struct ReadQuestion {
   std::string vote_source;    // Such as the site's name; empty for the default source.
   /// The case study that `item.passage` names, if the file holds its text. Its questions share it.
   std::shared_ptr<const Passage> passage;
+  bool may_repeat_passage = false;  // Its layout is one in which sites put a case study above each stem.
 };
 
 }  // namespace ogive::data

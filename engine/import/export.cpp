@@ -37,14 +37,14 @@ Export export_listing(const Exam& exam, void (*list)(data::Database&, data::RowI
 Export export_questions(const Exam& exam, QuestionFormat format) {
   const auto bank = exam.bank();
   if (format == QuestionFormat::csv) {
-    return {data::write_question_table(bank->items()), bank->size()};
+    return {data::write_question_table(bank->items(), bank->passages), bank->size()};
   }
   std::ostringstream out;
   if (format == QuestionFormat::json) {
-    data::write_json_bank(bank->items(), out);
+    data::write_json_bank(bank->items(), out, bank->passages);
     return {std::move(out).str(), bank->size()};
   }
-  data::write_moodle_xml(bank->items(), out, takes_any_order);
+  data::write_moodle_xml(bank->items(), out, takes_any_order, bank->passages);
   return {std::move(out).str(),
           static_cast<std::size_t>(std::ranges::count(bank->items(), false, &data::Item::is_bare))};
 }
@@ -90,6 +90,9 @@ Export export_attributes(const Exam& exam) {
     if (!item.passage.empty()) {
       names.insert("passage");
     }
+  }
+  if (names.empty()) {
+    names.insert("passage");  // A table of ids alone would not import again.
   }
   std::vector<std::string> cells{"id"};
   cells.insert(cells.end(), names.begin(), names.end());

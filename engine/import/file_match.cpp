@@ -7,6 +7,7 @@
 #include "ogive/data/results/listed_id.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/likeness.hpp"
+#include "ogive/engine/import/passage_import.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -34,6 +35,7 @@ class ItemFinder::FileMatch {
     apply(Key::id_and_content, &FileMatch::has_identical_parts);
     apply(Key::id_and_content, &FileMatch::is_identical);
     apply(Key::id, &FileMatch::completes);
+    apply_rules_of_passages();
     apply(Key::id, &FileMatch::has_same_global_id);
     apply(Key::verbatim, &FileMatch::has_identical_parts_but_for_id);
     apply(Key::verbatim, &FileMatch::is_identical_but_for_id);
@@ -62,10 +64,81 @@ class ItemFinder::FileMatch {
     const Fingerprint& stored_print;
     const std::optional<data::ItemOrigin>& origin;
     bool id_is_global;
+    const data::Passage* read_passage;  // Under the id that its file gave it.
 
     [[nodiscard]] double similarity() const { return text_similarity(given_print.stem, stored_print.stem); }
     [[nodiscard]] bool has_same_answers() const { return answer_texts(given, true) == answer_texts(stored, true); }
   };
+
+  [[nodiscard]] Pair pair_of(std::size_t question, data::ItemIndex item) const {
+    const data::ReadQuestion& read = questions_[question];
+    return {
+        read.item,         prints_[question], finder_.bank_[item], finder_.fingerprints_[item], finder_.origins_[item],
+        read.id_is_global, read.passage.get()};
+  }
+
+  void apply_rules_of_passages() {
+    apply(Key::passage_and_content, &FileMatch::has_identical_parts_but_for_id);
+    apply(Key::passage_and_content, &FileMatch::is_identical_but_for_id);
+    if (finder_.bank_.passages.empty()) {
+      return;
+    }
+    for (const auto rule : {&FileMatch::was_joined, &FileMatch::was_joined_and_corrected}) {
+      for (const Key key : {Key::id, Key::ending, Key::options}) {
+        apply(key, rule);
+      }
+    }
+  }
+
+  /// Null if it has none, or only its id is known.
+  [[nodiscard]] const data::Text* passage_text(const data::Item& item) const {
+    const auto found = finder_.bank_.passages.find(item.passage);
+    return found == finder_.bank_.passages.end() ? nullptr : &found->second.text;
+  }
+
+  /// Whether one stands alone, and its stem is the other's passage and stem.
+  [[nodiscard]] bool holds_the_passage(const Pair& pair, bool exactly) const {
+    const bool stored_holds = pair.stored.passage.empty();
+    const data::Item& whole = stored_holds ? pair.stored : pair.given;
+    const data::Item& parted = stored_holds ? pair.given : pair.stored;
+    const data::Text* passage = passage_text(parted);
+    return passage != nullptr && whole.passage.empty() && ends_alike(pair) &&
+           joins_passage(whole.text, *passage, parted.text, exactly);
+  }
+  [[nodiscard]] static bool ends_alike(const Pair& pair) {
+    return pair.stored_print.stem.ends_with(pair.given_print.stem) ||
+           pair.given_print.stem.ends_with(pair.stored_print.stem);
+  }
+  [[nodiscard]] bool was_joined(const Pair& pair) const {
+    return pair.given_print.options == pair.stored_print.options && ids_allow(pair) && holds_the_passage(pair, true);
+  }
+  [[nodiscard]] bool was_joined_and_corrected(const Pair& pair) const {
+    return pair.given_print.options == pair.stored_print.options && ids_allow(pair) && holds_the_passage(pair, false) &&
+           option_texts(pair.given, pair.given.key) == option_texts(pair.stored, pair.stored.key);
+  }
+
+  /// "What is the main idea?" is another question on each passage.
+  [[nodiscard]] bool passages_differ(const Pair& pair) const {
+    if (pair.given.passage == pair.stored.passage || pair.given.is_bare() || pair.stored.is_bare() ||
+        (pair.id_is_global && has_same_id(pair))) {
+      return false;
+    }
+    const data::Text* given = passage_text(pair.given);
+    const data::Text* stored = passage_text(pair.stored);
+    if (pair.given.passage.empty() || pair.stored.passage.empty()) {
+      constexpr std::size_t kShortestPassage = 40;
+      const std::size_t alone = (pair.given.passage.empty() ? pair.given_print : pair.stored_print).stem.size();
+      const std::size_t parted = (pair.given.passage.empty() ? pair.stored_print : pair.given_print).stem.size();
+      return (given != nullptr || stored != nullptr) && alone > parted + kShortestPassage && ends_alike(pair) &&
+             !holds_the_passage(pair, false);
+    }
+    // The owner moved it to a passage that they named.
+    const bool is_named = pair.read_passage == nullptr || (pair.read_passage->id == pair.given.passage &&
+                                                           !data::is_made_up_passage_id(pair.given.passage));
+    const bool was_moved =
+        is_named && ids_are_firm_ && has_same_id(pair) && is_identical(pair) && pair.given.key == pair.stored.key;
+    return !was_moved && !(given != nullptr && (stored == nullptr || *given == *stored));
+  }
 
   void apply_rules_of_text() {
     apply(Key::content, &FileMatch::is_identical_but_for_id);
@@ -90,9 +163,8 @@ class ItemFinder::FileMatch {
       }
       for (const data::ItemIndex item :
            candidates.subspan(first, std::min(candidates.size() - first, kMostCandidates))) {
-        const Pair pair{questions_[question].item,   prints_[question],      finder_.bank_[item],
-                        finder_.fingerprints_[item], finder_.origins_[item], questions_[question].id_is_global};
-        if (!taken_.contains(item) && (this->*rule)(pair) && means_the_same(pair)) {
+        const Pair pair = pair_of(question, item);
+        if (!taken_.contains(item) && (this->*rule)(pair) && !passages_differ(pair) && means_the_same(pair)) {
           matches_[question] = item;
           taken_.insert(item);
           break;
@@ -107,7 +179,8 @@ class ItemFinder::FileMatch {
     const std::optional<data::ItemIndex> item = matches_[question] ? std::nullopt : finder_.bank_.find(id);
     const auto is_rival = [&](data::ItemIndex other) { return other != item && !taken_.contains(other); };
     const bool clear = item && *item < finder_.stored_before_ && !taken_.contains(*item) &&
-                       std::ranges::none_of(finder_.filed_under(Key::id, id), is_rival);
+                       std::ranges::none_of(finder_.filed_under(Key::id, id), is_rival) &&
+                       !passages_differ(pair_of(question, *item));
     return clear ? item : std::nullopt;
   }
 
@@ -138,7 +211,7 @@ class ItemFinder::FileMatch {
 
   /// An id that the owner chose outweighs any small difference.
   [[nodiscard]] bool means_the_same(const Pair& pair) const {
-    if ((ids_are_firm_ || pair.id_is_global) && has_same_id(pair)) {
+    if (((ids_are_firm_ || pair.id_is_global) && has_same_id(pair)) || holds_the_passage(pair, true)) {
       return true;
     }
     const Kinship kin = kinship(pair.given, pair.stored, pair.origin ? pair.origin->key : pair.stored.key);

@@ -10,6 +10,7 @@
 #include "ogive/data/tables/header.hpp"
 #include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
+#include "ogive/engine/import/passage_import.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -44,7 +45,8 @@ bool is_rival(const data::Item& question, const data::Item& stored) {
 
 }  // namespace
 
-ItemFinder::Fingerprint::Fingerprint(const data::Item& item) : stem(data::letters_of(data::plain_form(item.text))) {
+ItemFinder::Fingerprint::Fingerprint(const data::Item& item)
+    : stem(data::letters_of(data::plain_form(item.text))), passage(item.passage) {
   std::vector<std::string> texts;
   std::size_t hashes = 0;  // A sum, so that the options' order does not count.
   for (const data::Text* text : data::offered_texts(item)) {
@@ -65,6 +67,8 @@ std::string ItemFinder::Fingerprint::value_of(Key key, const std::string& id) co
   switch (key) {
     case Key::id_and_content:
       return id + '\n' + value_of(Key::content);
+    case Key::passage_and_content:
+      return passage.empty() ? "" : passage + '\n' + value_of(Key::content);
     case Key::content:
       return stem + '\n' + options;
     case Key::verbatim:
@@ -113,7 +117,8 @@ void ItemFinder::index_texts() const {
     }
     file_under(Key::stem, print.stem, item);
     file_under(Key::listed_id, data::listed_id_in(bank_[item]), item);
-    for (const Key key : {Key::verbatim, Key::content, Key::options, Key::opening, Key::ending, Key::first_option}) {
+    for (const Key key : {Key::verbatim, Key::passage_and_content, Key::content, Key::options, Key::opening,
+                          Key::ending, Key::first_option}) {
       file_under(key, bank_[item].is_bare() ? "" : print.value_of(key), item);
     }
   }
@@ -164,12 +169,26 @@ std::optional<data::ItemIndex> ItemFinder::only_match(std::span<const data::Item
   return only_one(items);
 }
 
+std::optional<data::ItemIndex> ItemFinder::by_passage_in_stem(const data::Item& question,
+                                                              const Fingerprint& print) const {
+  std::vector<data::ItemIndex> items;
+  for (const data::ItemIndex item : filed_under(Key::options, print.options)) {
+    const auto passage = bank_.passages.find(bank_[item].passage);
+    if (passage != bank_.passages.end() && print.stem.ends_with(fingerprints_[item].stem) &&
+        joins_passage(question.text, passage->second.text, bank_[item].text, true)) {
+      items.push_back(item);
+    }
+  }
+  return only_one(items);
+}
+
 std::optional<data::ItemIndex> ItemFinder::by_text(const data::Item& question) const {
   index_texts();
   const Fingerprint print(question);
   std::optional<data::ItemIndex> item = only_match(filed_under(Key::content, print.value_of(Key::content)), question);
   item =
       item || question.is_bare() ? item : only_match(filed_under(Key::listed_id, data::listed_id(question)), question);
+  item = item || bank_.passages.empty() ? item : by_passage_in_stem(question, print);
   if (item) {
     return item;
   }

@@ -44,6 +44,7 @@ class ItemFinder {
     folded_id,
     number,
     id_and_content,
+    passage_and_content,
     content,
     stem,
     options,
@@ -64,6 +65,7 @@ class ItemFinder {
 
     std::string stem;
     std::string options;
+    std::string passage;
     std::string first_option;  // Without HTML tags, for a question that an earlier release read less well.
     std::string verbatim;      // A hash of the texts as they are.
   };
@@ -77,6 +79,10 @@ class ItemFinder {
   /// The only candidate that is not the question's twin, or of several the only one with just its text.
   [[nodiscard]] std::optional<data::ItemIndex> only_match(std::span<const data::ItemIndex> candidates,
                                                           const data::Item& question) const;
+
+  /// The only item on a passage that the question holds in its stem.
+  [[nodiscard]] std::optional<data::ItemIndex> by_passage_in_stem(const data::Item& question,
+                                                                  const Fingerprint& print) const;
 
   static constexpr std::size_t kMostCandidates = 64;
 

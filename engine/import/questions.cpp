@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -5,6 +6,7 @@
 
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/banks/passages/repeated_openings.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/limits.hpp"
@@ -14,6 +16,7 @@
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
+#include "ogive/engine/import/passage_import.hpp"
 #include "ogive/engine/import/revision.hpp"
 
 namespace ogive::engine {
@@ -36,7 +39,33 @@ class QuestionImport {
   QuestionImport(const Exam& exam, std::string vote_source, ImportProgress& progress)
       : exam_(exam), source_(std::move(vote_source)), progress_(progress) {}
 
-  void store(const data::QuestionFile& file) {
+  void store(const std::vector<data::QuestionFile>& files) {
+    const auto has_passages = [](const data::QuestionFile& file) {
+      return std::ranges::any_of(file.questions, [](const data::ReadQuestion& question) {
+        return !question.item.passage.empty() || data::may_open_with_passage(question);
+      });
+    };
+    if (bank_.passages.empty() && std::ranges::none_of(files, has_passages)) {  // Most banks, which need no copy.
+      for (const data::QuestionFile& file : files) {
+        store_questions(file);
+      }
+      return;
+    }
+    std::vector<data::QuestionFile> copies = files;
+    std::vector<data::ReadQuestion*> questions;
+    for (data::QuestionFile& file : copies) {
+      std::ranges::transform(file.questions, std::back_inserter(questions),
+                             [](data::ReadQuestion& question) { return &question; });
+    }
+    data::lift_repeated_openings(questions, bank_.passages);
+    for (data::QuestionFile& file : copies) {
+      passages_.store(file);
+      store_questions(file);
+    }
+  }
+
+ private:
+  void store_questions(const data::QuestionFile& file) {
     const std::vector<std::optional<data::ItemIndex>> matches = finder_.match(file.questions, file.ids_are_firm);
     std::vector<data::ItemIndex> items;
     std::vector<bool> changed;
@@ -54,11 +83,11 @@ class QuestionImport {
     for (std::size_t index = 0; index < matches.size(); ++index) {
       progress_.with_votes += file.questions[index].tally ? 1U : 0U;
       const bool new_votes = store_votes(items[index], file.questions[index]);
+      changed[index] = changed[index] || passages_.has_changed(file.questions[index].item.passage);
       ++(!matches[index] ? progress_.added : changed[index] || new_votes ? progress_.updated : progress_.unchanged);
     }
   }
 
- private:
   [[nodiscard]] std::string free_id(const data::ReadQuestion& question) {
     const std::string& given = question.item.id;
     std::string id = given.empty() ? data::stable_id(question.item) : given;
@@ -89,6 +118,11 @@ class QuestionImport {
   bool update(data::ItemIndex index, const data::ReadQuestion& question, bool ids_are_firm,
               std::map<data::ItemIndex, data::OptionMoves>& moves) {
     Revision revision = revise(bank_[index], finder_.origin(index), question.item);
+    if (const std::optional<data::Passage> passage = bank_.passage_of(index);
+        passage && question.item.passage.empty() && !passage->text.empty() &&
+        joins_passage(question.item.text, passage->text, bank_[index].text, true)) {
+      revision.item.text = bank_[index].text;
+    }
     const std::string id = data::in_quotes(revision.item.id);
     for (const std::string& warning : revision.warnings) {
       warn(question, fmt::format("question {}: {}", id, warning));
@@ -146,6 +180,7 @@ class QuestionImport {
   ItemFinder finder_{exam_.database(), bank_};
   std::string source_;
   ImportProgress& progress_;
+  PassageImport passages_{exam_.database(), bank_, finder_, progress_.reading.problems};
   std::vector<data::KeyChange> key_changes_;
   data::StringMap<std::size_t> copies_;
 };
@@ -155,10 +190,7 @@ class QuestionImport {
 StoreStep prepare_questions(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto read = read_each(std::move(files), reading, read_question_file);
   return [read, vote_source = options.source](const Exam& exam, ImportProgress& progress) {
-    QuestionImport questions(exam, vote_source, progress);
-    for (const data::QuestionFile& file : *read) {
-      questions.store(file);
-    }
+    QuestionImport(exam, vote_source, progress).store(*read);
   };
 }
 

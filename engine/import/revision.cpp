@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/catalogue/attributes.hpp"
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/records/marking.hpp"
@@ -167,7 +168,14 @@ Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>&
   take_filled(&data::Item::text, &data::Item::domain, &data::Item::explanation, &data::Item::trap,
               &data::Item::source_url, &data::Item::difficulty_label, &data::Item::passage);
   const auto words = [](const data::Item& item) { return data::fold(data::unmarked(data::plain_form(item.text))); };
-  if (!stored.text.empty() && stored.text != revision.item.text &&
+  for (const auto& [name, value] : given.attributes) {
+    data::set_attribute(revision.item, name, value);
+  }
+  const auto only_passage_moved = [&] {
+    return stored.passage.empty() != given.passage.empty() &&
+           (words(stored).ends_with(words(revision.item)) || words(revision.item).ends_with(words(stored)));
+  };
+  if (!stored.text.empty() && stored.text != revision.item.text && !only_passage_moved() &&
       text_similarity(words(stored), words(revision.item)) < 0.5) {
     revision.warnings.push_back(
         fmt::format("its text was {}, and its votes and answers stay. A new question needs an id of its own.",

@@ -12,6 +12,7 @@
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/revision.hpp"
+#include "ogive/data/banks/passages/passages.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -27,6 +28,10 @@ VoteFile read_vote_file(data::InputFile file, data::Reading& reading) {
   VoteFile read{.name = file.name};
   if (std::optional<std::vector<data::ReadQuestion>> questions = data::read_bank(file, reading)) {
     read.questions = std::move(*questions);
+    // The file's ids for passages may not be the bank's, and a passage's text tells its questions apart as well.
+    for (data::ReadQuestion& question : read.questions) {
+      data::join_passage_to_stem(question);
+    }
   } else {
     read.tallies = data::read_vote_table(std::move(file), reading);
   }

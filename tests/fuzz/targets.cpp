@@ -28,6 +28,8 @@
 #include "ogive/data/tables/layouts/readiness_table.hpp"
 #include "ogive/data/tables/number_format.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/tables/layouts/attribute_table.hpp"
+#include "ogive/data/banks/passages/repeated_openings.hpp"
 
 namespace ogive::data {
 namespace {
@@ -71,6 +73,7 @@ void check_parts_of(const Item& item) {
 void check_questions(const std::vector<ReadQuestion>& questions) {
   for (const ReadQuestion& question : questions) {
     const Item& item = question.item;
+    require(!question.passage || (!item.passage.empty() && question.passage->id == item.passage), "a passage has an id");
     require((item.kind == QuestionKind::choice) == item.parts.empty(), "every other kind has parts");
     if (!item.parts.empty()) {
       require(!question.tally, "a question with parts has no votes");
@@ -91,11 +94,16 @@ void check_round_trip(const std::vector<ReadQuestion>& questions, bool as_json) 
   }
   Item item = questions.back().item;
   item.id = "q1";
+  PassagesById passages;
+  if (questions.back().passage) {
+ passages[item.passage] = *questions.back().passage;
+}
   std::ostringstream out;
   if (as_json) {
-    write_json_bank({&item, 1}, out);
+    write_json_bank({&item, 1}, out, passages);
   } else {
-    write_moodle_xml({&item, 1}, out);
+    item.attributes.clear();
+    write_moodle_xml({&item, 1}, out, nullptr, passages);
   }
   Reading reading;
   const auto again = read_bank({"export", out.str()}, reading);
@@ -104,10 +112,17 @@ void check_round_trip(const std::vector<ReadQuestion>& questions, bool as_json) 
 
 void fuzz_bank(const std::string& bytes, const std::string& format) {
   Reading reading = lenient_reading(format);
-  const std::vector<ReadQuestion> questions =
+  std::vector<ReadQuestion> questions =
       read_bank({"input", bytes}, reading).value_or(std::vector<ReadQuestion>());
   check_questions(questions);
   check_round_trip(questions, bytes.size() % 2 == 0);
+  std::vector<ReadQuestion*> all;
+  all.reserve(questions.size());
+  for (ReadQuestion& question : questions) {
+    all.push_back(&question);
+  }
+  lift_repeated_openings(all, {});
+  check_questions(questions);
 }
 
 /// Checksums would stop nearly every mutated archive, so the input is packed here: its parts, split at form feeds,
@@ -135,6 +150,7 @@ void fuzz_tables(const std::string& bytes) {
   });
   fuzz_table(bytes, read_vote_table);
   fuzz_table(bytes, read_parameters);
+  fuzz_table(bytes, read_attributes);
   fuzz_table(bytes, read_outcomes);
   fuzz_table(bytes, read_pairs);
   fuzz_table(bytes, read_readiness);
@@ -188,6 +204,12 @@ void fuzz_word(const std::string& bytes) {
   fuzz_bank(file.bytes, "word");
 }
 
+void fuzz_blueprint(const std::string& bytes) {
+  Reading reading = lenient_reading();
+  const Blueprint blueprint = read_blueprint({"input", bytes}, reading);
+  require(read_blueprint({"export", write_blueprint(blueprint)}, reading) == blueprint, "a blueprint reads back");
+}
+
 using Target = std::function<void(const std::string&)>;
 
 Target chosen_target() {
@@ -224,7 +246,7 @@ Target chosen_target() {
          fuzz_table(book, read_question_table);
        }},
       {"number-format", fuzz_number_format},
-      {"blueprint", [](const std::string& bytes) { fuzz_table(bytes, read_blueprint); }}};
+      {"blueprint", fuzz_blueprint}};
   const char* name = std::getenv("OGIVE_FUZZ_TARGET");
   require(name != nullptr && targets.contains(name), "$OGIVE_FUZZ_TARGET names a target");
   return targets.at(name);

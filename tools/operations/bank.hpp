@@ -10,6 +10,7 @@
 #include "ogive/tools/json/status.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
+#include "ogive/engine/whole_questions.hpp"
 
 namespace ogive::tools {
 
@@ -69,7 +70,7 @@ struct ListItems {
   static constexpr auto kSummary = "List the questions with their difficulty and the evidence behind it";
   static constexpr auto to_json = item_json;
 
-  static auto run(const Context& context) { return listing(context.page, engine::list_items(context.exam())); }
+  static auto run(const Context& context) { return listing(context.page, engine::list_whole_questions(context.exam())); }
 };
 
 /// The word for a question that this share of learners gets right.

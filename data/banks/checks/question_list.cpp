@@ -172,16 +172,49 @@ void QuestionList::add_bare(std::size_t line, Item item, const std::optional<Pri
   }
 }
 
+void QuestionList::tidy(std::size_t line, std::string& text) {
+  text = valid_text(trim(text));
+  bytes_ += text.size();
+  if (text.size() > limits::kFieldBytes || bytes_ > limits::kUnpackedBytes) {
+    throw Error::invalid(
+        {file, line}, fmt::format("the text is past the limit of {} MiB a field or {} MiB a file.",
+                                  limits::kFieldBytes / limits::kMebibyte, limits::kUnpackedBytes / limits::kMebibyte));
+  }
+}
+
+SharedPassage QuestionList::share(std::size_t line, Passage passage) {
+  if (trim(passage.id).empty() && trim(passage.text.source).empty()) {
+    return nullptr;
+  }
+  SharedPassage& shared = passages_[fmt::format("{}\n{}\n{}", passage.id, passage.title, passage.text.source)];
+  if (!shared) {
+    if (passage.id.size() > limits::kIdBytes || passage.title.size() > limits::kHeadingBytes) {
+      throw Error::invalid({file, line}, fmt::format("a passage's id may have {} bytes, and its title {}.",
+                                                     limits::kIdBytes, limits::kHeadingBytes));
+    }
+    for (std::string* text : {&passage.id, &passage.title, &passage.text.source}) {
+      tidy(line, *text);
+    }
+    passage.id = composed(passage.id);
+    shared = std::make_shared<const Passage>(std::move(passage));
+  }
+  return shared;
+}
+
+void QuestionList::put_on(const SharedPassage& passage, std::size_t first) {
+  for (ReadQuestion& question : std::span(questions).subspan(first)) {
+    put_on_passage(question, passage);
+  }
+}
+
 void QuestionList::keep(std::size_t line, Item item, const std::optional<PrintedVotes>& votes,
                         std::string vote_source) {
   for (std::string* text : texts_of(item)) {
-    *text = valid_text(trim(*text));
-    bytes_ += text->size();
-    if (text->size() > limits::kFieldBytes || bytes_ > limits::kUnpackedBytes) {
-      throw Error::invalid({file, line}, fmt::format("the text is past the limit of {} MiB a field or {} MiB a file.",
-                                                     limits::kFieldBytes / limits::kMebibyte,
-                                                     limits::kUnpackedBytes / limits::kMebibyte));
-    }
+    tidy(line, *text);
+  }
+  for (auto& [name, value] : item.attributes) {
+    tidy(line, name);
+    tidy(line, value);
   }
   std::erase(item.topics, "");
   item.id = trim(item.id).size() > limits::kIdBytes ? "" : valid_text(trim(item.id));
@@ -243,6 +276,7 @@ void QuestionList::note_failure(std::size_t line, std::string reason) {
 }
 
 void QuestionList::finish() {
+  settle_passages(questions);
   const bool forgiven = questions.empty() || (questions.size() >= 9 && 2 * flaws_.size() <= questions.size());
   for (Problem& flaw : std::exchange(flaws_, {})) {
     (problems.*(forgiven ? &Problems::skip : &Problems::fault))(std::move(flaw.place), std::move(flaw.reason));

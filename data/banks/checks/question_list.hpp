@@ -9,6 +9,7 @@
 
 #include "ogive/data/banks/notation/vote_text.hpp"
 #include "ogive/data/banks/parts/draft.hpp"
+#include "ogive/data/banks/passages/passages.hpp"
 #include "ogive/data/input/read_question.hpp"
 #include "ogive/data/input/reading.hpp"
 #include "ogive/data/markup/text_writer.hpp"
@@ -28,6 +29,11 @@ class QuestionList {
   bool add_parts(std::size_t line, Item item, const std::function<PartsDraft(Item&)>& read);
   /// An item that has only an id, as an export of a bank with bare items holds.
   void add_bare(std::size_t line, Item item, const std::optional<PrintedVotes>& votes, std::string vote_source = {});
+
+  /// The one copy of a passage, checked as a question's texts are. Null if it has neither id nor text.
+  [[nodiscard]] SharedPassage share(std::size_t line, Passage passage);
+  /// Puts the questions from position `first` on that passage, unless it is null.
+  void put_on(const SharedPassage& passage, std::size_t first);
 
   /// Makes room for a file's questions, since a vector that grows holds them twice for a moment.
   void expect(std::size_t count) { questions.reserve(questions.empty() ? count : 0); }
@@ -70,6 +76,9 @@ class QuestionList {
  private:
   void keep(std::size_t line, Item item, const std::optional<PrintedVotes>& votes, std::string vote_source);
 
+  void tidy(std::size_t line, std::string& text);
+
+  StringMap<SharedPassage> passages_;
   std::size_t refused_ = 0;
   std::size_t unread_ = 0;  // Of those, the ones without options or a key.
   std::vector<Problem> flaws_;

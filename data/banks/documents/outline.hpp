@@ -17,6 +17,8 @@ struct Outline {
   Stretch passage;     // A text above it that it shares with its neighbours.
   Opener section;      // The heading that it stands under.
   bool has_two_lists = false;
+  bool passage_stands_apart = false;  // It is a case study. Otherwise it opens the stem, as an instruction does.
+  bool passage_end_is_guessed = false;
 };
 
 struct PageOutline {

@@ -83,7 +83,7 @@ QuestionParts sort_parts(const Page& page, const Outline& question) {
   sort_tail(page, question, question.answer, true, parts);
   const Lines passage =
       Lines(page.lines).subspan(question.passage.begin, question.passage.end - question.passage.begin);
-  if (!passage.empty() && !parts.stem.empty()) {
+  if (!passage.empty() && !parts.stem.empty() && !question.passage_stands_apart) {
     parts.stem.front().gap = true;
     parts.stem.insert(parts.stem.begin(), passage.begin(), passage.end());
   }

@@ -1,6 +1,7 @@
 #include "ogive/data/banks/documents/read_document.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,7 @@
 #include "ogive/data/banks/documents/other_kinds.hpp"
 #include "ogive/data/banks/documents/page.hpp"
 #include "ogive/data/banks/documents/parts.hpp"
+#include "ogive/data/banks/documents/shared_texts.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
 #include "ogive/data/text/scan.hpp"
 
@@ -98,15 +100,50 @@ class DocumentReader {
       naming.name(question, parts);
       if (add(question, parts)) {
         naming.note_added(question, parts);
+        put_on_its_passage(question);
       }
     }
     naming.finish();
+    warn_of_guessed_ends();
     warn_of_leftovers(page_, outline_, list_);
     return family_;
   }
 
  private:
   [[nodiscard]] bool is_markup() const { return family_.empty(); }
+
+  void put_on_its_passage(const Outline& question) {
+    ReadQuestion& added = list_.questions.back();
+    added.may_repeat_passage = true;
+    if (!question.passage_stands_apart) {
+      return;
+    }
+    const std::size_t line = page_.lines[question.passage.begin].number;
+    Case& read = cases_[question.passage.begin];
+    if (read.questions++ == 0) {
+      TextWriter writer = list_.writer(line);
+      Passage passage = passage_in_lines(page_, question.passage, writer);
+      passage.text = texts_are_markdown_ ? writer.from_markdown(passage.text.source) : passage.text;
+      read.passage = list_.share(line, std::move(passage));
+    }
+    read.last = &question;
+    read.last_line = added.place.line;
+    put_on_passage(added, read.passage);
+  }
+
+  void warn_of_guessed_ends() {
+    for (const auto& [at, read] : cases_) {
+      const std::size_t end = read.last == &outline_.questions.back() ? page_.size() : std::next(read.last)->opener.value_or(std::next(read.last)->lines.begin);
+      const auto marks_end = [&](std::size_t line) { return marks_end_of_case(page_.lines[line]); };
+      if (read.last->passage_end_is_guessed &&
+          !find_last({read.last->lines.begin, end}, marks_end)) {
+        list_.warn(page_.lines[at].number,
+                   fmt::format("this text was put with the {} below it, down to the one on line {}. If it ends sooner, "
+                               "write \"End of case study\" there.",
+                               count_of(read.questions, "question"), read.last_line));
+      }
+    }
+  }
 
   /// One statement of a key may hold only its first letter. Empty if two contradict each other.
   [[nodiscard]] std::optional<Choice> agreed_key(const QuestionParts& parts, std::size_t line, const Item& item) {
@@ -271,6 +308,14 @@ class DocumentReader {
     item.trap = usable ? write(parts.trap, writer) : Text();
   }
 
+  struct Case {
+    SharedPassage passage;
+    std::size_t questions = 0;
+    const Outline* last = nullptr;
+    std::size_t last_line = 0;
+  };
+
+  std::map<std::size_t, Case> cases_;  // By their first lines.
   Page page_;
   PageOutline outline_;
   QuestionList& list_;

@@ -49,7 +49,8 @@ void merge_repeats(QuestionList& list, std::size_t first) {
   std::size_t count = first;
   for (std::size_t index = first; index < questions.size(); ++index) {
     ReadQuestion& question = questions[index];
-    const std::string name = question.item.id + (question.id_is_global ? "" : stable_id(question.item));
+    const std::string name =
+        question.item.id + (question.id_is_global ? "" : stable_id(question.item) + question.item.passage);
     const std::size_t position = positions.try_emplace(name, count).first->second;
     ReadQuestion& kept = questions[position];
     const bool two_sources = kept.tally && question.tally && kept.vote_source != question.vote_source;

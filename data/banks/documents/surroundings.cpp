@@ -2,6 +2,7 @@
 
 #include "ogive/data/banks/documents/other_kinds.hpp"
 #include "ogive/data/banks/documents/outline.hpp"
+#include "ogive/data/banks/documents/shared_texts.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 
 namespace ogive::data {
@@ -39,19 +40,6 @@ std::size_t begin_with_labels(const Page& page, Stretch above, bool labels_stand
   return labels_stand_above || has_byline || clings || is_passage ? begin : above.end;
 }
 
-bool gives_instruction(std::string_view text) { return scan::starts(text, {"Use th", "Read th", "Refer to th"}); }
-
-/// The numbers in "Questions 5 to 8 refer to this passage".
-std::optional<std::pair<int, int>> questions_named_by(std::string_view text) {
-  const bool instructs = gives_instruction(text);
-  take_bytes(text, scan::find(text.substr(0, 200), instructs ? " question" : "questions "));
-  scan::take(text, {"questions ", " questions ", " question "});
-  const std::string_view first = scan::take_while(text, scan::is_digit);
-  const bool joined = scan::take(text, {""}) && scan::take(text, {"-", "–", "to ", "through ", "and ", "& "});
-  const std::pair range(leading_number(first, 0), leading_number(joined ? text : first, 0));
-  return !first.empty() && (range.second > range.first || instructs) ? std::optional(range) : std::nullopt;
-}
-
 class Surroundings {
  public:
   Surroundings(const Page& page, PageOutline& outline) : page_(page), outline_(outline) {}
@@ -67,7 +55,7 @@ class Surroundings {
       labels_stand_above =
           above == nullptr ? find_last({question.lines.begin, begin}, describes).has_value() : labels_stand_above;
       const Stretch between{std::min(from, question.lines.begin), question.lines.begin};
-      find_passage(question, between);
+      shared_texts_.settle(question, between);
       const std::size_t end =
           question.passage.end == between.end && between.end > 0 ? question.passage.begin : between.end;
       const std::size_t free = above == nullptr ? 0 : close(*above, {between.begin, end});
@@ -133,7 +121,7 @@ class Surroundings {
     for (std::size_t at = free.begin; at < free.end; ++at) {
       const Line& line = page_.lines[at];
       const bool in_passage = at >= question.passage.begin && at < question.passage.end;
-      if (is_section_heading(at)) {
+      if (is_section_heading(at) && !(in_passage && question.passage_stands_apart && at > question.passage.begin)) {
         std::erase_if(sections_, [&](std::size_t open) { return page_.lines[open].level >= line.level; });
         if ((page_.cues[at].role == Role::none && !is_sentence(line.text)) || page_.cues[at].role == Role::domain) {
           sections_.push_back(at);
@@ -149,28 +137,10 @@ class Surroundings {
     question.section = sections_.empty() ? Opener() : sections_.back();
   }
 
-  void find_passage(Outline& question, Stretch between) {
-    const std::int32_t number = page_.cue(question.opener).number;
-    const Opener lead = find_last(between, [&](std::size_t at) {
-      const auto range = questions_named_by(page_.lines[at].text);
-      return range && range->first == number && !page_.lines[at].is_heading() &&
-             (at + 1 < between.end || page_.lines[at].text.size() > 150 || gives_instruction(page_.lines[at].text)) &&
-             is_sentence(page_.lines[at].text);
-    });
-    if (lead) {
-      passage_ = {*lead, between.end};
-      passage_numbers_ = *questions_named_by(page_.lines[*lead].text);
-    } else if (number <= passage_numbers_.first || number > passage_numbers_.second) {
-      passage_ = {};
-    }
-    question.passage = passage_;
-  }
-
   const Page& page_;
   PageOutline& outline_;
   std::vector<std::size_t> sections_;  // The headings above this point, outermost first.
-  Stretch passage_;
-  std::pair<int, int> passage_numbers_;
+  SharedTexts shared_texts_{page_};
 };
 
 }  // namespace

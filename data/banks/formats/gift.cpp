@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/formats/cloze.hpp"
+#include "ogive/data/banks/formats/descriptions.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/parts/gaps.hpp"
 #include "ogive/data/markup/model/line_builder.hpp"
@@ -146,7 +147,8 @@ class GiftQuestion {
   GiftQuestion(QuestionList& list, std::size_t line, Item item)
       : list_(list), line_(line), item_(std::move(item)), writer_(list.problems, {list.file, line}) {}
 
-  void read(std::string_view text) {
+  void read(std::string_view text, Descriptions& descriptions) {
+    const std::size_t first = list_.questions.size();
     if (text.starts_with("::") && find_unescaped(text, "::", 2) != scan::kNowhere) {
       text.remove_prefix(2);
       const std::string title = unescape_gift(take_until(text, "::"));
@@ -162,12 +164,16 @@ class GiftQuestion {
             text, [this](const std::string& markup) { return text_of(markup); }, item);
       });
     } else if (open == scan::kNowhere) {
-      list_.skip_kind(line_, item_, "description");
+      if (!descriptions.take(line_, text_of(std::string(text)))) {
+        list_.skip_kind(line_, item_, "description");
+      }
+      return;
     } else if (close == scan::kNowhere) {
       list_.fault(line_, item_, "opens its answers with { but never closes them with }.");
     } else {
       read_parts(text.substr(0, open), text.substr(open + 1, close - open - 1), text.substr(close + 1));
     }
+    descriptions.note_question(first);
   }
 
  private:
@@ -348,6 +354,7 @@ void read_gift(const InputFile& file, QuestionList& list) {
   const std::string source = with_plain_spaces(decode_text(file));  // A browser leaves no-break spaces in any place.
   const std::vector<scan::Line> lines = scan::split_lines(source, file.name);
   std::string domain;
+  Descriptions descriptions(list);
   Item item;
   std::string block;
   std::size_t first_line = 0;
@@ -357,7 +364,7 @@ void read_gift(const InputFile& file, QuestionList& list) {
   const auto finish = [&] {
     if (!block.empty()) {
       item.domain = domain;
-      GiftQuestion(list, first_line, std::exchange(item, {})).read(trim(block));
+      GiftQuestion(list, first_line, std::exchange(item, {})).read(trim(block), descriptions);
     }
     block.clear();
     opened = closed = has_code = false;
@@ -380,6 +387,7 @@ void read_gift(const InputFile& file, QuestionList& list) {
       read_gift_comment(text, item);
     } else if (!opened && scan::take(text, {"$CATEGORY:"})) {
       domain = domain_of_category(list.checked_heading(lines[index].number, text));
+      descriptions.open_category(domain);
     } else {
       first_line = block.empty() ? lines[index].number : first_line;
       has_code = has_code || mentions_any(text, {"<pre", "[markdown]", "```"});

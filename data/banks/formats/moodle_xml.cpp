@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ogive/data/banks/formats/descriptions.hpp"
 #include "ogive/data/banks/formats/formats.hpp"
 #include "ogive/data/banks/formats/moodle_parts.hpp"
 #include "ogive/data/banks/formats/moodle_text.hpp"
@@ -55,6 +56,8 @@ class MoodleQuestion {
       list_.add(line_, std::move(item));
     }
   }
+
+  Text description() { return text_of(question_.child("questiontext")); }
 
  private:
   /// Files stand beside the text that shows them. A link's folder may be wrong where its name leaves no doubt.
@@ -194,12 +197,24 @@ void read_moodle_xml(const InputFile& file, QuestionList& list) {
     throw Error::invalid(document.place_of(document.root()), "it is not Moodle XML, whose outer element is <quiz>.");
   }
   std::string domain;
+  Descriptions descriptions(list);
+  StringMap<SharedPassage> exported;  // By id.
   for (const pugi::xml_node question : elements_named(document.root(), "question")) {
     const std::size_t line = document.place_of(question).line;
-    if (std::string_view(question.attribute("type").value()) == "category") {
+    const std::string_view type = question.attribute("type").value();
+    const pugi::xml_node own = question.child("ogive");
+    const std::string passage = read_exact_text(own.child("passage")).source;
+    MoodleQuestion reader(question, line, list);
+    if (type == "category") {
       domain = domain_of_category(list.checked_heading(line, trimmed_text(question.child("category"))));
-    } else {
-      MoodleQuestion(question, line, list).read(domain);
+      descriptions.open_category(domain);
+    } else if (type == "description" && !passage.empty()) {
+      exported[passage] = list.share(line, {passage, read_exact_text(own.child("title")).source, reader.description()});
+    } else if (type != "description" || !descriptions.take(line, reader.description())) {
+      const std::size_t first = list.questions.size();
+      reader.read(domain);
+      descriptions.note_question(first);
+      list.put_on(exported.contains(passage) ? exported[passage] : list.share(line, {.id = passage}), first);
     }
   }
 }

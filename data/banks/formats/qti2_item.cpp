@@ -23,6 +23,14 @@ bool wraps_html(pugi::xml_node text) {
          scan::contains(value, "</") && !scan::is_any(local_name(text.parent()), {"pre", "code", "tt", "simpleChoice"});
 }
 
+/// Whether only boxes for layout stand around it in the item's body.
+bool stands_free_in_body(pugi::xml_node node) {
+  do {
+    node = node.parent();
+  } while (scan::is_any(local_name(node), {"div", "section", "p"}));
+  return qti_name(local_name(node)) == "itembody";
+}
+
 /// Writes an item's content as HTML, without options or anything that gives the answer away.
 struct QtiHtml {
   const FindFile& find_file;
@@ -30,6 +38,9 @@ struct QtiHtml {
   std::string missing;  // A passage that the package lacks.
   bool numbers_gaps = false;
   std::size_t gaps = 0;
+  bool has_asked = false;
+  std::size_t passage_end = 0;  // In `html`, of the last file that is shown above the interactions.
+  std::string passage_title;
 
   /// `passage` is the path of the file that `parent` stands in, unless that is the item's own.
   void append(pugi::xml_node parent, const std::filesystem::path& passage = {}) {
@@ -39,6 +50,7 @@ struct QtiHtml {
           name.starts_with("feedback") ||
           scan::is_any(name, {"simplechoice", "simpleassociablechoice", "gaptext", "gapimg", "cataloginfo"}) ||
           (name == "rubricblock" && !scan::contains(child.attribute("view").value(), "candidate"));
+      has_asked = has_asked || name.ends_with("interaction");
       if (child.type() != pugi::node_element) {
         html += wraps_html(child) ? child.value() : escape_xml(child.value());
       } else if (name == "inlinechoiceinteraction" || name == "textentryinteraction" || name == "gap") {
@@ -48,6 +60,7 @@ struct QtiHtml {
         html += fmt::format("<p>{}</p>", gap_mark(++gaps));
       } else if (name == "include" || (name == "object" && scan::contains(child.attribute("type").value(), "html"))) {
         append_passage(child, passage.empty());
+        passage_end = !has_asked && passage.empty() && stands_free_in_body(child) ? html.size() : passage_end;
       } else if (!hidden) {
         append_element(child, name == "prompt" || name == "rubricblock" ? "section" : local_name(child), passage);
       }
@@ -76,7 +89,9 @@ struct QtiHtml {
     } else if (local_name(reference) == "object") {
       html += "<div>" + decode_text({link, std::move(*bytes)}) + "</div>";
     } else {
-      append_element(XmlDocument({link, std::move(*bytes)}).root(), "div", link);
+      const XmlDocument document({link, std::move(*bytes)});
+      passage_title = document.root().attribute("title").value();
+      append_element(document.root(), "div", link);
     }
   }
 };
@@ -173,6 +188,29 @@ std::string read_feedback_on_parts(pugi::xml_node element, const std::function<v
   return for_wrong;
 }
 
+/// Reads the stem, and returns the passage: a shared stimulus, or else what the body opens with up to a file that it
+/// shows.
+Passage read_qti2_body(pugi::xml_node element, pugi::xml_node body, QtiHtml& content, TextWriter& writer, Text& stem) {
+  Passage passage;
+  const std::vector<pugi::xml_node> stimuli = qti_elements(element, "assessmentstimulusref");
+  for (const pugi::xml_node stimulus : stimuli) {
+    content.append_passage(stimulus);
+  }
+  if (stimuli.size() == 1) {
+    passage = {.id = stimuli[0].attribute("identifier").value(), .title = content.passage_title};
+  }
+  const std::size_t stimuli_end = content.gaps == 0 ? content.html.size() : 0;
+  content.append(body);
+  const std::string html = std::exchange(content.html, {});
+  const std::size_t end = stimuli.empty() ? content.passage_end : stimuli_end;
+  passage.text = end == 0 ? Text() : writer.from_html(html.substr(0, end));
+  add_paragraph(stem, writer.from_html(html.substr(end)));
+  if (stem.empty()) {
+    std::swap(stem, passage.text);
+  }
+  return passage.text.empty() ? Passage() : passage;
+}
+
 }  // namespace
 
 std::string qti_name(std::string_view name) {
@@ -194,6 +232,12 @@ std::vector<pugi::xml_node> qti_elements(pugi::xml_node parent, std::string_view
     }
   }
   return found;
+}
+
+Text read_qti2_text(pugi::xml_node element, std::size_t line, QuestionList& list) {
+  QtiHtml content{.find_file = list.find_file};
+  content.append(element);
+  return content.missing.empty() ? list.writer(line).from_html(content.html) : Text();
 }
 
 void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list) {
@@ -229,10 +273,8 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list
     content.append(parent);
     add_paragraph(text, writer.from_html(std::exchange(content.html, {})));
   };
-  for (const pugi::xml_node stimulus : qti_elements(element, "assessmentstimulusref")) {
-    content.append_passage(stimulus);
-  }
-  append(item.text, body);
+  const SharedPassage passage = list.share(line, read_qti2_body(element, body, content, writer, item.text));
+  const std::size_t first = list.questions.size();
   item.text = item.text.empty() ? Text{element.attribute("title").value()} : item.text;
   item.keeps_order = !interactions[0].attribute("shuffle").as_bool(true);
   const auto lacks_passage = [&] {
@@ -252,6 +294,7 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list
       return draft;
     };
     if (list.add_parts(line, std::move(item), read)) {
+      list.put_on(passage, first);
       leave_out_wrong_feedback(for_wrong, line, list.questions.back().item, list);
     }
     return;
@@ -279,6 +322,7 @@ void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list
   }
   leave_out_wrong_feedback(read_qti2_feedback(element, identifiers, append, item), line, item, list);
   list.add(line, std::move(item));
+  list.put_on(passage, first);
 }
 
 }  // namespace ogive::data

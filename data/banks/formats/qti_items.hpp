@@ -17,6 +17,9 @@ void read_qti1_item(pugi::xml_node element, std::size_t line, std::string_view d
 /// An <assessmentItem> of QTI 2.x, or a <qti-assessment-item> of QTI 3.
 void read_qti2_item(pugi::xml_node element, std::size_t line, QuestionList& list);
 
+/// What an element of QTI 2 or 3 shows, such as a rubric block. Empty if it calls for a file that is missing.
+[[nodiscard]] Text read_qti2_text(pugi::xml_node element, std::size_t line, QuestionList& list);
+
 /// The value of a field in the metadata of an item or a group of QTI 1.2; empty if there is none.
 [[nodiscard]] std::string qti1_field(pugi::xml_node metadata, scan::Words labels);
 

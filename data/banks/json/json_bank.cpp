@@ -1,13 +1,17 @@
 #include "ogive/data/banks/json/json_bank.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "ogive/data/banks/json/json_parts.hpp"
+#include "ogive/data/banks/json/json_passages.hpp"
 #include "ogive/data/banks/json/record.hpp"
 #include "ogive/data/banks/notation/option_marks.hpp"
 #include "ogive/data/banks/notation/written_key.hpp"
+#include "ogive/data/catalogue/attributes.hpp"
+#include "ogive/data/limits.hpp"
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/vectors.hpp"
@@ -36,24 +40,39 @@ bool is_json_question(const JsonValue& value) {
 
 struct FoundQuestion {
   const JsonValue* value = nullptr;
-  std::string_view domain;  // From an object around it.
+  std::string_view domain;           // From an object around it.
+  const JsonValue* group = nullptr;  // The object around it that holds its passage.
 };
 
 /// Questions may stand in a list, under their ids, or inside groups of any name.
-void find_json_questions(const JsonValue& value, std::string_view domain, std::vector<FoundQuestion>& found) {
-  if (is_json_question(value)) {
-    found.push_back({&value, domain});
+void find_json_questions(const JsonValue& value, std::string_view domain, std::vector<FoundQuestion>& found,
+                         const JsonValue* group = nullptr) {
+  if (&value != group && is_json_question(value)) {
+    found.push_back({&value, domain, group});
     return;
   }
   const JsonValue& named = value.member({"domain", "category", "section"});
   const bool list = value.is_array() && std::ranges::any_of(value.children, is_json_question);
   for (const JsonValue& child : value.children) {
-    if (list) {  // Whatever stands among questions is meant as one.
-      found.push_back({&child, domain});
+    const bool is_group =
+        is_passage_group(child, value.name) && (!is_json_question(child) || child.member({"subquestions"}));
+    if (list && !is_group) {  // Whatever stands among questions is meant as one.
+      found.push_back({&child, domain, group});
     } else {
-      find_json_questions(child, named.is_scalar() ? named.text : domain, found);
+      find_json_questions(child, named.is_scalar() ? named.text : domain, found, is_group ? &child : group);
     }
   }
+}
+
+/// Empty unless it is an object of plain values.
+std::span<const JsonValue> json_attributes(const JsonValue& question) {
+  const JsonValue& attributes = question.member({"attributes"});
+  const auto fits = [](const JsonValue& entry) {
+    return entry.children.empty() && !scan::is_any(attribute_name(entry.name), {"", "id", "passage"}) &&
+           std::max(entry.name.size(), entry.text.size()) <= limits::kHeadingBytes;
+  };
+  return std::span(attributes.children)
+      .first(std::ranges::all_of(attributes.children, fits) ? attributes.children.size() : 0);
 }
 
 void read_json_fields(const JsonValue& question, Item& item) {
@@ -86,6 +105,9 @@ void read_json_fields(const JsonValue& question, Item& item) {
   item.status = status_named(question.member({"status"}).text);
   item.keeps_order = question.member({"keepsorder"}).text == "true";
   item.part_marks = parse_yes_no(question.member({"partmarks"}).text);
+  for (const JsonValue& attribute : json_attributes(question)) {
+    set_attribute(item, attribute_name(attribute.name), composed(trim(attribute.text)));
+  }
 }
 
 /// Empty for a choice, which many banks give a type such as "text" or "fill in the blank" too.
@@ -282,7 +304,8 @@ class RecordReader {
       const bool is_read =
           known.role != Role::none && (known.rank < kGuessedRank || &member == &member_for(question, known.role));
       if (matters && !is_read && &member != &json_key(question) && &member != &json_options(question) &&
-          !(has_parts && is_member_of_parts(name)) && !is_forum_tally(member) &&
+          !(has_parts && is_member_of_parts(name)) && !is_forum_tally(member) && !is_member_of_passage(member) &&
+          (name != "attributes" || json_attributes(question).empty()) &&
           !mentions_any(name, {"format", "variantgroup", "examcode"}) &&
           !(options_are_members &&
             (name.size() < 4 || mentions_any(name, {"option", "choice", "answer", "distractor"}))) &&
@@ -321,7 +344,8 @@ bool holds_question_records(const std::vector<JsonValue>& values) {
 }
 
 void read_records(std::vector<JsonValue> values, QuestionList& list) {
-  const JsonValue all{.kind = JsonValue::Kind::array, .children = std::move(values)};
+  JsonValue all{.kind = JsonValue::Kind::array, .children = std::move(values)};
+  nest_parallel_lists(all);
   std::vector<FoundQuestion> found;
   find_json_questions(all, {}, found);
   std::vector<JsonDraft> drafts;
@@ -358,9 +382,28 @@ void read_records(std::vector<JsonValue> values, QuestionList& list) {
                         });
   const auto laid_out = static_cast<std::size_t>(std::ranges::count_if(
       drafts, [](const JsonDraft& draft) { return is_laid_out_in_html(draft.item.text.source); }));
-  RecordReader reader(list, laid_out >= 5 && 5 * laid_out >= drafts.size(), points_count);
+  const bool is_html = laid_out >= 5 && 5 * laid_out >= drafts.size();
+  RecordReader reader(list, is_html, points_count);
+  JsonPassages passages(all, is_html, list);
+  for (const FoundQuestion& question : found) {
+    passages.observe(*question.value);
+  }
   for (std::size_t index = 0; index < found.size(); ++index) {
-    reader.read(found[index], std::move(drafts[index]), keys);
+    const JsonValue& record = *found[index].value;
+    const std::optional<SharedPassage> passage = passages.of(record, found[index].group);
+    const std::size_t first = list.questions.size();
+    if (passage) {
+      reader.read(found[index], std::move(drafts[index]), keys);
+    }
+    if (passage && list.questions.size() > first) {
+      ReadQuestion& added = list.questions.back();
+      put_on_passage(added, *passage);
+      added.may_repeat_passage = !record.member({"key"}).is_array();  // An export is taken as it stands.
+      if (Text scene = passages.scene_of(record, *passage); !scene.empty()) {
+        add_paragraph(scene, added.item.text);
+        added.item.text = std::move(scene);
+      }
+    }
   }
 }
 

@@ -52,6 +52,13 @@ bool is_laid_out_in_html(std::string_view stem) {
   return is_html_block(stem) || mentions_any(stem, {"<br", "</code>"});
 }
 
+void write_json_passage(const JsonValue& owner, bool bank_is_html, Text& text, TextWriter writer) {
+  if (text.format == TextFormat::plain && !owner.member({"key"}) && looks_like_html(text.source) &&
+      (bank_is_html || (may_be_html(text.source) && may_be_html(json_stem(owner).source)))) {
+    text = from_loose_html(text.source, writer);
+  }
+}
+
 void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, TextWriter writer) {
   const bool trivia = static_cast<bool>(question.member({"incorrectanswers"}));  // Open Trivia DB writes entities.
   // A member "key" shows a bank that was exported, whose texts are as they were stored.
@@ -65,8 +72,8 @@ void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, 
         !holds(text.source, '<') && ((trivia && holds(text.source, '&')) || (stem_is_html && has_entity(text.source)));
     text = text.format == TextFormat::plain && (tagged || escaped) ? from_loose_html(text.source, writer) : text;
   };
-  Text stem{member_for(question, Role::passage).text};
-  for (Text* text : {&stem, &item.text, &item.explanation}) {
+  Text stem;
+  for (Text* text : {&item.text, &item.explanation}) {
     convert(*text, false);
   }
   for (Option& option : item.options) {

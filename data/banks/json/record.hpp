@@ -91,7 +91,10 @@ class JsonKeyReader {
 /// Many such stems show that all of a bank's texts are HTML.
 [[nodiscard]] bool is_laid_out_in_html(std::string_view stem);
 
-/// Converts the texts that are HTML, and joins the passage, the code and the pictures to the stem.
+/// Converts a passage if it is HTML. `owner` is the record that holds it.
+void write_json_passage(const JsonValue& owner, bool bank_is_html, Text& text, TextWriter writer);
+
+/// Converts the texts that are HTML, and joins the code and the pictures to the stem.
 void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, TextWriter writer);
 
 }  // namespace ogive::data

@@ -106,7 +106,8 @@ constexpr auto kVocabulary = std::to_array<Names>({
     {Role::noise, Use::lead,
      "reveal solution hide solution discussion|back to top|back to category index|view on examtopics|reveal "
      "solution|hide solution|show suggested answer|"
-     "actual exam question from|you have selected|your answer is incorrect|your selection is incorrect|"
+     "end of case study|end of passage|actual exam question from|you have selected|your answer is incorrect|your "
+     "selection is incorrect|"
      "sua resposta está incorreta|sua seleção está incorreta|tu respuesta es incorrecta|tu selección es incorrecta|"
      "deine antwort ist falsch|deine auswahl ist falsch|votre réponse est incorrecte"},
     {Role::aside, Use::label,

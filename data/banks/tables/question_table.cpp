@@ -11,6 +11,7 @@
 #include "ogive/data/banks/tables/format_columns.hpp"
 #include "ogive/data/banks/tables/option_columns.hpp"
 #include "ogive/data/banks/tables/part_columns.hpp"
+#include "ogive/data/banks/tables/passage_columns.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/tables/cells.hpp"
@@ -112,7 +113,13 @@ class QuestionTableReader {
         !has_parts_) {
       table_.refuse_header(R"(there is no "key" column)");
     }
-    table_.for_each_row([&](const Row& row) { read_row(row, votes); });
+    table_.for_each_row([&](const Row& row) {
+      const SharedPassage passage = passages_.passage_of(row);
+      const std::size_t first = list_.questions.size();
+      read_row(row, votes);
+      list_.put_on(passage, first);
+    });
+    settle_passages(list_.questions);
     // Data frames write their row numbers first, without a heading.
     table_.warn_of_ignored_columns([this](Column column) {
       return column > 0 || !header_.title(0).empty() ||
@@ -190,15 +197,17 @@ class QuestionTableReader {
 
   [[nodiscard]] Item describe_item(const Row& row) {
     const Column id = id_ != kNoColumn ? id_ : number_;
-    return {.id = row[id].empty() && text_ != kNoColumn ? "" : composed(table_.id(row, id)),
-            .domain = domains_.of(row[domain_]),
-            .topics = split_list(composed(row[topics_])),
-            .explanation = table_.shown(row, explanation_),
-            .trap = table_.shown(row, trap_),
-            .source_url = std::string(row[source_]),
-            .difficulty_label = label_of_difficulty(row[difficulty_]),
-            .variant_group = std::string(row[variants_]),
-            .status = status_named(keyword_of(row[status_]))};
+    Item item{.id = row[id].empty() && text_ != kNoColumn ? "" : composed(table_.id(row, id)),
+              .domain = domains_.of(row[domain_]),
+              .topics = split_list(composed(row[topics_])),
+              .explanation = table_.shown(row, explanation_),
+              .trap = table_.shown(row, trap_),
+              .source_url = std::string(row[source_]),
+              .difficulty_label = label_of_difficulty(row[difficulty_]),
+              .variant_group = std::string(row[variants_]),
+              .status = status_named(keyword_of(row[status_]))};
+    passages_.read_attributes(row, item);
+    return item;
   }
 
   void check_question(const Row& row, const Item& item) const {
@@ -349,6 +358,7 @@ class QuestionTableReader {
   bool has_parts_ = false;
 
   // The columns are claimed in this order.
+  PassageColumns passages_{table_, list_};
   OptionColumns options_{header_};
   FormatColumns formats_{table_};
   Column pick_ = take_pick_column(table_);
@@ -388,7 +398,9 @@ void add_further_sheets(Table& table, QuestionFile& whole) {
       const auto same = by_content.find(stable_id(question.item));
       const ReadQuestion* first = same == by_content.end() ? nullptr : &whole.questions[same->second];
       if (first != nullptr && first->item.options == question.item.options && first->item.key == question.item.key &&
-          first->item.parts == question.item.parts) {
+          first->item.parts == question.item.parts &&
+          (first->passage && question.passage ? first->passage->text == question.passage->text
+                                              : first->item.passage == question.item.passage)) {
         problems.skip(question.place, fmt::format("it repeats the question at {}.", describe(first->place)));
         continue;
       }

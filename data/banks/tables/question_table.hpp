@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/banks/passages/passages.hpp"
 #include "ogive/data/input/input_file.hpp"
 #include "ogive/data/input/read_question.hpp"
 #include "ogive/data/input/reading.hpp"
@@ -20,7 +21,7 @@ struct QuestionFile {
 [[nodiscard]] QuestionFile read_question_rows(InputFile file, Reading& reading, std::string other_formats);
 
 /// CSV that read_question_rows() reads back.
-[[nodiscard]] std::string write_question_table(std::span<const Item> items);
+[[nodiscard]] std::string write_question_table(std::span<const Item> items, const PassagesById& passages = {});
 
 /// Whether a line's cells are the headings of such a table.
 [[nodiscard]] bool are_question_headings(std::span<const std::string> cells);

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include "ogive/data/banks/json/json_parts.hpp"
 #include "ogive/data/banks/tables/part_columns.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
+#include "ogive/data/catalogue/attributes.hpp"
 #include "ogive/data/records/format_names.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
@@ -78,10 +80,33 @@ std::vector<WrittenColumn> question_columns() {
   return columns;
 }
 
+void add_passages_and_attributes(std::vector<WrittenColumn>& columns, std::span<const Item> items,
+                                 const FirstMentions& passages) {
+  columns.insert(
+      columns.end(),
+      {{"passage_id", &Item::passage},
+       {"passage_title", [&passages](const Item& item) { return passages.at(item).title; }},
+       {"passage_text", [&passages](const Item& item) { return passages.at(item).text.source; }},
+       {"passage_text_format", [&passages](const Item& item) { return format_cell(passages.at(item).text); }}});
+  std::set<std::string> names;
+  for (const Item& item : items) {
+    for (const auto& [name, value] : item.attributes) {
+      names.insert(name);
+    }
+  }
+  columns.reserve(columns.size() + names.size());
+  for (const std::string& name : names) {
+    columns.push_back(
+        {"attribute:" + name, [name](const Item& item) { return std::string(imported_attribute(item, name)); }});
+  }
+}
+
 }  // namespace
 
-std::string write_question_table(std::span<const Item> items) {
+std::string write_question_table(std::span<const Item> items, const PassagesById& passages) {
   std::vector<WrittenColumn> columns = question_columns();
+  const FirstMentions mentions(items, passages);
+  add_passages_and_attributes(columns, items, mentions);
   // The reader takes points only beside a column such as part_marks.
   std::ranges::find(columns, "part_marks", &WrittenColumn::heading)->always =
       std::ranges::any_of(items, [](const Item& item) { return item.points.has_value(); });

@@ -26,6 +26,9 @@ AttributeTable read_attributes(InputFile file, Reading& reading) {
     if (name == "id" || std::ranges::find(read.names, name) != read.names.end()) {
       table.refuse_header(fmt::format("two columns are called {}.", in_quotes(name)));
     }
+    if (name == "passage_text") {
+      table.refuse_header("a passage's text is no attribute: give it in the table of questions.");
+    }
     if (columns.size() == kMostAttributes) {
       table.refuse_header(fmt::format("there are more attributes than the limit of {}.", kMostAttributes));
     }
@@ -41,6 +44,9 @@ AttributeTable read_attributes(InputFile file, Reading& reading) {
   table.for_each_row([&](const Row& row) {
     AttributeRow entry{.id = composed(table.id(row, id)), .place = table.place(row)};
     for (const Column column : columns) {
+      if (table.header().meaning(column) == "passage" && row[column].size() > limits::kIdBytes) {
+        table.reject(row, column, "the passage's id; its text comes with the questions");
+      }
       if (row[column].size() > limits::kHeadingBytes) {
         table.reject(row, column, fmt::format("at most {} bytes long", limits::kHeadingBytes));
       }

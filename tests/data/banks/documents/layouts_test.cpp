@@ -190,12 +190,14 @@ TEST_CASE("what styles and classes say of a text is kept, and what they hide is 
   CHECK(stem("Say:<ol class\\='qti-list-style-type-upper-roman'><li>x</li></ol>").ends_with("I. x"));
 }
 
-TEST_CASE("a passage joins the questions that it names, and no other", "[banks][layouts]") {
+TEST_CASE("a passage belongs to the questions that it names, and no other", "[banks][layouts]") {
   const BankRead read = read_text(
       "Questions 1 and 2 refer to this text.\nThe Nile flows north.\n\n1. Which way?\nA. North\nB. South\nAnswer: A\n\n"
       "2. Which river?\nA. Volga\nB. Nile\nAnswer: B\n\n3. Is ice cold?\nA. Yes\nB. No\nAnswer: A\n");
   REQUIRE(read.questions.size() == 3);
-  CHECK(read.item(1).text.source == "Questions 1 and 2 refer to this text.\nThe Nile flows north.\n\nWhich river?");
+  REQUIRE(read.questions[1].passage);
+  CHECK(Texts{read.questions[1].passage->text.source, read.item(1).text.source} == Texts{"The Nile flows north.", "Which river?"});
+  CHECK(read.item(2).passage.empty());
   CHECK(read.item(2).text.source == "Is ice cold?");
 }
 
