@@ -83,7 +83,10 @@ Opener SharedTexts::find_case_title(Stretch between) const {
     }
     text += page_.lines[at].is_heading() ? "" : page_.lines[at].text + ' ';
   }
-  return reads_as_passage(text) ? title : std::nullopt;
+  const auto opens_other_section = [&](const Line& line) {
+    return line.is_heading() && line.level <= page_.level(title) && !scan::contains(line.text, "question");
+  };
+  return reads_as_passage(text) && !opens_other_section(page_.lines[free.end - 1]) ? title : std::nullopt;
 }
 
 bool SharedTexts::case_ends_in(Stretch between, const Outline& question) const {
