@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/banks/passages/passages.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
@@ -12,7 +13,6 @@
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/revision.hpp"
-#include "ogive/data/banks/passages/passages.hpp"
 
 namespace ogive::engine {
 namespace {

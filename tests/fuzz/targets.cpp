@@ -10,6 +10,7 @@
 
 #include "../support/zip_of.hpp"
 #include "ogive/data/banks/notation/vote_text.hpp"
+#include "ogive/data/banks/passages/repeated_openings.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/question_table.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
@@ -24,12 +25,11 @@
 #include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/moodle_responses.hpp"
 #include "ogive/data/results/response_log.hpp"
+#include "ogive/data/tables/layouts/attribute_table.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/data/tables/layouts/readiness_table.hpp"
 #include "ogive/data/tables/number_format.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/tables/layouts/attribute_table.hpp"
-#include "ogive/data/banks/passages/repeated_openings.hpp"
 
 namespace ogive::data {
 namespace {
@@ -73,7 +73,8 @@ void check_parts_of(const Item& item) {
 void check_questions(const std::vector<ReadQuestion>& questions) {
   for (const ReadQuestion& question : questions) {
     const Item& item = question.item;
-    require(!question.passage || (!item.passage.empty() && question.passage->id == item.passage), "a passage has an id");
+    require(!question.passage || (!item.passage.empty() && question.passage->id == item.passage),
+            "a passage has an id");
     require((item.kind == QuestionKind::choice) == item.parts.empty(), "every other kind has parts");
     if (!item.parts.empty()) {
       require(!question.tally, "a question with parts has no votes");
@@ -96,8 +97,8 @@ void check_round_trip(const std::vector<ReadQuestion>& questions, bool as_json) 
   item.id = "q1";
   PassagesById passages;
   if (questions.back().passage) {
- passages[item.passage] = *questions.back().passage;
-}
+    passages[item.passage] = *questions.back().passage;
+  }
   std::ostringstream out;
   if (as_json) {
     write_json_bank({&item, 1}, out, passages);
@@ -112,8 +113,7 @@ void check_round_trip(const std::vector<ReadQuestion>& questions, bool as_json) 
 
 void fuzz_bank(const std::string& bytes, const std::string& format) {
   Reading reading = lenient_reading(format);
-  std::vector<ReadQuestion> questions =
-      read_bank({"input", bytes}, reading).value_or(std::vector<ReadQuestion>());
+  std::vector<ReadQuestion> questions = read_bank({"input", bytes}, reading).value_or(std::vector<ReadQuestion>());
   check_questions(questions);
   check_round_trip(questions, bytes.size() % 2 == 0);
   std::vector<ReadQuestion*> all;

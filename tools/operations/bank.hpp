@@ -6,11 +6,11 @@
 #include "ogive/data/store/database.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/audit/given_answers.hpp"
+#include "ogive/engine/whole_questions.hpp"
 #include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/status.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
-#include "ogive/engine/whole_questions.hpp"
 
 namespace ogive::tools {
 
@@ -70,7 +70,9 @@ struct ListItems {
   static constexpr auto kSummary = "List the questions with their difficulty and the evidence behind it";
   static constexpr auto to_json = item_json;
 
-  static auto run(const Context& context) { return listing(context.page, engine::list_whole_questions(context.exam())); }
+  static auto run(const Context& context) {
+    return listing(context.page, engine::list_whole_questions(context.exam()));
+  }
 };
 
 /// The word for a question that this share of learners gets right.

@@ -133,10 +133,11 @@ class DocumentReader {
 
   void warn_of_guessed_ends() {
     for (const auto& [at, read] : cases_) {
-      const std::size_t end = read.last == &outline_.questions.back() ? page_.size() : std::next(read.last)->opener.value_or(std::next(read.last)->lines.begin);
+      const std::size_t end = read.last == &outline_.questions.back()
+                                  ? page_.size()
+                                  : std::next(read.last)->opener.value_or(std::next(read.last)->lines.begin);
       const auto marks_end = [&](std::size_t line) { return marks_end_of_case(page_.lines[line]); };
-      if (read.last->passage_end_is_guessed &&
-          !find_last({read.last->lines.begin, end}, marks_end)) {
+      if (read.last->passage_end_is_guessed && !find_last({read.last->lines.begin, end}, marks_end)) {
         list_.warn(page_.lines[at].number,
                    fmt::format("this text was put with the {} below it, down to the one on line {}. If it ends sooner, "
                                "write \"End of case study\" there.",

@@ -99,8 +99,8 @@ bool SharedTexts::case_ends_in(Stretch between, const Outline& question) const {
            const bool is_plain = page_.cues[at].is_plain() && !line.folded;
            const bool is_plain_title = level == 0 && is_plain && line.is_prose() && line.gap && line.text.size() < 60 &&
                                        !is_sentence(line.text) && scan::is_upper(line.text[0]);
-           return marks_end_of_case(line) ||
-                  (is_case_title(line) && !scan::starts(line.text, {"scenario:"})) || is_plain_title ||
+           return marks_end_of_case(line) || (is_case_title(line) && !scan::starts(line.text, {"scenario:"})) ||
+                  is_plain_title ||
                   (line.is_heading() && (is_plain || page_.cues[at].role == Role::domain) &&
                    (level == 0 || line.level <= level));
          }).has_value();

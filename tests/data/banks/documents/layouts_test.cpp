@@ -196,7 +196,8 @@ TEST_CASE("a passage belongs to the questions that it names, and no other", "[ba
       "2. Which river?\nA. Volga\nB. Nile\nAnswer: B\n\n3. Is ice cold?\nA. Yes\nB. No\nAnswer: A\n");
   REQUIRE(read.questions.size() == 3);
   REQUIRE(read.questions[1].passage);
-  CHECK(Texts{read.questions[1].passage->text.source, read.item(1).text.source} == Texts{"The Nile flows north.", "Which river?"});
+  CHECK(Texts{read.questions[1].passage->text.source, read.item(1).text.source} ==
+        Texts{"The Nile flows north.", "Which river?"});
   CHECK(read.item(2).passage.empty());
   CHECK(read.item(2).text.source == "Is ice cold?");
 }
