@@ -282,7 +282,7 @@ def test_help_and_template_show_a_blueprint(ogive):
     assert load(ogive, "blueprint", template) == (0, 0, 1)
     assert load(ogive, "blueprint", template.replace("\n# ", "\n")) == (1, 0, 0)
     assert ogive.text("export", "blueprint").startswith(
-        "questions = 60\nminutes = 90\npass_mark = 0.7\nkept_back = 0.2\npart_marks = true\n\n[domains]")
+        "questions = 60\nminutes = 90\npass_mark = 0.7\nkept_back = 0.2\npart_marks = true\nenemies = [")
 
 
 def test_a_domain_that_is_only_a_topic_is_explained(ogive):

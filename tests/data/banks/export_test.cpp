@@ -133,9 +133,11 @@ TEST_CASE("JSON and Moodle XML give back every field of random questions", "[ban
   for (int round = 0; round < 40; ++round) {
     std::vector<data::Item> items(1 + random() % 8);
     std::ranges::generate(items, [&] { return awkward_item(random); });
+    const auto write_json =
+        +[](std::span<const data::Item> all, std::ostream& out) { data::write_json_bank(all, out); };
     const auto write_moodle =
         +[](std::span<const data::Item> all, std::ostream& out) { data::write_moodle_xml(all, out); };
-    for (const auto write : {data::write_json_bank, write_moodle}) {
+    for (const auto write : {write_json, write_moodle}) {
       std::ostringstream out;
       write(items, out);
       std::ostringstream again;
