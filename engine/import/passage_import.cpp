@@ -33,6 +33,12 @@ double share_found_in(std::string_view part, std::string_view whole) {
   return found == 0 ? 0.0 : static_cast<double>(found) / static_cast<double>(part.size() - kRun + 1);
 }
 
+/// A quick sign that one text may be a correction of the other.
+bool share_an_end(std::string_view first, std::string_view second) {
+  const std::size_t bytes = std::min<std::size_t>(first.size(), 32);
+  return second.starts_with(first.substr(0, bytes)) || second.ends_with(first.substr(first.size() - bytes));
+}
+
 bool has_same_right_answer(const data::Item& given, const data::Item& stored,
                            const std::optional<data::ItemOrigin>& origin) {
   const std::multiset<std::string> key = option_texts(given, given.key);
@@ -102,6 +108,12 @@ std::string PassageImport::earlier_version(const Given& given, bool ids_are_firm
     const auto alike = by_content_.find(data::stable_id(item));
     for (std::size_t at = 0; alike != by_content_.end() && at < alike->second.size(); ++at) {
       const data::ItemIndex index = alike->second[at];
+      constexpr std::size_t kMostCompared = 8;  // Comparing texts is slow, and a stock question is on every passage.
+      if (const auto stored = bank_.passages.find(bank_[index].passage);
+          alike->second.size() > kMostCompared && index != namesake && stored != bank_.passages.end() &&
+          !share_an_end(given.passage->text.source, stored->second.text.source)) {
+        continue;
+      }
       const std::optional<data::ItemOrigin>& origin = finder_.origin(index);
       const bool has_its_id =
           !item.id.empty() && (bank_[index].id == item.id || (origin && origin->given_id == item.id));
