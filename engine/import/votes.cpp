@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/banks/checks/question_list.hpp"
+#include "ogive/data/banks/passages/passages.hpp"
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
@@ -27,6 +28,10 @@ VoteFile read_vote_file(data::InputFile file, data::Reading& reading) {
   VoteFile read{.name = file.name};
   if (std::optional<std::vector<data::ReadQuestion>> questions = data::read_bank(file, reading)) {
     read.questions = std::move(*questions);
+    // The file's ids for passages may not be the bank's, and a passage's text tells its questions apart as well.
+    for (data::ReadQuestion& question : read.questions) {
+      data::join_passage_to_stem(question);
+    }
   } else {
     read.tallies = data::read_vote_table(std::move(file), reading);
   }
