@@ -15,6 +15,7 @@ std::vector<ItemOverview> list_whole_questions(const Exam& exam) {
     if (const auto passage = bank->passages.find(item.passage); passage != bank->passages.end() && !item.is_bare()) {
       const data::Text stem = std::exchange(item.text, passage->second.text);
       data::add_paragraph(item.text, stem);
+      overview.passage->text = {};
     }
   }
   return overviews;

@@ -70,8 +70,11 @@ struct ListItems {
   static constexpr auto kSummary = "List the questions with their difficulty and the evidence behind it";
   static constexpr auto to_json = item_json;
 
-  static auto run(const Context& context) {
-    return listing(context.page, engine::list_whole_questions(context.exam()));
+  bool stems = false;
+
+  Fields fields() { return {{"stems", into(stems), "", "Leave a case study out of its questions' texts"}}; }
+  auto run(const Context& context) const {
+    return listing(context.page, (stems ? engine::list_items : engine::list_whole_questions)(context.exam()));
   }
 };
 

@@ -106,7 +106,7 @@ export const calibrate = (exam) => json("POST", inExam(exam, "calibrations"), { 
 export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), { query: { mode, kinds: "all" } });
 
 /** @type {(exam: string) => Promise<T.Page<T.Item>>} */
-export const items = (exam) => json("GET", inExam(exam, "items"), { query: LONGEST_PAGE });
+export const items = (exam) => json("GET", inExam(exam, "items"), { query: { ...LONGEST_PAGE, stems: true } });
 
 /** @type {(exam: string, id: string) => Promise<T.ItemWithAnswers>} */
 export const item = async (exam, id) => json("GET", inExam(exam, "items", id));
