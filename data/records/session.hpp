@@ -26,7 +26,13 @@ struct SessionRules {
   std::string topic;
   std::uint64_t seed = 0;
   bool all_kinds = false;  // Otherwise it asks only choice questions.
-  std::string form;        // The named form that a mock is on, if any.
+  // Practice can be limited further. An empty list allows all, and `domain` and `topic` count as entries of theirs.
+  std::string only;  // Unseen, missed, due or bookmarked questions.
+  std::vector<std::string> domains;
+  std::vector<std::string> topics;
+  std::vector<ItemIndex> items;
+  std::string day;   // The learner's own date, as 2026-04-18, if this is that day's work.
+  std::string form;  // The named form that a mock is on, if any.
 };
 
 /// A question that a session has put to its learner.

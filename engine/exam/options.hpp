@@ -3,10 +3,14 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "ogive/data/records/session_terms.hpp"
 
 namespace ogive::engine {
+
+/// Which questions practice draws on.
+enum class PracticeSource { all, unseen, missed, due, bookmarked };
 
 /// What a caller may ask of a session. All of it is optional: an adaptive exam then stops at a precision of 0.3 after
 /// 10 to 30 questions, a mock has the real exam's length and time, and practice has 10 questions.
@@ -27,6 +31,12 @@ struct SessionOptions {
   std::optional<std::uint64_t> seed;
   bool all_kinds = false;  // The caller can put questions that have parts. Otherwise only choice questions are asked.
   std::string form{};      // A named form, which makes the session a mock with just those questions.
+  // Practice can be limited further. An empty list allows all, and `domain` and `topic` count as entries of theirs.
+  PracticeSource only = PracticeSource::all;
+  std::vector<std::string> domains{};
+  std::vector<std::string> topics{};
+  std::vector<std::string> items{};  // By id.
+  bool today = false;  // The next part of the learner's work for today, which decides the mode and length.
 };
 
 }  // namespace ogive::engine

@@ -100,10 +100,11 @@ std::string PassageImport::earlier_version(const Given& given, bool ids_are_firm
   std::map<std::string, std::size_t> named;
   for (const data::ReadQuestion* question : given.questions) {
     const data::Item& item = question->item;
-    const std::optional<data::ItemIndex> namesake = item.id.empty() ? std::nullopt : finder_.by_id(item.id);
-    if (namesake && (bank_[*namesake].is_bare() || item.is_bare() ||
-                     (ids_are_firm && option_texts(item) == option_texts(bank_[*namesake])))) {
-      shared[bank_[*namesake].passage].insert(question);
+    const std::size_t none = bank_.size();
+    const std::size_t namesake = item.id.empty() ? none : finder_.by_id(item.id).value_or(none);
+    if (namesake != none && (bank_[namesake].is_bare() || item.is_bare() ||
+                             (ids_are_firm && option_texts(item) == option_texts(bank_[namesake])))) {
+      shared[bank_[namesake].passage].insert(question);
     }
     const auto alike = by_content_.find(data::stable_id(item));
     for (std::size_t at = 0; alike != by_content_.end() && at < alike->second.size(); ++at) {

@@ -1,5 +1,6 @@
 #include "ogive/engine/learners/histories.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -31,6 +32,14 @@ History HistoryReader::labelled(data::RowId learner, std::vector<data::Response>
   const auto found = mock_questions_.find(learner);
   return label_history(bank_, std::move(responses),
                        found == mock_questions_.end() ? std::vector<data::MockQuestion>() : found->second);
+}
+
+History load_disclosed_history(const Exam& exam, const data::Bank& bank, data::RowId learner) {
+  History history = load_history(exam, bank, learner);
+  const std::vector<data::RowId> open = data::open_exams_of(exam.database(), learner);
+  std::erase_if(history.attempts,
+                [&](const Attempt& attempt) { return std::ranges::count(open, attempt.session) > 0; });
+  return history;
 }
 
 }  // namespace ogive::engine

@@ -33,4 +33,8 @@ class HistoryReader {
   return HistoryReader(exam, bank, learner).read(learner);
 }
 
+/// The same without the answers in an unfinished exam. Anything that a learner is shown must rest on this, or it would
+/// tell them whether those were right.
+[[nodiscard]] History load_disclosed_history(const Exam& exam, const data::Bank& bank, data::RowId learner);
+
 }  // namespace ogive::engine

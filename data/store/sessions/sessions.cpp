@@ -1,10 +1,19 @@
 #include "ogive/data/store/sessions/sessions.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
+
+std::string json_of_texts(const std::vector<std::string>& texts) { return nlohmann::json(texts).dump(); }
+
+/// Most lists are empty, and every answer loads its session.
+std::vector<std::string> texts_in_json(const std::string& json) {
+  return json == "[]" ? std::vector<std::string>() : nlohmann::json::parse(json).get<std::vector<std::string>>();
+}
 
 std::vector<RowId> select_row_ids(Database& database, std::string_view sql, RowId learner) {
   std::vector<RowId> rows;
@@ -45,17 +54,21 @@ RowId create_session(Database& database, const Session& session, std::string_vie
       database,
       "INSERT INTO sessions (learner_id, request_key, calibration, mode, selection_rule, min_length, max_length, "
       "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-      "seed, started_at, all_kinds, form) VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "seed, started_at, all_kinds, form, day, only, domains, topics, items) "
+      "VALUES (?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       session.learner.row, request_key, session.calibration, name_of(rules.mode), rules.select, rules.min_length,
       rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure, rules.pilots,
-      rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at, rules.all_kinds, rules.form);
+      rules.shuffle_options, rules.domain, rules.topic, rules.seed, session.started_at, rules.all_kinds, rules.form,
+      rules.day, rules.only, json_of_texts(rules.domains), json_of_texts(rules.topics),
+      std::vector<double>(rules.items.begin(), rules.items.end()));
 }
 
 std::optional<Session> load_session(Database& database, const Bank& bank, RowId session) {
   Query query(database,
               "SELECT learner_id, name, group_name, calibration, mode, selection_rule, min_length, max_length, "
               "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
-              "seed, started_at, current_position - 1, finished_at, stop_reason, all_kinds, form, shadow FROM sessions "
+              "seed, started_at, current_position - 1, finished_at, stop_reason, all_kinds, form, shadow, "
+              "day, only, domains, topics, items FROM sessions "
               "JOIN learners ON learners.id = learner_id WHERE sessions.id = ? AND exam_id = ?",
               session, bank.exam());
   if (!query.next()) {
@@ -65,11 +78,18 @@ std::optional<Session> load_session(Database& database, const Bank& bank, RowId 
   SessionRules& rules = loaded.rules;
   std::string mode;
   std::vector<double> shadow;
+  std::string domains;
+  std::string topics;
+  std::vector<double> items;
   std::optional<std::string> stop_reason;
   query.read(loaded.learner.row, loaded.learner.name, loaded.learner.group, loaded.calibration, mode, rules.select,
              rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
              rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, loaded.started_at,
-             loaded.cursor, loaded.finished_at, stop_reason, rules.all_kinds, rules.form, shadow);
+             loaded.cursor, loaded.finished_at, stop_reason, rules.all_kinds, rules.form, shadow, rules.day, rules.only,
+             domains, topics, items);
+  rules.domains = texts_in_json(domains);
+  rules.topics = texts_in_json(topics);
+  rules.items.assign(items.begin(), items.end());
   rules.mode = parse_session_mode(mode);
   loaded.shadow.assign(shadow.begin(), shadow.end());
   if (stop_reason) {

@@ -37,4 +37,14 @@ std::vector<ItemIndex> items_in_open_sessions(Database& database, const Bank& ba
   return items;
 }
 
+std::vector<RowId> open_exams_of(Database& database, RowId learner) {
+  std::vector<RowId> sessions;
+  Query query(database, "SELECT id FROM sessions WHERE learner_id = ? AND finished_at IS NULL AND mode <> 'practice'",
+              learner);
+  while (query.next()) {
+    sessions.push_back(query.get<RowId>(0));
+  }
+  return sessions;
+}
+
 }  // namespace ogive::data

@@ -21,4 +21,7 @@ enum class Mocks { all, open };
 /// The items of the learner's unfinished sessions whose keys they may not see yet: all but those answered in practice.
 [[nodiscard]] std::vector<ItemIndex> items_in_open_sessions(Database& database, const Bank& bank, RowId learner);
 
+/// The learner's unfinished sessions that do not say at once whether an answer was right.
+[[nodiscard]] std::vector<RowId> open_exams_of(Database& database, RowId learner);
+
 }  // namespace ogive::data
