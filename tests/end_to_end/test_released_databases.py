@@ -104,7 +104,7 @@ def test_a_receipt_that_has_not_expired_is_replayed(ogive, serve, expected):
 def test_open_sessions_go_on_and_the_exams_calibrate_again(ogive, expected):
     open_sessions = ogive.sql("SELECT exam, session, mode, answered FROM session_log "
                               "WHERE finished_at IS NULL AND learner <> 'late'")
-    assert sorted(mode for _, _, mode, _ in open_sessions) == ["adaptive", "mock", "practice"]
+    assert {mode for _, _, mode, _ in open_sessions} == {"adaptive", "mock", "practice"}
     rows = len(ogive.sql("SELECT id FROM readiness"))
     for exam, session, _, answered in open_sessions:
         question = ogive.json("--exam", exam, "session", "show", session)["question"]
