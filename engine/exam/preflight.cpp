@@ -47,13 +47,15 @@ std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDoma
 
 void warn_of_constraints(const RealExam& exam, const data::SessionRules& rules, std::vector<std::string>& warnings) {
   warnings.insert(warnings.end(), exam.doubts().begin(), exam.doubts().end());
-  const bool has_counts =
-      !exam.bank().blueprint.assembly.constraints.empty() || exam.bank().blueprint.assembly.passages.count;
-  if (has_counts && (!exam.is_full_length(rules.max_length) || rules.min_length < rules.max_length)) {
-    warnings.push_back(
-        fmt::format("The blueprint's counts are for exactly {}. This session keeps to them in proportion{}.",
-                    questions_in_words(exam.length()),
-                    rules.min_length < rules.max_length ? ", but may stop before it has met the minimums" : ""));
+  const data::Blueprint& blueprint = exam.bank().blueprint;
+  if (has_counts(blueprint) && !exam.is_full_length(rules.max_length)) {
+    warnings.push_back(fmt::format("The blueprint's counts are for {}. This session keeps to them in proportion.",
+                                   questions_in_words(exam.length())));
+  }
+  if (has_counts(blueprint) && rules.min_length < rules.max_length) {
+    warnings.emplace_back(blueprint.assembly.order_by.empty()
+                              ? "This session may stop before it has met the blueprint's minimums."
+                              : "The blueprint has both counts and an order, so this session cannot stop early.");
   }
   for (const Rule& rule : exam.rules()) {
     const auto active = std::ranges::count(rule.items, data::ItemStatus::active,

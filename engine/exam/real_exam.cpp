@@ -6,12 +6,25 @@
 namespace ogive::engine {
 
 const ItemList& RealExam::example(bool all_kinds) const {
-  const std::lock_guard lock(finding_);
-  std::optional<ItemList>& known = examples_[all_kinds ? 1 : 0];
-  if (!known) {
-    known = require_feasible_test(*this, all_kinds);
+  Finding& known = findings_[all_kinds ? 1 : 0];
+  if (known.found) {
+    return known.example;
   }
-  return *known;
+  const std::lock_guard lock(finding_);
+  if (known.refusal && std::chrono::steady_clock::now() < known.refused_at + std::chrono::minutes(1)) {
+    throw data::Error(*known.refusal);
+  }
+  try {
+    if (!known.found) {
+      known.example = require_feasible_test(*this, all_kinds);
+      known.found = true;
+    }
+  } catch (const data::Error& refusal) {
+    known.refusal = refusal;
+    known.refused_at = std::chrono::steady_clock::now();
+    throw;
+  }
+  return known.example;
 }
 
 double RealExam::typical(const std::function<double(data::ItemIndex)>& value) const {

@@ -61,11 +61,10 @@ void resolve_focus(const data::Bank& bank, data::SessionRules& rules) {
   }
 }
 
-void resolve_adaptive_lengths(const SessionOptions& options, int real_length, bool has_counts,
-                              data::SessionRules& rules) {
+void resolve_adaptive_lengths(const SessionOptions& options, int real_length, bool counted, data::SessionRules& rules) {
   if (!rules.precision && !rules.confidence) {
     // Counts can be met only by an exam whose length is known beforehand.
-    if (has_counts && !options.length && !options.min_length && !options.max_length) {
+    if (counted && !options.length && !options.min_length && !options.max_length) {
       rules.min_length = rules.max_length = std::min(real_length, kUsualMaxLength);
       return;
     }
@@ -146,8 +145,7 @@ data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank
   const int real_length = std::min(stated_length, kLongestSession);
   const Mode& mode = mode_of(rules.mode);
   if (mode.has_targets) {
-    const data::AssemblyRules& assembly = bank.blueprint.assembly;
-    resolve_adaptive_lengths(options, real_length, !assembly.constraints.empty() || assembly.passages.count, rules);
+    resolve_adaptive_lengths(options, real_length, has_counts(bank.blueprint), rules);
     return rules;
   }
 

@@ -21,7 +21,7 @@ class ShadowTest {
   /// For the best test from these candidates, starting from the last.
   [[nodiscard]] TestRequest request(std::vector<Candidate> candidates) const;
   /// Never fails: if the solver runs out of time the last test stays, and if the bank has changed so that none meets
-  /// the rules, as few minimums as possible give way.
+  /// the rules, as few minimums as possible give way, and then maximums rather than the length.
   void refresh(TestRequest request);
 
   /// The planned question that comes next by the order, the passages and then its worth; empty if none is left.
@@ -33,6 +33,7 @@ class ShadowTest {
  private:
   [[nodiscard]] std::uint32_t passage_of(data::ItemIndex item) const { return specification_.passages().of_item[item]; }
   [[nodiscard]] bool is_in_open_passage(data::ItemIndex item) const;
+  [[nodiscard]] bool is_in_order(data::ItemIndex item) const;
   [[nodiscard]] bool is_owed(data::ItemIndex item) const;
 
   const Specification& specification_;
@@ -41,6 +42,7 @@ class ShadowTest {
   ItemList planned_;            // In the bank's order.
   std::vector<double> worths_;  // By item, as of the last refresh.
   std::optional<data::ItemIndex> last_;
+  std::uint32_t reached_ = 0;  // The place of the last question, or of the first on its passage.
 };
 
 }  // namespace ogive::engine

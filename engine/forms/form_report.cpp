@@ -17,11 +17,11 @@ namespace {
 void add_form_problems(const RealExam& exam, const data::Form& form, FormReport& report) {
   const auto length = static_cast<int>(form.items.size());
   report.broken_rules = broken_rules(exam, form.items, length);
-  if (exam.bank().blueprint.questions && !exam.is_full_length(length)) {
-    report.broken_rules.insert(report.broken_rules.begin(), exam.rules().front().words);
-  }
   if (!report.broken_rules.empty()) {
     report.problems.push_back("It does not meet the blueprint: " + data::join(report.broken_rules, "; ") + ".");
+  }
+  if (exam.bank().blueprint.questions && !exam.is_full_length(length)) {
+    report.problems.push_back(fmt::format("Its length is {}, and the real exam's {}.", length, exam.length()));
   }
   for (const data::ItemStatus status : {data::ItemStatus::retired, data::ItemStatus::held}) {
     std::vector<std::string> ids;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/attribute_table.hpp"
 #include "ogive/data/tables/table.hpp"
 #include "ogive/engine/import/item_finder.hpp"
@@ -33,6 +34,10 @@ void store_attributes(const Exam& exam, std::span<const data::AttributeTable> ta
   data::Bank bank = *exam.bank();
   const bool starts_bank = bank.size() == 0;
   const ItemFinder finder(exam.database(), bank);
+  data::FirstSpellings passages;
+  for (const data::Item& item : bank.items()) {
+    static_cast<void>(passages.of(item.passage));
+  }
   for (const data::AttributeTable& table : tables) {
     for (const data::AttributeRow& row : table.rows) {
       const std::optional<data::ItemIndex> found = starts_bank ? bank.find(row.id) : finder.by_id(row.id);
@@ -51,6 +56,9 @@ void store_attributes(const Exam& exam, std::span<const data::AttributeTable> ta
       });
       for (std::size_t column = 0; column < table.names.size(); ++column) {
         data::set_attribute(item, table.names[column], row.values[column]);
+      }
+      if (!found || item.passage != bank[*found].passage) {
+        item.passage = passages.of(item.passage);
       }
       if (found && item == bank[*found]) {
         ++progress.unchanged;

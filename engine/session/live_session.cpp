@@ -253,7 +253,8 @@ Solved LiveSession::choose(const Solved* solved) const {
     return chosen;
   };
   if (shadowed) {
-    throw NeedsSolver([assemble] { return std::make_shared<const Solved>(assemble()); });
+    throw NeedsSolver([assemble] { return std::make_shared<const Solved>(assemble()); },
+                      session_.items.empty() && !pool_->real_exam().has_example(session_.rules.all_kinds));
   }
   return assemble();
 }

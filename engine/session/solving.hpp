@@ -17,11 +17,13 @@ namespace ogive::engine {
 struct Solved;
 
 struct NeedsSolver : std::exception {
-  explicit NeedsSolver(std::function<std::shared_ptr<const Solved>()> work) : solve(std::move(work)) {}
+  NeedsSolver(std::function<std::shared_ptr<const Solved>()> work, bool slow)
+      : solve(std::move(work)), may_be_slow(slow) {}
   [[nodiscard]] const char* what() const noexcept override { return "this step needs the solver"; }
 
   /// Touches no database. Throws Error::conflict for a blueprint that cannot be met.
   std::function<std::shared_ptr<const Solved>()> solve;
+  bool may_be_slow;  // It must first find out whether the blueprint can be met at all, which can take seconds.
 };
 
 /// Repeats `step(solved)` on this thread until it has what it needs.

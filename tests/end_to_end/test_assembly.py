@@ -37,6 +37,7 @@ b = 40
 def bank(ogive):
     make_bank(ogive, {"a": 30, "b": 30}, BLUEPRINT)
     rows = "".join(f"{item},{row['level']},{row['style']},{row['passage']}\n" for item, row in ATTRIBUTES.items())
+    rows = rows.replace("a-7,1,,a1", "a-7,1,,A1")  # The same passage.
     ogive.run("import", "attributes", "-", stdin="ID,Level,Style,Passage\n" + rows)
     return ogive
 

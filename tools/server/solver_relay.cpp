@@ -38,9 +38,12 @@ void SolverRelay::attempt(const std::shared_ptr<Call>& call, const std::shared_p
   const auto after_solving = [this, call, task](HttpResponse outcome) {
     outcome.status == kGoOn ? attempt(call, task) : finish(*task, std::move(outcome));
   };
-  const auto after_writing = [this, task, solve, after_solving](HttpResponse outcome) {
-    outcome.status == kGoOn ? solvers_.submit({.run = solve, .reply = after_solving})
-                            : finish(*task, std::move(outcome));
+  const auto after_writing = [this, task, need, solve, after_solving](HttpResponse outcome) {
+    if (outcome.status == kGoOn) {
+      (need->value().may_be_slow ? checker_ : solvers_).submit({.run = solve, .reply = after_solving});
+    } else {
+      finish(*task, std::move(outcome));
+    }
   };
   writer_.submit({.run = write, .reply = after_writing});
 }

@@ -13,7 +13,8 @@ namespace ogive::tools {
 /// others, and the task then goes to the writer again.
 class SolverRelay {
  public:
-  SolverRelay(const ServerOptions& server, Workers& writer) : writer_(writer), solvers_(server, {.threads = 2}) {}
+  SolverRelay(const ServerOptions& server, Workers& writer)
+      : writer_(writer), solvers_(server, {.threads = 2}), checker_(server, {.background = true}) {}
   SolverRelay(const SolverRelay&) = delete;
   SolverRelay& operator=(const SolverRelay&) = delete;
   /// Waits for the calls under way, since each side hands the other work.
@@ -30,6 +31,7 @@ class SolverRelay {
   std::size_t under_way_ = 0;
   Workers& writer_;
   Workers solvers_;
+  Workers checker_;  // So that a blueprint that is hard to check holds up no open exam.
 };
 
 }  // namespace ogive::tools

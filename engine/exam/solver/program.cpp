@@ -9,9 +9,9 @@ int Program::add_row(const Row& row) {
   return static_cast<int>(rows_.size()) - 1;
 }
 
-int Program::add_column(double value, std::span<const Entry> entries, bool decisive) {
+int Program::add_column(double value, std::span<const Entry> entries, int priority) {
   values_.push_back(value);
-  decisive_.push_back(decisive);
+  priorities_.push_back(priority);
   entries_.insert(entries_.end(), entries.begin(), entries.end());
   starts_.push_back(entries_.size());
   return columns() - 1;
@@ -58,7 +58,7 @@ Program Program::restricted_to(const Picks& kept) const {
         left.push_back({new_rows[entry.row], entry.weight});
       }
     }
-    smaller.add_column(values_[column], left, decisive_[column]);
+    smaller.add_column(values_[column], left, priorities_[column]);
   }
   return smaller;
 }

@@ -29,13 +29,13 @@ class Program {
   };
 
   int add_row(const Row& row);
-  /// The search settles decisive columns before the others.
-  int add_column(double value, std::span<const Entry> entries, bool decisive = false);
+  /// The search settles columns of a higher priority first.
+  int add_column(double value, std::span<const Entry> entries, int priority = 0);
 
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   [[nodiscard]] int columns() const { return static_cast<int>(values_.size()); }
   [[nodiscard]] double value(int column) const { return values_[column]; }
-  [[nodiscard]] bool is_decisive(int column) const { return decisive_[column]; }
+  [[nodiscard]] int priority(int column) const { return priorities_[column]; }
   [[nodiscard]] std::span<const Entry> entries(int column) const {
     return std::span(entries_).subspan(starts_[column], starts_[column + 1] - starts_[column]);
   }
@@ -48,7 +48,7 @@ class Program {
  private:
   std::vector<Row> rows_;
   std::vector<double> values_;
-  std::vector<bool> decisive_;
+  std::vector<int> priorities_;
   std::vector<std::size_t> starts_{0};
   std::vector<Entry> entries_;
 };

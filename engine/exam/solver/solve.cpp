@@ -25,7 +25,8 @@ class Search {
     if (!relax()) {
       return {.picks = best_, .proven = !best_};
     }
-    if (is_beaten(bound_) || search_near_optimum()) {
+    constexpr std::size_t kLeastCore = 60;
+    if (is_beaten(bound_) || search_near_optimum(kLeastCore) || (!best_ && search_near_optimum(losses_.size()))) {
       return {.picks = best_, .proven = true};
     }
     // A rule that gives way costs at least 1, so a smaller loss is one of precision alone.
@@ -55,7 +56,7 @@ class Search {
   std::optional<int> offer_or_branch(std::span<const double> shares, const Picks& columns) {
     Picks picks;
     std::optional<int> branch;
-    const auto priority = [&](int at) { return std::pair(program_.is_decisive(columns[at]), shares[at]); };
+    const auto priority = [&](int at) { return std::pair(program_.priority(columns[at]), shares[at]); };
     for (int at = 0; at < std::ssize(shares); ++at) {
       if (shares[at] > 1.0 - kWhole) {
         picks.push_back(columns[at]);
@@ -103,12 +104,11 @@ class Search {
     return columns;
   }
 
-  /// True if that settles it.
-  bool search_near_optimum() {
-    constexpr std::size_t kLeastCore = 60;
+  /// Among the relaxation's columns and at least so many others. True if that settles it.
+  bool search_near_optimum(std::size_t others) {
     Picks core = contenders();
     const std::size_t in_part = std::ranges::count(losses_, -Program::kInfinite);
-    const std::size_t size = std::min(core.size(), in_part + std::max(kLeastCore, in_part));
+    const std::size_t size = std::min(core.size(), in_part + std::max(others, in_part));
     core.resize(size);
     for (const int column : best_.value_or(Picks())) {
       if (std::ranges::find(core, column) == core.end()) {

@@ -10,6 +10,7 @@ std::vector<std::string> broken_rules(const Specification& specification, const 
   std::map<std::uint32_t, int> passage_sizes;
   bool passage_split = false;
   bool out_of_order = false;
+  std::uint32_t reached = 0;
   for (std::size_t at = 0; at < questions.size(); ++at) {
     for (const std::uint32_t rule : specification.rules_of(questions[at])) {
       ++counts[rule];
@@ -17,9 +18,9 @@ std::vector<std::string> broken_rules(const Specification& specification, const 
     const std::uint32_t passage = specification.passages().of_item[questions[at]];
     const bool goes_on = at > 0 && passage != 0 && passage == specification.passages().of_item[questions[at - 1]];
     passage_split |= passage != 0 && passage_sizes[passage]++ > 0 && !goes_on;
-    const Place place = specification.place_of(questions[at]);
-    const Place before = at > 0 ? specification.place_of(questions[at - 1]) : Place{};
-    out_of_order |= goes_on ? place < before : place.block < before.block;
+    const std::uint32_t place = specification.place_of(questions[at]);
+    out_of_order |= place < (goes_on ? specification.place_of(questions[at - 1]) : reached);
+    reached = goes_on ? reached : place;
   }
 
   std::vector<std::string> broken;

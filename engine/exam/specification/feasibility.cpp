@@ -1,6 +1,7 @@
 #include "ogive/engine/exam/specification/feasibility.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include <fmt/format.h>
 
@@ -11,8 +12,8 @@
 namespace ogive::engine {
 namespace {
 
-constexpr double kSecondsToFindTest = 20.0;
-constexpr double kSecondsPerTrial = 2.0;
+constexpr double kSecondsToFindTest = 10.0;
+constexpr double kSecondsPerTrial = 1.0;
 
 bool is_usable(const data::Item& item, bool all_kinds) {
   return item.status == data::ItemStatus::active && (all_kinds || item.parts.empty());
@@ -73,8 +74,10 @@ std::string describe_conflict(const Specification& specification, bool all_kinds
       binding.push_back(rule);
     }
   }
+  const auto hurry = std::chrono::steady_clock::now() + std::chrono::duration<double>(kSecondsToFindTest);
   const RuleSet conflict = smallest_conflict(binding, [&](const RuleSet& rules) {
     TestRequest trial = whole;
+    trial.limits.seconds /= std::chrono::steady_clock::now() > hurry ? 20.0 : 1.0;
     trial.waived.assign(trial.waived.size(), true);
     for (const std::size_t rule : rules) {
       trial.waived[rule] = false;

@@ -174,18 +174,8 @@ class Specification::Builder {
   }
 
   void place_items(const std::string& order_by) {
-    made_.places_.resize(bank_.size());
-    if (order_by.empty() || !require_attribute(order_by, "order_by")) {
-      return;
-    }
-    const std::vector<std::uint32_t> ranks = attributes_.ranks(order_by);
-    std::ranges::transform(ranks, made_.places_.begin(), [](std::uint32_t rank) { return Place{rank, rank}; });
-    for (const ItemList& items : made_.passages_.items) {
-      const auto first = std::ranges::min_element(items, {}, [&](data::ItemIndex item) { return ranks[item]; });
-      for (const data::ItemIndex item : items) {
-        made_.places_[item].block = ranks[*first];
-      }
-    }
+    const bool ordered = !order_by.empty() && require_attribute(order_by, "order_by");
+    made_.places_ = ordered ? attributes_.ranks(order_by) : std::vector<std::uint32_t>(bank_.size());
   }
 
   void sort_into_classes() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -38,13 +37,10 @@ struct Rule {
   [[nodiscard]] bool is_a_count() const { return kind <= Kind::enemies; }
 };
 
-/// Questions are asked in rising order of this.
-struct Place {
-  std::uint32_t block = 0;  // A passage's is the lowest of its questions', since they are asked together.
-  std::uint32_t own = 0;
-
-  friend auto operator<=>(const Place&, const Place&) = default;
-};
+/// Whether it counts questions or passages, which only an exam of a known length can keep to.
+[[nodiscard]] inline bool has_counts(const data::Blueprint& blueprint) {
+  return !blueprint.assembly.constraints.empty() || blueprint.assembly.passages.count;
+}
 
 /// A bank's blueprint as rules over its items, whatever their status.
 class Specification {
@@ -71,7 +67,8 @@ class Specification {
   /// No rule tells two items of one class apart.
   [[nodiscard]] std::uint32_t class_of(data::ItemIndex item) const { return classes_[item]; }
   [[nodiscard]] std::size_t class_count() const { return rules_by_class_.size(); }
-  [[nodiscard]] Place place_of(data::ItemIndex item) const { return places_[item]; }
+  /// Under order_by. Questions rise in it within a passage, and passages by the first question that is asked of them.
+  [[nodiscard]] std::uint32_t place_of(data::ItemIndex item) const { return places_[item]; }
 
   /// Rules that cannot be applied, since they name an attribute that no question has: a sentence each.
   [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
@@ -86,7 +83,7 @@ class Specification {
   std::vector<Rule> rules_;
   std::vector<std::uint32_t> classes_;
   std::vector<std::vector<std::uint32_t>> rules_by_class_;
-  std::vector<Place> places_;
+  std::vector<std::uint32_t> places_;
   std::vector<std::string> faults_;
   std::vector<std::string> doubts_;
 };

@@ -24,6 +24,10 @@ std::vector<Specification::Bounds> bounds_left(const Specification& specificatio
       left[rule] = {std::max(0, left[rule].min - 1), std::max(0, left[rule].max - 1)};
     }
   }
+  for (std::size_t number = 0; request.excess > 0 && number < left.size(); ++number) {
+    const Rule& rule = specification.rules()[number];
+    left[number].max += rule.kind == Rule::Kind::count && rule.max > 0.0 && rule.max < Rule::kAny ? request.excess : 0;
+  }
   return left;
 }
 
@@ -47,6 +51,7 @@ TestProgram::TestProgram(const Specification& specification, const TestRequest& 
   add_passage_rows();
   add_item_columns();
   add_passage_columns();
+  add_tally_columns();
 }
 
 /// Each is well above what a candidate's worth can make up for, but for the bank's own mix.
@@ -108,6 +113,9 @@ void TestProgram::add_together_rows(const Rule& rule) {
     }
     return;
   }
+  if (const int tally = tally_row(static_cast<int>(columns.size())); tally >= 0) {
+    further_entries_[columns.front()].push_back({tally});
+  }
   for (std::size_t at = 1; at < columns.size(); ++at) {
     const int row = program_.add_row({.min = 0.0, .max = 0.0});
     further_entries_[columns[at - 1]].push_back({row, 1.0});
@@ -141,16 +149,19 @@ void TestProgram::add_passage_rows() {
     const auto asked =
         static_cast<int>(std::ranges::count(items, kAsked, [this](auto item) { return columns_[item]; }));
     const auto free = static_cast<int>(std::ranges::count_if(items, [this](auto item) { return columns_[item] >= 0; }));
-    const double room = std::clamp(most ? most->max - asked : free, 0, free);
+    const double room = std::clamp(most ? most->max - asked + request_.excess : free, 0, free);
     PassageRows& rows = passage_rows_[passage];
     begun += asked > 0 ? 1 : 0;
     if (asked > 0 || (!count && least == 1)) {
       const double owed = asked > 0 ? std::max(0, least - asked) : 0;
-      rows.size_min = program_.add_row({.min = owed, .max = std::max(room, 0.0), .cost_below = shortfall});
+      rows.size_min = program_.add_row({.min = owed, .max = std::max(room, owed), .cost_below = shortfall});
     } else if (free > 0) {
       rows.size_min = program_.add_row({.min = 0.0, .cost_below = least > 1 ? shortfall : Program::kInfinite});
       rows.size_max = program_.add_row({.max = 0.0});
       rows.of_its_column = {{rows.size_min, -static_cast<double>(least)}, {rows.size_max, -room}};
+      if (const int tally = count ? -1 : tally_row(least); tally >= 0) {
+        rows.of_its_column.push_back({tally});
+      }
       for (const data::ItemIndex item : items) {
         if (columns_[item] >= 0) {
           const int link = program_.add_row({.max = 0.0});
@@ -162,12 +173,35 @@ void TestProgram::add_passage_rows() {
   }
   if (count) {
     const int row = program_.add_row({.min = static_cast<double>(count->min - begun),
-                                      .max = static_cast<double>(std::max(0, count->max - begun)),
+                                      .max = static_cast<double>(std::max(0, count->max - begun) + request_.excess),
                                       .cost_below = shortfall});
     for (PassageRows& rows : passage_rows_) {
       if (!rows.of_its_column.empty()) {
         rows.of_its_column.push_back({row});
       }
+    }
+  }
+}
+
+// Blocks of four can never make 30, but a search over which blocks to take would have to try them all. So where any
+// test is still to be found, the blocks of each size are counted, in columns n1 >= n2 >= ... that are settled first.
+int TestProgram::tally_row(int size) {
+  if (!request_.start.empty() || !request_.strict || is_waived(request_, 0)) {
+    return -1;
+  }
+  auto& [row, blocks] = tallies_[size];
+  row = blocks++ == 0 ? program_.add_row({.min = 0.0, .max = 0.0}) : row;
+  return row;
+}
+
+void TestProgram::add_tally_columns() {
+  for (const auto& [size, tally] : tallies_) {
+    std::vector<Program::Entry> entries{{tally.first, -1.0}};
+    for (int count = std::min(tally.second, request_.length / size); count > 0; --count) {
+      const int next = program_.add_row({.min = 0.0});
+      entries.push_back({next, 1.0});
+      program_.add_column(0.0, entries, 2);
+      entries = {{tally.first, -1.0}, {next, -1.0}};
     }
   }
 }
@@ -203,7 +237,7 @@ void TestProgram::add_passage_columns() {
   }
   for (std::size_t passage = 0; passage < passage_rows_.size(); ++passage) {
     if (!passage_rows_[passage].of_its_column.empty()) {
-      const int column = program_.add_column(0.0, passage_rows_[passage].of_its_column, true);
+      const int column = program_.add_column(0.0, passage_rows_[passage].of_its_column, 1);
       if (in_start[passage]) {
         start_.push_back(column);
       }

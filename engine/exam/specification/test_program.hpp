@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct TestRequest {
   int length = 0;
   /// Otherwise a minimum gives way where it cannot be met, so that there is always a test. It may then be short.
   bool strict = true;
+  int excess = 0;  // By how much a maximum above 0 may be passed, in an exam that would otherwise end short.
   ItemList asked;  // These are in it already.
   std::vector<Candidate> candidates;
   ItemList start;  // An earlier solution.
@@ -58,6 +60,8 @@ class TestProgram {
   void add_count_rows();
   void add_together_rows(const Rule& rule);
   void add_passage_rows();
+  [[nodiscard]] int tally_row(int size);
+  void add_tally_columns();
   void add_item_columns();
   void add_passage_columns();
   [[nodiscard]] std::optional<Specification::Bounds> passage_rule(Rule::Kind kind) const;
@@ -71,6 +75,7 @@ class TestProgram {
   std::vector<int> columns_;  // By item; -1 for one that is no candidate, and -2 for one that was asked.
   std::vector<std::vector<Program::Entry>> further_entries_;  // By column.
   std::vector<PassageRows> passage_rows_;
+  std::map<int, std::pair<int, int>> tallies_;  // By the size of the blocks: their row, and how many there are.
   Picks start_;
 };
 

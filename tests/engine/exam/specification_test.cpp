@@ -144,6 +144,46 @@ TEST_CASE("exams and mocks keep every rule, with pilots, at other lengths and wi
   CHECK(served == pool.real_exam().example(true));
 }
 
+TEST_CASE("blocks that cannot add up to the length are named at once", "[engine][exam]") {
+  data::Bank pairs = specified_bank(200, 0, 31, "");
+  for (int first = 0; first < 200; first += 2) {
+    pairs.blueprint.assembly.together.push_back({pairs[first].id, pairs[first + 1].id});
+  }
+  const data::Bank passages = specified_bank(200, 200, 30, "passages = {min_questions = 4}");
+  for (const data::Bank& bank : {pairs, passages}) {
+    const Specification specification(bank);
+    TestRequest request{.length = specification.length(), .limits = {.seconds = 60}};
+    for (data::ItemIndex item = 0; item < bank.size(); ++item) {
+      request.candidates.push_back({item});
+    }
+    const TestSolution solution = choose_test(specification, request);
+    CHECK((solution.proven && !solution.items));
+  }
+}
+
+TEST_CASE("an exam whose passage is retired halfway keeps its length", "[engine][exam]") {
+  data::Bank bank = specified_bank(40, 40, 8, "passages = {count = 2, min_questions = 4, max_questions = 4}");
+  for (const data::ItemIndex item : {1U, 2U, 3U}) {
+    tests::edit(bank, item, [](data::Item& retired) { retired.status = data::ItemStatus::retired; });
+  }
+  const ItemPool pool(tests::evenly_calibrated(bank));
+  Assembler assembler =
+      assembler_for(pool, {.min_length = 8, .max_length = 8}, {.shadow_test = {0, 1, 2, 3, 4, 5, 6, 7}});
+  assembler.ask({0});
+  CHECK(assembler.ask_all().size() == 7);
+}
+
+TEST_CASE("an ordered exam places a passage by the questions asked of it, and does not stop early", "[engine][exam]") {
+  const ItemPool pool(tests::evenly_calibrated(
+      specified_bank(40, 40, 8, "order_by = 'level'\npassages = {count = 4, min_questions = 2}")));
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    const ItemList asked = scored_of(
+        assembler_for(pool, {.select = "random", .max_length = 8, .precision = 2.0, .seed = seed}, {}).ask_all());
+    REQUIRE(asked.size() == 8);
+    CHECK(std::ranges::is_sorted(std::array{asked[0] % 3, asked[2] % 3, asked[4] % 3, asked[6] % 3}));
+  }
+}
+
 TEST_CASE("an exam that may stop early first asks what it owes", "[engine][exam]") {
   const ItemPool pool(tests::evenly_calibrated(
       specified_bank(60, 0, 20, "include = ['q0']\ntogether = [['q29', 'q59'], ['q30', 'q1']]")));

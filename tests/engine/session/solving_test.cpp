@@ -36,6 +36,7 @@ TEST_CASE("a step that needs the solver stores nothing until it has a result for
   const auto first = solved_elsewhere([&] { start(nullptr); });
   REQUIRE(first);
   CHECK(list_sessions(exam, "ada").empty());
+  CHECK(exam.derived<ItemPool>()->real_exam().has_example(false));
   const SessionView opened = start(first.get());
 
   const auto answer = [&](const Solved* solved) {
