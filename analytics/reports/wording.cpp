@@ -190,8 +190,8 @@ const char* label(Standing standing) {
 }
 
 std::string pass_mark(const PassRule& rule) {
-  return rule.mark_high > rule.mark_low ? fmt::format("{:.3g}–{:.3g}%", 100 * rule.mark_low, 100 * rule.mark_high)
-                                        : fmt::format("{:.3g}%", 100 * rule.mark_low);
+  return rule.mark_high > rule.mark_low ? fmt::format("{:.4g}–{:.4g}%", 100 * rule.mark_low, 100 * rule.mark_high)
+                                        : fmt::format("{:.4g}%", 100 * rule.mark_low);
 }
 
 std::string assumed_exam(const Assumptions& assumptions) {

@@ -19,10 +19,11 @@ struct Migration {
 };
 
 constexpr std::array kMigrations{
-    Migration{1, "bank"},    Migration{1, "evidence"}, Migration{1, "calibrations"}, Migration{1, "readiness"},
-    Migration{1, "fixes"},   Migration{1, "origins"},  Migration{1, "sessions"},     Migration{1, "access"},
-    Migration{2, "texts"},   Migration{3, "marks"},    Migration{3, "models"},       Migration{3, "learning"},
-    Migration{3, "answers"}, Migration{3, "assembly"}, Migration{3, "study"},        Migration{3, "quizzes"},
+    Migration{1, "bank"},       Migration{1, "evidence"}, Migration{1, "calibrations"}, Migration{1, "readiness"},
+    Migration{1, "fixes"},      Migration{1, "origins"},  Migration{1, "sessions"},     Migration{1, "access"},
+    Migration{2, "texts"},      Migration{3, "marks"},    Migration{3, "models"},       Migration{3, "learning"},
+    Migration{3, "answers"},    Migration{3, "assembly"}, Migration{3, "study"},        Migration{3, "quizzes"},
+    Migration{3, "disclosure"},
 };
 
 }  // namespace

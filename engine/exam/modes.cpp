@@ -24,7 +24,7 @@ Constraints common_constraints(const ItemPool& pool, const SessionRules& rules, 
   if (!rules.all_kinds) {
     constraints.barred.insert(constraints.barred.end(), pool.with_parts.begin(), pool.with_parts.end());
   }
-  // A question that waits unseen in an open mock is still fresh, but comes after those that are in none.
+  // Of an open mock's questions, those that it has not shown yet are the fresher.
   constexpr std::uint32_t kMeeting = 2;
   constraints.wear.resize(pool.items.size());
   std::ranges::transform(circumstances.standing->meetings, constraints.wear.begin(),
@@ -32,6 +32,12 @@ Constraints common_constraints(const ItemPool& pool, const SessionRules& rules, 
   for (const data::MockQuestion& question : circumstances.open_mocks) {
     std::uint32_t& wear = constraints.wear[question.item];
     wear = question.shown ? wear + kMeeting : wear | 1U;
+  }
+  if (!circumstances.last_resort.empty()) {
+    const std::uint32_t beyond_all = std::ranges::max(constraints.wear) + 1;
+    for (const data::ItemIndex item : circumstances.last_resort) {
+      constraints.wear[item] += beyond_all;
+    }
   }
   return constraints;
 }

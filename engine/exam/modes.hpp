@@ -17,8 +17,9 @@ struct Circumstances {
   std::shared_ptr<const Standing> standing = std::make_shared<Standing>();  // Before this session.
   std::vector<data::MockQuestion> open_mocks;
   std::vector<data::ItemIndex> unavailable;
-  std::vector<data::ItemIndex> shadow_test;                                 // The session's last.
-  Exposure exposure;                                                        // For a mode that does not teach.
+  std::vector<data::ItemIndex> last_resort;  // Asked only where the bank has nothing else.
+  std::vector<data::ItemIndex> shadow_test;  // The session's last.
+  Exposure exposure;                         // For a mode that does not teach.
   std::function<double(std::span<const irt::Response>)> chance_of_passing;  // For a confidence rule.
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ogive/analytics/readiness/rates.hpp"
+#include "ogive/engine/exam/answerable.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
 
 namespace ogive::engine {
@@ -66,6 +67,11 @@ ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
          .calibrated = calibrated->covers(index)});
     if (item.status != data::ItemStatus::retired) {
       domains[items.back().domain].items.push_back(index);
+      if (is_answerable(item)) {
+        has_answerable = true;
+      } else {
+        unanswerable.push_back(index);
+      }
       if (!item.parts.empty()) {
         with_parts.push_back(index);
       }

@@ -44,8 +44,10 @@ struct ItemPool {
   std::shared_ptr<const CalibratedBank> calibrated;
   irt::OutcomeTable curves;
   std::vector<PoolDomain> domains;
-  std::vector<PoolItem> items;              // By ItemIndex.
-  std::vector<data::ItemIndex> with_parts;  // Those not retired that are no choice questions.
+  std::vector<PoolItem> items;                // By ItemIndex.
+  std::vector<data::ItemIndex> with_parts;    // Those not retired that are no choice questions.
+  std::vector<data::ItemIndex> unanswerable;  // Those not retired that are not is_answerable().
+  bool has_answerable = false;
   Passages passages;
   double passage_sd;  // Of a learner's own shift on each, in the population's standard deviations.
 

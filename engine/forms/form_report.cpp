@@ -96,15 +96,20 @@ void FormReporter::add_results(FormReport& report) const {
   report.learners = sessions.size();
   double shares = 0.0;
   double equated_shares = 0.0;
+  double scored = 0.0;
   for (const data::RowId row : sessions) {
     const SessionScore score =
         summarise_session(exam_, *bank, data::load_session(exam_.database(), *bank, row).value()).score.value();
+    if (score.withheld > 0) {  // Its score is not whole until its learner's other exam ends.
+      continue;
+    }
+    scored += 1.0;
     shares += score.max_points > 0.0 ? score.points / score.max_points : 0.0;
     equated_shares += score.equated_share.value_or(0.0);
   }
-  if (!sessions.empty()) {
-    report.mean_share = shares / static_cast<double>(sessions.size());
-    report.mean_equated_share = equated_shares / static_cast<double>(sessions.size());
+  if (scored > 0.0) {
+    report.mean_share = shares / scored;
+    report.mean_equated_share = equated_shares / scored;
   }
 }
 

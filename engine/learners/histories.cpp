@@ -6,6 +6,7 @@
 
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
+#include "ogive/engine/learners/withheld_keys.hpp"
 
 namespace ogive::engine {
 
@@ -37,8 +38,10 @@ History HistoryReader::labelled(data::RowId learner, std::vector<data::Response>
 History load_disclosed_history(const Exam& exam, const data::Bank& bank, data::RowId learner) {
   History history = load_history(exam, bank, learner);
   const std::vector<data::RowId> open = data::open_exams_of(exam.database(), learner);
-  std::erase_if(history.attempts,
-                [&](const Attempt& attempt) { return std::ranges::count(open, attempt.session) > 0; });
+  const WithheldKeys withheld(exam, bank, learner);
+  std::erase_if(history.attempts, [&](const Attempt& attempt) {
+    return std::ranges::count(open, attempt.session) > 0 || withheld.seals(attempt.session, attempt.item);
+  });
   return history;
 }
 

@@ -1,11 +1,11 @@
 #include "ogive/engine/readiness/guidance.hpp"
 
 #include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/store/sessions/unanswered.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/sittings.hpp"
+#include "ogive/engine/learners/withheld_keys.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/readiness/rows.hpp"
 #include "ogive/engine/readiness/standing.hpp"
@@ -25,7 +25,7 @@ Guidance guide_learner(const Exam& exam, const data::Learner& learner, const His
   // Suggesting a question of an open session would tell the learner how they answered it.
   const Circumstances circumstances{.learner = static_cast<std::uint64_t>(learner.row),
                                     .standing = std::make_shared<Standing>(standing_of(belief, history, now)),
-                                    .unavailable = data::items_in_open_sessions(exam.database(), bank, learner.row)};
+                                    .unavailable = WithheldKeys(exam, bank, learner.row).items_in_play()};
   for (const data::ItemIndex index : suggest_practice(*exam.derived<ItemPool>(), circumstances, kSuggestions)) {
     const data::Item& item = bank[index];
     guidance.next_questions.push_back({.id = item.id, .text = shown_text(item.text), .domain = item.domain});
@@ -36,7 +36,7 @@ Guidance guide_learner(const Exam& exam, const data::Learner& learner, const His
 Guidance guide_learner(const Exam& exam, std::string_view learner) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);
-  return guide_learner(exam, found, load_history(exam, *exam.bank(), found.row));
+  return guide_learner(exam, found, load_disclosed_history(exam, *exam.bank(), found.row));
 }
 
 Guidance record_and_guide(const Exam& exam, std::string_view learner) {

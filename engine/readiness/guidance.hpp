@@ -15,10 +15,10 @@ using analytics::Guidance;
 /// no key, and stores nothing.
 [[nodiscard]] Guidance guide_learner(const Exam& exam, const data::Learner& learner, const History& history);
 
-/// The same for a learner by name. Throws Error::not_found.
+/// The same for a learner by name, as they may be shown it: without an unfinished exam. Throws Error::not_found.
 [[nodiscard]] Guidance guide_learner(const Exam& exam, std::string_view learner);
 
-/// The same, and adds the readiness to the `readiness` view.
+/// The same from all their answers, and adds the readiness to the `readiness` view.
 Guidance record_and_guide(const Exam& exam, std::string_view learner);
 
 }  // namespace ogive::engine

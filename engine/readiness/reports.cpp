@@ -1,15 +1,14 @@
 #include "ogive/engine/readiness/reports.hpp"
 
 #include <ranges>
-#include <set>
 #include <utility>
 
 #include "ogive/analytics/reports/cohort_report.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/store/sessions/unanswered.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
 #include "ogive/engine/learners/histories.hpp"
+#include "ogive/engine/learners/withheld_keys.hpp"
 #include "ogive/engine/readiness/cohort.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/readiness/guidance.hpp"
@@ -21,27 +20,15 @@ namespace {
 /// The name that an exam gets when it is given none means nothing to a reader.
 std::string exam_title(const Exam& exam) { return exam.name() == "default" ? "" : exam.name(); }
 
-/// By ItemIndex: these items, and their variants, which would give them away.
-std::vector<bool> with_variants(const data::Bank& bank, const std::vector<data::ItemIndex>& items) {
-  std::vector<bool> marked(bank.size());
-  std::set<std::string_view> groups;
-  for (const data::ItemIndex item : items) {
-    marked[item] = true;
-    groups.insert(bank[item].variant_group);
-  }
-  groups.erase("");
-  for (std::size_t item = 0; item < bank.size(); ++item) {
-    marked[item] = marked[item] || groups.contains(bank[item].variant_group);
-  }
-  return marked;
-}
-
 void add_misses(const Exam& exam, data::RowId learner, const History& history, analytics::LearnerReport& report) {
   constexpr std::size_t kMostMisses = 50;
   const auto bank = exam.bank();
-  const std::vector<data::ItemIndex> in_play = data::items_in_open_sessions(exam.database(), *bank, learner);
+  const std::vector<data::ItemIndex> in_play = WithheldKeys(exam, *bank, learner).items_in_play();
   report.session_open = !in_play.empty();
-  std::vector<bool> passed_over = with_variants(*bank, in_play);
+  std::vector<bool> passed_over(bank->size());
+  for (const data::ItemIndex item : in_play) {
+    passed_over[item] = true;
+  }
   const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), *bank);
 
   for (const Attempt& attempt : std::views::reverse(history.attempts)) {
@@ -68,7 +55,7 @@ void add_misses(const Exam& exam, data::RowId learner, const History& history, a
 std::string learner_report(const Exam& exam, std::string_view learner) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);
-  const History history = load_history(exam, *exam.bank(), found.row);
+  const History history = load_disclosed_history(exam, *exam.bank(), found.row);
   analytics::LearnerReport report{
       .exam = exam_title(exam), .guidance = guide_learner(exam, found, history), .read = shown_text};
   add_misses(exam, found.row, history, report);

@@ -9,10 +9,12 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/sessions/exposure.hpp"
+#include "ogive/data/store/sessions/giving_up.hpp"
 #include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
+#include "ogive/engine/exam/answerable.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
@@ -60,8 +62,9 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
   }
   live.move_on(solved);
   if (live.session_.items.empty()) {
-    if (live.mode().teaches && !live.circumstances().open_mocks.empty()) {
-      throw data::Error::conflict("there is no question to practise outside your unfinished mock; submit it first");
+    if (live.mode().teaches && !WithheldKeys(exam, live.pool_->bank(), learner.row).items().empty()) {
+      throw data::Error::conflict(
+          "there is no question to practise outside your unfinished mock or exam; finish or discard it first");
     }
     if (!options.all_kinds && !live.pool_->with_parts.empty()) {
       throw data::Error::conflict("there is no choice question to ask; ask for all kinds of question");
@@ -103,6 +106,43 @@ void LiveSession::submit() {
   }
 }
 
+void LiveSession::discard() {
+  data::Database& database = exam_.database();
+  if (!session_.stop_reason) {
+    if (mode().has_targets) {  // An adaptive exam's answers are responses already, and now reach the forecast.
+      seal_withheld(session_.items);
+    }
+    session_.stop_reason = data::StopReason::length;
+    session_.finished_at = exam_.now();
+    data::save_session_progress(database, session_);
+    data::mark_discarded(database, session_.row);
+  } else if (*session_.stop_reason != data::StopReason::time && !data::is_discarded(database, session_)) {
+    throw data::Error::conflict(
+        fmt::format("session {} is finished, so it cannot be discarded", session_id(session_.row)));
+  }
+}
+
+void LiveSession::skip(std::string_view item, const Solved* solved) {
+  const data::Bank& bank = pool_->bank();
+  const data::ItemIndex index = bank.require(item);
+  if (is_answerable(bank[index])) {
+    throw data::Error::conflict(
+        fmt::format("question \"{}\" can be answered; only one without a text or a key can be skipped", item));
+  }
+  if (session_.stop_reason) {
+    return;
+  }
+  if (mode().fixed_form) {
+    move_past(position_of(item));
+  } else if (session_.items.back().item == index) {  // Otherwise it has been skipped or answered already.
+    data::drop_unanswerable_question(exam_.database(), session_);
+    move_on(solved);
+    if (session_.items.empty()) {
+      finish(data::StopReason::pool_exhausted, exam_.now());
+    }
+  }
+}
+
 SessionView LiveSession::answer(const SessionAnswer& answer, const Solved* solved) {
   const std::size_t position = position_of(answer.item);
   const data::SessionItem before = session_.items[position];
@@ -123,7 +163,8 @@ SessionView LiveSession::answer(const SessionAnswer& answer, const Solved* solve
   SessionView result = view();
   result.too_late = too_late;
   if (result.feedback && !too_late && result.feedback->question.position != position + 1) {
-    result.feedback = review_question(pool_->bank(), session_, position);
+    result.feedback =
+        review_question(pool_->bank(), session_, position, WithheldKeys(exam_, pool_->bank(), session_.learner.row));
   }
   return result;
 }
@@ -164,7 +205,9 @@ bool LiveSession::is_mock_in_time() const {
     throw data::Error::conflict("only a mock lets you move between questions, flag them and clear answers");
   }
   if (session_.stop_reason && session_.stop_reason != data::StopReason::time) {
-    throw data::Error::conflict(fmt::format("mock {} has been submitted", session_id(session_.row)));
+    throw data::Error::conflict(
+        fmt::format("mock {} has been {}", session_id(session_.row),
+                    data::is_discarded(exam_.database(), session_) ? "discarded" : "submitted"));
   }
   return !session_.stop_reason;
 }
@@ -188,8 +231,22 @@ Circumstances LiveSession::circumstances() const {
   const data::RowId learner = session_.learner.row;
   Circumstances result{.learner = static_cast<std::uint64_t>(learner),
                        .open_mocks = data::load_mock_questions(database, bank, learner, data::Mocks::open)[learner]};
-  result.standing =
-      exam_.derived<StandingCache>(session_.calibration)->before(exam_, session_, result.open_mocks.size());
+  const WithheldKeys withheld(exam_, bank, learner, session_.row);
+  if (mode().teaches) {
+    result.unavailable = withheld.items();
+  } else {
+    result.last_resort = withheld.items_in_play();
+  }
+  result.standing = exam_.derived<StandingCache>(session_.calibration)
+                        ->before(exam_, session_, result.open_mocks.size() + result.unavailable.size());
+  if (const auto& unanswerable = pool_->unanswerable; !unanswerable.empty()) {
+    // A caller that asks for all kinds puts the questions on a screen. A blueprint's constraints may need them even so.
+    const bool skips = data::skips_unanswerable(database, session_.row);
+    if (skips || (session_.rules.all_kinds && pool_->has_answerable)) {
+      auto& avoided = !skips && needs_solver(*pool_, session_.rules) ? result.last_resort : result.unavailable;
+      avoided.insert(avoided.end(), unanswerable.begin(), unanswerable.end());
+    }
+  }
   if (session_.rules.confidence) {
     result.chance_of_passing = std::bind_front(&Forecaster::pass_probability_after, forecaster_);
   }
@@ -283,6 +340,10 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
   if (!mode().fixed_form) {
     const data::Response response = as_response(session_, answered);
     data::ResponseWriter(exam_.database(), pool_->bank()).append(session_.learner.row, {&response, 1});
+    data::note_answer_after_keys(exam_.database(), pool_->bank(), session_, answered);
+    if (mode().teaches) {
+      seal_withheld({&answered, 1});
+    }
     move_on(solved);
   }
 }
@@ -305,7 +366,19 @@ void LiveSession::open_at(std::size_t position) {
   }
 }
 
+void LiveSession::seal_withheld(std::span<const data::SessionItem> questions) {
+  const WithheldKeys withheld(exam_, pool_->bank(), session_.learner.row, session_.row);
+  for (const data::SessionItem& asked : questions) {
+    if (asked.outcome.has_value() && withheld.withholds(asked.item)) {
+      data::seal_answer(exam_.database(), pool_->bank(), session_, asked.item);
+    }
+  }
+}
+
 void LiveSession::finish(data::StopReason reason, data::Time time) {
+  if (!mode().teaches) {
+    seal_withheld(session_.items);
+  }
   if (mode().fixed_form) {
     std::vector<data::Response> responses;
     int scored = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "ogive/engine/exam/modes.hpp"
@@ -27,6 +28,8 @@ class LiveSession {
 
   void finish_if_overdue();
   void submit();
+  void discard();
+  void skip(std::string_view item, const Solved* solved);
   [[nodiscard]] SessionView answer(const SessionAnswer& answer, const Solved* solved);
 
   // A mock's alone. Once its time has run out they change nothing, so that the caller sees how it ended.
@@ -50,6 +53,8 @@ class LiveSession {
   void move_past(std::size_t position);
   void open_at(std::size_t position);
   void finish(data::StopReason reason, data::Time time);
+  /// For answers whose marks the learner is about to be shown.
+  void seal_withheld(std::span<const data::SessionItem> questions);
 
   Exam exam_;
   data::Session session_;

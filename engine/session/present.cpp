@@ -12,12 +12,17 @@
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
+#include "ogive/data/records/marking.hpp"
+#include "ogive/data/records/typed_answer.hpp"
+#include "ogive/data/store/sessions/giving_up.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
+#include "ogive/engine/exam/answerable.hpp"
 #include "ogive/engine/exam/equating.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/session_estimate.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/readiness/disclosed.hpp"
 #include "ogive/engine/session/part_answers.hpp"
 
 namespace ogive::engine {
@@ -56,7 +61,8 @@ Question present_question(const data::Bank& bank, const data::Session& session, 
                     .kind = item.kind,
                     .parts = present_parts(item, session.rules),
                     .max_score = bank.max_score(session.items[position].item),
-                    .passage = bank.passage_of(session.items[position].item)};
+                    .passage = bank.passage_of(session.items[position].item),
+                    .answerable = is_answerable(item)};
   if (!session.rules.all_kinds) {
     move_passage_into_text(question);
   }
@@ -68,7 +74,8 @@ Question present_question(const data::Bank& bank, const data::Session& session, 
   return question;
 }
 
-std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Session& session) {
+std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Session& session,
+                                      const std::optional<WithheldKeys>& withheld) {
   std::vector<SheetEntry> sheet;
   sheet.reserve(session.items.size());
   for (const data::SessionItem& asked : session.items) {
@@ -80,7 +87,9 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
     if (bank.passages.contains(bank[asked.item].passage)) {
       sheet.back().passage = bank[asked.item].passage;
     }
-    if (!asked.typed.empty()) {
+    if (withheld && withheld->withholds(asked.item)) {  // Beside a good score, the answers are the keys.
+      sheet.back().answer = {};
+    } else if (!asked.typed.empty()) {
       sheet.back().parts =
           data::vector_of(review_parts(bank[asked.item], session.rules, asked.typed), &ReviewedPart::answer);
     }
@@ -95,9 +104,20 @@ int score_today(const data::Bank& bank, const data::Session& session, const data
 
 SessionScore score_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
   const bool mock = mode_of(session.rules.mode).fixed_form;
+  const WithheldKeys withheld(exam, bank, session.learner.row);
+  // A mock that a learner sat on screen cannot hold against them what it could not put to them.
+  const bool on_screen =
+      session.rules.all_kinds && std::ranges::any_of(session.items, [&](const data::SessionItem& asked) {
+        return is_answerable(bank[asked.item]);
+      });
   SessionScore score;
+  std::vector<data::ItemIndex> counted;
   for (const data::SessionItem& asked : session.items) {
-    if (!asked.pilot && (mock || asked.outcome.has_value())) {
+    if (!asked.pilot && withheld.seals(session.row, asked.item)) {
+      ++score.withheld;
+    } else if (!asked.pilot &&
+               (asked.outcome.has_value() || (mock && (!on_screen || is_answerable(bank[asked.item]))))) {
+      counted.push_back(asked.item);
       ++score.questions;
       const int earned = score_today(bank, session, asked);
       score.right += earned == bank.max_score(asked.item) ? 1 : 0;
@@ -105,12 +125,15 @@ SessionScore score_session(const Exam& exam, const data::Bank& bank, const data:
       score.max_points += bank.points(asked.item);
     }
   }
+  if (score.withheld > 0) {
+    return score;
+  }
   if (!session.rules.form.empty() && score.max_points > 0.0) {
     score.equated_share =
-        equated_share(*exam.derived<ItemPool>(session.calibration),
-                      data::vector_of(session.items, &data::SessionItem::item), score.points / score.max_points);
+        equated_share(*exam.derived<ItemPool>(session.calibration), counted, score.points / score.max_points);
   }
   if (mock) {
+    score.pass_mark = analytics::middle_mark(analytics::pass_rule_of(bank.blueprint));
     score.passed = score.equated_share ? analytics::is_pass(bank.blueprint, *score.equated_share, 1.0)
                                        : analytics::is_pass(bank.blueprint, score.points, score.max_points);
   }
@@ -127,10 +150,11 @@ void add_scaled_score(const data::Blueprint& blueprint, SessionScore& score) {
   }
 }
 
-irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session) {
+irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session,
+                                     const std::optional<WithheldKeys>& withheld) {
   irt::Posterior ability(pool.curves);
   for (const data::SessionItem& asked : session.items) {
-    if (!asked.pilot && asked.outcome.has_value()) {
+    if (!asked.pilot && asked.outcome.has_value() && !(withheld && withheld->seals(session.row, asked.item))) {
       ability.update(whole_answer(pool.bank(), as_response(session, asked)));
     }
   }
@@ -153,6 +177,25 @@ std::string note_on_shuffled_letters(const data::Item& item, const OptionOrder& 
   }
   return fmt::format("{}The options were shuffled. In the explanations, {}.", item.explanation.empty() ? "" : "\n\n",
                      data::join(moves, ", "));
+}
+
+ReviewedQuestion withheld_question(const data::Bank& bank, const data::Session& session, std::size_t position,
+                                   data::RowId open_exam) {
+  const data::SessionItem& asked = session.items[position];
+  const data::Item& item = bank[asked.item];
+  ReviewedQuestion reviewed{.question = present_question(bank, session, position),
+                            .answered = asked.outcome.has_value(),
+                            .topics = item.topics,
+                            .pilot = asked.pilot,
+                            .flagged = asked.flagged,
+                            .withheld = fmt::format("This question, or one like it, is in your unfinished exam {}. Its "
+                                                    "answer is shown once you finish or discard that.",
+                                                    session_id(open_exam))};
+  reviewed.option_explanations.resize(item.options.size());
+  reviewed.option_explanation_formats.resize(item.options.size(), data::TextFormat::plain);
+  reviewed.parts = data::vector_of(
+      item.parts, [](const data::Part& part) { return ReviewedPart{.max_score = data::max_score(part)}; });
+  return reviewed;
 }
 
 }  // namespace
@@ -199,14 +242,15 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
                          .stop_reason = session.stop_reason,
                          .min_length = length(rules.min_length),
                          .max_length = length(rules.max_length),
-                         .form = rules.form};
+                         .form = rules.form,
+                         .discarded = data::is_discarded(exam.database(), session)};
   for (const data::SessionItem& asked : session.items) {
     summary.answered += asked.outcome.has_value() ? 1 : 0;
   }
   if (const std::optional<data::Time> deadline = deadline_of(session); deadline && !summary.done()) {
     summary.seconds_left = std::max<data::Time>(0, *deadline - exam.now());
   }
-  if (summary.done() || mode_of(rules.mode).teaches) {
+  if (!summary.discarded && (summary.done() || mode_of(rules.mode).teaches)) {
     summary.score = score_session(exam, bank, session);
   }
   if (summary.score) {
@@ -219,23 +263,59 @@ SessionView present_session(const Exam& exam, const ItemPool& pool, const data::
   const data::Bank& bank = pool.bank();
   const bool mock = mode_of(session.rules.mode).fixed_form;
   SessionView view{summarise_session(exam, bank, session)};
-  if (view.done() || !mock) {
-    view.ability = session_ability(pool, session);
+  std::optional<WithheldKeys> withheld;  // An open exam shows no marks, so it has no need to ask.
+  if (view.done() || mode_of(session.rules.mode).teaches) {
+    withheld.emplace(exam, bank, session.learner.row);
+  }
+  if (!view.discarded && (view.done() || !mock)) {
+    view.ability = session_ability(pool, session, withheld);
   }
   if (!view.done()) {
     view.question = present_question(bank, session, mock ? session.cursor : session.items.size() - 1);
   }
   if (mock) {
-    view.sheet = present_sheet(bank, session);
+    view.sheet = present_sheet(bank, session, withheld);
   }
-  if (mode_of(session.rules.mode).teaches && view.answered > 0) {
-    view.feedback = review_question(bank, session, view.answered - 1);
+  if (mode_of(session.rules.mode).teaches && withheld && view.answered > 0 && !view.discarded) {
+    view.feedback = review_question(bank, session, view.answered - 1, *withheld);
   }
   return view;
 }
 
-ReviewedQuestion review_question(const data::Bank& bank, const data::Session& session, std::size_t position) {
+std::optional<ChanceThen> present_chance(const Exam& exam, const data::Session& session) {
+  const std::optional<ReadinessThen> then = readiness_then(exam, session);
+  if (!then) {
+    return std::nullopt;
+  }
+  const auto chance_in = [](const Readiness& readiness) -> std::optional<double> {
+    if (readiness.forecast.verdict == analytics::Verdict::too_early) {
+      return std::nullopt;
+    }
+    return readiness.forecast.pass_probability;
+  };
+  const auto some = [&](std::size_t count) {
+    return fmt::format("{} of the {} here", count, data::count_of(then->answers, "answer"));
+  };
+  std::vector<std::string> sentences;
+  if (then->repeats > 0) {
+    sentences.push_back(
+        fmt::format("{} {} to questions that you had met before. Getting those right may be memory, which will not "
+                    "help on the real exam, so it moves your chance far less than new questions do.",
+                    some(then->repeats), then->repeats == 1 ? "was" : "were"));
+  }
+  if (then->too_fast > 0) {
+    sentences.push_back(some(then->too_fast) + " came too fast to count toward your chance.");
+  }
+  return ChanceThen{
+      .before = chance_in(then->without), .after = chance_in(then->with), .note = data::join(sentences, " ")};
+}
+
+ReviewedQuestion review_question(const data::Bank& bank, const data::Session& session, std::size_t position,
+                                 const WithheldKeys& withheld) {
   const data::SessionItem& asked = session.items[position];
+  if (withheld.withholds(asked.item)) {
+    return withheld_question(bank, session, position, withheld.exam_with(asked.item));
+  }
   const data::Item& item = bank[asked.item];
   const OptionOrder order(item, asked.option_order);
   const int score = score_today(bank, session, asked);

@@ -7,6 +7,7 @@
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/session.hpp"
 #include "ogive/engine/exam/pool.hpp"
+#include "ogive/engine/learners/withheld_keys.hpp"
 #include "ogive/engine/session/views.hpp"
 #include "ogive/engine/workspace.hpp"
 
@@ -26,6 +27,7 @@ namespace ogive::engine {
 [[nodiscard]] SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session);
 [[nodiscard]] SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session);
 [[nodiscard]] ReviewedQuestion review_question(const data::Bank& bank, const data::Session& session,
-                                               std::size_t position);
+                                               std::size_t position, const WithheldKeys& withheld);
+[[nodiscard]] std::optional<ChanceThen> present_chance(const Exam& exam, const data::Session& session);
 
 }  // namespace ogive::engine

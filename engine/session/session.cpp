@@ -90,6 +90,24 @@ SessionView submit_session(const Exam& exam, std::string_view session) {
   });
 }
 
+SessionView discard_session(const Exam& exam, std::string_view session) {
+  return change_session(exam, session, [](LiveSession& live) {
+    live.discard();
+    return live.view();
+  });
+}
+
+SessionView skip_question(const Exam& exam, std::string_view session, std::string_view item) {
+  return solving_here([&](const auto& solved) { return try_skip_question(exam, session, item, solved.get()); });
+}
+
+SessionView try_skip_question(const Exam& exam, std::string_view session, std::string_view item, const Solved* solved) {
+  return change_session(exam, session, [&](LiveSession& live) {
+    live.skip(item, solved);
+    return live.view();
+  });
+}
+
 SessionView go_to_question(const Exam& exam, std::string_view session, std::size_t position) {
   return change_session(exam, session, [&](LiveSession& live) {
     live.go_to(position);
@@ -115,16 +133,22 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
   bool shows_more = false;  // Than the session itself did.
   SessionReview shown = read_session(exam, session, [&](const LiveSession& live) {
     const data::Session& stored = live.stored();
-    shows_more = !std::ranges::all_of(stored.items, &data::SessionItem::shown);
+    const WithheldKeys withheld(exam, live.pool().bank(), stored.learner.row);
+    shows_more = std::ranges::any_of(
+        stored.items, [&](const data::SessionItem& asked) { return !asked.shown && !withheld.withholds(asked.item); });
     SessionReview review{summarise_session(exam, live.pool().bank(), stored)};
+    if (review.discarded) {
+      throw data::Error::conflict(fmt::format("session {} was discarded, so it has no review", session));
+    }
     if (!review.done() && !mode_of(review.mode).teaches) {
       throw data::Error::conflict(fmt::format("session {} is still open; it can be reviewed once it is done", session));
     }
     for (std::size_t position = 0; position < stored.items.size(); ++position) {
       if (mode_of(review.mode).fixed_form || stored.items[position].outcome.has_value()) {
-        review.questions.push_back(review_question(live.pool().bank(), stored, position));
+        review.questions.push_back(review_question(live.pool().bank(), stored, position, withheld));
       }
     }
+    review.chance = present_chance(exam, stored);
     return review;
   });
   if (shows_more) {

@@ -43,6 +43,14 @@ SessionView answer_question(const Exam& exam, std::string_view session, const Se
 /// could not fill, `pool_exhausted`.
 SessionView submit_session(const Exam& exam, std::string_view session);
 
+/// Ends an open session with no score, readiness row or review. A mock's answers are dropped; those of another mode
+/// were final and stay. One that ran out of time is returned as it is, and any other finished one is Error::conflict.
+SessionView discard_session(const Exam& exam, std::string_view session);
+
+/// Passes over a question that is not `answerable`, and outside a mock over all such from then on. Error::conflict for
+/// any other question.
+SessionView skip_question(const Exam& exam, std::string_view session, std::string_view item);
+
 // For an open mock alone; otherwise Error::conflict. One that ran out of time is returned as it is. Positions count
 // from 1.
 SessionView go_to_question(const Exam& exam, std::string_view session, std::size_t position);
@@ -50,7 +58,7 @@ SessionView flag_question(const Exam& exam, std::string_view session, std::strin
 SessionView clear_answer(const Exam& exam, std::string_view session, std::string_view item);
 
 /// A finished session's questions with keys and explanations, or those answered so far in practice. Error::conflict
-/// for any other open session. Only a mock's review includes unanswered questions.
+/// for any other open session, and a discarded one. Only a mock's review includes unanswered questions.
 [[nodiscard]] SessionReview review_session(const Exam& exam, std::string_view session);
 
 /// Newest first; none for an unknown learner.

@@ -41,5 +41,6 @@ SessionView try_start_session(const Exam& exam, std::string_view learner, const 
                               std::string_view request_key, const Solved* solved);
 SessionView try_answer_question(const Exam& exam, std::string_view session, const SessionAnswer& answer,
                                 const Solved* solved);
+SessionView try_skip_question(const Exam& exam, std::string_view session, std::string_view item, const Solved* solved);
 
 }  // namespace ogive::engine

@@ -13,7 +13,9 @@ namespace ogive::engine {
 namespace {
 
 Standing standing_before(const Exam& exam, const data::Bank& bank, const data::Session& session) {
-  History history = load_history(exam, bank, session.learner.row);
+  // What practice leans toward would tell how an unfinished exam is going.
+  History history = mode_of(session.rules.mode).teaches ? load_disclosed_history(exam, bank, session.learner.row)
+                                                        : load_history(exam, bank, session.learner.row);
   std::erase_if(history.attempts,
                 [&](const Attempt& attempt) { return attempt.session == session.row && session.row != 0; });
   const Mode& mode = mode_of(session.rules.mode);

@@ -41,6 +41,7 @@ struct Question {
   int max_score = 1;
   /// The case study that it is about. Unless the session asks all kinds, its text opens `text` and is empty here.
   std::optional<data::Passage> passage{};
+  bool answerable = true;  // False without a text or a key. It can then be skipped in any mode.
 };
 
 struct ReviewedPart {
@@ -70,6 +71,9 @@ struct ReviewedQuestion {
   data::TextFormat trap_format = data::TextFormat::plain;
   int score = 0;
   std::vector<ReviewedPart> parts;
+  /// If the question or a variant is in an unfinished exam, a sentence that says so. The answer, the mark, the key and
+  /// the explanations are then empty.
+  std::string withheld{};
 };
 
 /// One line of a mock's answer sheet.
@@ -94,6 +98,8 @@ struct SessionScore {
   std::optional<double> equated_share{};
   std::optional<double> scaled_score{};  // A mock's, as an estimate on `scale`.
   std::optional<data::VendorScale> scale{};
+  std::optional<double> pass_mark{};  // The share that decides `passed`.
+  std::size_t withheld = 0;  // Answers that are left out until another exam is finished. `passed` waits for them.
 };
 
 struct SessionSummary {
@@ -111,6 +117,7 @@ struct SessionSummary {
   std::optional<std::int64_t> seconds_left;  // Empty without a time limit, and once done.
   std::optional<SessionScore> score;         // Once done; in practice, all along.
   std::string form{};                        // The named form that a mock is on, if any.
+  bool discarded = false;                    // It is then done, but has no score.
 
   [[nodiscard]] bool done() const { return stop_reason.has_value(); }
 };
@@ -124,8 +131,16 @@ struct SessionView : SessionSummary {
   std::vector<std::string> warnings;            // From the preflight, when the session starts.
 };
 
+/// The chance of passing when a session ended. Either is empty if it was too early to tell.
+struct ChanceThen {
+  std::optional<double> before;
+  std::optional<double> after;
+  std::string note;  // Why the session's answers moved it less than their number suggests, if they did.
+};
+
 struct SessionReview : SessionSummary {
   std::vector<ReviewedQuestion> questions;
+  std::optional<ChanceThen> chance{};  // Once it is done, if it has answers.
 };
 
 }  // namespace ogive::engine

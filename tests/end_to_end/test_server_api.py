@@ -56,6 +56,13 @@ def use_a_mock(server, token):
     assert [entry["answered"] for entry in server.get(f"{path}/review", token=token)["questions"]] == [0, 0, 0, 1]
 
 
+def give_up(server):
+    server.post("/v1/exams/bare/imports?kind=parameters", "item,a,b\nx,1,0\n")
+    first, second = (server.post("/v1/exams/bare/learners/cy/sessions", {})["session"] for _ in range(2))
+    assert server.post(f"/v1/exams/bare/sessions/{first}/skip", {"item": "x"})["done"]
+    assert server.post(f"/v1/exams/bare/sessions/{second}/discard")["discarded"]
+
+
 def use_the_forms(server):
     (built,) = server.post(f"{EXAM}/forms", {"count": 1, "name": "A/B"})["results"]
     path = f"{EXAM}/forms/A%2FB%201"
@@ -112,6 +119,7 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     use_the_results(server, ogive, token)
     use_the_fix_list(server, token)
     use_the_forms(server)
+    give_up(server)
     assert server.delete(f"/v1/tokens/{server.post('/v1/tokens', {'label': 'spare'})['id']}")["revoked_at"]
     assert [entry["role"] for entry in server.get("/v1/tokens")["results"]] == ["owner", "learner", "owner"]
     assert server.delete(f"{EXAM}/learners/bo")["rows"]["responses"] == 1

@@ -134,6 +134,17 @@ std::string readiness_json_text(std::span<const engine::Readiness> results) {
 Json readiness_json(const engine::Readiness& readiness) {
   Json json = Json::parse(readiness_json_text({&readiness, 1}));
   json["caveats"] = analytics::wording::caveats(readiness);
+  constexpr std::array kStandings{"strong", "on_track", "close", "weak", "untested"};  // As in wording::Standing.
+  Json& standings = json["standings"] = Json::array();
+  for (const analytics::DomainForecast& domain : readiness.forecast.domains) {
+    const irt::Range accuracy = analytics::accuracy_range(domain.score.value, domain.accuracy_sd);
+    const auto standing = analytics::wording::standing_of(readiness.assumptions->rule, domain.answers, accuracy);
+    standings.push_back({{"standing", kStandings.at(static_cast<std::size_t>(standing))},
+                         {"label", analytics::wording::label(standing)},
+                         {"accuracy", accuracy.value},
+                         {"accuracy_low", accuracy.low},
+                         {"accuracy_high", accuracy.high}});
+  }
   return json;
 }
 

@@ -38,6 +38,7 @@ Json asked_question_json(const engine::Question& question) {
             {"kind", data::name_of(question.kind)},
             {"parts", json_array(question.parts, asked_part_json)},
             {"max_score", question.max_score},
+            {"answerable", question.answerable},
             {"passage", passage_json(question.passage)}};
   add_markup(json, "text", question.text_format);
   return json;
@@ -64,6 +65,7 @@ Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
                {"source_url", or_null(reviewed.source_url)},
                {"topics", reviewed.topics},
                {"pilot", reviewed.pilot},
+               {"withheld", or_null(reviewed.withheld)},
                {"flagged", reviewed.flagged},
                {"key_disputed", reviewed.key_disputed}});
   add_markup(json, "explanation", reviewed.explanation_format);
@@ -81,6 +83,8 @@ Json session_score_json(const engine::SessionScore& score) {
   Json json{{"right", score.right},
             {"questions", score.questions},
             {"passed", or_null(score.passed)},
+            {"pass_mark", or_null(score.pass_mark)},
+            {"withheld", score.withheld},
             {"scaled_score", or_null(score.scaled_score)},
             {"scale", vendor_scale_json(score.scale)},
             {"points", score.points},
@@ -103,6 +107,7 @@ Json session_summary_json(const engine::SessionSummary& summary) {
           {"started_at", data::format_time(summary.started_at)},
           {"finished_at", time_or_null(summary.finished_at)},
           {"done", summary.done()},
+          {"discarded", summary.discarded},
           {"stop_reason", summary.stop_reason ? Json(data::name_of(*summary.stop_reason)) : Json()},
           {"answered", summary.answered},
           {"min_length", summary.min_length},
@@ -126,6 +131,10 @@ Json session_json(const engine::SessionView& view) {
 Json session_review_json(const engine::SessionReview& review) {
   Json json = session_summary_json(review);
   json["questions"] = json_array(review.questions, reviewed_question_json);
+  json["chance"] = review.chance ? Json{{"before", or_null(review.chance->before)},
+                                        {"after", or_null(review.chance->after)},
+                                        {"note", or_null(review.chance->note)}}
+                                 : Json();
   return json;
 }
 

@@ -98,10 +98,10 @@ struct ReportItem {
   std::string comment;
 
   Fields fields() {
-    return {
-        item_field(item),
-        learner_field(learner, "Who says so"),
-        {"comment", into(comment), "TEXT", "What they say, in up to 2,000 bytes; it replaces their earlier comment"}};
+    return {item_field(item),
+            learner_field(learner, "Who says so"),
+            {"comment", into(comment), "TEXT",
+             "What they say, in up to 2,000 bytes; it is added to their earlier comments"}};
   }
   static Json to_json(const Reply& reply) { return {{"item", reply.item}, {"changed", reply.is_new}}; }
   Reply run(const Context& context) const {

@@ -5,6 +5,7 @@
 
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/engine/readiness/disclosed.hpp"
 #include "ogive/engine/readiness/outcomes.hpp"
 #include "ogive/engine/readiness/reports.hpp"
 #include "ogive/tools/json/readiness.hpp"
@@ -31,7 +32,10 @@ struct EstimateReadiness : OfLearner {
   static constexpr auto kSummary = "Estimate a learner's readiness";
   static constexpr auto to_json = readiness_json;
 
-  auto run(const Context& context) const { return engine::estimate_readiness(context.exam(), learner); }
+  auto run(const Context& context) const {
+    return context.caller.is_owner() ? engine::estimate_readiness(context.exam(), learner)
+                                     : engine::disclosed_readiness(context.exam(), learner);
+  }
 };
 
 struct RecordReadiness : OfLearner {

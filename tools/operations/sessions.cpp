@@ -71,15 +71,24 @@ engine::SessionOptions SessionDesign::options_for(const data::Token& caller) con
   return chosen;
 }
 
+engine::SessionView as_shown_to(const data::Token& caller, engine::SessionView view) {
+  if (!caller.is_owner() && !view.done() && view.mode == data::SessionMode::adaptive) {
+    view.ability.reset();
+  }
+  return view;
+}
+
 engine::SessionView StartSession::run(const Context& context) const {
   const engine::SessionOptions options = design.options_for(context.caller);
   if (context.caller.id.empty()) {
     return engine::try_start_session(context.exam(), learner, options, context.request_key, context.solved.get());
   }
   // Keys are private to a token.
-  return engine::try_start_session(context.exam(), engine::checked_name("a learner", learner), options,
-                                   context.request_key.empty() ? "" : context.caller.id + ":" + context.request_key,
-                                   context.solved.get());
+  return as_shown_to(
+      context.caller,
+      engine::try_start_session(context.exam(), engine::checked_name("a learner", learner), options,
+                                context.request_key.empty() ? "" : context.caller.id + ":" + context.request_key,
+                                context.solved.get()));
 }
 
 Listing<engine::SessionSummary> ListSessions::run(const Context& context) const {

@@ -27,6 +27,9 @@ struct SessionDesign {
   [[nodiscard]] engine::SessionOptions options_for(const data::Token& caller) const;
 };
 
+/// An open adaptive exam's ability rises with each right answer, so a learner's token does not get it.
+[[nodiscard]] engine::SessionView as_shown_to(const data::Token& caller, engine::SessionView view);
+
 /// Given a request key that it has seen, it returns the session that the key opened.
 struct StartSession {
   static constexpr auto kSummary = "Open a session and get its first question";
@@ -73,7 +76,9 @@ struct OfSession {
 struct ShowSession : OfSession {
   static constexpr auto kSummary = "Show where a session stands";
 
-  auto run(const Context& context) const { return engine::show_session(context.exam_of(session), session); }
+  auto run(const Context& context) const {
+    return as_shown_to(context.caller, engine::show_session(context.exam_of(session), session));
+  }
 };
 
 struct AnswerQuestion : OfSession {
@@ -96,7 +101,8 @@ struct AnswerQuestion : OfSession {
                   {"advance", into(answer.advance), "", "In a mock, false stays on this question"}};
   }
   auto run(const Context& context) const {
-    return engine::try_answer_question(context.exam_of(session), session, answer, context.solved.get());
+    return as_shown_to(context.caller,
+                       engine::try_answer_question(context.exam_of(session), session, answer, context.solved.get()));
   }
 };
 
@@ -133,6 +139,23 @@ struct SubmitSession : OfSession {
   static constexpr auto kSummary = "Hand in a mock, or end another session early";
 
   auto run(const Context& context) const { return engine::submit_session(context.exam_of(session), session); }
+};
+
+struct DiscardSession : OfSession {
+  static constexpr auto kSummary = "Give up an open session, without a score or a review";
+
+  auto run(const Context& context) const { return engine::discard_session(context.exam_of(session), session); }
+};
+
+struct SkipQuestion : OfSession {
+  static constexpr auto kSummary = "Pass over a question that has no text or no key";
+  std::string item;
+
+  Fields fields() { return OfSession::fields() + Fields{item_field(item)}; }
+  auto run(const Context& context) const {
+    return as_shown_to(context.caller,
+                       engine::try_skip_question(context.exam_of(session), session, item, context.solved.get()));
+  }
 };
 
 struct ReviewSession : OfSession {

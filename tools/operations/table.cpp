@@ -27,6 +27,8 @@ const std::vector<Operation>& all_operations() {
       operation<FlagQuestion>("session flag", learner, write),
       operation<ClearAnswer>("session clear", learner, write),
       operation<SubmitSession>("session submit", learner, write),
+      operation<DiscardSession>("session discard", learner, write),
+      operation<SkipQuestion>("session skip", learner, write),
       operation<ReviewSession>("session review", learner, read),
       operation<ListSessions>("session list", learner, read),
       operation<Preflight>("preflight", owner, analysis),

@@ -43,6 +43,10 @@ std::vector<Route> session_routes() {
       {"PUT", session("/flags/{item}"), to<FlagQuestion>(), "flag", "Session"},
       {"PUT", session("/position"), to<GoToQuestion>(), "goTo", "Session"},
       {"POST", session("/submit"), to<SubmitSession>(), "submit", "Session"},
+      {"POST", session("/discard"), to<DiscardSession>(), "discard", "Session", 200,
+       "A mock's answers are dropped. Refused with 409 for a session that was finished."},
+      {"POST", session("/skip"), to<SkipQuestion>(), "skip", "Session", 200,
+       "Refused with 409 for a question that is answerable."},
       {"GET", session("/review"), to<ReviewSession>(), "review", "Review", 200,
        "Refused with 409 until the session is done. In practice it holds the questions answered so far."}};
   // A repeated write gets the session as it now stands, which is of more use than the first reply and costs no space.

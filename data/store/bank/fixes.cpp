@@ -1,5 +1,8 @@
 #include "ogive/data/store/bank/fixes.hpp"
 
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -67,11 +70,29 @@ std::vector<ItemReport> load_item_reports(Database& database, const Bank& bank) 
 
 bool save_item_report(Database& database, const Bank& bank, ItemIndex item, RowId learner, std::string_view comment,
                       Time now) {
-  return execute(database,
-                 "INSERT INTO item_reports (item_id, learner_id, key, comment, reported_at) "
-                 "VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (item_id, learner_id) "
-                 "DO UPDATE SET (key, comment, reported_at) = (?3, ?4, ?5) WHERE key <> ?3 OR comment <> ?4",
-                 bank.row_of(item), learner, bank[item].key, comment, now) > 0;
+  constexpr std::size_t kMostBytes = 20'000;
+  std::string said;
+  {
+    Query earlier(database, "SELECT key, comment FROM item_reports WHERE item_id = ? AND learner_id = ?",
+                  bank.row_of(item), learner);
+    if (earlier.next()) {
+      const auto key = earlier.get<std::string>(0);
+      said = earlier.get<std::string>(1);
+      if (key != bank[item].key.letters()) {
+        said += said.empty() ? "" : fmt::format("\n(That was when the key was {}.)", key);
+      } else if (comment.empty() ||
+                 fmt::format("\n{}\n", said).find(fmt::format("\n{}\n", comment)) != std::string::npos) {
+        return false;
+      }
+    }
+  }
+  said.append(said.empty() || comment.empty() ? "" : "\n").append(comment);
+  if (said.size() > kMostBytes) {
+    throw Error::invalid(fmt::format("one learner's comments on a question may come to at most {} bytes", kMostBytes));
+  }
+  execute(database, "REPLACE INTO item_reports (item_id, learner_id, key, comment, reported_at) VALUES (?, ?, ?, ?, ?)",
+          bank.row_of(item), learner, bank[item].key, said, now);
+  return true;
 }
 
 }  // namespace ogive::data

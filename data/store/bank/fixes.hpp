@@ -23,7 +23,7 @@ bool delete_dismissal(Database& database, const Bank& bank, const Dismissal& dis
 
 /// Those made under each item's present key, newest first.
 [[nodiscard]] std::vector<ItemReport> load_item_reports(Database& database, const Bank& bank);
-/// Keeps one report per learner and item, the latest. Returns whether it says anything new.
+/// Keeps one report per learner and item, to which a new comment adds a line. Returns whether it says anything new.
 bool save_item_report(Database& database, const Bank& bank, ItemIndex item, RowId learner, std::string_view comment,
                       Time now);
 

@@ -84,7 +84,7 @@ std::vector<RowId> first_sessions_on_form(Database& database, RowId exam, std::s
   std::vector<RowId> rows;
   Query query(database,
               "SELECT min(sessions.id) FROM sessions JOIN learners ON learners.id = learner_id "
-              "WHERE exam_id = ? AND form = ? AND finished_at IS NOT NULL GROUP BY learner_id",
+              "WHERE exam_id = ? AND form = ? AND finished_at IS NOT NULL AND NOT discarded GROUP BY learner_id",
               exam, form);
   while (query.next()) {
     rows.push_back(query.get<RowId>(0));

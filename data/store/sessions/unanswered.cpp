@@ -10,10 +10,11 @@ std::map<RowId, std::vector<MockQuestion>> load_mock_questions(Database& databas
                                                                std::optional<RowId> learner, Mocks mocks) {
   std::map<RowId, std::vector<MockQuestion>> questions;
   Query query(database,
-              "SELECT learner_id, item_id, sessions.id, iif(shown, finished_at, reviewed_at), shown FROM sessions "
+              "SELECT learner_id, item_id, coalesce(answered_next_in - 1, sessions.id), "
+              "iif(shown, finished_at, reviewed_at), shown FROM sessions "
               "CROSS JOIN learners ON learners.id = learner_id CROSS JOIN session_items ON session_id = sessions.id "
               "WHERE learner_id BETWEEN ? AND ? AND exam_id = ? AND mode = 'mock' AND (? OR finished_at IS NULL) "
-              "AND (finished_at IS NULL OR correct IS NULL AND (shown OR reviewed_at IS NOT NULL))",
+              "AND (finished_at IS NULL OR (correct IS NULL OR discarded) AND (shown OR reviewed_at IS NOT NULL))",
               learner.value_or(0), learner.value_or(std::numeric_limits<RowId>::max()), bank.exam(),
               mocks == Mocks::all);
   while (query.next()) {
@@ -23,18 +24,6 @@ std::map<RowId, std::vector<MockQuestion>> load_mock_questions(Database& databas
                                               .shown = query.get<bool>(4)});
   }
   return questions;
-}
-
-std::vector<ItemIndex> items_in_open_sessions(Database& database, const Bank& bank, RowId learner) {
-  std::vector<ItemIndex> items;
-  Query query(database,
-              "SELECT item_id FROM sessions CROSS JOIN session_items ON session_id = sessions.id "
-              "WHERE learner_id = ? AND finished_at IS NULL AND (mode <> 'practice' OR correct IS NULL)",
-              learner);
-  while (query.next()) {
-    items.push_back(bank.index_of(query.get<RowId>(0)));
-  }
-  return items;
 }
 
 std::vector<RowId> open_exams_of(Database& database, RowId learner) {

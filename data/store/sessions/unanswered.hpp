@@ -13,13 +13,11 @@ namespace ogive::data {
 
 enum class Mocks { all, open };
 
-/// By learner, for one of them or for all of the exam's.
+/// By learner, for one of them or for all of the exam's. Within the second of `key_shown_at`, the answers of sessions
+/// after `session` came after the key.
 [[nodiscard]] std::map<RowId, std::vector<MockQuestion>> load_mock_questions(Database& database, const Bank& bank,
                                                                              std::optional<RowId> learner = {},
                                                                              Mocks mocks = Mocks::all);
-
-/// The items of the learner's unfinished sessions whose keys they may not see yet: all but those answered in practice.
-[[nodiscard]] std::vector<ItemIndex> items_in_open_sessions(Database& database, const Bank& bank, RowId learner);
 
 /// The learner's unfinished sessions that do not say at once whether an answer was right.
 [[nodiscard]] std::vector<RowId> open_exams_of(Database& database, RowId learner);

@@ -20,11 +20,14 @@ StyledText exam_closing_text(const engine::SessionView& view, Invocation& invoca
     return fmt::format("\nSaved, with {}. To go on: {}\n", data::count_of(view.answered, "answer"),
                        invocation.command_line("exam --learner " + shell_quoted(view.learner) + mode));
   }
+  if (view.discarded) {
+    return "\n" + ending_text(view);
+  }
+  const engine::SessionReview review = call(invocation, ReviewSession{{view.id}});
   // Practice has explained each miss already.
-  const StyledText misses =
-      view.mode == data::SessionMode::practice ? "" : review_text(call(invocation, ReviewSession{{view.id}}), true);
-  return "\n" + (misses.empty() ? "" : "Review of what you missed\n\n" + misses) + ending_text(view) + "\n" +
-         readiness_summary(invocation.exam(), view.learner);
+  const StyledText misses = view.mode == data::SessionMode::practice ? "" : review_text(review, true);
+  return "\n" + (misses.empty() ? "" : "Review of what you missed\n\n" + misses) + ending_text(view) +
+         chance_text(review) + "\n" + readiness_summary(invocation.exam(), view.learner);
 }
 
 void run_exam(Invocation& invocation) {

@@ -73,7 +73,7 @@ void run_session_flag(Invocation& invocation) {
 }
 
 StyledText describe_review(const engine::SessionReview& review, const Invocation& /*invocation*/) {
-  return review_text(review, false) + (review.done() ? ending_text(review) : "");
+  return review_text(review, false) + (review.done() ? ending_text(review) : "") + chance_text(review);
 }
 
 std::vector<std::string> session_list_row(const engine::SessionSummary& summary) {
@@ -83,7 +83,9 @@ std::vector<std::string> session_list_row(const engine::SessionSummary& summary)
           data::format_time(summary.started_at),
           std::to_string(summary.answered),
           summary.score ? fmt::format("{} of {}{}", summary.score->right, summary.score->questions, points) : "-",
-          summary.done() ? std::string(data::name_of(*summary.stop_reason)) : "open"};
+          summary.discarded ? "discarded"
+          : summary.done()  ? std::string(data::name_of(*summary.stop_reason))
+                            : "open"};
 }
 
 void run_session_list(Invocation& invocation) {
@@ -119,6 +121,8 @@ std::vector<Command> session_commands() {
                                 {"flagged"}),
       session_command<ClearAnswer>("ogive session clear s1 --item q17"),
       session_command<SubmitSession>("ogive session submit s1"),
+      session_command<DiscardSession>("ogive session discard s1"),
+      session_command<SkipQuestion>("ogive session skip s1 --item q17"),
       described_command<ReviewSession>(describe_review,
                                        {.arguments = {"SESSION"}, .example = "ogive session review s1"}),
       command_for<ListSessions>({.example = "ogive session list --learner ada", .run = run_session_list}),

@@ -88,6 +88,9 @@ void ExamDialogue::put_question() {
   const bool begins = passage && passage->id != last_passage_;
   last_passage_ = passage ? passage->id : "";
   say("\n" + (begins ? passage_text(passage) : "") + question_text(view_) + "\n" + (begins ? "" : passage_hint()));
+  if (!view_.question->answerable) {
+    say("This question lacks its text or its key. Type /skip to pass over it.\n");
+  }
   if (is_mock() && view_.answered == view_.sheet.size()) {
     say(sheet_text(view_) + (view_.question->parts.empty()
                                  ? "Type submit to finish, or a question's number to look at it again.\n"
@@ -109,6 +112,10 @@ bool ExamDialogue::obey(const TypedLine& line) {
     const std::string passage = passage_text(view_.question->passage);
     say(passage.empty() ? "This question has no separate case study.\n" : "\n" + passage + question_text(view_) + "\n");
     return false;  // Putting the question afresh would restart its clock.
+  }
+  if (!is_mock() && line.kind == TypedLine::Kind::skip && !view_.question->answerable) {
+    view_ = perform(context_, SkipQuestion{{view_.id}, view_.question->id});
+    return true;
   }
   if (!is_mock()) {
     throw data::Error::invalid("that command works only in a mock");

@@ -55,14 +55,31 @@ std::string explanations_text(const engine::ReviewedQuestion& reviewed) {
   return text + (reviewed.source_url.empty() ? "" : fmt::format("  Source: {}\n", reviewed.source_url));
 }
 
+/// To these decimals, or as many more as keep it on its own side of the mark.
+double rounded_beside(double value, std::optional<double> mark, int decimals) {
+  constexpr int kMostDecimals = 6;
+  const auto reaches = [&](double figure) { return !mark || figure >= *mark - 1e-9; };
+  for (;; ++decimals) {
+    const double rounded = std::round(value * std::pow(10.0, decimals)) / std::pow(10.0, decimals);
+    if (reaches(rounded) == reaches(value) || decimals >= kMostDecimals) {
+      return rounded;
+    }
+  }
+}
+
+std::optional<double> mark_out_of(const engine::SessionScore& score, double most) {
+  return score.pass_mark ? std::optional(*score.pass_mark * most) : std::nullopt;
+}
+
 /// Empty unless equating moves the score. A fail is rounded down, so that it never shows as the pass mark.
 std::string equating_text(const engine::SessionScore& score) {
   if (!score.equated_share) {
     return "";
   }
-  const double raw = std::round(1000.0 * score.points / score.max_points) / 10.0;
+  const double raw = rounded_beside(100.0 * score.points / score.max_points, mark_out_of(score, 100.0), 1);
   const double tenths = 1000.0 * *score.equated_share;
-  const double equated = (score.passed == true ? std::round(tenths) : std::floor(tenths + 1e-6)) / 10.0;
+  const double equated = score.passed.value_or(false) ? rounded_beside(tenths / 10.0, mark_out_of(score, 100.0), 1)
+                                                      : std::floor(tenths + 1e-6) / 10.0;
   return equated == raw || *score.equated_share == score.points / score.max_points
              ? ""
              : fmt::format(". This paper is {} than a typical exam, so your {:g}% counts as {:g}%",
@@ -94,6 +111,9 @@ std::string question_text(const engine::SessionView& view) {
 }
 
 StyledText feedback_text(const engine::ReviewedQuestion& reviewed) {
+  if (!reviewed.withheld.empty()) {
+    return wrap(reviewed.withheld);
+  }
   std::string text;
   if (!reviewed.correct && !reviewed.key.empty()) {
     text += reviewed.answer.empty() ? "" : fmt::format(" You chose {}.", reviewed.answer.letters());
@@ -111,16 +131,40 @@ StyledText feedback_text(const engine::ReviewedQuestion& reviewed) {
 std::string points_text(const engine::SessionScore& score) {
   const bool same =
       score.points == static_cast<double>(score.right) && score.max_points == static_cast<double>(score.questions);
-  const auto rounded = [](double points) { return std::round(100.0 * points) / 100.0; };
-  return same ? "" : fmt::format(", {} of {} points", rounded(score.points), rounded(score.max_points));
+  return same ? ""
+              : fmt::format(", {} of {} points", rounded_beside(score.points, mark_out_of(score, score.max_points), 2),
+                            rounded_beside(score.max_points, {}, 2));
+}
+
+std::string chance_text(const engine::SessionReview& review) {
+  if (!review.chance) {
+    return "";
+  }
+  const auto& [before, after, note] = *review.chance;
+  std::vector<std::string> sentences{note};
+  if (after) {
+    sentences.insert(
+        sentences.begin(),
+        fmt::format("Your chance of passing was {} after this session{}.", analytics::wording::percent(*after),
+                    before ? fmt::format(", and {} before it", analytics::wording::percent(*before)) : ""));
+  }
+  std::erase(sentences, "");
+  return sentences.empty() ? "" : wrap(data::join(sentences, " "));
 }
 
 std::string ending_text(const engine::SessionSummary& summary) {
+  if (summary.discarded) {
+    return wrap(fmt::format("Session {} is discarded, and has no score.", summary.id));
+  }
   const std::string_view why = kWhyItEnded.at(static_cast<std::size_t>(*summary.stop_reason));
   const engine::SessionScore& score = *summary.score;
   std::string text = fmt::format("Session {} is finished{}{}. {} of {} right{}", summary.id, why.empty() ? "" : ": ",
                                  why, score.right, score.questions, points_text(score));
   text += equating_text(score);
+  if (score.withheld > 0) {
+    text += fmt::format(". That leaves out {} until you finish or discard your other exam",
+                        data::count_of(score.withheld, "answer"));
+  }
   if (score.passed) {
     const std::string scaled = score.scaled_score && score.scale
                                    ? fmt::format(" It is an estimated {} on {}.", *score.scaled_score,
@@ -148,8 +192,11 @@ std::string sheet_text(const engine::SessionView& view) {
 StyledText review_text(const engine::SessionReview& review, bool misses_only) {
   StyledText text;
   std::set<std::string> passages_shown;
+  std::size_t withheld = 0;
   for (const engine::ReviewedQuestion& reviewed : review.questions) {
-    if (!misses_only || !reviewed.correct) {
+    if (misses_only && !reviewed.withheld.empty()) {
+      ++withheld;
+    } else if (!misses_only || !reviewed.correct) {
       const engine::Question& question = reviewed.question;
       if (question.passage && passages_shown.insert(question.passage->id).second) {
         text += passage_text(question.passage);
@@ -158,6 +205,11 @@ StyledText review_text(const engine::SessionReview& review, bool misses_only) {
                             question.id}) +
               stem_and_options(question) + (question.parts.empty() ? "\n" : "") + feedback_text(reviewed) + "\n";
     }
+  }
+  if (withheld > 0) {
+    text += wrap(fmt::format("The review of {} waits until you finish or discard your other exam.",
+                             data::count_of(withheld, "question"))) +
+            "\n";
   }
   return text;
 }

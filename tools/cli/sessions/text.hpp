@@ -20,5 +20,7 @@ namespace ogive::tools {
 /// Which of a mock's questions are unanswered or flagged.
 [[nodiscard]] std::string sheet_text(const engine::SessionView& view);
 [[nodiscard]] StyledText review_text(const engine::SessionReview& review, bool misses_only);
+/// The chance of passing as it stood when the session ended; empty if there is nothing to say.
+[[nodiscard]] std::string chance_text(const engine::SessionReview& review);
 
 }  // namespace ogive::tools

@@ -54,7 +54,8 @@ std::optional<TypedLine> short_form(const std::string& words, const engine::Ques
     return TypedLine{.kind = words == "?" ? help : quit};
   }
   const std::optional<TypedLine> command = command_named(words);
-  const bool in_any_mode = command && (command->kind == quit || command->kind == help || command->kind == passage);
+  const bool in_any_mode = command && (command->kind == quit || command->kind == help || command->kind == passage ||
+                                       (command->kind == skip && !question.answerable));
   return in_mock || in_any_mode ? command : std::nullopt;
 }
 

@@ -10,6 +10,7 @@ import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
 import { readinessCard } from "./readiness-card.js";
+import { discardButton, isFreeToStart } from "./open-exam.js";
 
 /**
  * The server names the rules of the blueprint that cannot be met, which only the owner can do anything about.
@@ -27,6 +28,9 @@ function inLearnersWords(error) {
  * @param {SessionOptions} options
  */
 export async function begin(learner, options) {
+  if (!(await isFreeToStart(learner, options))) {
+    return;
+  }
   const { session } = await api.startSession(learner, options).catch((error) => {
     throw inLearnersWords(error);
   });
@@ -57,7 +61,7 @@ function focusPicker({ domains }) {
 function formPicker({ forms, blueprint }, sessions) {
   const picker = select([["{}", "A new mix of questions"]], { "aria-label": "Which mock exam" });
   for (const { form, length } of forms) {
-    const sat = sessions.some((session) => session.form === form && session.done);
+    const sat = sessions.some((session) => session.form === form && session.done && !session.discarded);
     const facts = [length !== blueprint.questions && count(length, "question"), sat && "done"].filter(Boolean);
     const label = facts.length > 0 ? `${form} (${facts.join(", ")})` : form;
     picker.append(el("option", { value: JSON.stringify({ form }) }, label));
@@ -96,8 +100,9 @@ function modeCards(learner, outline, sessions) {
   );
 }
 
-/** @param {SessionSummary} session */
-function resumeNote({ session, mode, form, answered, seconds_left: seconds }) {
+/** @param {SessionSummary} open */
+function resumeNote(open) {
+  const { session, mode, form, answered, seconds_left: seconds } = open;
   const clock = seconds === null ? "" : ` · ${count(Math.ceil(seconds / 60), "minute")} left`;
   const words = el(
     "p",
@@ -106,7 +111,7 @@ function resumeNote({ session, mode, form, answered, seconds_left: seconds }) {
     `${answered} answered${clock}`,
   );
   const resume = el("a", { class: "button primary", href: route("session", session) }, "Continue");
-  return el("li", { class: "note accent resume" }, words, resume);
+  return el("li", { class: "note accent resume" }, words, el("div", { class: "row end" }, discardButton(open), resume));
 }
 
 /** @param {SessionSummary} session */
@@ -120,7 +125,8 @@ function historyRow({ session, mode, form, started_at: started, score }) {
     el("span", { class: "muted small" }, details),
   );
   const outcome = typeof score?.passed === "boolean" && (score.passed ? badge("good", "Pass") : badge("bad", "Fail"));
-  const result = score && el("span", { class: "number" }, pointsOf(score) || `${score.right} of ${score.questions}`);
+  const figure = score && (score.withheld > 0 ? "Held back" : pointsOf(score) || `${score.right} of ${score.questions}`);
+  const result = figure && el("span", { class: "number" }, figure);
   return el("li", {}, el("a", { href: route("results", session) }, what, outcome, result, icon("next")));
 }
 
@@ -140,7 +146,7 @@ export async function showHome(learner, signal) {
     return;
   }
   const open = sessions.filter((session) => !session.done);
-  const done = sessions.filter((session) => session.done);
+  const done = sessions.filter((session) => session.done && !session.discarded);
   show(
     heading,
     open.length > 0 && longList(open, resumeNote, "stack", 3),

@@ -71,6 +71,9 @@ export function markedQuestion(learner, question) {
   const options = question.options.map((option) => markedOption(option, question));
   const stem = el("div", { class: "stem" }, richText(question.text ?? question.id, question.text_blocks));
   openGaps(question, stem);
+  if (question.withheld) {
+    return [stem, note("neutral", question.withheld)];
+  }
   return [
     stem,
     question.parts.length > 0 ? markedParts(question) : el("ul", { class: "options" }, options),

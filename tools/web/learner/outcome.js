@@ -3,10 +3,13 @@
 /** @import {IconName} from "../shared/icons.js" */
 
 /**
- * @param {{answered: boolean, score: number, max_score: number}} marked
+ * @param {{answered: boolean, score: number, max_score: number, withheld?: string | null}} marked
  * @returns {{name: string, tone: string, icon: IconName}}
  */
-export function outcomeOf({ answered, score, max_score: most }) {
+export function outcomeOf({ answered, score, max_score: most, withheld }) {
+  if (withheld) {
+    return { name: "Held back", tone: "neutral", icon: "mock" };
+  }
   if (!answered) {
     return { name: "Not answered", tone: "neutral", icon: "cross" };
   }

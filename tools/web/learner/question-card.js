@@ -8,6 +8,7 @@ import { OptionPicker } from "../shared/question.js";
 import { richText } from "../shared/rich-text.js";
 import { OrderPicker } from "./order-picker.js";
 import { PartsPicker } from "./parts-picker.js";
+import { unanswerableNote } from "./unanswerable.js";
 
 /** @type {(question: Question, picked: string[]) => Answer} */
 export const answerOf = (question, picked) => (question.parts.length > 0 ? { parts: picked } : { answer: picked });
@@ -40,10 +41,8 @@ function pickerFor(question, onPick) {
  */
 export function questionCard(question, { heading, actions, onPick, onEnter }) {
   const { stem, picker, keys } = pickerFor(question, onPick);
-  const isBare = question.options.length + question.parts.length === 0;
-  const body = isBare
-    ? note("warning", `Question “${question.id}” has no text here, so it cannot be answered. Please tell your trainer.`)
-    : [stem, picker.element];
+  const isBare = !question.answerable;
+  const body = isBare ? unanswerableNote(question) : [stem, picker.element];
   const refusal = el("div", { class: "refusal", role: "alert" });
   const element = el(
     "div",

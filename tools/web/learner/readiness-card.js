@@ -1,10 +1,10 @@
 // A learner's forecast in brief. The full report has the rest.
 
-/** @import {Learner, Readiness, ScoreRange, Verdict} from "../shared/types.js" */
+/** @import {DomainStanding, Learner, Readiness, ScoreRange, Verdict} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { card, finePrint, linkButton, muted } from "../shared/blocks.js";
+import { badge, card, finePrint, linkButton, muted } from "../shared/blocks.js";
 import { el, svg } from "../shared/dom.js";
-import { count, forecast, forecastRange, percentRange, scaleName, VERDICTS } from "../shared/format.js";
+import { count, forecast, forecastRange, passMark, scaleName, VERDICTS } from "../shared/format.js";
 
 /** @type {Record<Verdict, string>} */
 const ADVICE = {
@@ -13,6 +13,9 @@ const ADVICE = {
   not_yet: "Study more before you sit the exam, starting with your weakest domains.",
   too_early: "A forecast takes more answers, across the domains. An adaptive exam is the quickest way.",
 };
+
+/** @type {Record<DomainStanding["standing"], string>} As in the report. */
+const TONES = { strong: "good", on_track: "good", close: "warning", weak: "bad", untested: "neutral" };
 
 /** @param {Readiness} readiness */
 function gauge({ verdict, pass_probability: probability }) {
@@ -32,7 +35,7 @@ function scaledEstimate({ verdict, scale, scaled_score: score, scaled_low: low, 
 
 /** @param {Readiness} readiness */
 function assumptions(readiness) {
-  const mark = percentRange(readiness.pass_mark_low, readiness.pass_mark_high);
+  const mark = passMark(readiness);
   const parts = [
     `Likely score: ${forecastRange(readiness)}, against ${readiness.pass_mark_assumed ? "an assumed" : "a"} pass mark`,
     `of ${mark} on ${count(readiness.questions, "question")}. Based on ${count(readiness.answers, "answer")}.`,
@@ -53,7 +56,7 @@ export function readinessCard(learner, readiness) {
   const words = el(
     "div",
     { class: "verdict" },
-    el("p", { class: "eyebrow" }, "Your readiness"),
+    el("p", { class: "eyebrow" }, "Your readiness today"),
     el("h2", {}, name),
     el("p", {}, ADVICE[readiness.verdict]),
   );
@@ -90,13 +93,18 @@ function rangeBar({ expected_score: score, score_low: low, score_high: high }, m
  */
 export function domainsCard(readiness, action) {
   const mark = (readiness.pass_mark_low + readiness.pass_mark_high) / 2;
-  const weakestFirst = [...readiness.domains].sort((one, other) => one.expected_score - other.expected_score);
-  const rows = weakestFirst.map((score) => {
+  const weakestFirst = readiness.domains
+    .map((domain, index) => {
+      const { standing, label, accuracy, accuracy_low: low, accuracy_high: high } = readiness.standings[index];
+      return { ...domain, expected_score: accuracy, score_low: low, score_high: high, tone: TONES[standing], label };
+    })
+    .filter(({ weight, answers }) => weight > 0 || answers > 0)
+    .sort((one, other) => one.expected_score - other.expected_score);
+  const rows = weakestFirst.map(({ tone, label, ...score }) => {
     const range = `${forecast(score.expected_score)} (${forecastRange(score)})`;
     const tested = score.answers > 0;
-    const name = el("span", {}, score.domain ?? "Other questions");
-    const line = el("p", {}, name, el("span", { class: "muted small" }, tested ? range : "Untested"));
-    const tone = score.expected_score >= mark ? "good" : score.score_high < mark ? "bad" : "warning";
+    const name = el("span", {}, score.domain ?? "Questions without a domain");
+    const line = el("p", {}, name, tested && el("span", { class: "muted small" }, range), badge(tone, label));
     return el(
       "li",
       { class: tone },
@@ -104,6 +112,6 @@ export function domainsCard(readiness, action) {
       score.domain && action(score.domain),
     );
   });
-  const lead = muted("Your likely score and its range, weakest first. The upright line is the pass mark.");
+  const lead = muted("The share that you would get right today and its range, weakest first. The upright line is the pass mark.");
   return card("By domain", lead, el("ul", { class: "rows domains" }, rows));
 }

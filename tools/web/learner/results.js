@@ -5,9 +5,10 @@ import * as api from "../shared/api.js";
 import { deferred, finePrint, linkButton, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
-import { dateTime, equating, percent, pointsOf, scaleName, sessionName } from "../shared/format.js";
+import { count, dateTime, equating, pointsOf, scaleName, sessionName, shareOf } from "../shared/format.js";
 import { route, show } from "../shared/shell.js";
 import { PassagePane } from "./case-study.js";
+import { chanceThenCard } from "./chance-then.js";
 import { begin } from "./home.js";
 import { markedQuestion, outcomeBadges } from "./marked-question.js";
 import { domainsCard, readinessCard } from "./readiness-card.js";
@@ -22,7 +23,8 @@ const STOP_REASONS = {
 
 /** @type {Record<string, (question: ReviewedQuestion) => boolean>} */
 const FILTERS = {
-  Missed: (question) => !question.correct,
+  Missed: (question) => !question.correct && !question.withheld,
+  "Held back": (question) => question.withheld !== null,
   Flagged: (question) => question.flagged,
   All: () => true,
 };
@@ -38,11 +40,12 @@ function equatingSentence(score) {
 
 /** @param {Review} review */
 function scoreNote({ mode, score, stop_reason: reason }) {
-  const { right = 0, questions = 0, passed = null } = score ?? {};
+  const { right = 0, questions = 0, passed = null, withheld = 0 } = score ?? {};
   const points = score && pointsOf(score);
-  const share = score && mode !== "adaptive" ? ` (${percent(score.points / score.max_points)})` : "";
+  const share = score && mode !== "adaptive" && withheld === 0 ? ` (${shareOf(score)}%)` : "";
   const lines = [
     points && `${right} of ${questions} fully right.`,
+    withheld > 0 && `That leaves out ${count(withheld, "answer")} until you finish or discard your other exam.`,
     score && equatingSentence(score),
     passed !== null && (passed ? "That would be a pass." : "That would not be a pass."),
     score?.scale && `It is an estimated ${score.scaled_score} on ${scaleName(score.scale)}.`,
@@ -50,7 +53,8 @@ function scoreNote({ mode, score, stop_reason: reason }) {
     mode === "adaptive" && "Questions were matched to your level, so go by your readiness and not by this count.",
   ];
   const tone = passed === null ? "accent" : passed ? "good" : "bad";
-  const headline = questions > 0 ? (points || `${right} of ${questions} right`) + share : "No questions answered";
+  const none = withheld > 0 ? "No score yet" : "No questions answered";
+  const headline = questions > 0 ? (points || `${right} of ${questions} right`) + share : none;
   return note(`score ${tone}`, el("strong", {}, headline), el("p", {}, lines.filter(Boolean).join(" ")));
 }
 
@@ -97,6 +101,8 @@ function reviewSection(learner, questions) {
     const cards = el("ul", { class: "stack" }, group.map(reviewed));
     return el("li", { class: "case-study" }, new PassagePane(passage, "h3").element, cards);
   };
+  const held = questions.filter((question) => question.withheld).length;
+  const heldNote = `${count(held, "question")} here ${held === 1 ? "is" : "are"} held back until you finish or discard the exam that you have open.`;
   const list = el("div");
   const filters = Object.entries(FILTERS).flatMap(([name, keeps]) => {
     const kept = questions.filter(keeps);
@@ -108,7 +114,7 @@ function reviewSection(learner, questions) {
       );
     };
     const filter = el("button", { onclick: apply }, `${name} (${kept.length})`);
-    return kept.length > 0 || name === "Missed" ? [filter] : [];
+    return kept.length > 0 || (name === "Missed" && held === 0) ? [filter] : [];
   });
   filters[0].click();
   const choice = el("div", { class: "segments", role: "group", "aria-label": "Questions to show" }, filters);
@@ -116,6 +122,7 @@ function reviewSection(learner, questions) {
     "section",
     { class: "stack" },
     el("div", { class: "section-heading" }, el("h2", {}, "Review"), choice),
+    held > 0 && muted(heldNote),
     list,
   );
 }
@@ -135,6 +142,7 @@ export async function showResults(learner, id, signal) {
       { class: "stack narrow" },
       pageHeading(`${sessionName(review)} results`, dateTime(review.started_at), home),
       scoreNote(review),
+      chanceThenCard(review),
       el("div", { class: "readiness-place" }, deferred(standing(learner))),
       review.questions.length > 0 && reviewSection(learner, review.questions),
     ),

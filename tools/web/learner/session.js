@@ -46,7 +46,7 @@ export async function showSession(learner, outbox, id, signal) {
     finish() {
       sitting.drafts.discard();
       if (!signal.aborted) {
-        location.replace(route("results", id));
+        location.replace(sitting.session.discarded ? route() : route("results", id));
       }
     },
   };

@@ -14,6 +14,7 @@ import { questionHeading } from "../shared/question.js";
 import { markedQuestion } from "./marked-question.js";
 import { outcomeOf } from "./outcome.js";
 import { answerOf, questionCard } from "./question-card.js";
+import { skipScreen } from "./unanswerable.js";
 
 /** @type {(session: Session, position: number) => string} */
 const titleOf = ({ min_length: least, max_length: most }, position) =>
@@ -100,7 +101,7 @@ function askScreen(sitting, question) {
  */
 function feedbackScreen({ learner, session }, question, goOn) {
   const outcome = outcomeOf(question);
-  const miss = question.score > 0 ? outcome.name : "Not quite";
+  const miss = question.score > 0 || question.withheld ? outcome.name : "Not quite";
   const key = question.key.length > 0 ? `: the answer is ${labelList(question.key)}` : "";
   const heading = el("h1", { tabindex: -1 }, icon(outcome.icon), question.correct ? "That's right" : miss + key);
   heading.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && goOn());
@@ -140,6 +141,9 @@ export function runSteps(sitting, stage) {
         update();
       };
       present(`feedback ${feedback.position}`, 0, feedback, () => feedbackScreen(sitting, feedback, goOn));
+    } else if (question && !question.answerable) {
+      const title = titleOf(sitting.session, question.position);
+      present(`unanswerable ${question.id}`, 0, question, () => skipScreen(sitting, question, title));
     } else if (question) {
       present(`question ${question.position}`, question.position, question, () => askScreen(sitting, question));
     } else {

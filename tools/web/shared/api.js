@@ -67,12 +67,17 @@ export const writeSession = (exam, id, write, key) => {
       return json("DELETE", at("answers", write.item), { key });
     case "flag":
       return json("PUT", at("flags", write.item), { key, json: { flagged: write.flagged } });
+    case "skip":
+      return json("POST", at("skip"), { key, json: { item: write.item } });
     case "go":
       return json("PUT", at("position"), { key, json: { position: write.position } });
     case "submit":
       return json("POST", at("submit"), { key });
   }
 };
+
+/** @type {(exam: string, id: string) => Promise<T.Session>} */
+export const discardSession = (exam, id) => json("POST", inExam(exam, "sessions", id, "discard"));
 
 /** @type {(exam: string, id: string) => Promise<T.Review>} */
 export const review = (exam, id) => json("GET", inExam(exam, "sessions", id, "review"));

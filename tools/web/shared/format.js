@@ -23,12 +23,37 @@ export const number = (value) => value.toLocaleString("en");
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 /**
+ * To these decimals, or as many more as keep it on its own side of the mark: 69.6 and not 70, against 70.
+ * @param {number} value
+ * @param {number} mark
+ * @param {number} decimals
+ * @returns {number}
+ */
+function roundedBeside(value, mark, decimals) {
+  const reaches = (/** @type {number} */ figure) => figure >= mark - 1e-9;
+  const rounded = Math.round(value * 10 ** decimals) / 10 ** decimals;
+  return reaches(rounded) === reaches(value) || decimals >= 6 ? rounded : roundedBeside(value, mark, decimals + 1);
+}
+
+/**
+ * In percent.
+ * @param {Score} score
+ */
+export const shareOf = ({ points, max_points: most, pass_mark: mark }, decimals = 0) =>
+  roundedBeside((100 * points) / most, 100 * (mark ?? 1), decimals);
+
+/** @param {{pass_mark_low: number, pass_mark_high: number}} rule */
+export const passMark = ({ pass_mark_low: low, pass_mark_high: high }) =>
+  `${[...new Set([low, high])].map((mark) => Number((100 * mark).toPrecision(4))).join("–")}%`;
+
+/**
  * Such as "7 of 9 points", or empty where the count right says the same.
  * @param {Score} score
  */
-export function pointsOf({ right, questions, points, max_points: most }) {
-  const rounded = (/** @type {number} */ value) => number(Math.round(value * 100) / 100);
-  return points === right && most === questions ? "" : `${rounded(points)} of ${rounded(most)} points`;
+export function pointsOf({ right, questions, points, max_points: most, pass_mark: mark }) {
+  const [earned, all] = [roundedBeside(points, most * (mark ?? 0), 2), roundedBeside(most, 0, 2)];
+  const written = (/** @type {number} */ value) => value.toLocaleString("en", { maximumFractionDigits: 6 });
+  return points === right && most === questions ? "" : `${written(earned)} of ${written(all)} points`;
 }
 
 /**
@@ -36,12 +61,13 @@ export function pointsOf({ right, questions, points, max_points: most }) {
  * that it never shows as the pass mark.
  * @param {Score} score
  */
-export function equating({ points, max_points: most, equated_share: share, passed }) {
+export function equating(score) {
+  const { points, max_points: most, equated_share: share, passed, pass_mark: mark } = score;
   if (share === undefined || share === points / most) {
     return null;
   }
-  const raw = Math.round((1000 * points) / most) / 10;
-  const equated = (passed ? Math.round(1000 * share) : Math.floor(1000 * share + 1e-6)) / 10;
+  const raw = shareOf(score, 1);
+  const equated = passed ? roundedBeside(100 * share, 100 * (mark ?? 0), 1) : Math.floor(1000 * share + 1e-6) / 10;
   return equated === raw ? null : { raw, equated };
 }
 
@@ -49,7 +75,7 @@ export function equating({ points, max_points: most, equated_share: share, passe
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
 /** @type {(low: number, high: number) => string} */
-export const percentRange = (low, high) =>
+const percentRange = (low, high) =>
   percent(low) === percent(high) ? percent(low) : `${Math.round(low * 100)}–${percent(high)}`;
 
 /**

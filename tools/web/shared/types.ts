@@ -21,7 +21,7 @@ export type Answer = { answer: string[] } | { parts: string[] };
 
 export type SessionWrite =
   | ({ kind: "answer"; item: string; seconds: number; advance?: boolean } & Answer)
-  | { kind: "clear"; item: string }
+  | { kind: "clear" | "skip"; item: string }
   | { kind: "flag"; item: string; flagged: boolean }
   | { kind: "go"; position: number }
   | { kind: "submit" };
