@@ -37,6 +37,8 @@ struct SessionOptions {
   std::vector<std::string> topics{};
   std::vector<std::string> items{};  // By id.
   bool today = false;  // The next part of the learner's work for today, which decides the mode and length.
+  /// The learner opens it themselves, so its score must not tell them about the questions of their other open exams.
+  bool by_learner = false;
 };
 
 }  // namespace ogive::engine

@@ -54,6 +54,9 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
     rules.min_length = rules.max_length = std::clamp(live.resume().questions_left(), 1, rules.max_length);
   }
   live.session_.row = data::create_session(database, live.session_, request_key);
+  if (options.by_learner) {
+    data::mark_opened_by_learner(database, live.session_.row);
+  }
   if (!live.mode().teaches) {
     if (data::exposed_sessions(database, exam.row()) >= kExposureMemory) {
       data::halve_exposure(database, exam.row());
@@ -232,10 +235,9 @@ Circumstances LiveSession::circumstances() const {
   Circumstances result{.learner = static_cast<std::uint64_t>(learner),
                        .open_mocks = data::load_mock_questions(database, bank, learner, data::Mocks::open)[learner]};
   const WithheldKeys withheld(exam_, bank, learner, session_.row);
-  if (mode().teaches) {
-    result.unavailable = withheld.items();
-  } else {
-    result.last_resort = withheld.items_in_play();
+  if (std::vector<data::ItemIndex> open = mode().teaches ? withheld.items() : withheld.items_in_play();
+      !open.empty() && !data::predates_withholding(database, session_.row)) {
+    (mode().teaches ? result.unavailable : result.last_resort) = std::move(open);
   }
   result.standing = exam_.derived<StandingCache>(session_.calibration)
                         ->before(exam_, session_, result.open_mocks.size() + result.unavailable.size());

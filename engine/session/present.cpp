@@ -183,14 +183,15 @@ ReviewedQuestion withheld_question(const data::Bank& bank, const data::Session& 
                                    data::RowId open_exam) {
   const data::SessionItem& asked = session.items[position];
   const data::Item& item = bank[asked.item];
-  ReviewedQuestion reviewed{.question = present_question(bank, session, position),
-                            .answered = asked.outcome.has_value(),
-                            .topics = item.topics,
-                            .pilot = asked.pilot,
-                            .flagged = asked.flagged,
-                            .withheld = fmt::format("This question, or one like it, is in your unfinished exam {}. Its "
-                                                    "answer is shown once you finish or discard that.",
-                                                    session_id(open_exam))};
+  ReviewedQuestion reviewed{
+      .question = present_question(bank, session, position),
+      .answered = asked.outcome.has_value(),
+      .topics = item.topics,
+      .pilot = asked.pilot,
+      .flagged = asked.flagged,
+      .withheld = fmt::format("This question, or one like it, is in your unfinished exam ({}). Its "
+                              "answer is shown once you finish or discard that.",
+                              session_id(open_exam))};
   reviewed.option_explanations.resize(item.options.size());
   reviewed.option_explanation_formats.resize(item.options.size(), data::TextFormat::plain);
   reviewed.parts = data::vector_of(
@@ -299,8 +300,8 @@ std::optional<ChanceThen> present_chance(const Exam& exam, const data::Session& 
   std::vector<std::string> sentences;
   if (then->repeats > 0) {
     sentences.push_back(
-        fmt::format("{} {} to questions that you had met before. Getting those right may be memory, which will not "
-                    "help on the real exam, so it moves your chance far less than new questions do.",
+        fmt::format("{} {} to questions that you had met before. Getting those right may be memory, so it moves your "
+                    "chance less than new questions do, and hardly at all soon after you met them.",
                     some(then->repeats), then->repeats == 1 ? "was" : "were"));
   }
   if (then->too_fast > 0) {

@@ -56,6 +56,14 @@ browserSuite("open exams", (test) => {
     await page.getByText("Mock exam in progress").waitFor({ state: "detached" });
     await link(page, /1 of 3/).click();
     await seeText(page, /^Reason \d/);
+    for (const comment of ["Out of date.", ""]) {
+      await page.reload();
+      await page.getByText("Report a problem with this question").first().click();
+      await page.getByLabel("What is wrong?").first().fill(comment);
+      await button(page, "Send report").first().click();
+      await seeText(page, "on the owner's list");
+    }
+    assert.match(JSON.stringify(await server.call("GET", "exams/default/audit")), /Out of date/);
     const { results } = await server.call("GET", "exams/default/learners/Ana/sessions");
     assert.deepEqual(
       results.map((/** @type {{discarded: boolean}} */ session) => session.discarded),
@@ -73,11 +81,18 @@ browserSuite("open exams", (test) => {
     };
     const then = await chance();
     await sitMock(server, 23);
-    const today = await chance();
-    assert.notEqual(then, today);
+    const next = await chance();
+    await sitMock(server, 2);
+    assert.notEqual(await chance(), then);
 
     // An adaptive exam that was opened by a script is waiting on a bare item, and has a wrong answer behind it.
-    await server.load({ parameters: csv([["item", "a", "b"], ["bare1", 2, 0], ["bare2", 2, 0]]) });
+    await server.load({
+      parameters: csv([
+        ["item", "a", "b"],
+        ["bare1", 2, 0],
+        ["bare2", 2, 0],
+      ]),
+    });
     const exam = await start(server, { length: 5 });
     const answer = { item: exam.question.id, correct: false };
     await server.call("POST", `exams/default/sessions/${exam.session}/answers`, answer);
@@ -97,8 +112,9 @@ browserSuite("open exams", (test) => {
     await seeText(page, `Your chance of passing was ${then}.`);
     await link(page, "Back to start").click();
     await link(page, /23 of 23/).click();
-    await seeText(page, `Your chance of passing was ${today}. Before it, it was ${then}.`);
+    await seeText(page, `Your chance of passing was ${next}. Before the sitting it was ${then}.`);
     await seeText(page, "23 of the 23 answers here were to questions that you had met before");
+    await seeText(page, `${await chance()} chance of passing`);
     await seeHeading(page, "By domain");
     await inspect(page, "results-then-and-today");
 

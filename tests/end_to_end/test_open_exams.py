@@ -175,7 +175,8 @@ def test_no_sitting_is_stuck_on_a_question_that_cannot_be_answered(serve, ogive)
     assert items_of(start(server, "bo", mode="mock", kinds="all")) == {f"q{n}" for n in range(5)}
 
     exam = start(server, "ada", token, length=9)
-    assert not exam["question"]["answerable"]
+    while exam["question"]["answerable"]:
+        exam = answer(server, exam, token=token)
     skip = {"item": exam["question"]["id"]}
     exam = server.post(at(exam, "/skip"), skip, token=token)
     assert server.post(at(exam, "/skip"), skip, token=token) == exam
@@ -210,8 +211,10 @@ def test_a_review_keeps_the_chance_of_its_own_day(serve, ogive):
     first = sit_mock(server, token, lambda number: number < 7)
     then = server.get(f"{ADA}/readiness", token=token)["pass_probability"]
     second = sit_mock(server, token)
+    sit_mock(server, token, lambda number: False)
+    assert server.get(f"{ADA}/readiness", token=token)["pass_probability"] < then - 0.05
     old, new = (server.get(at(mock, "/review"), token=token)["chance"] for mock in (first, second))
     assert (old["before"], old["note"]) == (None, None) and abs(old["after"] - then) < 1e-3
-    assert abs(new["before"] - then) < 1e-3 < new["after"] - then
+    assert abs(new["before"] - then) < 1e-3 and abs(new["after"] - then) < 0.05
     assert "12 of the 12 answers here were to questions that you had met" in " ".join(
         ogive.text("session", "review", second["session"]).split())

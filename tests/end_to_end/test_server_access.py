@@ -140,6 +140,9 @@ def leave_traces(server, learner, secret):
                         )["results"][0]["token"]
     sit(server, learner, token)
     server.post(f"{EXAM}/learners/{learner}/sessions", token=token, headers={"Idempotency-Key": f"{secret}-key"})
+    # Both mocks have every question, so the second one's answer is sealed.
+    _, second = (start(server, learner, token, mode="mock", length=40) for _ in range(2))
+    server.post(f"{EXAM}/sessions/{answer(server, second, token=token)['session']}/submit", token=token)
     for comment in f"{secret}-replaced " * 90, f"{secret}-comment":
         server.post(f"{EXAM}/learners/{learner}/item-reports", {"item": "q1", "comment": comment}, token=token)
     server.post(f"{EXAM}/imports?kind=outcomes", f"learner,passed\n{learner},1\n")

@@ -52,7 +52,8 @@ def use_a_mock(server, token):
     assert server.put(f"{path}/position", {"position": 4}, token=token)["question"]["position"] == 4
     answer(server, server.get(path, token=token), token=token)
     assert server.post(f"{path}/submit", token=token)["score"] == {
-        "right": 1, "questions": 4, "passed": False, "points": 1, "max_points": 4}
+        "right": 1, "questions": 4, "passed": False, "points": 1, "max_points": 4, "scale": None, "scaled_score": None,
+        "pass_mark": 0.7, "withheld": 0}
     assert [entry["answered"] for entry in server.get(f"{path}/review", token=token)["questions"]] == [0, 0, 0, 1]
 
 

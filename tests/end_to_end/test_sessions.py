@@ -18,7 +18,7 @@ def test_a_session_hides_the_key_stores_its_answers_and_ends_in_a_readiness_row(
     first = start(ogive, "--length", 4)
     assert (first["answered"], first["ability"], first["ability_se"]) == (0, 0, 1)
     assert set(first["question"]) == {"id", "position", "text", "domain", "options", "choose", "kind", "parts",
-                                      "max_score"}
+                                      "max_score", "passage", "answerable"}
     assert "Because" not in json.dumps(first)
     assert "still open" in ogive.error("session", "review", first["session"])
 
@@ -197,7 +197,8 @@ def test_a_mock_can_be_revised_and_tells_nothing_until_submitted(ogive):
     assert "1 to 4" in ogive.error("session", "go", session, 5)
 
     last = ogive.json("session", "submit", session)
-    assert last["score"] == {"right": 2, "questions": 4, "passed": True, "points": 2, "max_points": 4}
+    assert last["score"] == {"right": 2, "questions": 4, "passed": True, "points": 2, "max_points": 4,
+                             "scale": None, "scaled_score": None, "pass_mark": 0.5, "withheld": 0}
     assert ogive.json("session", "submit", session) == answer(ogive, first) == last
     assert (count(ogive, "responses"), count(ogive, "readiness")) == (2, 1)
     assert "finished" in ogive.error("session", "answer", session, "--item", items[3], "--answer", "A")

@@ -71,7 +71,8 @@ def test_a_script_answers_in_one_text_and_sees_each_part_marked(bank):
     assert 'part 3 of question "blanks" takes a number' in bank.error(*command, "Delhi | A | four")
     assert "has 3 parts, but the answer has 1" in bank.error(*command, "Delhi")
     state = answer(bank, state, "new  delhi | B | 4")
-    assert state["score"] == {"right": 0, "questions": 1, "passed": None, "points": 2, "max_points": 3}
+    assert state["score"] == {"right": 0, "questions": 1, "passed": None, "points": 2, "max_points": 3,
+                              "scale": None, "scaled_score": None, "pass_mark": None, "withheld": 0}
     assert (state["feedback"]["score"], state["feedback"]["correct"]) == (2, False)
     assert [(part["answer"], part["score"], part["accepted"]) for part in state["feedback"]["parts"]] == [
         ("new  delhi", 1, ["New Delhi"]), ("B", 0, ["A"]), ("4", 1, ["4"])]

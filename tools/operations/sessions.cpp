@@ -60,6 +60,7 @@ engine::SessionOptions SessionDesign::options_for(const data::Token& caller) con
   if (caller.is_owner()) {
     return chosen;
   }
+  chosen.by_learner = true;
   // With these a learner could choose their questions, or wear out the bank's best.
   if (select || pilots || chosen.select != data::SelectionRule::automatic || chosen.pilots > 0 || chosen.max_exposure ||
       chosen.seed) {

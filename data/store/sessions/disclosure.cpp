@@ -36,8 +36,18 @@ SealedAnswers load_sealed_answers(Database& database, const Bank& bank, RowId le
 void seal_answer(Database& database, const Bank& bank, const Session& session, ItemIndex item) {
   execute(database,
           "REPLACE INTO sealed_answers (session_id, item_id, newest_open) "
-          "SELECT ?, ?, max(id) FROM sessions WHERE learner_id = ? AND finished_at IS NULL",
+          "SELECT id, ?2, (SELECT max(id) FROM sessions WHERE learner_id = ?3 AND finished_at IS NULL) "
+          "FROM sessions WHERE id = ?1 AND by_learner",
           session.row, bank.row_of(item), session.learner.row);
+}
+
+void mark_opened_by_learner(Database& database, RowId session) {
+  execute(database, "UPDATE sessions SET by_learner = 1 WHERE id = ?", session);
+}
+
+bool predates_withholding(Database& database, RowId session) {
+  return select_value<RowId>(database, "SELECT id FROM sessions WHERE id = ? AND predates_withholding", session)
+      .has_value();
 }
 
 void note_answer_after_keys(Database& database, const Bank& bank, const Session& session, const SessionItem& answered) {

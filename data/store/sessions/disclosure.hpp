@@ -24,7 +24,13 @@ struct OpenQuestion {
 /// By session and item: the newest session that was open when the answer was marked.
 using SealedAnswers = std::map<std::pair<RowId, ItemIndex>, RowId>;
 [[nodiscard]] SealedAnswers load_sealed_answers(Database& database, const Bank& bank, RowId learner);
+/// Does nothing unless the session is marked as opened by its learner.
 void seal_answer(Database& database, const Bank& bank, const Session& session, ItemIndex item);
+
+void mark_opened_by_learner(Database& database, RowId session);
+
+/// Whether it was begun by a release in which only practice kept off questions, and only off those of open mocks.
+[[nodiscard]] bool predates_withholding(Database& database, RowId session);
 
 /// Records that this answer came after any key that a newer mock has shown in the same second.
 void note_answer_after_keys(Database& database, const Bank& bank, const Session& session, const SessionItem& answered);

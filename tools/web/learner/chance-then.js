@@ -11,7 +11,8 @@ export function chanceThenCard({ chance }) {
     return null;
   }
   const { before, after, note } = chance;
-  const earlier = before === null ? "Before it, it was too early to tell." : `Before it, it was ${forecast(before)}.`;
+  const earlier =
+    before === null ? "Before the sitting it was too early to tell." : `Before the sitting it was ${forecast(before)}.`;
   const figures =
     after !== null && el("p", {}, "Your chance of passing was ", el("strong", {}, forecast(after)), `. ${earlier}`);
   return card("When this sitting ended", figures, note && muted(note));

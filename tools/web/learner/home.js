@@ -125,7 +125,8 @@ function historyRow({ session, mode, form, started_at: started, score }) {
     el("span", { class: "muted small" }, details),
   );
   const outcome = typeof score?.passed === "boolean" && (score.passed ? badge("good", "Pass") : badge("bad", "Fail"));
-  const figure = score && (score.withheld > 0 ? "Held back" : pointsOf(score) || `${score.right} of ${score.questions}`);
+  const figure =
+    score && (score.withheld > 0 ? "Held back" : pointsOf(score) || `${score.right} of ${score.questions}`);
   const result = figure && el("span", { class: "number" }, figure);
   return el("li", {}, el("a", { href: route("results", session) }, what, outcome, result, icon("next")));
 }

@@ -30,7 +30,7 @@ function askAbout(open) {
     el("button", { onclick: () => dialog.close("discard") }, "Discard and start again"),
     el("button", { class: "quiet", onclick: () => dialog.close() }, "Cancel"),
   ];
-  dialog.append(title, text, el("div", { class: "stack" }, answers));
+  dialog.append(title, text, el("div", { class: "row" }, answers));
   document.body.append(dialog);
   dialog.showModal();
   window.addEventListener("hashchange", () => dialog.close(), { once: true });

@@ -56,7 +56,7 @@ export function readinessCard(learner, readiness) {
   const words = el(
     "div",
     { class: "verdict" },
-    el("p", { class: "eyebrow" }, "Your readiness today"),
+    el("p", { class: "eyebrow" }, "Readiness today"),
     el("h2", {}, name),
     el("p", {}, ADVICE[readiness.verdict]),
   );
@@ -112,6 +112,8 @@ export function domainsCard(readiness, action) {
       score.domain && action(score.domain),
     );
   });
-  const lead = muted("The share that you would get right today and its range, weakest first. The upright line is the pass mark.");
+  const lead = muted(
+    "The share that you would get right today and its range, weakest first. The upright line is the pass mark.",
+  );
   return card("By domain", lead, el("ul", { class: "rows domains" }, rows));
 }
