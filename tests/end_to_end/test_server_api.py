@@ -52,8 +52,16 @@ def use_a_mock(server, token):
     assert server.put(f"{path}/position", {"position": 4}, token=token)["question"]["position"] == 4
     answer(server, server.get(path, token=token), token=token)
     assert server.post(f"{path}/submit", token=token)["score"] == {
-        "right": 1, "questions": 4, "passed": False, "points": 1, "max_points": 4, "scale": None, "scaled_score": None}
+        "right": 1, "questions": 4, "passed": False, "points": 1, "max_points": 4, "scale": None, "scaled_score": None,
+        "pass_mark": 0.7, "withheld": 0}
     assert [entry["answered"] for entry in server.get(f"{path}/review", token=token)["questions"]] == [0, 0, 0, 1]
+
+
+def give_up(server):
+    server.post("/v1/exams/bare/imports?kind=parameters", "item,a,b\nx,1,0\n")
+    first, second = (server.post("/v1/exams/bare/learners/cy/sessions", {})["session"] for _ in range(2))
+    assert server.post(f"/v1/exams/bare/sessions/{first}/skip", {"item": "x"})["done"]
+    assert server.post(f"/v1/exams/bare/sessions/{second}/discard")["discarded"]
 
 
 def use_the_forms(server):
@@ -112,6 +120,7 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     use_the_results(server, ogive, token)
     use_the_fix_list(server, token)
     use_the_forms(server)
+    give_up(server)
     assert server.delete(f"/v1/tokens/{server.post('/v1/tokens', {'label': 'spare'})['id']}")["revoked_at"]
     assert [entry["role"] for entry in server.get("/v1/tokens")["results"]] == ["owner", "learner", "owner"]
     assert server.delete(f"{EXAM}/learners/bo")["rows"]["responses"] == 1
