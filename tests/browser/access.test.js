@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { csv, examFiles, QUESTION_COLUMNS } from "./bank.js";
-import { browserSuite, button, DESKTOP, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
+import { browserSuite, button, DESKTOP, eventually, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
 import { arrive, begin, confirmWith, pick, seeQuestion } from "./learner.js";
 
 const HOSTILE = `<img src=x onerror=alert(1)><script>alert(2)</script>"'&amp;`;
@@ -83,7 +83,7 @@ browserSuite("links and text", (test) => {
     await begin(page, "mock exam");
     await staysText(remote);
     assert.deepEqual(await page.locator(".stem code").allTextContents(), ["a<b", code]);
-    assert.equal(await page.getByAltText("dot").evaluate((image) => Reflect.get(image, "naturalWidth")), 1);
+    await eventually(() => page.getByAltText("dot").evaluate((image) => Reflect.get(image, "naturalWidth")), 1);
     await inspect(page, "hostile");
     await page.getByText("=1+1").tap();
     await button(page, "Flag").tap();

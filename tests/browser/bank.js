@@ -43,3 +43,17 @@ export function examFiles({ size = 15, questions = 5, minutes = 30 } = {}) {
     blueprint: `questions = ${questions}\nminutes = ${minutes}\npass_mark = 0.6\n`,
   };
 }
+
+/**
+ * An exam of these questions, in this order.
+ * @param {object[]} questions
+ */
+export function orderedExam(questions) {
+  const ids = questions.map((_, index) => `q${index}`);
+  return {
+    questions: JSON.stringify(questions.map((question, index) => ({ id: ids[index], ...question }))),
+    attributes: `id,place\n${ids.map((id, index) => `${id},${index}\n`).join("")}`,
+    parameters: `item,a,b\n${ids.map((id) => `${id},1,0\n`).join("")}`,
+    blueprint: `questions = ${ids.length}\norder_by = "place"\n`,
+  };
+}

@@ -1,26 +1,22 @@
-// Runs tests in Chromium: $OGIVE_CHROMIUM, or the one on PATH. With $OGIVE_SCREENSHOTS, saves every inspected view there.
+// Runs tests in a browser, against a server of their own. With $OGIVE_SCREENSHOTS, saves every inspected view there.
 
 /** @import {BrowserContext, BrowserContextOptions, Locator, Page} from "playwright-core" */
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
+import { launchChromium } from "./launch.js";
 import { Server } from "./server.js";
 
 export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-function chromiumPath() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.OGIVE_CHROMIUM ?? candidates.find((candidate) => existsSync(candidate));
-  assert.ok(path, "these tests need chromium on PATH, or its path in $OGIVE_CHROMIUM");
-  return path;
-}
+/** Only a failing test waits this long, so it can be far more than a slow machine needs. */
+const PATIENCE_MS = 60_000;
 
 /**
  * Collects what no page may ever do: throw, break its security policy, open an alert or reach for another origin.
@@ -55,20 +51,19 @@ function watchForFaults(context, server) {
  * @param {string} title
  * @param {(test: BrowserTest) => void} declareTests
  */
-export function browserSuite(title, declareTests) {
+export function browserSuite(title, declareTests, launch = launchChromium) {
   describe(title, () => {
     /** @type {import("playwright-core").Browser} */
     let browser;
     before(async () => {
-      const args = ["--disable-gpu", "--disable-quic", "--disable-sync"];
-      browser = await chromium.launch({ executablePath: chromiumPath(), args });
+      browser = await launch();
     });
     after(() => browser?.close());
     declareTests((name, device, body) => {
       it(name, async () => {
         const server = new Server();
         const context = await browser.newContext({ ...device, locale: "en-GB" });
-        context.setDefaultTimeout(20_000);
+        context.setDefaultTimeout(PATIENCE_MS);
         const faults = watchForFaults(context, server);
         try {
           await server.start();
@@ -101,7 +96,7 @@ async function axeViolations(page, options) {
  * @param {string} name
  */
 export async function inspect(page, name) {
-  await page.locator(".loading").first().waitFor({ state: "detached" });
+  await page.locator(".loading, main[aria-busy], .maths[aria-busy]").first().waitFor({ state: "detached" });
   if (!(await page.evaluate(() => "axe" in window))) {
     await page.evaluate(axe.source);
   }
@@ -133,3 +128,18 @@ export const seeHeading = (page, name) => page.getByRole("heading", { name, exac
 
 /** @type {(scope: Page | Locator, text: string | RegExp) => Promise<void>} */
 export const seeText = (scope, text) => scope.getByText(text).first().waitFor();
+
+/**
+ * Reads until the value is as expected. A tap, unlike a click, may return before the page has heard of it.
+ * @param {() => Promise<unknown>} read
+ * @param {unknown} expected
+ */
+export async function eventually(read, expected) {
+  const end = Date.now() + PATIENCE_MS;
+  let value = await read();
+  while (!isDeepStrictEqual(value, expected) && Date.now() < end) {
+    await pause(25);
+    value = await read();
+  }
+  assert.deepEqual(value, expected);
+}

@@ -114,7 +114,7 @@ browserSuite("case studies", (test) => {
     await inspect(page, "case-owner");
 
     await link(page, "Fix list").click();
-    await link(page, /report/).click();
+    await link(page, "Bank report").click();
     await button(page, "q1").click();
     await page.locator("#questions").getByText(`Case study: ${CONTOSO.title}`).click();
     await seeText(page.locator("#questions"), "Office 29");

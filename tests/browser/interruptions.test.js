@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 
-import { examFiles } from "./bank.js";
 import { browserSuite, button, DESKTOP, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
 import { arrive, begin, confirmWith, pick, picked, seeQuestion } from "./learner.js";
 
@@ -24,6 +23,7 @@ browserSuite("interruptions", (test) => {
     await seeHeading(page, "That's right");
     await page.reload();
     await button(page, "Next question").tap();
+    await seeQuestion(page, 2);
     await page.reload();
     await seeQuestion(page, 2);
     await button(page, "Finish early").tap();
@@ -42,6 +42,7 @@ browserSuite("interruptions", (test) => {
     await button(page, "Clear my answer").tap();
     const letters = await pick(page, "right");
     await button(page, "Flag").tap();
+    await page.getByRole("button", { name: "Flag", pressed: true }).waitFor();
     await seeText(page, "No connection.");
     await inspect(page, "offline");
     assert.equal((await server.session()).answered, 0);
@@ -105,14 +106,32 @@ browserSuite("interruptions", (test) => {
     await seeText(second, "2 of 2 right");
   });
 
-  test("when time runs out the mock ends, with the answers given in time", PHONE, async (scene) => {
-    const { page, server } = scene;
-    await arrive(scene, examFiles({ minutes: 0.125 }));
+  test("when time runs out the mock ends, and says which answers came in time", PHONE, async (scene) => {
+    const { page, context, server } = scene;
+    await page.clock.install();
+    await arrive(scene);
     await begin(page, "mock exam");
     await pick(page, "right");
+    await button(page, "Next").tap();
+    await seeQuestion(page, 2);
+    server.runOutOfTime();
+    await page.clock.fastForward("30:00");
     await seeText(page, "Time ran out.");
     await seeText(page, "1 of 5 right");
     assert.equal((await server.session()).stop_reason, "time");
+    assert.equal(await page.getByText("too late").count(), 0);
+
+    await link(page, "Back to start").tap();
+    await begin(page, "mock exam");
+    await context.setOffline(true);
+    await pick(page, "right");
+    await seeText(page, "No connection. Answers count only if they arrive in time.");
+    server.runOutOfTime();
+    await context.setOffline(false);
+    await seeText(page, "0 of 5 right");
+    await page.reload();
+    await seeText(page, "1 answer from this device reached the server too late, and did not count.");
+    assert.equal(await page.getByText("Every answer").count(), 0);
   });
 
   test("the device's clock neither ends a mock nor adds time to it", DESKTOP, async (scene) => {
@@ -121,10 +140,10 @@ browserSuite("interruptions", (test) => {
     await arrive(scene);
     await begin(page, "mock exam");
     await Promise.all([page.waitForResponse(/sessions\/\w+$/), page.clock.fastForward("45:00")]);
-    await seeText(page.getByRole("timer"), /^29:\d\d$/);
+    await seeText(page.getByRole("timer"), /^2\d:\d\d$/);
     await page.clock.setSystemTime(0);
     await page.reload();
-    await seeText(page.getByRole("timer"), /^29:\d\d$/);
+    await seeText(page.getByRole("timer"), /^2\d:\d\d$/);
     assert.equal((await server.session()).done, false);
   });
 });

@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { browserSuite, button, DESKTOP, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
+import { browserSuite, button, DESKTOP, eventually, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
 import { begin, confirmWith, seeQuestion } from "./learner.js";
 
 const BANK = readFileSync(new URL("../fixtures/sittings/kinds.json", import.meta.url), "utf8");
@@ -41,6 +41,7 @@ const entryOf = async ({ server }, item) =>
 async function goTo(scene, item) {
   const { position } = await entryOf(scene, item);
   await button(scene.page, "Review").click();
+  await seeHeading(scene.page, "Review your answers");
   await button(scene.page, new RegExp(`^Question ${position},`)).click();
   await seeQuestion(scene.page, position);
   return position;
@@ -77,6 +78,7 @@ browserSuite("questions with parts", (test) => {
       await practise(scene, "blanks");
       await page.keyboard.type("New Delhi");
       await page.reload();
+      await seeQuestion(page, 1);
       assert.equal(await page.locator(".stem").getByLabel("Blank 1").inputValue(), "New Delhi");
       await page.getByLabel("Blank 1").press("Enter");
       assert.equal(await page.locator("select:focus").count(), 1, "Enter moves on to the empty part");
@@ -111,6 +113,7 @@ browserSuite("questions with parts", (test) => {
         await up.focus();
         for (let at = (await rows(page)).indexOf(size); at > place; at -= 1) {
           await (device === PHONE ? up.tap() : page.keyboard.press("ArrowUp"));
+          await eventually(async () => (await rows(page)).indexOf(size), at - 1);
         }
       }
       await page.reload();
@@ -166,6 +169,7 @@ browserSuite("questions with parts", (test) => {
     await seeText(page, `Your last change to question ${position} has not been saved.`);
     await confirmWith(page, "Keep going");
     await button(page, "Back").click();
+    await seeQuestion(page, position);
     await page.getByLabel("Your answer").fill("-3.14");
     await goTo(scene, "choice");
     await page.keyboard.type("ab");

@@ -3,7 +3,7 @@
 /** @import {Page} from "playwright-core" */
 /** @import {Scene} from "./browser.js" */
 import { examFiles } from "./bank.js";
-import { button, seeHeading } from "./browser.js";
+import { button, eventually, seeHeading } from "./browser.js";
 
 /**
  * Opens Ana's link to a calibrated exam.
@@ -24,6 +24,14 @@ export async function begin(page, mode) {
   await seeQuestion(page, 1);
 }
 
+/** @type {(page: Page, text: string) => Promise<void>} */
+async function tapOption(page, text) {
+  const option = page.locator("label.option", { hasText: text });
+  const unticks = (await option.locator("[type=checkbox]:checked").count()) > 0;
+  await option.tap();
+  await eventually(() => option.locator("input").isChecked(), !unticks);
+}
+
 /**
  * Picks a right or a wrong answer: by touch on a phone, and by letter keys otherwise.
  * @param {Page} page
@@ -31,12 +39,13 @@ export async function begin(page, mode) {
  * @returns {Promise<string[]>} The letters picked.
  */
 export async function pick(page, outcome) {
+  await page.locator("label.option").first().waitFor();
   const options = await page.locator("label.option").allTextContents();
   const needed = options.filter((text) => text.includes("Sound")).length;
   const picks = options.filter((text) => text.includes("Sound") === (outcome === "right")).slice(0, needed);
   const touch = await page.evaluate(() => navigator.maxTouchPoints > 0);
   for (const text of picks) {
-    await (touch ? page.locator("label.option", { hasText: text }).tap() : page.keyboard.press(text[0].toLowerCase()));
+    await (touch ? tapOption(page, text) : page.keyboard.press(text[0].toLowerCase()));
   }
   return picks.map((text) => text[0]);
 }

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 
 import { csv } from "./bank.js";
-import { browserSuite, button, DESKTOP, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
+import { browserSuite, button, DESKTOP, eventually, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
 import { arrive, begin } from "./learner.js";
 
 /** @param {string} content */
@@ -78,10 +78,8 @@ browserSuite("marked-up questions", (test) => {
       assert.deepEqual([await stem.locator("th").count(), await stem.locator("td").count()], [9, 9]);
       assert.equal(await stem.locator("code.block").textContent(), "if h > 0:\n    v = (2 * g * h) ** 0.5");
       assert.equal(await stem.getByAltText("A ramp").getAttribute("src"), RAMP);
-      const fonts = await page.evaluate(async () =>
-        [...(await document.fonts.ready)].map(({ family, status }) => `${family} ${status}`),
-      );
-      assert.ok(fonts.includes("KaTeX_Math loaded"), String(fonts));
+      const fonts = () => page.evaluate(() => [...document.fonts].map(({ family, status }) => `${family} ${status}`));
+      await eventually(async () => (await fonts()).includes("KaTeX_Math loaded"), true);
       await inspect(page, "markup-asked");
 
       await page.locator("label.option .maths").last().click();
@@ -108,10 +106,9 @@ browserSuite("marked-up questions", (test) => {
 
   test("the reports show them without KaTeX", PHONE, async ({ page, server }) => {
     await server.load({ ...RICH_EXAM, responses: "learner,item,answer\nAna,q,B\n" });
-    const headers = { Authorization: `Bearer ${server.ownerToken}` };
     for (const [name, path] of Object.entries({ learner: "learners/Ana/report", bank: "reports/bank" })) {
       await page.goto("about:blank");
-      await page.setContent(await (await fetch(`${server.url}/v1/exams/default/${path}`, { headers })).text());
+      await page.setContent(await server.report(path));
       if (name === "bank") {
         await button(page, "q").click();
       }
@@ -164,7 +161,7 @@ $\def\a{\a\a}\a$ and $\frac{1}$`;
     const shown = page.locator(".stem");
     await seeText(shown, "<script>alert(1)</script>");
     assert.equal(await shown.locator("script, a, image, [id], [href], [onerror], img:not([src^='data:'])").count(), 0);
-    assert.equal(await shown.getByAltText("Drawing").evaluate((picture) => picture.clientWidth), 120);
+    await eventually(() => shown.getByAltText("Drawing").evaluate((picture) => picture.clientWidth), 120);
     assert.deepEqual(await shown.locator(".maths > code").allTextContents(), ["\\def\\a{\\a\\a}\\a", "\\frac{1}"]);
     assert.ok(await shown.evaluate((element) => element.clientHeight < 1000));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);

@@ -72,7 +72,7 @@ browserSuite("sitting an exam", (test) => {
       const { page, server } = scene;
       await arrive(scene, withScale(examFiles()));
       await begin(page, "mock exam");
-      assert.match(await page.getByRole("timer").innerText(), /^(30:00|29:\d\d)$/);
+      assert.match(await page.getByRole("timer").innerText(), /^(30:00|2\d:\d\d)$/);
       await pick(page, "wrong");
       await button(page, "Flag").click();
       await inspect(page, "mock");

@@ -42,6 +42,7 @@ browserSuite("the owner's page", (test) => {
     assert.equal(await accepted(), 1);
 
     await link(page, "Questions").click();
+    await seeHeading(page, "Questions");
     await page.getByText("Question and key").first().click();
     await button(page, "Accept <i>NYC</i>").click();
     await button(page, "Undo accepting <i>NYC</i>").waitFor();
@@ -166,6 +167,7 @@ browserSuite("the owner's page", (test) => {
       await button(page, "Change key to C").waitFor();
       assert.deepEqual((await stored("q0")).key, ["A"]);
       await button(page.locator(".fixes > li", { hasText: "Change key to C" }), "Dismiss").click();
+      await seeText(page, "Dismissed for q0.");
       await button(page.locator(".fixes > li", { hasText: "Out of date." }), "Retire").click();
       await seeText(page, "q1 is retired.");
       await page.getByLabel("Show dismissed").check();
@@ -207,6 +209,7 @@ browserSuite("the owner's page", (test) => {
       ["Fix list", "Bank report"],
     ]) {
       await link(page, section).click();
+      await seeHeading(page, section);
       await link(page, report).click();
       await seeText(page, "Made with ogive");
       if (report !== "Bank report") {

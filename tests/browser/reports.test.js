@@ -21,8 +21,7 @@ function examWithWrongKey() {
 
 /** @type {(scene: import("./browser.js").Scene, path: string) => Promise<void>} */
 async function openReport({ page, server }, path) {
-  const headers = { Authorization: `Bearer ${server.ownerToken}` };
-  await page.setContent(await (await fetch(`${server.url}/v1/exams/default/${path}`, { headers })).text());
+  await page.setContent(await server.report(path));
 }
 
 browserSuite("the reports", (test) => {

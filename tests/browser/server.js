@@ -1,7 +1,7 @@
 // The real program, $OGIVE_BINARY or build/ogive, serving a scratch database on loopback.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -63,7 +63,8 @@ export class Server {
   async call(method, path, body) {
     const response = await fetch(`${this.url}/v1/${path}`, {
       method,
-      headers: { Authorization: `Bearer ${this.ownerToken}` },
+      // A kept connection could be closed by the server just as it is used again.
+      headers: { Authorization: `Bearer ${this.ownerToken}`, Connection: "close" },
       body: typeof body === "object" ? JSON.stringify(body) : body,
     });
     const text = await response.text();
@@ -88,6 +89,21 @@ export class Server {
   async session() {
     const { results } = await this.call("GET", "exams/default/learners/Ana/sessions");
     return this.call("GET", `exams/default/sessions/${results[0].session}`);
+  }
+
+  /** Puts every session's deadline in the past, so that no test has to beat a real one or wait for it. */
+  runOutOfTime() {
+    const change = "UPDATE sessions SET started_at = started_at - 60 * minutes WHERE minutes IS NOT NULL";
+    execFileSync("sqlite3", ["-cmd", ".timeout 60000", join(this.folder, "ogive.db"), change]);
+  }
+
+  /**
+   * A report, as the file that the owner would save.
+   * @param {string} path After the exam's.
+   */
+  async report(path) {
+    const headers = { Authorization: `Bearer ${this.ownerToken}`, Connection: "close" };
+    return (await fetch(`${this.url}/v1/exams/default/${path}`, { headers })).text();
   }
 
   async responseCount() {

@@ -9,7 +9,8 @@ build_packages=(
   liburiparser-dev libyaml-dev libzip-dev nlohmann-json3-dev robin-map-dev zlib1g-dev sqlite3 libjs-katex fonts-katex
 )
 test_packages=(
-  catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium fonts-dejavu-core groff-base zsh
+  catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium firefox-esr fonts-dejavu-core groff-base
+  poppler-utils zsh
 )
 
 as_root() {

@@ -54,6 +54,19 @@ export class Drafts {
     return Math.round(earlier * 10 + (performance.now() - this.#timedSince) / 100) / 10;
   }
 
+  /**
+   * How many options a question that has been on screen asks for, or 0. The answer sheet does not say.
+   * @param {number} position
+   */
+  ticksWanted(position) {
+    return Number(this.#store.get(`choose.${position}`));
+  }
+
+  /** @type {(position: number, choose: number) => void} */
+  noteTicksWanted(position, choose) {
+    this.#store.set(`choose.${position}`, String(choose));
+  }
+
   get feedbackRead() {
     return Number(this.#store.get("feedback"));
   }

@@ -8,7 +8,7 @@ import { el } from "../shared/dom.js";
 import { count, dateTime, equating, MODE_NAMES, pointsOf, sessionName } from "../shared/format.js";
 import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
-import { route, show } from "../shared/shell.js";
+import { route, show, showWhole } from "../shared/shell.js";
 import { readinessCard } from "./readiness-card.js";
 
 /**
@@ -141,7 +141,8 @@ export async function showHome(learner, signal) {
   }
   const open = sessions.filter((session) => !session.done);
   const done = sessions.filter((session) => session.done);
-  show(
+  await showWhole(
+    signal,
     heading,
     open.length > 0 && longList(open, resumeNote, "stack", 3),
     el(

@@ -9,6 +9,7 @@ import { icon } from "../shared/icons.js";
 import { richText } from "../shared/rich-text.js";
 import { openGaps } from "./gaps.js";
 import { markedParts } from "./marked-parts.js";
+import { outboxOf } from "./outbox.js";
 import { outcomeOf } from "./outcome.js";
 
 /** The server takes 2,000 bytes, and a character is at most three for each unit that `maxlength` counts. */
@@ -41,7 +42,7 @@ function sourceLink(address) {
 function problemForm(learner, item) {
   const comment = el("textarea", { rows: 3, maxlength: LONGEST_COMMENT });
   const send = async () => {
-    await api.reportItem(learner, item, comment.value);
+    await outboxOf(learner).send(api.itemReport(learner, item, comment.value));
     const thanks = note("good", "Thank you. This question is now on the owner's list to check.");
     details.replaceWith(thanks);
     focusOn(thanks);

@@ -1,11 +1,11 @@
 // A mock: every answer and flag is saved as it is made, and all can be changed until the learner submits.
 
-/** @import {Passage, Question} from "../shared/types.js" */
+/** @import {Passage, Question, SheetEntry} from "../shared/types.js" */
 /** @import {Stage} from "./session.js" */
 /** @import {Sitting} from "./sitting.js" */
-import { card, muted, pageHeading } from "../shared/blocks.js";
+import { card, muted, note, pageHeading } from "../shared/blocks.js";
 import { button, confirmed } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
+import { el, fill } from "../shared/dom.js";
 import { count, labelList } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { notify, notifyError } from "../shared/notices.js";
@@ -21,6 +21,20 @@ import { questionCard } from "./question-card.js";
 const sheetOf = (sitting) => sitting.session.sheet ?? [];
 
 /**
+ * Says so, in a sentence, if an answer has more or fewer ticks than its question asks for. It is saved all the same.
+ * @type {(sitting: Sitting, entry: SheetEntry) => string}
+ */
+function miscount({ drafts }, { position, answer }) {
+  const wanted = drafts.ticksWanted(position);
+  return wanted > 0 && answer.length > 0 && answer.length !== wanted
+    ? `Question ${position} asks for ${wanted} answers, and you have ticked ${answer.length}.`
+    : "";
+}
+
+/** @param {Sitting} sitting */
+const miscounts = (sitting) => sheetOf(sitting).flatMap((entry) => miscount(sitting, entry) || []);
+
+/**
  * @param {Sitting} sitting
  * @param {Question} question
  * @param {Moves} go
@@ -29,6 +43,9 @@ const sheetOf = (sitting) => sitting.session.sheet ?? [];
 function mockQuestionScreen(sitting, question, go) {
   const { id: item, position } = question;
   const { length } = sheetOf(sitting);
+  if (question.kind === "choice" && question.choose > 1) {
+    sitting.drafts.noteTicksWanted(position, question.choose);
+  }
   // The screen changes at once, and the write follows when it can.
   const answer = new MockAnswer(sitting, question, () => {
     update();
@@ -62,8 +79,14 @@ function mockQuestionScreen(sitting, question, go) {
     onEnter: () => next.click(),
   });
   const sheet = answerSheet(sheetOf(sitting), position, go.question);
+  const ticks = el("div", { class: "ticks", role: "status" });
+  picker.element.after(ticks);
   const update = () => {
     picker.picked = answer.picked;
+    const warning = miscount(sitting, answer.entry);
+    if (ticks.textContent !== warning) {
+      fill(ticks, warning && note("warning", warning));
+    }
     showRefusal(answer.refusal);
     flag.setAttribute("aria-pressed", String(answer.entry.flagged));
     clear.setAttribute("aria-disabled", String(answer.picked.length === 0));
@@ -80,7 +103,10 @@ async function submitMock(sitting) {
     .filter(({ position }) => sitting.drafts.picked(position))
     .map(({ position }) => `question ${position}`);
   const doubt = unsaved.length > 0 ? `Your last change to ${labelList(unsaved)} has not been saved. ` : "";
-  const text = `${doubt}${gaps}You cannot change answers afterwards.`;
+  const [first, ...others] = miscounts(sitting);
+  const more =
+    others.length > 0 ? `The number of ticks is also wrong in ${count(others.length, "other question")}. ` : "";
+  const text = `${doubt}${first ? `${first} ` : ""}${more}${gaps}You cannot change answers afterwards.`;
   if (await confirmed({ title: "Submit your exam?", text, yes: "Submit", no: "Keep going" }, sitting.signal)) {
     await sitting.send({ kind: "submit" });
   }
@@ -97,13 +123,19 @@ function reviewScreen(sitting, from, go) {
   const lead = muted("Filled squares are answered. Choose any question to go back to it.");
   const back = button([icon("back"), "Back"], () => go.question(from));
   const submit = button("Submit exam", () => submitMock(sitting), { class: "primary" });
+  const ticks = el("div", { class: "ticks" });
   const element = el(
     "div",
     { class: "question" },
-    el("div", { class: "card" }, pageHeading("Review your answers", null), lead, sheet.element),
+    el("div", { class: "card" }, pageHeading("Review your answers", null), lead, sheet.element, ticks),
     el("div", { class: "actions" }, back, submit),
   );
-  return { element, update: () => sheet.update(sheetOf(sitting)) };
+  const update = () => {
+    const warnings = miscounts(sitting).join("\n");
+    sheet.update(sheetOf(sitting));
+    fill(ticks, warnings && note("warning", warnings));
+  };
+  return { element, update };
 }
 
 /**
@@ -126,6 +158,10 @@ export function runMock(sitting, stage) {
   };
   const presentQuestion = (/** @type {Question | null} */ question) => {
     if (question) {
+      const warning = screen?.answer && miscount(sitting, screen.answer.entry);
+      if (warning) {
+        notify(warning, "warning");
+      }
       position = question.position;
       present(mockQuestionScreen(sitting, question, go), position, question.passage);
     }

@@ -1,13 +1,23 @@
-// A learner's writes to their sessions. Each is stored in the browser before it is sent and removed only once the
+// A learner's writes, in a session or not. Each is stored in the browser before it is sent and removed only once the
 // server has answered, and they go in order. Tabs share the store and may both send a write: its key makes that safe.
 
-/** @import {Learner, Session, SessionWrite} from "../shared/types.js" */
+/** @import {Learner, SessionWrite} from "../shared/types.js" */
 import * as api from "../shared/api.js";
 import { ApiError, randomKey } from "../shared/http.js";
 import { notify, notifyError } from "../shared/notices.js";
 import { Store } from "../shared/storage.js";
+import { recordLateAnswer } from "./late-answers.js";
 
-/** @typedef {{session: string, write: SessionWrite}} Letter */
+/** @typedef {{session: string, write: SessionWrite} | api.Write} Letter */
+
+/** @type {Outbox | undefined} */
+let shared;
+
+/**
+ * A page has one learner, and one outbox keeps all their writes in order.
+ * @param {Learner} learner
+ */
+export const outboxOf = (learner) => (shared ??= new Outbox(learner));
 
 export class Outbox {
   #exam;
@@ -24,7 +34,7 @@ export class Outbox {
 
   /**
    * @param {Letter} letter
-   * @returns {Promise<Session>} The session after this write.
+   * @returns {Promise<any>} The server's reply: for a write to a session, the session after it.
    */
   send(letter) {
     this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
@@ -66,12 +76,15 @@ export class Outbox {
     }
   }
 
-  /** @type {(key: string, letter: Letter) => Promise<Session>} */
-  async #deliver(key, { session, write }) {
+  /** @type {(key: string, letter: Letter) => Promise<unknown>} */
+  async #deliver(key, letter) {
     try {
-      const reply = await api.writeSession(this.#exam, session, write, key);
+      const reply = await ("write" in letter
+        ? api.writeSession(this.#exam, letter.session, letter.write, key)
+        : api.sendWrite(letter, key));
       this.#letters.remove(key);
-      if (reply.too_late) {
+      if (reply.too_late && "write" in letter && "item" in letter.write) {
+        recordLateAnswer(reply, letter.write.item);
         notify("An answer arrived after the time had run out, so it does not count.", "warning");
       }
       return reply;

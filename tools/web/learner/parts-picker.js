@@ -19,6 +19,7 @@ const LONGEST_LISTED_CHOICE = 32;
  * @property {HTMLElement} target What takes the focus.
  * @property {() => string} read
  * @property {(answer: string) => void} write
+ * @property {(key: string) => boolean} [press] Whether the key picked something.
  */
 
 /** @param {Option} choice */
@@ -88,6 +89,7 @@ function radioControl({ choices }, legend, onPick) {
     target: picker.element.getElementsByTagName("input")[0],
     read: () => picker.picked[0] ?? "",
     write: (answer) => (picker.picked = [answer]),
+    press: (key) => picker.initials.includes(key.toUpperCase()) && picker.press(key),
   };
 }
 
@@ -160,7 +162,7 @@ export class PartsPicker {
 
   /**
    * Enter in a box moves on to a later part that is empty. A character typed outside any control goes into the first
-   * part. No key is a shortcut.
+   * part. The only shortcuts are the initials of a statement's True and False, or Yes and No.
    * @param {string} key
    * @returns {boolean} Whether that used the key up.
    */
@@ -175,7 +177,7 @@ export class PartsPicker {
     if (/^\S$/u.test(key) && !focused?.matches("input, select, button")) {
       this.#controls[0].target.focus();
     }
-    return false;
+    return this.#controls.find(({ element }) => element.contains(document.activeElement))?.press?.(key) ?? false;
   }
 
   /**

@@ -31,7 +31,8 @@ function pickerFor(question, onPick) {
   const multiple = question.choose > 1;
   const legend = multiple ? `Choose ${question.choose} answers` : "Choose one answer";
   const picker = new OptionPicker(question.options, { legend, multiple, onPick: () => onPick() });
-  return { stem, picker, keys: `A–${question.options.at(-1)?.label} to choose, Enter to go on` };
+  const letters = picker.initials.join(" or ") || `A–${question.options.at(-1)?.label}`;
+  return { stem, picker, keys: `${letters} to choose, Enter to go on` };
 }
 
 /**

@@ -6,9 +6,10 @@ import { deferred, finePrint, linkButton, longList, muted, note, pageHeading } f
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { dateTime, equating, percent, pointsOf, scaleName, sessionName } from "../shared/format.js";
-import { route, show } from "../shared/shell.js";
+import { route, showWhole } from "../shared/shell.js";
 import { PassagePane } from "./case-study.js";
 import { begin } from "./home.js";
+import { lateAnswersNote } from "./late-answers.js";
 import { markedQuestion, outcomeBadges } from "./marked-question.js";
 import { domainsCard, readinessCard } from "./readiness-card.js";
 
@@ -16,7 +17,7 @@ import { domainsCard, readinessCard } from "./readiness-card.js";
 const STOP_REASONS = {
   precision: "The exam stopped once your level was clear.",
   decision: "The exam stopped once the outcome was clear.",
-  time: "Time ran out. Every answer that you gave before then counts.",
+  time: "Time ran out. The answers that had reached the server by then count.",
   pool_exhausted: "There were no more questions to ask.",
 };
 
@@ -129,12 +130,14 @@ export async function showResults(learner, id, signal) {
   const review = await api.review(learner.exam, id);
   signal.throwIfAborted();
   const home = linkButton(route(), "Back to start");
-  show(
+  await showWhole(
+    signal,
     el(
       "div",
       { class: "stack narrow" },
       pageHeading(`${sessionName(review)} results`, dateTime(review.started_at), home),
       scoreNote(review),
+      lateAnswersNote(review),
       el("div", { class: "readiness-place" }, deferred(standing(learner))),
       review.questions.length > 0 && reviewSection(learner, review.questions),
     ),

@@ -65,7 +65,8 @@ export class Sitting extends EventTarget {
       if (!(error instanceof ApiError && error.status === 409)) {
         throw error;
       }
-      notify("That was already settled in another tab or on another device. This page has caught up.", "warning");
+      const settled = "That was already settled in another tab or on another device. This page has caught up.";
+      notify(this.session.stop_reason === "time" ? "That came after the time had run out." : settled, "warning");
       return this.session;
     }
   }

@@ -19,12 +19,13 @@ import { answerOf, questionCard } from "./question-card.js";
 const titleOf = ({ min_length: least, max_length: most }, position) =>
   `Question ${position} of ${least < most ? "at most " : ""}${most}`;
 
-/** @param {Sitting} sitting */
-async function endEarly(sitting) {
-  const text = "Your answers so far count, and you will see your results. You cannot add to them afterwards.";
-  if (await confirmed({ title: "Finish now?", text, yes: "Finish", no: "Keep going" }, sitting.signal)) {
-    await sitting.send({ kind: "submit" });
-  }
+/**
+ * @param {Sitting} sitting
+ * @param {string} aboutPick What becomes of the answer on screen.
+ */
+function meansToFinish(sitting, aboutPick) {
+  const text = `Your answers so far count, and you will see your results. ${aboutPick}You cannot add to them afterwards.`;
+  return confirmed({ title: "Finish now?", text, yes: "Finish", no: "Keep going" }, sitting.signal);
 }
 
 /**
@@ -49,33 +50,48 @@ async function meansToLeaveGaps(sitting, picked) {
 /**
  * @param {Sitting} sitting
  * @param {Question} question
+ * @param {(last: () => Promise<boolean>) => Promise<void>} finishAfter Ends the session if `last` succeeds.
  */
-function askScreen(sitting, question) {
+function askScreen(sitting, question, finishAfter) {
   const { drafts, session } = sitting;
   /** @type {string[] | null} An answer is final once it is sent, however long it takes to arrive. */
   let onItsWay = null;
+  /** @type {(picked: string[]) => Promise<boolean>} Whether the server took it. */
+  const deliver = async (picked) => {
+    onItsWay = picked;
+    const seconds = drafts.secondsSpent();
+    try {
+      await sitting.send({ kind: "answer", item: question.id, ...answerOf(question, picked), seconds });
+      return true;
+    } catch (error) {
+      if (!isRefusal(error)) {
+        throw error;
+      }
+      showRefusal(error, { focus: true });
+      return false;
+    } finally {
+      onItsWay = null;
+    }
+  };
   const answer = async () => {
     const { picked } = picker;
     const lacking = whatIsLacking(question, picked);
     if (lacking) {
       notify(lacking, "warning");
     } else if (await meansToLeaveGaps(sitting, picked)) {
-      onItsWay = picked;
-      const seconds = drafts.secondsSpent();
-      try {
-        await sitting.send({ kind: "answer", item: question.id, ...answerOf(question, picked), seconds });
-      } catch (error) {
-        if (!isRefusal(error)) {
-          throw error;
-        }
-        showRefusal(error, { focus: true });
-      } finally {
-        onItsWay = null;
-      }
+      await deliver(picked);
+    }
+  };
+  const endEarly = async () => {
+    const { picked } = picker;
+    const isWhole = !whatIsLacking(question, picked);
+    const fate = isWhole ? "counts too" : `does not count, since it needs exactly ${question.choose} ticks`;
+    if (await meansToFinish(sitting, picked.length > 0 ? `The answer on this screen ${fate}. ` : "")) {
+      await finishAfter(async () => !isWhole || onItsWay !== null || deliver(picked));
     }
   };
   const send = button(session.mode === "practice" ? "Check answer" : "Submit answer", answer, { class: "primary" });
-  const end = button("Finish early", () => endEarly(sitting), { class: "quiet" });
+  const end = button("Finish early", endEarly, { class: "quiet" });
   const { element, picker, showRefusal } = questionCard(question, {
     heading: questionHeading(titleOf(session, question.position), question),
     actions: el("div", { class: "actions" }, end, send),
@@ -132,8 +148,24 @@ export function runSteps(sitting, stage) {
       stage.show(screen(), about.passage);
     }
   };
+  let finishing = false;
+  /** @param {() => Promise<boolean>} last */
+  const finishAfter = async (last) => {
+    finishing = true;
+    try {
+      if ((await last()) && !sitting.session.done) {
+        await sitting.send({ kind: "submit" });
+      }
+    } finally {
+      finishing = false;
+      (sitting.session.done ? stage.finish : update)();
+    }
+  };
   const update = () => {
     const { feedback, question } = sitting.session;
+    if (finishing) {
+      return;
+    }
     if (feedback && feedback.position > drafts.feedbackRead) {
       const goOn = () => {
         drafts.feedbackRead = feedback.position;
@@ -141,7 +173,9 @@ export function runSteps(sitting, stage) {
       };
       present(`feedback ${feedback.position}`, 0, feedback, () => feedbackScreen(sitting, feedback, goOn));
     } else if (question) {
-      present(`question ${question.position}`, question.position, question, () => askScreen(sitting, question));
+      present(`question ${question.position}`, question.position, question, () =>
+        askScreen(sitting, question, finishAfter),
+      );
     } else {
       stage.finish();
     }

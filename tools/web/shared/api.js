@@ -80,9 +80,17 @@ export const review = (exam, id) => json("GET", inExam(exam, "sessions", id, "re
 /** @type {(learner: T.Learner) => Promise<T.Readiness>} */
 export const readiness = (learner) => json("GET", ofLearner(learner, "readiness"));
 
-/** @type {(learner: T.Learner, item: string, comment: string) => Promise<unknown>} */
-export const reportItem = (learner, item, comment) =>
-  json("POST", ofLearner(learner, "item-reports"), { json: { item, comment } });
+/** @typedef {{method: "POST" | "PUT" | "DELETE", path: string, body?: object}} Write A request that can be stored. */
+
+/** @type {(write: Write, key: string) => Promise<any>} */
+export const sendWrite = ({ method, path, body }, key) => json(method, path, { key, json: body });
+
+/** @type {(learner: T.Learner, item: string, comment: string) => Write} */
+export const itemReport = (learner, item, comment) => ({
+  method: "POST",
+  path: ofLearner(learner, "item-reports"),
+  body: { item, comment },
+});
 
 // The owner's routes
 

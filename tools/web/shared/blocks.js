@@ -6,6 +6,9 @@ import { number, sentence } from "./format.js";
 
 const ROWS_AT_ONCE = 50;
 
+/** @type {WeakMap<Element, Promise<void>>} For each "Loading…", when it is replaced. */
+const arrivals = new WeakMap();
+
 /**
  * @param {string} title
  * @param {Child} lead
@@ -34,8 +37,19 @@ export const finePrint = (...children) => el("p", { class: "muted small" }, ...c
 /** @type {(href: string, label: string) => HTMLElement} */
 export const linkButton = (href, label) => el("a", { class: "button", href }, label);
 
-/** @type {(summary: string, content: Child) => HTMLElement} */
-export const disclosure = (summary, content) => el("details", {}, el("summary", {}, summary), content);
+/**
+ * What it opens is brought into view, clear of any bar at the screen's edge.
+ * @type {(summary: string, content: Child) => HTMLElement}
+ */
+export function disclosure(summary, content) {
+  const toggle = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    details.open = !details.open;
+    details.scrollIntoView({ block: "nearest" });
+  };
+  const details = el("details", {}, el("summary", { onclick: toggle }, summary), content);
+  return details;
+}
 
 /** @param {string[]} lines */
 export function bullets(lines) {
@@ -56,12 +70,25 @@ export function figures(entries) {
  * @param {Promise<Child>} content
  */
 export function deferred(content) {
-  const place = el("div", { class: "stack" }, el("p", { class: "loading" }, "Loading…"));
-  content.then(
+  const waiting = el("p", { class: "loading" }, "Loading…");
+  const place = el("div", { class: "stack" }, waiting);
+  const arrival = content.then(
     (child) => fill(place, child),
     (error) => fill(place, note("bad", sentence(error))),
   );
+  arrivals.set(waiting, arrival);
   return place;
+}
+
+/**
+ * Waits until every deferred place within the content is filled.
+ * @param {Child[]} content
+ */
+export function loaded(content) {
+  const waiting = content
+    .flat()
+    .flatMap((part) => (part instanceof Element ? [...part.querySelectorAll(".loading")] : []));
+  return Promise.all(waiting.map((element) => arrivals.get(element)));
 }
 
 /**

@@ -46,7 +46,9 @@ export function announce(message) {
 /** @param {ApiError | null} trouble */
 export function showTrouble(trouble) {
   const cause = trouble?.status ? sentence(trouble) : "No connection.";
-  const message = trouble ? `${cause} Your work is kept. Trying again…` : "";
+  const isTimed = document.querySelector("[role=timer]") !== null;
+  const outlook = isTimed ? "Answers count only if they arrive in time." : "Your work is kept. Trying again…";
+  const message = trouble ? `${cause} ${outlook}` : "";
   if (connection.textContent !== message) {
     fill(connection, message);
   }

@@ -1,6 +1,8 @@
 // A plain text has only three marks: fenced code blocks, `inline code` and ![alt](data:image/...) images.
 
+import { codeBlock } from "./code-block.js";
 import { el } from "./dom.js";
+import { picture } from "./picture.js";
 
 const FENCE = /^\s*(`{3,})[^`]*$/;
 const INLINE_MARK =
@@ -14,7 +16,7 @@ function inlineNodes(text) {
   for (const match of text.matchAll(INLINE_MARK)) {
     const [whole, , code, alt, source] = match;
     nodes.push(text.slice(end, match.index));
-    nodes.push(source ? el("img", { src: source, alt: alt || "Figure" }) : el("code", {}, code));
+    nodes.push(source ? picture(source, alt) : el("code", {}, code));
     end = match.index + whole.length;
   }
   return [...nodes, text.slice(end)];
@@ -45,7 +47,7 @@ function blocksOf(text) {
 export function plainNodes(text) {
   return blocksOf(text).flatMap((block) =>
     block.isCode
-      ? [el("code", { class: "block", dir: "ltr" }, block.text)]
+      ? [codeBlock(block.text)]
       : block.text
           .split(/\n\s*\n/)
           .filter((paragraph) => paragraph.trim())

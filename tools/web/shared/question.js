@@ -4,7 +4,18 @@
 /** @import {Option, Question} from "./types.js" */
 import { finePrint } from "./blocks.js";
 import { el, uniqueId } from "./dom.js";
-import { richText } from "./rich-text.js";
+import { richText, wordsOf } from "./rich-text.js";
+
+/**
+ * The keys for options that are just True and False, or Yes and No, in the options' order. Others have none.
+ * @param {Option[]} options
+ */
+function initialsOf(options) {
+  const words = options.map(({ text, text_blocks }) =>
+    wordsOf(text, text_blocks).trim().replace(/\.$/, "").toUpperCase(),
+  );
+  return ["FALSE,TRUE", "NO,YES"].includes([...words].sort().join()) ? words.map((word) => word[0]) : [];
+}
 
 /**
  * @param {string} title
@@ -26,6 +37,7 @@ export class OptionPicker {
   constructor(options, { legend, multiple, onPick }) {
     const [name, type] = [uniqueId(), multiple ? "checkbox" : "radio"];
     this.#inputs = options.map(({ label }) => el("input", { type, name, value: label, onchange: onPick }));
+    this.initials = initialsOf(options);
     const rows = options.map(({ label, text, text_blocks }, index) =>
       el(
         "label",
@@ -48,11 +60,13 @@ export class OptionPicker {
   }
 
   /**
-   * Picks by letter, or by digit counting from 1.
+   * Picks by letter, by initial, or by digit counting from 1.
    * @param {string} key
    */
   press(key) {
-    const input = this.#inputs.find(({ value }, index) => value === key.toUpperCase() || String(index + 1) === key);
+    const input = this.#inputs.find(({ value }, index) =>
+      [value, this.initials[index], String(index + 1)].includes(key.toUpperCase()),
+    );
     input?.focus();
     input?.click();
     return input !== undefined;

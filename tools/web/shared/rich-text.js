@@ -1,14 +1,15 @@
 // Shows a stem, an option or an explanation. A marked-up one comes with its blocks, as the server parsed them.
 
 /** @import {Block, Run} from "./types.js" */
+import { codeBlock } from "./code-block.js";
 import { el } from "./dom.js";
 import { formula } from "./maths.js";
+import { picture } from "./picture.js";
 import { plainNodes, plainWords } from "./plain-text.js";
 
 const TAGS = /** @type {const} */ ({ bold: "strong", italic: "em", underline: "u", strike: "s" });
 
 /**
- * A picture is only ever an img, in which an SVG can run no script and fetch nothing.
  * @param {Run} run
  * @param {string} source
  * @returns {Node | string}
@@ -16,7 +17,7 @@ const TAGS = /** @type {const} */ ({ bold: "strong", italic: "em", underline: "u
 function unstyledNode({ kind, text, slice, address }, source) {
   switch (kind) {
     case "picture":
-      return el("img", { src: slice ? source.slice(...slice) : address, alt: text || "Figure" });
+      return picture(slice ? source.slice(...slice) : address, text);
     case "maths":
     case "display_maths":
       return formula(text, kind === "display_maths");
@@ -58,7 +59,7 @@ function blockNode({ gap, depth, indent, marker, runs, rows, code }, source) {
     ? el("span", { class: "paragraph" }, runNodes(runs, source))
     : rows
       ? table(rows, source)
-      : el("code", { class: "block", dir: "ltr" }, code);
+      : codeBlock(code ?? "");
   const bullet = depth > 0 && el("span", { class: "marker" }, marker === "-" ? "•" : marker, " ");
   const element = el("span", { class: runs && !gap ? "text-block close" : "text-block", dir: "auto" }, bullet, content);
   // Deep lists must leave a phone room for their text.
@@ -67,7 +68,7 @@ function blockNode({ gap, depth, indent, marker, runs, rows, code }, source) {
 }
 
 /**
- * It may stand inside a label. Long lines of code wrap, for a phone has no room to scroll them and still be tapped.
+ * It may stand inside a label.
  * @param {string | null} text
  * @param {Block[] | undefined} blocks
  */

@@ -3,13 +3,14 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Token} from "./types.js" */
 import * as api from "./api.js";
-import { linkButton, muted, pageHeading } from "./blocks.js";
+import { linkButton, loaded, muted, pageHeading } from "./blocks.js";
 import { button, field, form, submitButton } from "./controls.js";
 import { byId, el, fill } from "./dom.js";
+import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { sentence } from "./format.js";
 import { ApiError, connect, ROOT } from "./http.js";
 import { showTrouble } from "./notices.js";
-import { forgetToken, rememberToken, takeToken, tokenIn } from "./token.js";
+import { forgetToken, onSignOut, rememberToken, signOut, takeToken, tokenIn } from "./token.js";
 
 const LINK_ADVICE = {
   learner: "Open the personal link that your trainer or practice site gave you, or paste it here.",
@@ -34,6 +35,17 @@ export function show(...content) {
   document.title = `${heading?.textContent} · ogive`;
   heading?.focus({ preventScroll: true });
   scrollTo(0, 0);
+}
+
+/**
+ * Puts a screen up once its deferred parts have arrived, so that no button moves from under a finger.
+ * @param {AbortSignal} signal
+ * @param {Child[]} content
+ */
+export async function showWhole(signal, ...content) {
+  await loaded(content);
+  signal.throwIfAborted();
+  show(...content);
 }
 
 /** @type {(title: string, text: string, ...rest: Child[]) => void} */
@@ -97,11 +109,13 @@ function followAddress(role, router) {
 
 /** @param {Token["role"]} role */
 function offerSignOut(role) {
-  const signOut = () => {
-    forgetToken(role);
-    location.replace(location.pathname);
+  const leave = () => location.replace(location.pathname);
+  const signOutHere = () => {
+    signOut(role);
+    leave();
   };
-  byId("account").append(button("Sign out", signOut, { class: "quiet" }));
+  onSignOut(role, leave);
+  byId("account").append(button("Sign out", signOutHere, { class: "quiet" }));
 }
 
 /**
@@ -113,6 +127,7 @@ function offerSignOut(role) {
 export async function start(role, patience, routerFor) {
   // A link opened in a tab that already shows the page changes only the fragment.
   addEventListener("hashchange", () => tokenIn(location.hash) !== undefined && location.reload());
+  guardAgainstDoubleTaps();
   const token = takeToken(role);
   if (!token) {
     askForLink(role, "Open your link to begin");
