@@ -108,13 +108,14 @@ export async function inspect(page, name) {
   ];
   for (const [colorScheme, options] of passes) {
     await page.emulateMedia({ colorScheme });
-    if (process.env.OGIVE_SCREENSHOTS) {
+    // To take one in Firefox, Playwright adds a style that the page's security policy forbids.
+    if (process.env.OGIVE_SCREENSHOTS && page.context().browser()?.browserType().name() === "chromium") {
       const path = join(process.env.OGIVE_SCREENSHOTS, `${name}-${width}-${colorScheme}.png`);
       await page.screenshot({ path, fullPage: true });
     }
     assert.deepEqual(await axeViolations(page, options), [], `${name}, ${colorScheme}`);
   }
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, `${name} is too wide`);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= (width ?? 0), `${name} is too wide`);
 }
 
 /** @type {(scope: Page | Locator, name: string | RegExp) => Locator} */

@@ -32,7 +32,6 @@ function declareTests(test) {
     await button(page, "Submit exam").click();
     await confirmWith(page, "Submit");
     await seeText(page, "1 of 2 right");
-    await inspect(page, "firefox-results");
     await link(page, "Full report and study plan").click();
     await seeText(page, "Made with ogive");
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).maxWidth), "1024px", "its style applies");

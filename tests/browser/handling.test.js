@@ -105,7 +105,7 @@ browserSuite("handling the learner's page", (test) => {
       { question: "Is ice warm?", options: ["True", "False"], answer: "B" },
       { question: "True or false?", type: "statements", statements },
     ];
-    await arrive(scene, orderedExam(questions));
+    await arrive(scene, { ...orderedExam(questions), parameters: "item,a,b,steps\nq0,1,0,\nq1,1,0,\nq2,1,,0;0\n" });
     await begin(page, "mock exam");
     const ticked = (/** @type {number} */ ticks) => `Question 1 asks for 2 answers, and you have ticked ${ticks}.`;
     await page.keyboard.type("a");

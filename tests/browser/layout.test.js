@@ -57,6 +57,7 @@ async function seeUncrowded(page, name) {
   if (process.env.OGIVE_SCREENSHOTS) {
     await page.screenshot({ path: join(process.env.OGIVE_SCREENSHOTS, `large-${name}.png`), fullPage: true });
   }
+  assert.equal(await page.evaluate(() => getComputedStyle(document.body).fontSize), "32px");
   assert.deepEqual(await page.evaluate(crowdedWords), [], name);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, name);
 }
@@ -92,9 +93,9 @@ browserSuite("layout", (test) => {
   });
 
   test("no Start button moves as the page loads, and text of twice the size fits a phone", PHONE, async (scene) => {
-    const { page, context } = scene;
-    await (await context.newCDPSession(page)).send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
+    const { page } = scene;
     await page.addInitScript(() => {
+      addEventListener("DOMContentLoaded", () => (document.documentElement.style.fontSize = "200%"));
       const places = new Set();
       Reflect.set(window, "places", places);
       new MutationObserver(() => {
@@ -105,7 +106,6 @@ browserSuite("layout", (test) => {
     await arrive(scene, withHistory());
     await seeText(page, "Your readiness");
     assert.equal(await page.evaluate(() => Reflect.get(window, "places").size), 1);
-    assert.equal(await page.evaluate(() => getComputedStyle(document.body).fontSize), "32px");
 
     await begin(page, "mock exam");
     await pick(page, "wrong");

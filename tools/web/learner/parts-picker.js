@@ -89,7 +89,7 @@ function radioControl({ choices }, legend, onPick) {
     target: picker.element.getElementsByTagName("input")[0],
     read: () => picker.picked[0] ?? "",
     write: (answer) => (picker.picked = [answer]),
-    press: (key) => picker.initials.includes(key.toUpperCase()) && picker.press(key),
+    press: (key) => picker.isInitial(key) && picker.press(key),
   };
 }
 

@@ -27,6 +27,9 @@ export function questionHeading(title, question, ...extras) {
   return el("div", { class: "question-heading" }, el("div", {}, el("h1", { tabindex: -1 }, title), domain), ...extras);
 }
 
+/** @type {Record<string, string>} */
+const SYNONYMS = { T: "Y", F: "N", Y: "T", N: "F" };
+
 export class OptionPicker {
   #inputs;
 
@@ -60,12 +63,23 @@ export class OptionPicker {
   }
 
   /**
+   * Whether a key stands for True or False, or for Yes or No, and the options are such a pair.
+   * @param {string} key
+   */
+  isInitial(key) {
+    return this.initials.length > 0 && key.toUpperCase() in SYNONYMS;
+  }
+
+  /**
    * Picks by letter, by initial, or by digit counting from 1.
    * @param {string} key
    */
   press(key) {
+    const letter = key.toUpperCase();
     const input = this.#inputs.find(({ value }, index) =>
-      [value, this.initials[index], String(index + 1)].includes(key.toUpperCase()),
+      this.isInitial(key)
+        ? [letter, SYNONYMS[letter]].includes(this.initials[index])
+        : value === letter || String(index + 1) === key,
     );
     input?.focus();
     input?.click();
