@@ -104,7 +104,7 @@ browserSuite("layout", (test) => {
       }).observe(document, { childList: true, subtree: true });
     });
     await arrive(scene, withHistory());
-    await seeText(page, "Your readiness");
+    await link(page, "Full report and study plan").waitFor();
     assert.equal(await page.evaluate(() => Reflect.get(window, "places").size), 1);
 
     await begin(page, "mock exam");
