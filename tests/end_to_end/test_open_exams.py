@@ -124,7 +124,8 @@ def test_an_open_adaptive_exam_does_not_tell_how_it_is_going(serve):
         report = server.get(f"{ADA}/report", token=token)
         return readiness["answers"], readiness["repeats"], re.search(r"\d+ answers", report)[0], given_away(report)
 
-    exam = start(server, "ada", token, length=5)
+    assert start(server, "bo", server.link("bo")["token"])["ability"] is not None
+    exam = start(server, "ada", token, length=5, kinds="all")
     before = visible()
     asked = {exam["question"]["id"]}
     for right in True, False:
