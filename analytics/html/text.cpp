@@ -139,6 +139,10 @@ std::string shown(const ShownText& text) {
 }
 
 std::string excerpt(std::string_view text, std::size_t most_bytes) {
+  return render_line(opening_words(text, most_bytes));
+}
+
+std::string opening_words(std::string_view text, std::size_t most_bytes) {
   const auto continues_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; };
   std::string line;
   while (!text.empty() && (line.size() < most_bytes || continues_character(text.front()))) {
@@ -162,7 +166,7 @@ std::string excerpt(std::string_view text, std::size_t most_bytes) {
   while (!text.empty() && (line.ends_with('.') || line.ends_with(','))) {
     line.pop_back();
   }
-  return render_line(line) + (text.empty() ? "" : "…");
+  return line + (text.empty() ? "" : "…");
 }
 
 std::string link(std::string_view address, std::string_view label) {

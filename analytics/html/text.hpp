@@ -26,7 +26,9 @@ using TextReader = ShownText (*)(const data::Text&);
 
 [[nodiscard]] std::string shown(const ShownText& text);
 
-/// The start of a plain text on one line, escaped, with images reduced to their description.
+/// The start of a plain text on one line, with images reduced to their description.
+[[nodiscard]] std::string opening_words(std::string_view text, std::size_t most_bytes);
+/// The same, escaped.
 [[nodiscard]] std::string excerpt(std::string_view text, std::size_t most_bytes = 120);
 
 /// A link for an http or https address, and the bare label for any other.

@@ -78,7 +78,13 @@ std::string trend_card(const Guidance& guidance) {
                              trend_chart(guidance.readiness.assumptions->rule, trend));
 }
 
-std::string target_list(std::string_view heading, const Readiness& readiness, std::span<const StudyTarget> ranked) {
+/// A page that shows the report to its learner finds the plan's lines by these attributes, and links them to practice.
+std::string plan_line(std::string_view kind, std::string_view name, std::string_view content) {
+  return fmt::format(R"(<li data-practise="{}" data-name="{}">{}</li>)", kind, html::escape(name), content);
+}
+
+std::string target_list(std::string_view heading, std::string_view kind, const Readiness& readiness,
+                        std::span<const StudyTarget> ranked) {
   const std::span<const StudyTarget> targets = worth_studying(ranked, 3);
   if (targets.empty() || readiness.forecast.answers == 0) {
     return {};
@@ -90,9 +96,10 @@ std::string target_list(std::string_view heading, const Readiness& readiness, st
             ? "untested"
             : fmt::format(R"html(you get about {} <span class="share">({})</span>)html",
                           wording::percent(target.accuracy.value), wording::percent_range(target.accuracy));
-    list += fmt::format(R"(<li><b>{}</b><p class="muted small">{} of the exam · {}</p><p class="gain">{}</p></li>)",
-                        html::escape(wording::domain_name(*readiness.assumptions, target.name)),
-                        wording::percent(target.weight), level, wording::gain(readiness, target));
+    list += plan_line(kind, target.name,
+                      fmt::format(R"(<b>{}</b><p class="muted small">{} of the exam · {}</p><p class="gain">{}</p>)",
+                                  html::escape(wording::domain_name(*readiness.assumptions, target.name)),
+                                  wording::percent(target.weight), level, wording::gain(readiness, target)));
   }
   return fmt::format(R"(<div><h3>{}</h3><ol class="steps">{}</ol></div>)", heading, list);
 }
@@ -106,15 +113,15 @@ std::string question_title(const QuestionStem& question) {
 }
 
 std::string plan_card(const Guidance& guidance) {
-  const std::string targets = target_list("Domains", guidance.readiness, guidance.advice.domains) +
-                              target_list("Topics", guidance.readiness, guidance.advice.topics);
+  const std::string targets = target_list("Domains", "domain", guidance.readiness, guidance.advice.domains) +
+                              target_list("Topics", "topic", guidance.readiness, guidance.advice.topics);
   std::string content = targets.empty() ? "" : fmt::format(R"(<div class="columns">{}</div>)", targets);
   if (guidance.next_questions.empty()) {
     content += "<p>There is no question left for you to practise in this bank.</p>";
   } else {
     content += R"(<div><h3>Questions to practise next</h3><ul class="questions">)";
     for (const QuestionStem& question : guidance.next_questions) {
-      content += fmt::format("<li>{}</li>", question_title(question));
+      content += plan_line("item", question.id, question_title(question));
     }
     content += "</ul></div>";
   }

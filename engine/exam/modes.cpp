@@ -62,7 +62,8 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
       ++in_reach;
     }
   }
-  // A topic is never kept back whole.
+  keep_to_quiz(pool, rules, standing, constraints);
+  // A topic is never kept back whole. A list of items is no topic, or it could fetch the kept ones one by one.
   std::vector<data::ItemIndex> kept = kept_back_from(pool, circumstances.learner, standing);
   std::erase_if(kept, [&](data::ItemIndex item) { return !in_focus(pool.bank()[item], rules); });
   if (kept.size() < in_reach) {

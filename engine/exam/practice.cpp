@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "ogive/irt/item_model.hpp"
@@ -48,8 +49,40 @@ Objective within_reach(std::shared_ptr<const Standing> standing) {
 }
 
 bool in_focus(const data::Item& item, const data::SessionRules& rules) {
-  return (rules.domain.empty() || item.domain == rules.domain) &&
-         (rules.topic.empty() || std::ranges::find(item.topics, rules.topic) != item.topics.end());
+  const auto allows = [](const std::string& one, const std::vector<std::string>& more,
+                         std::span<const std::string> own) {
+    return (one.empty() && more.empty()) || (!one.empty() && std::ranges::count(own, one) > 0) ||
+           std::ranges::find_first_of(own, more) != own.end();
+  };
+  return allows(rules.domain, rules.domains, {&item.domain, 1}) && allows(rules.topic, rules.topics, item.topics);
+}
+
+void keep_to_quiz(const ItemPool& pool, const data::SessionRules& rules, const Standing& standing,
+                  Constraints& constraints) {
+  const bool only_unseen = rules.only == "unseen";
+  if (rules.items.empty() && !only_unseen) {
+    return;
+  }
+  std::vector<bool> listed(pool.items.size(), rules.items.empty());
+  for (const data::ItemIndex item : rules.items) {
+    listed[item] = true;
+  }
+  for (data::ItemIndex item = 0; item < listed.size(); ++item) {
+    if (!listed[item] || (only_unseen && standing.has_met(item))) {
+      constraints.barred.push_back(item);
+    }
+  }
+  // The assembler leaves a passage once its other questions are less pressing, and never returns to it. So the listed
+  // ones are made equally pressing.
+  for (const data::ItemIndex item : rules.items) {
+    if (const std::vector<data::ItemIndex>& passage = pool.passages.items[pool.passages.of_item[item]];
+        !passage.empty()) {
+      constraints.wear[item] = constraints.wear[passage.front()];
+      if (rules.only != "missed" && rules.only != "due") {
+        std::erase(constraints.reviews, item);
+      }
+    }
+  }
 }
 
 }  // namespace ogive::engine

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "ogive/data/records/session.hpp"
@@ -17,7 +19,14 @@ namespace ogive::engine {
 [[nodiscard]] std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRules& rules,
                                                   const Standing& standing);
 
-/// Whether the item is within the domain and topic that practice is limited to, if any.
+/// In the order of PracticeSource. SessionRules::only holds one of them, or nothing for the first.
+inline constexpr std::array<std::string_view, 5> kPracticeSources{"all", "unseen", "missed", "due", "bookmarked"};
+
+/// Whether the item is in one of the domains and has one of the topics that practice is limited to, if any.
 [[nodiscard]] bool in_focus(const data::Item& item, const data::SessionRules& rules);
+
+/// Bars what is outside the rules' list of items, or has been met where they ask for unseen questions.
+void keep_to_quiz(const ItemPool& pool, const data::SessionRules& rules, const Standing& standing,
+                  Constraints& constraints);
 
 }  // namespace ogive::engine

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -29,10 +31,8 @@ void refuse_options_if(bool contradiction, const char* message) {
   }
 }
 
-/// The bank's own spelling of a domain or topic.
-std::string spelled_as_in_bank(std::string_view what, const std::string& name, std::vector<std::string> names) {
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
+/// The bank's own spelling of a domain or topic, among its sorted `names`.
+std::string spelled_as_in_bank(std::string_view what, const std::string& name, const std::vector<std::string>& names) {
   if (std::ranges::binary_search(names, name)) {
     return name;
   }
@@ -43,22 +43,42 @@ std::string spelled_as_in_bank(std::string_view what, const std::string& name, s
   return *found;
 }
 
-void resolve_focus(const data::Bank& bank, data::SessionRules& rules) {
-  if (rules.domain.empty() && rules.topic.empty()) {
+/// A single name goes into `one`, and several into `several`.
+void resolve_names(std::string_view what, std::vector<std::string> asked, const std::vector<std::string>& in_bank,
+                   std::string& one, std::vector<std::string>& several) {
+  if (!one.empty()) {
+    asked.insert(asked.begin(), std::exchange(one, {}));
+  }
+  for (const std::string& name : asked) {
+    if (std::string spelled = spelled_as_in_bank(what, name, in_bank); std::ranges::count(several, spelled) == 0) {
+      several.push_back(std::move(spelled));
+    }
+  }
+  if (several.size() == 1 && !several.front().empty()) {
+    one = std::exchange(several, {}).front();
+  }
+}
+
+void resolve_focus(const SessionOptions& options, const data::Bank& bank, data::SessionRules& rules) {
+  if (!limits_practice(options)) {
     return;
   }
-  std::vector<std::string> domains;
-  std::vector<std::string> topics;
+  std::set<std::string> domains;
+  std::set<std::string> topics;
   for (const data::Item& item : bank.items()) {
-    domains.push_back(item.domain);
-    topics.insert(topics.end(), item.topics.begin(), item.topics.end());
+    domains.insert(item.domain);
+    topics.insert(item.topics.begin(), item.topics.end());
   }
-  if (!rules.domain.empty()) {
-    rules.domain = spelled_as_in_bank("domain", rules.domain, std::move(domains));
+  resolve_names("domain", options.domains, {domains.begin(), domains.end()}, rules.domain, rules.domains);
+  resolve_names("topic", options.topics, {topics.begin(), topics.end()}, rules.topic, rules.topics);
+  if (options.only != PracticeSource::all) {
+    rules.only = kPracticeSources.at(static_cast<std::size_t>(options.only));
   }
-  if (!rules.topic.empty()) {
-    rules.topic = spelled_as_in_bank("topic", rules.topic, std::move(topics));
+  std::set<data::ItemIndex> items;
+  for (const std::string& id : options.items) {
+    items.insert(bank.require(id));
   }
+  rules.items.assign(items.begin(), items.end());
 }
 
 void resolve_adaptive_lengths(const SessionOptions& options, int real_length, bool has_counts,
@@ -94,6 +114,11 @@ std::uint64_t fresh_session_seed() {
 
 }  // namespace
 
+bool limits_practice(const SessionOptions& options) {
+  return options.only != PracticeSource::all || !options.domain.empty() || !options.topic.empty() ||
+         !options.domains.empty() || !options.topics.empty() || !options.items.empty();
+}
+
 void check_options(const SessionOptions& options) {
   check_option("length", options.length, 1, kLongestSession);
   check_option("minimum length", options.min_length, 1, kLongestSession);
@@ -118,8 +143,8 @@ void check_options(const SessionOptions& options) {
                     "a fixed length takes no minimum; give a maximum length instead");
   refuse_options_if(!mode.has_targets && (has_target || options.min_length || options.max_length),
                     "only an adaptive exam has a precision, a confidence or a range of lengths; give a length");
-  refuse_options_if(!mode.teaches && !(options.domain.empty() && options.topic.empty()),
-                    "only practice can be limited to a domain or a topic");
+  refuse_options_if(!mode.teaches && limits_practice(options),
+                    "only practice can be limited to a domain or a topic, or to certain questions");
   refuse_options_if(mode.teaches && (options.pilots > 0 || options.max_exposure),
                     "practice has no pilots and no exposure cap");
   refuse_options_if(mode.fixed_form && options.select != data::SelectionRule::automatic,
@@ -140,7 +165,7 @@ data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank
                            .topic = options.topic,
                            .seed = options.seed ? *options.seed : fresh_session_seed(),
                            .all_kinds = options.all_kinds};
-  resolve_focus(bank, rules);
+  resolve_focus(options, bank, rules);
 
   const int stated_length = bank.blueprint.questions.value_or(data::Blueprint::kAssumedQuestions);
   const int real_length = std::min(stated_length, kLongestSession);
@@ -152,6 +177,9 @@ data::SessionRules resolve_rules(const SessionOptions& options, const data::Bank
   }
 
   rules.min_length = rules.max_length = options.length.value_or(mode.usual_length.value_or(real_length));
+  if (!options.length && !rules.items.empty()) {
+    rules.min_length = rules.max_length = std::min(static_cast<int>(rules.items.size()), kLongestSession);
+  }
   if (!mode.usual_length && !options.minutes && bank.blueprint.minutes) {
     rules.minutes = *bank.blueprint.minutes * (rules.max_length + rules.pilots) / stated_length;
   }

@@ -9,6 +9,8 @@ namespace ogive::engine {
 inline constexpr int kLongestSession = 5'000;
 inline constexpr auto kFormIsMock = "a form is sat as a mock, so it takes no other mode";
 
+[[nodiscard]] bool limits_practice(const SessionOptions& options);
+
 /// Throws Error::invalid for a value out of range, or options that contradict each other.
 void check_options(const SessionOptions& options);
 

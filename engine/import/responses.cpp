@@ -109,6 +109,7 @@ class LogImport {
         store_learner(learner, responses);
       }
     }
+    writer_.end_bulk();
     if (reuses_numbers_ && progress_.unchanged + progress_.updated == known_before) {
       problems_.warn({log_.file},
                      "its questions have only numbers, and were taken for the Q1, Q2, ... already stored. For another "
@@ -331,7 +332,7 @@ class LogImport {
         data::ensure_learner(database, exam_.row(), log_.learners[learner], log_.groups[learner]).row;
     const std::vector<data::Response> history = data::load_stored_responses(database, bank_, row);
     if (history.empty()) {
-      writer_.append(row, responses);
+      writer_.append_in_bulk(row, responses);
       progress_.added += responses.size();
       return;
     }
@@ -343,7 +344,7 @@ class LogImport {
       data::award_part_marks(database, bank_, row, place, outcome);
     }
     writer_.complete(row, news.completed);
-    writer_.append(row, news.added);
+    writer_.append_in_bulk(row, news.added);
     progress_.added += news.added.size();
     progress_.updated += news.completed.size() + news.part_marks.size();
     progress_.unchanged += news.unchanged;

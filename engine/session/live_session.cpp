@@ -16,9 +16,11 @@
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
+#include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/marking.hpp"
 #include "ogive/engine/session/present.hpp"
+#include "ogive/engine/session/quiz.hpp"
 #include "ogive/engine/session/standing_cache.hpp"
 #include "ogive/irt/random.hpp"
 
@@ -47,8 +49,12 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
       .rules = options.form.empty() ? resolve_rules(options, *exam.bank()) : resolve_form_rules(exam, options),
       .started_at = exam.now()};
   LiveSession live(exam, std::move(session));
+  if ((options.only != PracticeSource::all || !options.items.empty()) &&
+      fix_quiz_questions(exam, *live.pool_, learner.row, live.circumstances(), live.session_.rules) == 0) {
+    throw data::Error::conflict(describe_empty_quiz(options));
+  }
   if (data::SessionRules& rules = live.session_.rules; live.mode().teaches) {
-    // A small topic is no fault to warn of: the session is simply as long as it can be.
+    // A small topic is no fault: the session is simply as long as it can be.
     rules.min_length = rules.max_length = std::clamp(live.resume().questions_left(), 1, rules.max_length);
   }
   live.session_.row = data::create_session(database, live.session_, request_key);
@@ -66,13 +72,22 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
     if (!options.all_kinds && !live.pool_->with_parts.empty()) {
       throw data::Error::conflict("there is no choice question to ask; ask for all kinds of question");
     }
-    if (options.domain.empty() && options.topic.empty()) {
+    if (!limits_practice(options)) {
       throw data::Error::conflict("there is no question to ask: all are retired or held")
           .with(data::Remedy::list_items);
     }
     throw data::Error::conflict("there is no question to practise in that domain and topic");
   }
   return live;
+}
+
+Circumstances LiveSession::circumstances_now(const Exam& exam, const data::Learner& learner,
+                                             const data::SessionRules& rules) {
+  return LiveSession(exam, {.learner = learner,
+                            .calibration = exam.calibrated()->calibration.summary.number,
+                            .rules = rules,
+                            .started_at = exam.now()})
+      .circumstances();
 }
 
 LiveSession LiveSession::load(const Exam& exam, std::string_view id) {
@@ -124,6 +139,7 @@ SessionView LiveSession::answer(const SessionAnswer& answer, const Solved* solve
   result.too_late = too_late;
   if (result.feedback && !too_late && result.feedback->question.position != position + 1) {
     result.feedback = review_question(pool_->bank(), session_, position);
+    add_crowds(exam_, pool_->bank(), session_, {&*result.feedback, 1});
   }
   return result;
 }

@@ -16,6 +16,9 @@ class LiveSession {
   /// Stores a new session with its first question, or a mock with its whole form.
   [[nodiscard]] static LiveSession start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
                                          std::string_view request_key, const Solved* solved);
+  /// Those in which practice with these rules would start.
+  [[nodiscard]] static Circumstances circumstances_now(const Exam& exam, const data::Learner& learner,
+                                                       const data::SessionRules& rules);
   /// Throws Error::not_found.
   [[nodiscard]] static LiveSession load(const Exam& exam, std::string_view id);
 

@@ -18,7 +18,9 @@
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/session_estimate.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/part_answers.hpp"
+#include "ogive/engine/session/quiz.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -199,7 +201,8 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
                          .stop_reason = session.stop_reason,
                          .min_length = length(rules.min_length),
                          .max_length = length(rules.max_length),
-                         .form = rules.form};
+                         .form = rules.form,
+                         .limits = limits_of(bank, rules)};
   for (const data::SessionItem& asked : session.items) {
     summary.answered += asked.outcome.has_value() ? 1 : 0;
   }
@@ -230,6 +233,7 @@ SessionView present_session(const Exam& exam, const ItemPool& pool, const data::
   }
   if (mode_of(session.rules.mode).teaches && view.answered > 0) {
     view.feedback = review_question(bank, session, view.answered - 1);
+    add_crowds(exam, bank, session, {&*view.feedback, 1});
   }
   return view;
 }

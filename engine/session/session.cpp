@@ -1,6 +1,7 @@
 #include "ogive/engine/session/session.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 
@@ -9,9 +10,11 @@
 #include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/engine/exam/preflight.hpp"
 #include "ogive/engine/exam/rules.hpp"
+#include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/live_session.hpp"
 #include "ogive/engine/session/present.hpp"
+#include "ogive/engine/session/quiz.hpp"
 #include "ogive/engine/session/solving.hpp"
 
 namespace ogive::engine {
@@ -66,6 +69,7 @@ SessionView try_start_session(const Exam& exam, std::string_view learner, const 
       view.form.empty()
           ? preflight(live.pool(), live.stored().rules)
           : left_out_warnings(data::require_form(exam.database(), live.pool().bank(), view.form), view.sheet.size());
+  std::ranges::move(short_quiz_warnings(options, live.stored().rules), std::back_inserter(view.warnings));
   transaction.commit();
   return view;
 }
@@ -125,6 +129,7 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
         review.questions.push_back(review_question(live.pool().bank(), stored, position));
       }
     }
+    add_crowds(exam, live.pool().bank(), stored, review.questions);
     return review;
   });
   if (shows_more) {

@@ -15,7 +15,7 @@
 #include "ogive/irt/scoring.hpp"
 
 // What a session shows to its learner. Labels are those that the learner sees, also when options are shuffled. No
-// type here holds votes or item parameters, and only ReviewedQuestion holds a key.
+// type here holds item parameters, and only ReviewedQuestion holds a key or tells how others answered.
 
 namespace ogive::engine {
 
@@ -50,6 +50,20 @@ struct ReviewedPart {
   std::vector<std::string> accepted;  // The answers that earn full marks: texts, numbers with tolerances, or letters.
 };
 
+/// How a crowd answered a question.
+struct AnswerShares {
+  std::int64_t answers = 0;
+  std::optional<double> right;  // The share with full marks, where that is known.
+  std::vector<double> options;  // The share that chose each, as they are shown; empty where that is not known.
+};
+
+/// What only one who may see the key may know of others' answers.
+struct Crowds {
+  std::optional<AnswerShares> community;  // From the votes.
+  std::optional<AnswerShares> learners;   // Other learners' first attempts, once there are enough to hide each.
+  data::Choice community_prefers;         // An answer that the votes clearly put above the key.
+};
+
 /// A question with its key, made only once the learner may see that: after the session, or the answer in practice.
 struct ReviewedQuestion {
   Question question;
@@ -70,6 +84,7 @@ struct ReviewedQuestion {
   data::TextFormat trap_format = data::TextFormat::plain;
   int score = 0;
   std::vector<ReviewedPart> parts;
+  Crowds crowds{};
 };
 
 /// One line of a mock's answer sheet.
@@ -96,6 +111,16 @@ struct SessionScore {
   std::optional<data::VendorScale> scale{};
 };
 
+/// What practice was limited to. An empty member allows all.
+struct PracticeLimits {
+  std::string only;  // Unseen, missed, due or bookmarked questions.
+  std::vector<std::string> domains;
+  std::vector<std::string> topics;
+  std::vector<std::string> items;
+
+  [[nodiscard]] bool empty() const { return only.empty() && domains.empty() && topics.empty() && items.empty(); }
+};
+
 struct SessionSummary {
   std::string id;
   std::string exam;
@@ -111,6 +136,7 @@ struct SessionSummary {
   std::optional<std::int64_t> seconds_left;  // Empty without a time limit, and once done.
   std::optional<SessionScore> score;         // Once done; in practice, all along.
   std::string form{};                        // The named form that a mock is on, if any.
+  PracticeLimits limits{};
 
   [[nodiscard]] bool done() const { return stop_reason.has_value(); }
 };

@@ -101,6 +101,16 @@ def use_the_fix_list(server, token):
     assert fix("q6", "separate")["variant_group"] is None
 
 
+def use_the_quizzes(server, token):
+    ada = f"{EXAM}/learners/ada"
+    assert server.get(f"{ada}/quiz-counts", token=token)["all"] > 0
+    assert server.get(f"{ada}/suggestions", token=token)["total"] > 0
+    item = server.get(f"{ada}/questions", token=token)["results"][0]["item"]
+    note = server.put(f"{ada}/notes/{item}", {"note": "Again"}, token=token)
+    assert server.get(f"{ada}/notes", token=token)["results"] == [note]
+    assert server.get(f"{ada}/questions/{item}", token=token)["note"] == "Again"
+
+
 def test_every_operation_works_as_described_starting_from_no_database(serve, ogive):
     server = serve()
     use_the_pages(server)
@@ -112,6 +122,7 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     use_the_results(server, ogive, token)
     use_the_fix_list(server, token)
     use_the_forms(server)
+    use_the_quizzes(server, token)
     assert server.delete(f"/v1/tokens/{server.post('/v1/tokens', {'label': 'spare'})['id']}")["revoked_at"]
     assert [entry["role"] for entry in server.get("/v1/tokens")["results"]] == ["owner", "learner", "owner"]
     assert server.delete(f"{EXAM}/learners/bo")["rows"]["responses"] == 1

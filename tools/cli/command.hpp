@@ -18,6 +18,7 @@ struct Flag {
   std::string help;
   bool required = false;
   char letter = '\0';  // Its short form, if any.
+  std::string list{};  // For one that may be repeated: the field that takes its values.
 };
 
 /// A command as data: parsing, help, the man page and completion all come from here. An argument or a value with FILE

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/analytics/reports/wording.hpp"
+#include "ogive/tools/cli/quiz_text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
@@ -45,20 +46,25 @@ StyledText domain_lines(const engine::Readiness& readiness) {
   return "\n" + format_table({"Domain", ">Weight", ">Answers", ">Expected", ">Range", "Standing"}, rows);
 }
 
-std::string plan_lines(const engine::Guidance& guidance) {
+std::string plan_lines(const engine::Guidance& guidance, const std::string& program) {
   constexpr std::size_t kMostOfEach = 2;
   std::string lines;
-  const auto add = [&](std::string_view kind, const std::vector<analytics::StudyTarget>& targets) {
+  const auto command = [&](std::string_view flag, const std::vector<std::string>& names) {
+    return "    " + program + practice_command(guidance.readiness.learner, flag, names) + "\n";
+  };
+  const auto add = [&](std::string_view kind, std::string_view flag,
+                       const std::vector<analytics::StudyTarget>& targets) {
     for (const analytics::StudyTarget& target : analytics::worth_studying(targets, kMostOfEach)) {
       lines += wrap(fmt::format("{}  {} ({})", kind,
                                 shorten(wording::domain_name(*guidance.readiness.assumptions, target.name), 60),
                                 wording::gain(guidance.readiness, target)),
                     2);
+      lines += command(flag, {target.name});
     }
   };
   if (guidance.readiness.forecast.answers > 0) {
-    add("Domain", guidance.advice.domains);
-    add("Topic ", guidance.advice.topics);
+    add("Domain", "domain", guidance.advice.domains);
+    add("Topic ", "topic", guidance.advice.topics);
   }
   if (!lines.empty()) {
     lines = fmt::format("Study next, with what getting {} right there would gain:\n{}",
@@ -67,19 +73,19 @@ std::string plan_lines(const engine::Guidance& guidance) {
   std::vector<std::string> ids(guidance.next_questions.size());
   std::ranges::transform(guidance.next_questions, ids.begin(), &analytics::QuestionStem::id);
   if (!ids.empty()) {
-    lines += wrap("Questions to practise: " + data::join(ids, ", ") + ". To practise, give `exam` --mode practice.");
+    lines += wrap("Questions to practise: " + data::join(ids, ", ") + ".") + command("item", ids);
   }
   return lines.empty() ? "" : "\n" + lines;
 }
 
 }  // namespace
 
-StyledText readiness_summary(const engine::Guidance& guidance) {
+StyledText readiness_summary(const engine::Guidance& guidance, const std::string& program) {
   const engine::Readiness& readiness = guidance.readiness;
   const bool judged = readiness.forecast.verdict != analytics::Verdict::too_early;
   const std::string trend = judged ? wording::trend(guidance.advice.trend) : "";
   StyledText text = verdict_lines(readiness) + (trend.empty() ? "" : wrap(trend)) + domain_lines(readiness) +
-                    plan_lines(guidance) + "\n" + wrap(wording::assumed_exam(*readiness.assumptions)) +
+                    plan_lines(guidance, program) + "\n" + wrap(wording::assumed_exam(*readiness.assumptions)) +
                     wrap(wording::basis(*readiness.assumptions));
   for (const std::string& caveat : wording::caveats(readiness)) {
     text += wrap(caveat);
@@ -87,8 +93,8 @@ StyledText readiness_summary(const engine::Guidance& guidance) {
   return text;
 }
 
-StyledText readiness_summary(const engine::Exam& exam, std::string_view learner) {
-  return readiness_summary(engine::guide_learner(exam, learner));
+StyledText readiness_summary(const engine::Exam& exam, std::string_view learner, const std::string& program) {
+  return readiness_summary(engine::guide_learner(exam, learner), program);
 }
 
 Style verdict_style(analytics::Verdict verdict) {

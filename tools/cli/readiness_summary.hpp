@@ -6,10 +6,12 @@
 namespace ogive::tools {
 
 /// The learner's report in brief, for the terminal: verdict, likely score, domains, trend, plan and assumptions.
-[[nodiscard]] StyledText readiness_summary(const engine::Guidance& guidance);
+/// The commands that it suggests start with `program`, such as "ogive --db maths.db ".
+[[nodiscard]] StyledText readiness_summary(const engine::Guidance& guidance, const std::string& program);
 
 /// The same for a learner's readiness now, without storing it: finishing a session has already done so.
-[[nodiscard]] StyledText readiness_summary(const engine::Exam& exam, std::string_view learner);
+[[nodiscard]] StyledText readiness_summary(const engine::Exam& exam, std::string_view learner,
+                                           const std::string& program);
 
 [[nodiscard]] Style verdict_style(analytics::Verdict verdict);
 

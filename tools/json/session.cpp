@@ -2,6 +2,7 @@
 
 #include "ogive/tools/json/markup.hpp"
 #include "ogive/tools/json/passage.hpp"
+#include "ogive/tools/json/quizzes.hpp"
 #include "ogive/tools/json/vendor_scale.hpp"
 
 namespace ogive::tools {
@@ -68,6 +69,7 @@ Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
                {"key_disputed", reviewed.key_disputed}});
   add_markup(json, "explanation", reviewed.explanation_format);
   add_markup(json, "trap", reviewed.trap_format);
+  json.update(crowds_json(reviewed.crowds));
   return json;
 }
 
@@ -99,6 +101,7 @@ Json session_summary_json(const engine::SessionSummary& summary) {
           {"learner", summary.learner},
           {"mode", data::name_of(summary.mode)},
           {"form", or_null(summary.form)},
+          {"limits", limits_json(summary.limits)},
           {"calibration", summary.calibration},
           {"started_at", data::format_time(summary.started_at)},
           {"finished_at", time_or_null(summary.finished_at)},
@@ -126,6 +129,12 @@ Json session_json(const engine::SessionView& view) {
 Json session_review_json(const engine::SessionReview& review) {
   Json json = session_summary_json(review);
   json["questions"] = json_array(review.questions, reviewed_question_json);
+  return json;
+}
+
+Json opened_question_json(const engine::OpenedQuestion& opened) {
+  Json json = met_question_json(opened);
+  json["question"] = reviewed_question_json(opened.reviewed);
   return json;
 }
 

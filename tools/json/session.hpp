@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ogive/engine/quizzes/search.hpp"
 #include "ogive/engine/session/views.hpp"
 #include "ogive/tools/json/json.hpp"
 
@@ -12,5 +13,6 @@ namespace ogive::tools {
 [[nodiscard]] Json session_json(const engine::SessionView& view);
 /// The summary's fields and questions.
 [[nodiscard]] Json session_review_json(const engine::SessionReview& review);
+[[nodiscard]] Json opened_question_json(const engine::OpenedQuestion& opened);
 
 }  // namespace ogive::tools

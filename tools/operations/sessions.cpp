@@ -4,6 +4,7 @@
 
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/access/names.hpp"
+#include "ogive/engine/exam/practice.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
 
@@ -11,6 +12,7 @@ namespace ogive::tools {
 
 Fields SessionDesign::fields() {
   constexpr Range kLengths{1, engine::kLongestSession};
+  constexpr Range kNames{0, 200};
   const auto read_mode = [this](std::string_view word) {
     names_mode = true;
     return data::parse_session_mode(word);
@@ -40,6 +42,11 @@ Fields SessionDesign::fields() {
           {"shuffle_options", into(options.shuffle_options), "", "Shuffle each question's options"},
           {"domain", into(options.domain), "NAME", "Practise only this domain"},
           {"topic", into(options.topic), "NAME", "Practise only this topic"},
+          {"only", enum_into<engine::PracticeSource>(options.only, engine::kPracticeSources), "",
+           "Practise only such questions; missed means that the latest answer was wrong (default: all)"},
+          {"domains", into(options.domains), "", "Practise only these domains", kNames},
+          {"topics", into(options.topics), "", "Practise only questions with one of these topics", kNames},
+          {"items", into(options.items), "", "Practise only these questions, by id", kNames},
           {"seed", into(options.seed), "N", "Make whatever is random repeat exactly"}};
 }
 

@@ -9,6 +9,7 @@
 #include "ogive/tools/operations/calibration.hpp"
 #include "ogive/tools/operations/cohort.hpp"
 #include "ogive/tools/operations/forms.hpp"
+#include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 #include "ogive/tools/operations/transfer.hpp"
@@ -30,6 +31,13 @@ const std::vector<Operation>& all_operations() {
       operation<ReviewSession>("session review", learner, read),
       operation<ListSessions>("session list", learner, read),
       operation<Preflight>("preflight", owner, analysis),
+
+      operation<CountQuiz>("quiz count", learner, read),
+      operation<SuggestQuizzes>("quiz suggest", learner, read),
+      operation<ChangeNote>("note set", learner, write),
+      operation<ListNotes>("note list", learner, read),
+      operation<SearchQuestions>("question search", learner, read),
+      operation<OpenQuestion>("question show", learner, read),
 
       operation<BuildForms>("forms build", owner, job),
       operation<ListForms>("forms list", owner, analysis),

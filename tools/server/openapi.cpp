@@ -82,9 +82,9 @@ void describe_request(const Route& route, Json& entry) {
   }
   const Fields fields = route.operation == nullptr ? Fields() : start_request(route, call);
   for (const Field& field : route.takes_query() ? fields : Fields()) {
-    parameters.push_back(with_help(
-        {{"name", field.name}, {"in", "query"}, {"required", field.is_required}, {"schema", value_schema(field)}},
-        field));
+    Json parameter{{"name", field.name}, {"in", "query"}, {"required", field.is_required}};
+    (field.is_list() ? parameter["content"]["application/json"] : parameter)["schema"] = value_schema(field);
+    parameters.push_back(with_help(std::move(parameter), field));
   }
   if (route.method != "GET") {
     parameters.push_back(reference("parameters", "idempotencyKey"));

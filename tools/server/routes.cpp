@@ -10,6 +10,7 @@
 #include "ogive/tools/operations/calibration.hpp"
 #include "ogive/tools/operations/cohort.hpp"
 #include "ogive/tools/operations/forms.hpp"
+#include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 #include "ogive/tools/operations/table.hpp"
@@ -52,6 +53,19 @@ std::vector<Route> session_routes() {
   return routes;
 }
 
+std::vector<Route> quiz_routes() {
+  const auto learner = [](const char* rest) { return in_exam("/learners/{learner}") + rest; };
+  constexpr auto kPrivate = "Only the learner's own token reaches it. The owner's is refused with 403.";
+  constexpr auto kWithoutNotes = "With the owner's token, notes are neither searched nor given.";
+  return {
+      {"GET", learner("/quiz-counts"), to<CountQuiz>(), "countQuiz", "QuizCounts"},
+      {"GET", learner("/suggestions"), to<SuggestQuizzes>(), "listSuggestions", "SuggestionPage"},
+      {"GET", learner("/notes"), to<ListNotes>(), "listNotes", "NotePage", 200, kPrivate},
+      {"PUT", learner("/notes/{item}"), to<ChangeNote>(), "changeNote", "Note", 200, kPrivate},
+      {"GET", learner("/questions"), to<SearchQuestions>(), "searchQuestions", "MetQuestionPage", 200, kWithoutNotes},
+      {"GET", learner("/questions/{item}"), to<OpenQuestion>(), "openQuestion", "OpenedQuestion", 200, kWithoutNotes}};
+}
+
 std::vector<Route> access_routes() {
   return {{"GET", "/v1/me", to<DescribeCaller>(), "me", "Token"},
           {"GET", "/v1/tokens", to<ListTokens>(), "listTokens", "TokenPage"},
@@ -70,9 +84,9 @@ void attach_upload(Call& call) {
 }
 
 std::vector<Route> bank_routes() {
-  const Words but_mode_and_length{"precision",    "confidence", "min_length", "max_length",      "select",
-                                  "max_exposure", "pilots",     "minutes",    "shuffle_options", "domain",
-                                  "topic",        "seed",       "form"};
+  const Words but_mode_and_length{"precision", "confidence", "min_length",      "max_length", "select", "max_exposure",
+                                  "pilots",    "minutes",    "shuffle_options", "domain",     "topic",  "seed",
+                                  "form",      "only",       "domains",         "topics",     "items"};
   const Words new_scale{"new_scale"};
   return {{"GET", "/v1/exams", to<ListExams>(), "listExams", "ExamPage"},
           {"POST", "/v1/exams", to<CreateExam>(), "createExam", "Exam"},
@@ -142,6 +156,7 @@ const std::vector<Route>& all_routes() {
       }
     };
     add("sessions", session_routes());  // First, since the router tries them in order.
+    add("quizzes", quiz_routes());
     add("access", access_routes());
     add("bank", bank_routes());
     add("forms", form_routes());

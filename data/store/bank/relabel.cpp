@@ -4,8 +4,10 @@
 
 #include "ogive/data/records/marking.hpp"
 #include "ogive/data/store/bank/votes.hpp"
+#include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -98,6 +100,7 @@ void relabel_fixes(Database& database, RowId item, const OptionMoves& moves) {
 void relabel_options(Database& database, const Bank& bank, const std::map<ItemIndex, OptionMoves>& moves) {
   if (!moves.empty()) {
     relabel_responses(database, bank, moves);
+    recount_first_answers(database, bank, vector_of(moves, [](const auto& moved) { return moved.first; }));
     relabel_sessions(database, bank, moves);
   }
   for (const auto& [item, moved] : moves) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -46,6 +47,7 @@ void delete_with_dependents(Database& database, const std::string& table, const 
 
 std::map<std::string, std::int64_t> delete_learner(Database& database, RowId learner) {
   std::map<std::string, std::int64_t> deleted;
+  count_first_answers_of(database, learner, -1);
   delete_with_dependents(database, "learners", "id = ?", learner, deleted);
   return deleted;
 }

@@ -37,6 +37,12 @@ std::int64_t count_stored_responses(Database& database, RowId learner) {
 }
 
 void ResponseWriter::append(RowId learner, std::span<const Response> responses) {
+  append_in_bulk(learner, responses);
+  end_bulk();
+}
+
+void ResponseWriter::append_in_bulk(RowId learner, std::span<const Response> responses) {
+  first_answers_.count(learner, responses);
   std::int64_t position = count_stored_responses(database_, learner);
   Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
@@ -63,12 +69,14 @@ void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size
        query.next();) {
     stored.emplace_back(query.get<std::int64_t>(0), query.get<RowId>(1));
   }
+  count_first_answers_of(database_, learner, -1);
   for (const auto& [place, given] : answers) {
     const auto [position, item] = stored.at(place);
     execute(database_, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL",
             stored_answer(given.answer, given.typed), learner, position);
     marks_.note(bank_.index_of(item), given.answer, given.typed);
   }
+  count_first_answers_of(database_, learner, 1);
   mark_evidence_changed(database_, bank_.exam(), answers.size());
 }
 

@@ -8,6 +8,7 @@
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 
 namespace ogive::data {
@@ -20,9 +21,13 @@ namespace ogive::data {
 /// Writes responses to one bank, whose keys must not change meanwhile.
 class ResponseWriter {
  public:
-  ResponseWriter(Database& database, const Bank& bank) : database_(database), bank_(bank), marks_(database, bank) {}
+  ResponseWriter(Database& database, const Bank& bank)
+      : database_(database), bank_(bank), marks_(database, bank), first_answers_(database, bank) {}
 
   void append(RowId learner, std::span<const Response> responses);
+  /// The same for one of many learners, and faster. end_bulk must follow before the commit.
+  void append_in_bulk(RowId learner, std::span<const Response> responses);
+  void end_bulk() { first_answers_.store(); }
   /// Adds the answer to responses that had only a mark, each named by its place in load_stored_responses.
   void complete(RowId learner, std::span<const std::pair<std::size_t, Response>> answers);
 
@@ -30,6 +35,7 @@ class ResponseWriter {
   Database& database_;
   const Bank& bank_;
   MarkWriter marks_;
+  FirstAnswerCounter first_answers_;
 };
 
 /// Stored attempts by ItemIndex. Reads the exam's whole log.

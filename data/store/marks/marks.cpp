@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/records/marking.hpp"
+#include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 
@@ -46,6 +47,7 @@ void freeze_marks(Database& database, const Bank& bank, ItemIndex item) {
             bank.exam(), row);
   }
   execute(database, "DELETE FROM marks WHERE item_id = ?", row);
+  recount_first_answers(database, bank, {&item, 1});
 }
 
 void demote_full_marks(Database& database, const Bank& bank, ItemIndex item) {
@@ -56,6 +58,7 @@ void demote_full_marks(Database& database, const Bank& bank, ItemIndex item) {
     execute(database, fmt::format("UPDATE {} SET correct = 0, part_score = ?3 WHERE {} AND correct", table, rows),
             bank.exam(), bank.row_of(item), bank.max_score(item));
   }
+  recount_first_answers(database, bank, {&item, 1});
 }
 
 }  // namespace ogive::data

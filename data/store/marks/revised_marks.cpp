@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/records/typed_answer.hpp"
+#include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
@@ -75,6 +76,7 @@ void move_answers(Database& database, const Bank& bank, ItemIndex item, const st
   execute(database, "DELETE FROM marks WHERE item_id = ?", row);
   execute(database, "INSERT OR IGNORE INTO marks (item_id, answer) SELECT ?, moved FROM moved_answers", row);
   execute(database, "DELETE FROM moved_answers");
+  recount_first_answers(database, bank, {&item, 1});
 }
 
 }  // namespace

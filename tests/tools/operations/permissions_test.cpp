@@ -32,10 +32,11 @@ TEST_CASE("a learner's token reaches these operations and no other", "[operation
       reached.insert(operation.name);
     }
   }
-  CHECK(reached == std::set<std::string_view>{"exam outline", "item report", "readiness estimate", "report learner",
-                                              "session answer", "session clear", "session flag", "session go",
-                                              "session list", "session review", "session show", "session start",
-                                              "session submit", "token show"});
+  CHECK(reached == std::set<std::string_view>{
+                       "exam outline",   "item report",   "note list",     "note set",           "question search",
+                       "question show",  "quiz count",    "quiz suggest",  "readiness estimate", "report learner",
+                       "session answer", "session clear", "session flag",  "session go",         "session list",
+                       "session review", "session show",  "session start", "session submit",     "token show"});
 }
 
 TEST_CASE("no two operations share a name or a type of request", "[operations]") {

@@ -18,6 +18,7 @@ std::vector<Command> export_commands();
 std::vector<Command> import_commands();
 std::vector<Command> item_commands();
 std::vector<Command> prediction_commands();
+std::vector<Command> quiz_commands();
 std::vector<Command> readiness_commands();
 std::vector<Command> cohort_commands();
 std::vector<Command> score_commands();

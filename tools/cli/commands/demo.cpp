@@ -37,7 +37,7 @@ StyledText tell_demo(const engine::Exam& exam, const engine::SessionView& sessio
          "2. The votes were turned into a difficulty, with a range, for each question.\n" +
          wrap(fmt::format("3. A simulated learner sat an adaptive exam and got {} of {} right.", session.score->right,
                           session.score->questions)) +
-         "\n" + readiness_summary(exam, kDemoLearner) +
+         "\n" + readiness_summary(exam, kDemoLearner, run + " ") +
          fmt::format(
              "\nThat estimate is a row in SQLite:\n  sqlite3 -header -column {0} \"{1}\"\n"
              "\nSit the exam yourself, then open your report:\n  {2} exam --learner me\n"

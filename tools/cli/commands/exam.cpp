@@ -24,7 +24,7 @@ StyledText exam_closing_text(const engine::SessionView& view, Invocation& invoca
   const StyledText misses =
       view.mode == data::SessionMode::practice ? "" : review_text(call(invocation, ReviewSession{{view.id}}), true);
   return "\n" + (misses.empty() ? "" : "Review of what you missed\n\n" + misses) + ending_text(view) + "\n" +
-         readiness_summary(invocation.exam(), view.learner);
+         readiness_summary(invocation.exam(), view.learner, invocation.command_line(""));
 }
 
 void run_exam(Invocation& invocation) {
@@ -32,7 +32,7 @@ void run_exam(Invocation& invocation) {
   options.all_kinds = options.all_kinds || !invocation.has("kinds");
   const std::string learner = *invocation.text("learner");
   const std::optional<std::string> open =
-      invocation.has("new")
+      invocation.has("new") || options.only != engine::PracticeSource::all || !options.items.empty()
           ? std::nullopt
           : session_to_resume(call(invocation, ListSessions{learner}).results,
                               invocation.has("mode") ? std::optional(options.mode) : std::nullopt, options.form);
@@ -55,11 +55,11 @@ std::vector<Command> exam_commands() {
   return {command_for<StartSession>(
       {.name = "exam",
        .summary = "Sit an adaptive exam, a mock or practice in the terminal",
-       .flags = {{"kinds", "choice|all", "With choice, only questions that have options (default: all)"},
-                 {"new", "", "Start afresh, even if a session is open"}},
+       .flags = limit_flags({{"kinds", "choice|all", "With choice, only questions that have options (default: all)"},
+                             {"new", "", "Start afresh, even if a session is open"}}),
        .example = "ogive exam --learner ada --mode mock",
        .run = run_exam},
-      {"kinds"})};
+      limit_fields() + Words{"kinds"})};
 }
 
 }  // namespace ogive::tools

@@ -122,7 +122,8 @@ void run_readiness(Invocation& invocation) {
     if (invocation.has("csv")) {
       print_readiness_csv({&guidance.readiness, 1});
     } else {
-      invocation.show([&] { return guidance_json(guidance); }, [&] { return readiness_summary(guidance); });
+      invocation.show([&] { return guidance_json(guidance); },
+                      [&] { return readiness_summary(guidance, invocation.command_line("")); });
     }
     return;
   }

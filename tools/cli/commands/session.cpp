@@ -8,6 +8,7 @@
 #include "ogive/tools/cli/question_text.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/sessions/part_text.hpp"
+#include "ogive/tools/cli/quiz_text.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 
@@ -83,13 +84,14 @@ std::vector<std::string> session_list_row(const engine::SessionSummary& summary)
           data::format_time(summary.started_at),
           std::to_string(summary.answered),
           summary.score ? fmt::format("{} of {}{}", summary.score->right, summary.score->questions, points) : "-",
-          summary.done() ? std::string(data::name_of(*summary.stop_reason)) : "open"};
+          summary.done() ? std::string(data::name_of(*summary.stop_reason)) : "open",
+          shorten(limits_text(summary.limits), 40)};
 }
 
 void run_session_list(Invocation& invocation) {
   const auto sessions = call(invocation, request_of(invocation, ListSessions{.must_be_known = true})).results;
   invocation.show(json_array(sessions, ListSessions::to_json),
-                  format_table({"Session", "Mode", "Started", ">Answers", ">Right", "Ended by"},
+                  format_table({"Session", "Mode", "Started", ">Answers", ">Right", "Ended by", "Limited to"},
                                table_rows(sessions, session_list_row)));
 }
 
@@ -103,9 +105,11 @@ void run_preflight(Invocation& invocation) {
 
 std::vector<Command> session_commands() {
   return {
-      command_for<StartSession>({.flags = {{"request-key", "KEY", "Sent again, it returns the session that it opened"}},
-                                 .example = "ogive session start --learner ada --length 20 --json",
-                                 .run = run_session_start}),
+      command_for<StartSession>(
+          {.flags = limit_flags({{"request-key", "KEY", "Sent again, it returns the session that it opened"}}),
+           .example = "ogive session start --learner ada --length 20 --json",
+           .run = run_session_start},
+          limit_fields()),
       command_for<AnswerQuestion>({.arguments = {"SESSION"},
                                    .example = "ogive session answer s1 --item q17 --answer B --json",
                                    .run = run_session_answer},

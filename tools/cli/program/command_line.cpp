@@ -96,6 +96,15 @@ std::vector<po::option> split_into_options(const std::vector<std::string>& words
   }
 }
 
+/// A field reads a list from its JSON. An empty value names nothing, as it does for a single name.
+void add_to_list(std::string& list, const std::string& value) {
+  if (!value.empty()) {
+    Json values = Json::parse(list);
+    values.push_back(value);
+    list = to_text(values);
+  }
+}
+
 void check_complete(const CommandLine& line) {
   const Command& command = *line.command;
   const auto refuse = [&](const std::string& cause) {
@@ -136,7 +145,12 @@ CommandLine parse_command_line(std::vector<std::string> words) {
       line.arguments.push_back(value);
       continue;
     }
-    const std::string checked = checked_value(*std::ranges::find(flags, option.string_key, &Flag::name), value);
+    const Flag& flag = *std::ranges::find(flags, option.string_key, &Flag::name);
+    const std::string checked = checked_value(flag, value);
+    if (!flag.list.empty()) {
+      add_to_list(line.flags.try_emplace(flag.list, "[]").first->second, checked);
+      continue;
+    }
     if (line.flags.try_emplace(option.string_key, checked).first->second != checked) {
       throw UsageError(fmt::format("--{} is given twice, with different values", option.string_key));
     }

@@ -65,6 +65,7 @@ const std::vector<Section>& command_sections() {
       section_of("Bring data in", {import_commands()}),
       section_of("Calibrate", {calibration_commands(), prediction_commands()}),
       section_of("Run exams", {exam_commands(), session_commands(), simulation_commands()}),
+      section_of("Build quizzes", {quiz_commands()}),
       section_of("Set named forms", {form_commands()}),
       section_of("Forecast", {readiness_commands(), cohort_commands()}),
       section_of("Mend the bank", {audit_commands(), item_commands()}),

@@ -11,6 +11,7 @@
 #include "ogive/tools/cli/sessions/part_text.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/sessions.hpp"
 #include "ogive/tools/operations/table.hpp"
 
@@ -102,7 +103,12 @@ bool ExamDialogue::obey(const TypedLine& line) {
     return true;
   }
   if (line.kind == TypedLine::Kind::help) {
-    say(instructions() + (view_.question->parts.empty() ? "" : wrap(how_to_answer(*view_.question))) + passage_hint());
+    say(instructions() + (view_.question->parts.empty() ? "" : wrap(how_to_answer(*view_.question))) + passage_hint() +
+        wrap("Type /bookmark to bookmark this question, or /note and your words to keep a private note on it."));
+    return false;
+  }
+  if (line.kind == TypedLine::Kind::bookmark || line.kind == TypedLine::Kind::note) {
+    annotate(line);
     return false;
   }
   if (line.kind == TypedLine::Kind::passage) {
@@ -138,6 +144,19 @@ void ExamDialogue::obey_mock_command(const TypedLine& line) {
   } else {
     view_ = perform(context_, GoToQuestion{{view_.id}, line.position});
   }
+}
+
+void ExamDialogue::annotate(const TypedLine& line) {
+  engine::NoteChange change{.item = view_.question->id};
+  if (line.kind == TypedLine::Kind::bookmark) {
+    change.bookmarked = true;
+  } else if (line.answer.empty()) {
+    throw data::Error::invalid("write the note after /note");
+  } else {
+    change.note = line.answer;
+  }
+  perform(context_, ChangeNote{view_.learner, change});
+  say(change.note ? "Noted.\n" : "Bookmarked.\n");
 }
 
 void ExamDialogue::answer(const TypedLine& line) {

@@ -29,6 +29,7 @@ class ExamDialogue {
   /// Whether the question has to be shown again afterwards.
   bool obey(const TypedLine& line);
   void obey_mock_command(const TypedLine& line);
+  void annotate(const TypedLine& line);
   void answer(const TypedLine& line);
 
   Context context_;

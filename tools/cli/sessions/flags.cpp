@@ -19,6 +19,24 @@ std::vector<Flag> exam_design_flags(std::vector<Flag> own) {
       std::move(own));
 }
 
+std::vector<Flag> limit_flags(const std::vector<Flag>& own) {
+  return std::vector<Flag>{{.name = "domain",
+                            .value = "NAME",
+                            .help = "Practise only this domain; repeat it for several",
+                            .list = "domains"},
+                           {.name = "topic",
+                            .value = "NAME",
+                            .help = "Practise only this topic; repeat it for several",
+                            .list = "topics"},
+                           {.name = "item",
+                            .value = "ID",
+                            .help = "Practise only this question; repeat it for several",
+                            .list = "items"}} +
+         own;
+}
+
+Words limit_fields() { return {"domain", "topic", "domains", "topics", "items"}; }
+
 engine::SessionOptions session_options_of(const Invocation& invocation) {
   try {
     engine::SessionOptions options = request_of<SessionDesign>(invocation).options_for({});

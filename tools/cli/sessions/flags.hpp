@@ -13,4 +13,8 @@ namespace ogive::tools {
 /// Options that contradict each other are a UsageError.
 [[nodiscard]] engine::SessionOptions session_options_of(const Invocation& invocation);
 
+/// --domain, --topic and --item, which may be repeated, and then `own`. They stand for the fields of limit_fields().
+[[nodiscard]] std::vector<Flag> limit_flags(const std::vector<Flag>& own = {});
+[[nodiscard]] Words limit_fields();
+
 }  // namespace ogive::tools

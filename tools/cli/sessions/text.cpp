@@ -12,6 +12,7 @@
 #include "ogive/data/text/strings.hpp"
 #include "ogive/tools/cli/question_text.hpp"
 #include "ogive/tools/cli/sessions/part_text.hpp"
+#include "ogive/tools/cli/quiz_text.hpp"
 #include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
@@ -105,7 +106,7 @@ StyledText feedback_text(const engine::ReviewedQuestion& reviewed) {
   text += reviewed.pilot ? " This was a trial question and did not count." : "";
   text += reviewed.key_disputed ? " Its key is disputed and may be wrong." : "";
   return marked_paragraph("", reviewed.answered, reviewed.score, reviewed.question.max_score, text) +
-         marked_parts_text(reviewed) + explanations_text(reviewed);
+         marked_parts_text(reviewed) + explanations_text(reviewed) + crowds_text(reviewed.crowds);
 }
 
 std::string points_text(const engine::SessionScore& score) {

@@ -66,6 +66,11 @@ TypedLine read_typed_line(const std::string& line, const engine::Question& quest
   }
   const std::size_t slashes = std::min(line.find_first_not_of('/'), line.size());
   const std::string words = data::fold(line.substr(slashes));
+  if (slashes > 0 && (words == "bookmark" || words == "note" || words.starts_with("note "))) {
+    const TypedLine marking{.kind = words == "bookmark" ? TypedLine::Kind::bookmark : TypedLine::Kind::note,
+                            .answer = line.substr(std::min(line.find_first_of(" \t"), line.size()))};
+    return slashes == 1 ? marking : TypedLine{.answer = line.substr(1)};
+  }
   if (const std::optional<TypedLine> command = command_named(words); command && slashes > 0) {
     return slashes == 1 ? *command : TypedLine{.answer = line.substr(1)};
   }

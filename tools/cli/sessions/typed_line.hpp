@@ -10,10 +10,10 @@ namespace ogive::tools {
 
 /// What a learner means by a line in the terminal.
 struct TypedLine {
-  enum class Kind { answer, quit, help, list, submit, skip, back, flag, clear, go, passage };
+  enum class Kind { answer, quit, help, list, submit, skip, back, flag, clear, go, passage, bookmark, note };
 
   Kind kind = Kind::answer;
-  std::string answer;
+  std::string answer;        // Or the note.
   std::optional<int> score;  // In place of the answer, for a bare item.
   std::size_t position = 0;  // Where to go.
 };

@@ -9,6 +9,8 @@ import { count, dateTime, equating, MODE_NAMES, pointsOf, sessionName } from "..
 import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
+import { limitsInWords } from "./limits.js";
+import { quizLinks } from "./quiz.js";
 import { readinessCard } from "./readiness-card.js";
 
 /**
@@ -110,13 +112,14 @@ function resumeNote({ session, mode, form, answered, seconds_left: seconds }) {
 }
 
 /** @param {SessionSummary} session */
-function historyRow({ session, mode, form, started_at: started, score }) {
+function historyRow({ session, mode, form, started_at: started, score, limits }) {
   const moved = score && equating(score);
   const details = dateTime(started) + (moved ? ` · counts as ${moved.equated}%` : "");
   const what = el(
     "p",
     {},
     el("strong", {}, sessionName({ mode, form })),
+    limits && el("span", { class: "small" }, limitsInWords(limits)),
     el("span", { class: "muted small" }, details),
   );
   const outcome = typeof score?.passed === "boolean" && (score.passed ? badge("good", "Pass") : badge("bad", "Fail"));
@@ -150,6 +153,7 @@ export async function showHome(learner, signal) {
       deferred(api.readiness(learner).then((now) => readinessCard(learner, now))),
     ),
     modeCards(learner, outline, sessions),
+    quizLinks(),
     done.length > 0 && card("Your results", longList(done, historyRow, "rows history", 10)),
   );
 }

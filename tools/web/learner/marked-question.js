@@ -7,8 +7,10 @@ import { field, form, submitButton } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { richText } from "../shared/rich-text.js";
+import { crowdSummary, optionShares } from "./crowds.js";
 import { openGaps } from "./gaps.js";
 import { markedParts } from "./marked-parts.js";
+import { noteControl } from "./note-control.js";
 import { outcomeOf } from "./outcome.js";
 
 /** The server takes 2,000 bytes, and a character is at most three for each unit that `maxlength` counts. */
@@ -25,7 +27,8 @@ function markedOption({ label, text, text_blocks, explanation, explanation_block
   const mark = tone && el("p", { class: "mark" }, icon(isKey ? "check" : "cross"), words);
   const why = explanation && el("div", { class: "why" }, richText(explanation, explanation_blocks));
   const letter = el("span", { class: "letter" }, label);
-  return el("li", { class: `option ${tone}` }, letter, el("div", {}, richText(text, text_blocks), mark, why));
+  const shares = optionShares(question, label);
+  return el("li", { class: `option ${tone}` }, letter, el("div", {}, richText(text, text_blocks), mark, why, shares));
 }
 
 /** @param {string | null} address */
@@ -74,10 +77,12 @@ export function markedQuestion(learner, question) {
   return [
     stem,
     question.parts.length > 0 ? markedParts(question) : el("ul", { class: "options" }, options),
+    crowdSummary(question),
     question.key_disputed && note("warning", "The answer to this question is disputed, and the owner is checking it."),
     aside("accent", "Explanation", question.explanation, question.explanation_blocks),
     aside("warning", "The trap", question.trap, question.trap_blocks),
     sourceLink(question.source_url),
+    noteControl(question.id, { keyShown: true }),
     problemForm(learner, question.id),
   ];
 }

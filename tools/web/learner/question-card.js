@@ -6,6 +6,7 @@ import { el, fill } from "../shared/dom.js";
 import { sentence } from "../shared/format.js";
 import { OptionPicker } from "../shared/question.js";
 import { richText } from "../shared/rich-text.js";
+import { noteControl } from "./note-control.js";
 import { OrderPicker } from "./order-picker.js";
 import { PartsPicker } from "./parts-picker.js";
 
@@ -48,7 +49,7 @@ export function questionCard(question, { heading, actions, onPick, onEnter }) {
   const element = el(
     "div",
     { class: "question", tabindex: -1 },
-    el("div", { class: "card" }, heading, body, refusal),
+    el("div", { class: "card" }, heading, body, refusal, noteControl(question.id, { keyShown: false })),
     actions,
     !isBare && el("p", { class: "keys" }, `Keyboard: ${keys}`),
   );

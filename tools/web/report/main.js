@@ -26,6 +26,19 @@ function backLink() {
   return place;
 }
 
+/** Each line of a learner's own study plan leads to its practice. */
+function linkPlanLines() {
+  for (const line of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-practise]"))) {
+    const { practise: kind, name: target = "" } = line.dataset;
+    const href = new URL(`./#/practise/${kind}/${encodeURIComponent(target)}`, ROOT).href;
+    const link = el("a", { href, "aria-label": `Practise ${line.firstChild?.textContent}` }, "Practise →");
+    Object.assign(link.style, { display: "block", width: "fit-content", padding: ".625rem 0", fontWeight: 600 });
+    addEventListener("beforeprint", () => (link.style.display = "none"));
+    addEventListener("afterprint", () => (link.style.display = "block"));
+    line.append(link);
+  }
+}
+
 connect({ token: takeToken(role), attempts: 4, onTrouble: () => {} });
 api.report(/** @type {ReportName} */ (name)).then(
   (html) => {
@@ -33,6 +46,9 @@ api.report(/** @type {ReportName} */ (name)).then(
     document.write(html);
     document.close();
     document.querySelector("header")?.prepend(backLink());
+    if (role === "learner") {
+      linkPlanLines();
+    }
   },
   (error) => fill(byId("main"), backLink(), el("h1", {}, "No report"), el("p", {}, sentence(error))),
 );

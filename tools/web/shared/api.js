@@ -54,6 +54,28 @@ export const sessions = (learner) => json("GET", ofLearner(learner, "sessions"),
 export const startSession = (learner, options) =>
   json("POST", ofLearner(learner, "sessions"), { json: { ...options, kinds: "all" } });
 
+/** @type {(learner: T.Learner, focus: {domains: string[], topics: string[]}) => Promise<T.QuizCounts>} */
+export const quizCounts = (learner, { domains, topics }) =>
+  json("GET", ofLearner(learner, "quiz-counts"), {
+    query: { domains: JSON.stringify(domains), topics: JSON.stringify(topics), kinds: "all" },
+  });
+
+/** @type {(learner: T.Learner) => Promise<T.Page<T.Suggestion>>} */
+export const suggestions = (learner) => json("GET", ofLearner(learner, "suggestions"));
+
+/** @type {(learner: T.Learner) => Promise<T.Page<T.Note>>} */
+export const notes = (learner) => json("GET", ofLearner(learner, "notes"), { query: LONGEST_PAGE });
+
+/** @type {(learner: T.Learner, item: string, change: {bookmarked?: boolean, note?: string}) => Promise<T.Note>} */
+export const changeNote = async (learner, item, change) =>
+  json("PUT", ofLearner(learner, "notes", item), { json: change });
+
+/** @type {(learner: T.Learner, query: import("./http.js").Query) => Promise<T.Page<T.MetQuestion>>} */
+export const metQuestions = (learner, query) => json("GET", ofLearner(learner, "questions"), { query });
+
+/** @type {(learner: T.Learner, item: string) => Promise<T.OpenedQuestion>} */
+export const metQuestion = (learner, item) => json("GET", ofLearner(learner, "questions", item));
+
 /** @type {(exam: string, id: string) => Promise<T.Session>} */
 export const session = (exam, id) => json("GET", inExam(exam, "sessions", id));
 

@@ -14,7 +14,16 @@ export type Learner = { exam: string; name: string };
 
 export type Mode = "adaptive" | "mock" | "practice";
 
-export type SessionOptions = { mode: Mode; domain?: string; topic?: string; form?: string };
+export type QuizOptions = {
+  only?: string;
+  domains?: string[];
+  topics?: string[];
+  items?: string[];
+  length?: number;
+  minutes?: number;
+};
+
+export type SessionOptions = { mode: Mode; domain?: string; topic?: string; form?: string } & QuizOptions;
 
 /** The labels of a choice question's options, or each part's answer. */
 export type Answer = { answer: string[] } | { parts: string[] };

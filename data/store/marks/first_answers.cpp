@@ -1,0 +1,104 @@
+#include "ogive/data/store/marks/first_answers.hpp"
+
+#include "ogive/data/store/marks/stored_answer.hpp"
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+
+void FirstAnswerCounter::count(RowId learner, std::span<const Response> responses) {
+  if (responses.empty()) {
+    return;
+  }
+  // For a single answer SQLite does the searching, which is several times faster than handing over each row.
+  const RowId only_item = responses.size() == 1 ? bank_.row_of(responses.front().item) : 0;
+  std::vector<bool> met(bank_.size());
+  for (Query query(database_, "SELECT item_id FROM responses WHERE learner_id = ?1 AND (item_id = ?2 OR ?2 = 0)",
+                   learner, only_item);
+       query.next();) {
+    met[bank_.index_of(query.get<RowId>(0))] = true;
+  }
+  for (const Response& response : responses) {
+    if (!met[response.item]) {
+      met[response.item] = true;
+      Marks& marks = pending_[response.item][stored_answer(response.answer, response.typed)];
+      ++(response.outcome == Outcome::right ? marks.right : marks.wrong);
+    }
+  }
+}
+
+void FirstAnswerCounter::store() {
+  Query add(database_,
+            "INSERT INTO first_answers (item_id, answer, correct, learners) VALUES (?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET learners = learners + excluded.learners");
+  for (const auto& [item, answers] : pending_) {
+    for (const auto& [answer, marks] : answers) {
+      for (const bool right : {false, true}) {
+        if (const std::int64_t learners = right ? marks.right : marks.wrong; learners > 0) {
+          add.bind(bank_.row_of(item), answer, right, learners);
+          add.run();
+        }
+      }
+    }
+  }
+  pending_.clear();
+}
+
+void count_first_answers_of(Database& database, RowId learner, int times) {
+  execute(database,
+          "INSERT INTO first_answers (item_id, answer, correct, learners) "
+          "SELECT item_id, coalesce(answer, ''), correct, ?2 FROM "
+          "(SELECT item_id, answer, correct, min(position) FROM responses WHERE learner_id = ?1 GROUP BY item_id) "
+          "WHERE true ON CONFLICT DO UPDATE SET learners = learners + excluded.learners",
+          learner, times);
+  // What a forgotten learner alone typed must not stay behind.
+  execute(database,
+          "DELETE FROM first_answers WHERE learners = 0 AND (item_id, answer) IN "
+          "(SELECT item_id, coalesce(answer, '') FROM responses WHERE learner_id = ?)",
+          learner);
+}
+
+void recount_first_answers(Database& database, const Bank& bank, std::span<const ItemIndex> items) {
+  std::vector<double> rows;
+  rows.reserve(items.size());
+  for (const ItemIndex item : items) {
+    rows.push_back(static_cast<double>(bank.row_of(item)));
+  }
+  execute(database, "DELETE FROM first_answers WHERE item_id IN (SELECT value FROM json_each(?))", rows);
+  execute(database,
+          "INSERT INTO first_answers (item_id, answer, correct, learners) "
+          "SELECT item_id, coalesce(answer, ''), correct, count(*) FROM (SELECT item_id, answer, correct, "
+          "min(position) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
+          "AND item_id IN (SELECT value FROM json_each(?)) GROUP BY learner_id, item_id) GROUP BY 1, 2, 3",
+          bank.exam(), rows);
+}
+
+FirstAnswers load_first_answers(Database& database, const Bank& bank, ItemIndex item, RowId but_learner) {
+  Query query(database,
+              "SELECT iif(?3, given.answer, ''), coalesce(outcome = 1, correct), sum(learners) FROM ("
+              "SELECT answer, correct, learners FROM first_answers WHERE item_id = ?1 UNION ALL "
+              "SELECT * FROM (SELECT coalesce(answer, ''), correct, -1 FROM responses "
+              "WHERE learner_id = ?2 AND item_id = ?1 ORDER BY position LIMIT 1)) AS given "
+              "LEFT JOIN marks ON marks.item_id = ?1 AND marks.answer = given.answer "
+              "GROUP BY 1, 2 HAVING sum(learners) > 0",
+              bank.row_of(item), but_learner, !bank[item].options.empty());
+  FirstAnswers first;
+  while (query.next()) {
+    const auto learners = query.get<std::int64_t>(2);
+    first.learners += learners;
+    first.right += query.get<bool>(1) ? learners : 0;
+    if (const auto choice = query.get<Choice>(0); !choice.empty()) {
+      first.choices.add(choice, learners);
+    }
+  }
+  return first;
+}
+
+Tally load_all_votes(Database& database, const Bank& bank, ItemIndex item) {
+  Tally tally;
+  for (Query query(database, "SELECT answer, votes FROM votes WHERE item_id = ?", bank.row_of(item)); query.next();) {
+    tally.add(query.get<Choice>(0), query.get<std::int64_t>(1));
+  }
+  return tally;
+}
+
+}  // namespace ogive::data
