@@ -138,6 +138,7 @@ def tables_with_learner_data(ogive):
 def leave_traces(server, learner, secret):
     token = server.post(f"{EXAM}/links", {"learners": [learner], "group": f"{secret}-group", "label": f"{secret}-label"}
                         )["results"][0]["token"]
+    server.put(f"{EXAM}/learners/{learner}/notes/q1", {"note": f"{secret}-note"}, token=token)
     sit(server, learner, token)
     server.post(f"{EXAM}/learners/{learner}/sessions", token=token, headers={"Idempotency-Key": f"{secret}-key"})
     for comment in f"{secret}-replaced " * 90, f"{secret}-comment":

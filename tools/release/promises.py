@@ -90,7 +90,8 @@ def described_route(operation: Any, description: Any) -> dict[str, Facts]:
     for entry in operation.get("parameters", []):
         [parameter] = alternatives(entry, description)
         if parameter["in"] != "path":
-            aspects["query"][parameter["name"]] = accepted(parameter["schema"], description)
+            schema = parameter["schema"] if "schema" in parameter else json_schema(parameter)
+            aspects["query"][parameter["name"]] = accepted(schema, description)
             if parameter.get("required"):
                 aspects["required"][parameter["name"]] = ""
     body = json_schema(operation.get("requestBody", {}))

@@ -58,7 +58,10 @@ async function planCard(learner) {
     const words = el("div", {}, el("p", { dir: "auto" }, title), about);
     return el("li", {}, words, button("Practise", start, { "aria-label": `Practise ${title}` }));
   };
-  return results.length > 0 && card("What to study next", el("ul", { class: "rows plan-lines" }, results.map(row)));
+  const lead = muted("The domains and topics that would add most to your score, then questions within your reach.");
+  return (
+    results.length > 0 && card("What to study next", lead, el("ul", { class: "rows plan-lines" }, results.map(row)))
+  );
 }
 
 /** @type {(legend: string, names: string[]) => {element: HTMLElement, picked: () => string[]}} */
@@ -133,7 +136,8 @@ function quizForm(learner, { domains: outlined, blueprint }, counts) {
       update();
     }
   };
-  const start = () => {
+  const start = async () => {
+    await recount();
     const only = source.picked();
     // The form has already said if that is fewer than were asked for.
     const size = Math.min(length.valueAsNumber, counts[only] || LONGEST_QUIZ);
