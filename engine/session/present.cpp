@@ -23,7 +23,9 @@
 #include "ogive/engine/exam/session_estimate.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/readiness/disclosed.hpp"
+#include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/part_answers.hpp"
+#include "ogive/engine/session/quiz.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -244,7 +246,8 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
                          .min_length = length(rules.min_length),
                          .max_length = length(rules.max_length),
                          .form = rules.form,
-                         .discarded = data::is_discarded(exam.database(), session)};
+                         .discarded = data::is_discarded(exam.database(), session),
+                         .limits = limits_of(bank, rules)};
   for (const data::SessionItem& asked : session.items) {
     summary.answered += asked.outcome.has_value() ? 1 : 0;
   }
@@ -280,6 +283,7 @@ SessionView present_session(const Exam& exam, const ItemPool& pool, const data::
   }
   if (mode_of(session.rules.mode).teaches && withheld && view.answered > 0 && !view.discarded) {
     view.feedback = review_question(bank, session, view.answered - 1, *withheld);
+    add_crowds(exam, bank, session, {&*view.feedback, 1});
   }
   return view;
 }

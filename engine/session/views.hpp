@@ -15,7 +15,7 @@
 #include "ogive/irt/scoring.hpp"
 
 // What a session shows to its learner. Labels are those that the learner sees, also when options are shuffled. No
-// type here holds votes or item parameters, and only ReviewedQuestion holds a key.
+// type here holds item parameters, and only ReviewedQuestion holds a key or tells how others answered.
 
 namespace ogive::engine {
 
@@ -51,6 +51,20 @@ struct ReviewedPart {
   std::vector<std::string> accepted;  // The answers that earn full marks: texts, numbers with tolerances, or letters.
 };
 
+/// How a crowd answered a question.
+struct AnswerShares {
+  std::int64_t answers = 0;
+  std::optional<double> right;  // The share with full marks, where that is known.
+  std::vector<double> options;  // The share that chose each, as they are shown; empty where that is not known.
+};
+
+/// What only one who may see the key may know of others' answers.
+struct Crowds {
+  std::optional<AnswerShares> community;  // From the votes.
+  std::optional<AnswerShares> learners;   // Other learners' first attempts, once there are enough to hide each.
+  data::Choice community_prefers;         // An answer that the votes clearly put above the key.
+};
+
 /// A question with its key, made only once the learner may see that: after the session, or the answer in practice.
 struct ReviewedQuestion {
   Question question;
@@ -74,6 +88,7 @@ struct ReviewedQuestion {
   /// If the question or a variant is in an unfinished exam, a sentence that says so. The answer, the mark, the key and
   /// the explanations are then empty.
   std::string withheld{};
+  Crowds crowds{};
 };
 
 /// One line of a mock's answer sheet.
@@ -102,6 +117,16 @@ struct SessionScore {
   std::size_t withheld = 0;  // Answers that are left out until another exam is finished. `passed` waits for them.
 };
 
+/// What practice was limited to. An empty member allows all.
+struct PracticeLimits {
+  std::string only;  // Unseen, missed, due or bookmarked questions.
+  std::vector<std::string> domains;
+  std::vector<std::string> topics;
+  std::vector<std::string> items;
+
+  [[nodiscard]] bool empty() const { return only.empty() && domains.empty() && topics.empty() && items.empty(); }
+};
+
 struct SessionSummary {
   std::string id;
   std::string exam;
@@ -118,6 +143,7 @@ struct SessionSummary {
   std::optional<SessionScore> score;         // Once done; in practice, all along.
   std::string form{};                        // The named form that a mock is on, if any.
   bool discarded = false;                    // It is then done, but has no score.
+  PracticeLimits limits{};
 
   [[nodiscard]] bool done() const { return stop_reason.has_value(); }
 };
@@ -129,7 +155,7 @@ struct SessionView : SessionSummary {
   std::optional<ReviewedQuestion> feedback;     // Practice: the question just answered, or else the latest.
   bool too_late = false;                        // The answer just sent came after the time limit and was not stored.
   std::vector<std::string> warnings;            // From the preflight, when the session starts.
-  bool all_kinds = false;  // As in SessionOptions.
+  bool all_kinds = false;                       // As in SessionOptions.
 };
 
 /// The chance of passing when a session ended. Either is empty if it was too early to tell.
