@@ -17,7 +17,7 @@ endmacro()
 
 macro(ogive_find_engine_libraries)
   set(ogive_missing "")
-  ogive_find_packages(fmt pugixml SQLite3 tomlplusplus ZLIB PkgConfig)
+  ogive_find_packages(date fmt pugixml SQLite3 tomlplusplus ZLIB PkgConfig)
   if(SQLite3_FOUND)
     ogive_find_packages(SQLiteCpp)  # Without SQLite, its own search is a fatal error.
   endif()

@@ -13,8 +13,9 @@ package holds the program, its manual and the static C++ libraries.")
 # The program's dependencies are read from the binary. Only those who link the libraries need the suggested ones.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(REGEX MATCH "^[0-9]+" icu_release "${ICU_VERSION}")
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libicu${icu_release}, coinor-libcbc3")  # Loaded on demand, so not named there.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libicu${icu_release}, coinor-libcbc3, tzdata")  # Loaded on demand, so not named there.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS
   sqlite3 pkg-config libfmt-dev libgumbo-dev libhwy-dev libmd4c-dev libpugixml-dev libsodium-dev libsqlite3-dev
-  libsqlitecpp-dev libtbb-dev libtomlplusplus-dev libutf8proc-dev libyaml-dev libzip-dev zlib1g-dev)
+  libsqlitecpp-dev libtbb-dev libtomlplusplus-dev libutf8proc-dev libyaml-dev libzip-dev zlib1g-dev
+  libhowardhinnant-date-dev)
 include(CPack)

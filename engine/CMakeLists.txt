@@ -10,3 +10,9 @@ foreach(library IN ITEMS Clp CbcSolver)
   target_compile_definitions(ogive_engine PRIVATE OGIVE_LIBRARY_${library}="${file}")
 endforeach()
 target_include_directories(ogive_engine SYSTEM PRIVATE ${CBC_INCLUDE_DIRS})
+
+# One file alone reads time zones, so the others are spared the library's definitions.
+target_link_libraries(ogive_engine INTERFACE $<LINK_ONLY:date::date-tz>)
+set_source_files_properties(study/calendar.cpp PROPERTIES
+  COMPILE_DEFINITIONS "$<TARGET_PROPERTY:date::date-tz,INTERFACE_COMPILE_DEFINITIONS>")
+target_include_directories(ogive_engine SYSTEM PRIVATE "$<TARGET_PROPERTY:date::date-tz,INTERFACE_INCLUDE_DIRECTORIES>")

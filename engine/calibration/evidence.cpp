@@ -1,6 +1,7 @@
 #include "ogive/engine/calibration/evidence.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "ogive/data/store/bank/votes.hpp"
@@ -133,7 +134,12 @@ Evidence gather_evidence(const Exam& exam) {
     evidence.guessing.push_back(bank.max_score(index) > 1 ? 0.0 : kShareOfChance * blind_chance(item));
   }
   const HistoryReader histories(exam, bank);
+  std::set<data::RowId> reporters;
   for (const data::StoredOutcome& outcome : data::load_outcomes(exam.database(), exam.row())) {
+    // A learner could report a result every day, so only their first moves everyone's forecasts.
+    if (outcome.self_reported && !reporters.insert(outcome.learner).second) {
+      continue;
+    }
     evidence.real_results.push_back(
         {outcome.passed, moment_of(outcome), counted_answers(histories.read_before(outcome))});
   }

@@ -138,7 +138,8 @@ bool Assembler::is_pilot_due() const {
 }
 
 std::optional<ItemIndex> Assembler::due_review() const {
-  if (scored() % 2 != 0) {  // Every other question is left for new ground.
+  // Unless they open the session, every other question is left for new ground.
+  if (constraints_.opening_reviews ? scored() >= *constraints_.opening_reviews : scored() % 2 != 0) {
     return std::nullopt;
   }
   const Items& due = constraints_.reviews;

@@ -41,7 +41,8 @@ struct Constraints {
   std::vector<data::ItemIndex> barred;
   bool allows_held = false;         // Once nothing else is left.
   std::vector<std::uint32_t> wear;  // By item, from earlier meetings; empty for none. The least worn are asked first.
-  std::vector<data::ItemIndex> reviews;  // Asked in turn at every other question.
+  std::vector<data::ItemIndex> reviews;  // Asked in turn at every other question,
+  std::optional<int> opening_reviews;    // or else this many before anything new.
   std::optional<Exposure> exposure;      // Without it no cap applies.
   std::optional<double> max_exposure;    // Empty for the default cap.
   std::optional<Shadowing> shadowing;    // With it, the blueprint's rules take the place of `shares`.

@@ -52,6 +52,9 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
   const Standing& standing = *circumstances.standing;
   Constraints constraints = common_constraints(pool, rules, circumstances);
   constraints.shares = practice_shares(pool, rules, standing);
+  if (!rules.day.empty()) {
+    constraints.opening_reviews = opening_reviews(pool, standing, rules.max_length);
+  }
   constraints.allows_held = true;
   constraints.reviews = standing.reviews;
   std::size_t in_reach = 0;

@@ -15,6 +15,8 @@ namespace {
 constexpr double kUsualPrecision = 0.3;
 constexpr int kUsualMinLength = 10;
 constexpr int kUsualMaxLength = 30;
+constexpr auto kTodayDecides =
+    "today's work chooses its own mode, length, time and questions; the minutes a day are set in the study plan";
 
 template <typename Number>
 void check_option(std::string_view name, std::optional<Number> value, double least, double most) {
@@ -87,6 +89,14 @@ data::SessionMode mode_asked(const SessionOptions& options) {
   return options.form.empty() ? options.mode : data::SessionMode::mock;
 }
 
+bool sets_content(const SessionOptions& options) {
+  return options.mode != data::SessionMode::adaptive || options.length || options.min_length || options.max_length ||
+         options.precision || options.confidence || options.minutes || options.max_exposure || options.pilots > 0 ||
+         options.select != data::SelectionRule::automatic || options.only != PracticeSource::all ||
+         !(options.form.empty() && options.domain.empty() && options.topic.empty() && options.domains.empty() &&
+           options.topics.empty() && options.items.empty());
+}
+
 std::uint64_t fresh_session_seed() {
   thread_local std::mt19937_64 seeds{std::random_device{}()};
   return seeds();
@@ -95,6 +105,7 @@ std::uint64_t fresh_session_seed() {
 }  // namespace
 
 void check_options(const SessionOptions& options) {
+  refuse_options_if(options.today && sets_content(options), kTodayDecides);
   check_option("length", options.length, 1, kLongestSession);
   check_option("minimum length", options.min_length, 1, kLongestSession);
   check_option("maximum length", options.max_length, 1, kLongestSession);

@@ -17,9 +17,11 @@ struct Standing {
   std::vector<bool> last_right;
   // Only practice needs the rest.
   std::vector<float> leads;  // How far their level on the item lies above their overall level, in population SDs.
+  std::vector<std::uint32_t> topics;     // The number of the item's first topic, from 1; 0 for none.
   std::vector<data::ItemIndex> reviews;  // Those that are due, the most urgent first.
 
   [[nodiscard]] bool has_met(data::ItemIndex item) const { return !meetings.empty() && meetings[item] > 0; }
+  [[nodiscard]] std::uint32_t topic(data::ItemIndex item) const { return topics.empty() ? 0 : topics[item]; }
   [[nodiscard]] double lead(data::ItemIndex item) const { return leads.empty() ? 0.0 : leads[item]; }
 };
 

@@ -37,6 +37,18 @@ data::StoredOutcome* same_result(std::vector<data::StoredOutcome>& earlier, cons
   });
 }
 
+/// The learner's own latest report that an owner's row can be about, whatever it says.
+data::StoredOutcome* report_to_replace(std::vector<data::StoredOutcome>& earlier, const data::OutcomeRow& row,
+                                       const std::set<data::RowId>& named) {
+  for (data::StoredOutcome& one : std::views::reverse(earlier)) {
+    if (one.self_reported && !named.contains(one.row) &&
+        (!row.time || !one.taken_at || is_about_same_day(*row.time, *one.taken_at))) {
+      return &one;
+    }
+  }
+  return nullptr;
+}
+
 void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeRow>> files, ImportProgress& progress) {
   std::map<data::RowId, std::vector<data::StoredOutcome>> by_learner;
   for (const data::StoredOutcome& outcome : data::load_outcomes(exam.database(), exam.row())) {
@@ -53,6 +65,17 @@ void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeR
     }
     std::vector<data::StoredOutcome>& earlier = by_learner[learner->row];
     data::StoredOutcome* same = same_result(earlier, row, named);
+    if (same == nullptr && !row.self_reported) {
+      same = report_to_replace(earlier, row, named);
+    }
+    const auto overrules = [&](const data::StoredOutcome& one) {
+      return !one.self_reported &&
+             (&one == same || (one.taken_at && row.time && is_about_same_day(*one.taken_at, *row.time)));
+    };
+    if (row.self_reported && std::ranges::any_of(earlier, overrules)) {
+      ++progress.unchanged;  // The owner's word stands.
+      continue;
+    }
     if (same == nullptr) {
       same = &earlier.emplace_back(
           data::StoredOutcome{.learner = learner->row,
@@ -61,7 +84,9 @@ void store_outcomes(const Exam& exam, std::span<const std::vector<data::OutcomeR
     }
     const data::StoredOutcome before = *same;
     same->passed = row.passed;
-    same->taken_at = before.taken_at ? before.taken_at : row.time;
+    same->self_reported = row.self_reported;
+    const bool replaces_report = before.self_reported && !row.self_reported;
+    same->taken_at = before.taken_at && !(replaces_report && row.time) ? before.taken_at : row.time;
     // A forecast that is on record stays, as the estimate that it was taken from does, unless the exam is now dated.
     if (before.row == 0 || same->taken_at != before.taken_at) {
       same->prior_forecast = row.states_forecast ? row.prior_forecast : forecasts.before(*same);

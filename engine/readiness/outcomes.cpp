@@ -1,6 +1,7 @@
 #include "ogive/engine/readiness/outcomes.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "ogive/data/store/bank/calibrations.hpp"
@@ -22,6 +23,8 @@ std::optional<data::Time> moment_of(const data::StoredOutcome& outcome) {
   return outcome.taken_at && outcome.imported_at ? std::min(outcome.taken_at, outcome.imported_at)
                                                  : std::max(outcome.taken_at, outcome.imported_at);
 }
+
+bool is_about_same_day(data::Time one, data::Time other) { return std::abs(one - other) < 2 * data::kSecondsPerDay; }
 
 PastForecasts::PastForecasts(const Exam& exam)
     : exam_(exam),
@@ -59,14 +62,16 @@ std::optional<double> PastForecasts::before(const data::StoredOutcome& outcome) 
   return forecast.verdict == analytics::Verdict::too_early ? std::nullopt : std::optional(forecast.pass_probability);
 }
 
-analytics::TrackRecord check_forecasts(const Exam& exam, std::string_view group) {
+ForecastCheck check_forecasts(const Exam& exam, std::string_view group) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   PastForecasts forecasts(exam);
   std::vector<data::ExamResult> results;
+  std::size_t self_reported = 0;
   for (const data::StoredOutcome& outcome : data::load_outcomes(exam.database(), exam.row(), group)) {
     results.push_back({outcome.passed, outcome.prior_forecast ? outcome.prior_forecast : forecasts.before(outcome)});
+    self_reported += outcome.self_reported ? 1 : 0;
   }
-  return analytics::track_record(results);
+  return {analytics::track_record(results), self_reported};
 }
 
 }  // namespace ogive::engine

@@ -15,6 +15,9 @@ namespace ogive::engine {
 /// The moment that a result's forecast is for: the exam's, unless the result came in earlier or has no time.
 [[nodiscard]] std::optional<data::Time> moment_of(const data::StoredOutcome& outcome);
 
+/// Whether an owner's time and a learner's can be of one sitting. Their zones, and so their dates, may differ.
+[[nodiscard]] bool is_about_same_day(data::Time one, data::Time other);
+
 /// Finds the forecast as it stood before a real exam, within one transaction of the caller's.
 class PastForecasts {
  public:
@@ -32,7 +35,11 @@ class PastForecasts {
   std::map<std::optional<int>, std::shared_ptr<const Forecaster>> forecasters_;
 };
 
+struct ForecastCheck : analytics::TrackRecord {
+  std::size_t self_reported = 0;  // Of its outcomes.
+};
+
 /// How the forecasts made before results on the real exam held up. With a `group`, for its learners alone.
-[[nodiscard]] analytics::TrackRecord check_forecasts(const Exam& exam, std::string_view group = {});
+[[nodiscard]] ForecastCheck check_forecasts(const Exam& exam, std::string_view group = {});
 
 }  // namespace ogive::engine

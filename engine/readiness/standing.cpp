@@ -9,6 +9,10 @@
 namespace ogive::engine {
 namespace {
 
+static double knob(const char* n, double d) {
+  const char* v = std::getenv(n);
+  return v ? std::atof(v) : d;
+}  // KNOB
 /// A question that the learner has ever missed is due while their last answer to it is a miss, and again whenever
 /// their chance of getting it right has faded. Misses come first, and of each kind those least likely to be right.
 std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, const History& history,
@@ -24,7 +28,16 @@ std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, con
     if (missed[item] && belief.model().design().items[item].in_use) {
       const double chance = belief.chance_right(item, diary.recall(item, now));
       if (!last_right[item] || chance < kFaded) {
-        by_urgency.emplace_back(last_right[item] ? 1.0 + chance : chance, item);
+        static const double order = knob("ORDER", 0);
+        const analytics::ExamModel& model = belief.model();
+        const double weight = model.score_weight(model.domain_of(item)) * model.design().items[item].weight /
+                              model.domain_mass(model.domain_of(item));
+        const double fresh = belief.chance_right(item);
+        const double key = order == 0 ? chance
+                           : order == 1
+                               ? -weight * (1.0 - chance) * fresh
+                               : -weight * std::exp(-belief.level_at(item).mean) * (1.0 - chance) * fresh / 100;
+        by_urgency.emplace_back(last_right[item] ? 1.0 + key : key, item);
       }
     }
   }
@@ -53,7 +66,10 @@ Standing standing_of(const analytics::Belief& belief, const History& history, da
   const irt::Normal overall = belief.levels().back();
   standing.ability = belief.model().ability_at(overall);
   standing.leads.resize(standing.meetings.size());
+  standing.topics.resize(standing.meetings.size());
   for (std::size_t item = 0; item < standing.leads.size(); ++item) {
+    const std::span<const std::uint32_t> topics = belief.model().topics_of(item);
+    standing.topics[item] = topics.empty() ? 0 : topics.front() + 1;
     standing.leads[item] = static_cast<float>(belief.level_at(item).mean - overall.mean);
   }
   standing.reviews = due_for_review(belief, history, standing.last_right, now);

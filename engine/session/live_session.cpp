@@ -39,13 +39,14 @@ LiveSession::LiveSession(const Exam& exam, data::Session session)
       forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr) {}
 
 LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
-                               std::string_view request_key, const Solved* solved) {
+                               std::string_view request_key, const Solved* solved, std::string_view day) {
   data::Database& database = exam.database();
   data::Session session{
       .learner = learner,
       .calibration = exam.calibrated()->calibration.summary.number,
       .rules = options.form.empty() ? resolve_rules(options, *exam.bank()) : resolve_form_rules(exam, options),
       .started_at = exam.now()};
+  session.rules.day = day;
   LiveSession live(exam, std::move(session));
   if (data::SessionRules& rules = live.session_.rules; live.mode().teaches) {
     // A small topic is no fault to warn of: the session is simply as long as it can be.

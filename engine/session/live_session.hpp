@@ -15,7 +15,7 @@ class LiveSession {
  public:
   /// Stores a new session with its first question, or a mock with its whole form.
   [[nodiscard]] static LiveSession start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
-                                         std::string_view request_key, const Solved* solved);
+                                         std::string_view request_key, const Solved* solved, std::string_view day = {});
   /// Throws Error::not_found.
   [[nodiscard]] static LiveSession load(const Exam& exam, std::string_view id);
 

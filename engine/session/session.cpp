@@ -13,6 +13,7 @@
 #include "ogive/engine/session/live_session.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/solving.hpp"
+#include "ogive/engine/session/today.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -59,8 +60,9 @@ SessionView try_start_session(const Exam& exam, std::string_view learner, const 
   const data::Learner sitter = data::ensure_learner(exam.database(), exam.row(), learner);
   finish_overdue_sessions(exam, sitter.row);
   const std::optional<data::RowId> earlier = data::find_session(exam.database(), sitter.row, request_key);
-  const LiveSession live = earlier ? LiveSession::load(exam, session_id(*earlier))
-                                   : LiveSession::start(exam, sitter, options, request_key, solved);
+  const LiveSession live = earlier         ? LiveSession::load(exam, session_id(*earlier))
+                           : options.today ? take_up_today(exam, sitter, options, request_key, solved)
+                                           : LiveSession::start(exam, sitter, options, request_key, solved);
   SessionView view = live.view();
   view.warnings =
       view.form.empty()

@@ -35,7 +35,7 @@ Standing standing_before(const Exam& exam, const data::Bank& bank, const data::S
 
 std::shared_ptr<const Standing> StandingCache::before(const Exam& exam, const data::Session& session,
                                                       std::size_t open_mock_questions) const {
-  constexpr std::size_t kMostItems = 4'000'000;  // Over all the standings: about 32 MB.
+  constexpr std::size_t kMostItems = 4'000'000;  // Over all the standings: about 48 MB.
   const auto bank = exam.bank();
   if (by_learner_.size() * (bank->size() + 100) > kMostItems) {
     by_learner_.clear();

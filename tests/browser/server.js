@@ -19,11 +19,13 @@ export class Server {
   #log = "";
   url = "";
   ownerToken = "";
+  /** @type {Record<string, string>} Added to the program's environment. */
+  environment = {};
 
   /** After kill(), it comes back on the same port. */
   async start(command = ["serve", "--learner-rate", "0"]) {
     const words = ["--db", "ogive.db", ...command, "--port", String(this.#port), "--json"];
-    const child = spawn(BINARY, words, { cwd: this.folder });
+    const child = spawn(BINARY, words, { cwd: this.folder, env: { ...process.env, ...this.environment } });
     this.#process = child;
     child.stderr.on("data", (text) => (this.#log += text));
     const [line] = await Promise.race([once(createInterface(child.stdout), "line"), once(child, "close")]);

@@ -107,6 +107,8 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     use_the_bank(server, ogive)
     token = server.post(f"{EXAM}/links", {"learners": ["ada"], "group": "a"})["results"][0]["token"]
     assert server.get("/v1/me", token=token)["learner"] == "ada"
+    assert server.put(f"{EXAM}/learners/ada/study", {"minutes": 5}, token=token)["minutes"] == 5
+    assert server.get(f"{EXAM}/learners/ada/study", token=token)["advice"] == "no_date"
     use_a_mock(server, token)
     assert sit(server, "ada", token)["stop_reason"] == "length"
     use_the_results(server, ogive, token)

@@ -85,8 +85,12 @@ struct CohortReport : OfCohort {
 
 struct CheckForecasts {
   static constexpr auto kSummary = "Show how the forecasts held up against results on the real exam";
-  static constexpr auto to_json = track_record_json;
 
+  static Json to_json(const engine::ForecastCheck& check) {
+    Json json = track_record_json(check);
+    json["self_reported"] = check.self_reported;
+    return json;
+  }
   static auto run(const Context& context) { return engine::check_forecasts(context.exam()); }
 };
 

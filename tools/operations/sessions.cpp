@@ -21,6 +21,7 @@ Fields SessionDesign::fields() {
   };
   return {{"mode", word_into(options.mode, data::session_mode_names(), read_mode), "",
            "The kind of session (default: adaptive)"},
+          {"today", into(options.today), "", "Start or resume the next part of the learner's work for today"},
           {"form", into(form), "NAME", "Sit a mock on this named form"},
           {"kinds", word_into(options.all_kinds, Words{"choice", "all"}, read_kinds), "",
            "With all, also questions whose answers are typed, ordered or matched (default: choice)"},
@@ -48,6 +49,9 @@ engine::SessionOptions SessionDesign::options_for(const data::Token& caller) con
   engine::SessionOptions chosen = options;
   chosen.select = select.value_or(options.select);
   chosen.pilots = pilots.value_or(options.pilots);
+  if (options.today && names_mode) {
+    throw data::Error::invalid("today's work chooses its own mode");
+  }
   if (form) {
     if (names_mode && options.mode != data::SessionMode::mock) {
       throw data::Error::invalid(engine::kFormIsMock);

@@ -11,6 +11,7 @@
 #include "ogive/tools/operations/forms.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/study.hpp"
 #include "ogive/tools/operations/transfer.hpp"
 
 namespace ogive::tools {
@@ -47,6 +48,8 @@ const std::vector<Operation>& all_operations() {
       operation<LearnerReport>("report learner", learner, read),
       operation<CohortReport>("report cohort", owner, analysis),
       operation<CheckForecasts>("outcomes", local, analysis),
+      operation<ShowStudy>("study", learner, read),
+      operation<PlanStudy>("study plan", learner, write),
 
       operation<ListExams>("exam list", owner, analysis),
       operation<CreateExam>("exam create", owner, job),  // The status of one that exists takes a pass over its log.

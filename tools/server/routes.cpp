@@ -12,6 +12,7 @@
 #include "ogive/tools/operations/forms.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/study.hpp"
 #include "ogive/tools/operations/table.hpp"
 #include "ogive/tools/operations/transfer.hpp"
 
@@ -70,9 +71,9 @@ void attach_upload(Call& call) {
 }
 
 std::vector<Route> bank_routes() {
-  const Words but_mode_and_length{"precision",    "confidence", "min_length", "max_length",      "select",
-                                  "max_exposure", "pilots",     "minutes",    "shuffle_options", "domain",
-                                  "topic",        "seed",       "form"};
+  const Words but_mode_and_length{"precision", "confidence", "min_length",      "max_length", "select", "max_exposure",
+                                  "pilots",    "minutes",    "shuffle_options", "domain",     "topic",  "seed",
+                                  "form",      "today"};
   const Words new_scale{"new_scale"};
   return {{"GET", "/v1/exams", to<ListExams>(), "listExams", "ExamPage"},
           {"POST", "/v1/exams", to<CreateExam>(), "createExam", "Exam"},
@@ -114,6 +115,13 @@ std::vector<Route> readiness_routes() {
       {"GET", in_exam("/reports/cohort"), to<CohortReport>(), "cohortReport"}};
 }
 
+std::vector<Route> study_routes() {
+  return {{"GET", in_exam("/learners/{learner}/study"), to<ShowStudy>(), "getStudy", "Study", 200,
+           "To do the day's work, start a session with `today`."},
+          {"PUT", in_exam("/learners/{learner}/study"), to<PlanStudy>(), "planStudy", "StudyPlan", 200,
+           "What is left out stays as it is. An outcome is for the date that was stored before."}};
+}
+
 std::vector<Route> audit_routes() {
   return {{"POST", in_exam("/learners/{learner}/item-reports"), to<ReportItem>(), "reportItem", "Reported"},
           {"GET", in_exam("/audit"), to<AuditBank>(), "audit", "Audit", 200,
@@ -146,6 +154,7 @@ const std::vector<Route>& all_routes() {
     add("bank", bank_routes());
     add("forms", form_routes());
     add("readiness", readiness_routes());
+    add("study", study_routes());
     add("audit", audit_routes());
     add("pages", page_routes());
     for (const Operation& operation : all_operations()) {

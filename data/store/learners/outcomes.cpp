@@ -4,27 +4,40 @@
 
 namespace ogive::data {
 
-std::vector<StoredOutcome> load_outcomes(Database& database, RowId exam, std::string_view group) {
+namespace {
+
+template <typename... Values>
+std::vector<StoredOutcome> select_outcomes(Database& database, const std::string& condition, const Values&... values) {
   std::vector<StoredOutcome> outcomes;
   Query query(database,
-              "SELECT outcomes.id, learner_id, passed, taken_at, prior_forecast, imported_at, responses_before "
-              "FROM outcomes JOIN learners ON learners.id = learner_id "
-              "WHERE exam_id = ? AND ? IN ('', group_name) ORDER BY outcomes.id",
-              exam, group);
+              "SELECT outcomes.id, learner_id, passed, taken_at, prior_forecast, imported_at, responses_before, "
+              "self_reported FROM outcomes JOIN learners ON learners.id = learner_id WHERE " +
+                  condition + " ORDER BY outcomes.id",
+              values...);
   while (query.next()) {
     StoredOutcome& one = outcomes.emplace_back();
     query.read(one.row, one.learner, one.passed, one.taken_at, one.prior_forecast, one.imported_at,
-               one.responses_before);
+               one.responses_before, one.self_reported);
   }
   return outcomes;
+}
+
+}  // namespace
+
+std::vector<StoredOutcome> load_outcomes(Database& database, RowId exam, std::string_view group) {
+  return select_outcomes(database, "exam_id = ? AND ? IN ('', group_name)", exam, group);
+}
+
+std::vector<StoredOutcome> load_outcomes_of(Database& database, RowId learner) {
+  return select_outcomes(database, "learner_id = ?", learner);
 }
 
 void save_outcome(Database& database, StoredOutcome& outcome) {
   outcome.row = insert(database,
                        "REPLACE INTO outcomes (id, learner_id, passed, taken_at, prior_forecast, imported_at, "
-                       "responses_before) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)",
+                       "responses_before, self_reported) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
                        outcome.row, outcome.learner, outcome.passed, outcome.taken_at, outcome.prior_forecast,
-                       outcome.imported_at, outcome.responses_before);
+                       outcome.imported_at, outcome.responses_before, outcome.self_reported);
 }
 
 std::optional<QuotedForecast> last_forecast(Database& database, RowId learner, std::optional<Time> time) {

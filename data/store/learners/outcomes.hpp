@@ -22,12 +22,15 @@ struct StoredOutcome {
   // Both are empty for a result that an earlier format stored.
   std::optional<Time> imported_at;
   std::optional<std::int64_t> responses_before;  // How many the learner had at that moment.
+  bool self_reported = false;                    // By the learner, and not imported by the owner.
 
   friend bool operator==(const StoredOutcome&, const StoredOutcome&) = default;
 };
 
 /// Every result of an exam's learners, or with a `group` those of its learners, in the order they were stored.
 [[nodiscard]] std::vector<StoredOutcome> load_outcomes(Database& database, RowId exam, std::string_view group = {});
+/// The same for one learner.
+[[nodiscard]] std::vector<StoredOutcome> load_outcomes_of(Database& database, RowId learner);
 /// Adds the result and sets its row, or corrects the one in that row.
 void save_outcome(Database& database, StoredOutcome& outcome);
 

@@ -43,6 +43,7 @@ std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading) {
   const Column when = table.header().take("time", spellings::kTime);
   TimeColumn times(table, when);
   const Column forecast = table.header().take("prior_forecast", "priorforecast");
+  const Column reporter = table.header().take("self_reported", "selfreported");
   std::vector<OutcomeRow> outcomes;
   table.for_each_row([&](const Row& row) {
     const std::optional<bool> outcome = parse_yes_no(row[passed]);
@@ -53,12 +54,17 @@ std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading) {
     if (!is_missing(row[forecast]) && (!chance || *chance <= 0.0 || *chance >= 1.0)) {
       table.reject(row, forecast, "more than 0 and less than 1, or empty");
     }
+    const std::optional<bool> self_reported = is_missing(row[reporter]) ? false : parse_yes_no(row[reporter]);
+    if (!self_reported) {
+      table.reject(row, reporter, "1 or 0 (or yes or no), or empty");
+    }
     outcomes.push_back({.learner = composed(table.id(row, learner)),
                         .passed = *outcome,
                         .time = end_of_day_unless_timed(times.read(row), row[when]),
                         .place = table.place(row),
                         .states_forecast = forecast != kNoColumn,
-                        .prior_forecast = chance});
+                        .prior_forecast = chance,
+                        .self_reported = *self_reported});
   });
   table.finish("outcome table");
   return outcomes;

@@ -46,9 +46,11 @@ struct OutcomeRow {
   Place place;
   bool states_forecast = false;  // Then an empty prior_forecast says that there was none.
   std::optional<double> prior_forecast;
+  bool self_reported = false;
 };
 
-/// `learner,passed` and optionally `time` and `prior_forecast`. A date without a time is the end of that day.
+/// `learner,passed` and optionally `time`, `prior_forecast` and `self_reported`. A date without a time is the end of
+/// that day.
 [[nodiscard]] std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading);
 
 }  // namespace ogive::data

@@ -35,7 +35,7 @@ TEST_CASE("a learner's token reaches these operations and no other", "[operation
   CHECK(reached == std::set<std::string_view>{"exam outline", "item report", "readiness estimate", "report learner",
                                               "session answer", "session clear", "session flag", "session go",
                                               "session list", "session review", "session show", "session start",
-                                              "session submit", "token show"});
+                                              "session submit", "study", "study plan", "token show"});
 }
 
 TEST_CASE("no two operations share a name or a type of request", "[operations]") {

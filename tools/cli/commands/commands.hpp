@@ -25,5 +25,6 @@ std::vector<Command> serve_commands();
 std::vector<Command> session_commands();
 std::vector<Command> simulation_commands();
 std::vector<Command> status_commands();
+std::vector<Command> study_commands();
 
 }  // namespace ogive::tools

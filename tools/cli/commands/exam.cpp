@@ -7,14 +7,23 @@
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/study.hpp"
 
 namespace ogive::tools {
 namespace {
 
+std::string rest_of_today_text(const std::string& learner, Invocation& invocation) {
+  const engine::DaysWork work = call(invocation, ShowStudy{learner}).work;
+  return "\n" + (work.next ? wrap("Still to do today: " + days_work_text(work)) + "To go on: " +
+                                 invocation.command_line("exam --learner " + shell_quoted(learner) + " --today") + "\n"
+                           : wrap(days_work_text(work)));
+}
+
 StyledText exam_closing_text(const engine::SessionView& view, Invocation& invocation) {
   if (!view.done()) {
     // Without the mode, a newer open session of another mode would be resumed.
-    const std::string mode = !view.form.empty()       ? " --form " + shell_quoted(view.form)
+    const std::string mode = invocation.has("today")  ? " --today"
+                             : !view.form.empty()     ? " --form " + shell_quoted(view.form)
                              : invocation.has("mode") ? fmt::format(" --mode {}", data::name_of(view.mode))
                                                       : "";
     return fmt::format("\nSaved, with {}. To go on: {}\n", data::count_of(view.answered, "answer"),
@@ -24,7 +33,8 @@ StyledText exam_closing_text(const engine::SessionView& view, Invocation& invoca
   const StyledText misses =
       view.mode == data::SessionMode::practice ? "" : review_text(call(invocation, ReviewSession{{view.id}}), true);
   return "\n" + (misses.empty() ? "" : "Review of what you missed\n\n" + misses) + ending_text(view) + "\n" +
-         readiness_summary(invocation.exam(), view.learner);
+         readiness_summary(invocation.exam(), view.learner) +
+         (invocation.has("today") ? rest_of_today_text(view.learner, invocation) : "");
 }
 
 void run_exam(Invocation& invocation) {
@@ -32,7 +42,7 @@ void run_exam(Invocation& invocation) {
   options.all_kinds = options.all_kinds || !invocation.has("kinds");
   const std::string learner = *invocation.text("learner");
   const std::optional<std::string> open =
-      invocation.has("new")
+      invocation.has("new") || options.today
           ? std::nullopt
           : session_to_resume(call(invocation, ListSessions{learner}).results,
                               invocation.has("mode") ? std::optional(options.mode) : std::nullopt, options.form);
@@ -45,7 +55,7 @@ void run_exam(Invocation& invocation) {
                                         first.form.empty() ? "" : " on \"" + first.form + "\"");
   dialogue.say(open ? fmt::format("Resuming {} after {}; --new starts another.\n", which,
                                   data::count_of(first.answered, "answer"))
-                    : fmt::format("Starting {}.\n", which));
+                    : fmt::format("{} {}.\n", first.answered > 0 ? "Resuming" : "Starting", which));
   show_reply<ShowSession>(invocation, dialogue.run(), exam_closing_text);
 }
 

@@ -138,8 +138,12 @@ void run_readiness(Invocation& invocation) {
   }
 }
 
-StyledText describe_track_record(const analytics::TrackRecord& record, const Invocation& invocation) {
+StyledText describe_track_record(const engine::ForecastCheck& record, const Invocation& invocation) {
   std::string text = wrap(analytics::wording::held_up(record));
+  if (record.self_reported > 0) {
+    text += wrap(fmt::format("Self-reported by learners: {} of {}. A result that you import takes the place of theirs.",
+                             record.self_reported, data::count_of(record.outcomes, "result")));
+  }
   if (!record.brier || !record.calibration_error) {
     return text + (record.outcomes > 0 ? "" : "Next: " + invocation.command_line("import outcomes FILE") + "\n");
   }

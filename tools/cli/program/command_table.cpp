@@ -24,7 +24,7 @@ bool needs_no_command(const Operation& operation) {
   static const Words names{
       "cohort estimate",  "cohort record", "exam create", "exam list",    "exam outline",       "export",
       "import",           "item fix",      "item get",    "learner list", "readiness estimate", "readiness guide",
-      "readiness record", "responses add", "token links", "token show"};
+      "readiness record", "responses add", "study plan",  "token links",  "token show"};
   return std::ranges::count(names, operation.name) > 0;
 }
 
@@ -66,7 +66,7 @@ const std::vector<Section>& command_sections() {
       section_of("Calibrate", {calibration_commands(), prediction_commands()}),
       section_of("Run exams", {exam_commands(), session_commands(), simulation_commands()}),
       section_of("Set named forms", {form_commands()}),
-      section_of("Forecast", {readiness_commands(), cohort_commands()}),
+      section_of("Forecast", {readiness_commands(), study_commands(), cohort_commands()}),
       section_of("Mend the bank", {audit_commands(), item_commands()}),
       section_of("Serve", {serve_commands(), access_commands()}),
       section_of("Take data out", {export_commands()}),

@@ -5,11 +5,12 @@ import * as api from "../shared/api.js";
 import { badge, card, deferred, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button, select } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
-import { count, dateTime, equating, MODE_NAMES, pointsOf, sessionName } from "../shared/format.js";
+import { count, dateTime, equating, MODE_NAMES, pointsOf, sentence, sessionName } from "../shared/format.js";
 import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { route, show } from "../shared/shell.js";
 import { readinessCard } from "./readiness-card.js";
+import { loadStudy, todayCard } from "./today.js";
 
 /**
  * The server names the rules of the blueprint that cannot be met, which only the owner can do anything about.
@@ -24,7 +25,7 @@ function inLearnersWords(error) {
 
 /**
  * @param {Learner} learner
- * @param {SessionOptions} options
+ * @param {SessionOptions | {today: true}} options
  */
 export async function begin(learner, options) {
   const { session } = await api.startSession(learner, options).catch((error) => {
@@ -82,7 +83,7 @@ function modeCards(learner, outline, sessions) {
   /** @type {(mode: Mode, text: string, picker?: HTMLSelectElement) => HTMLElement} */
   const modeCard = (mode, text, picker) => {
     const start = () => begin(learner, { mode, ...JSON.parse(picker?.value ?? "{}") });
-    const go = button(`Start ${MODE_NAMES[mode].toLowerCase()}`, start, { class: mode === "adaptive" && "primary" });
+    const go = button(`Start ${MODE_NAMES[mode].toLowerCase()}`, start);
     const title = el("h2", {}, el("span", { class: "emblem" }, icon(mode)), MODE_NAMES[mode]);
     return el("section", { class: "card mode" }, title, muted(text), picker, go);
   };
@@ -129,7 +130,9 @@ function historyRow({ session, mode, form, started_at: started, score }) {
  * @param {AbortSignal} signal
  */
 export async function showHome(learner, signal) {
+  const studying = loadStudy(learner).catch(sentence);
   const [outline, { results: sessions }] = await Promise.all([api.outline(learner.exam), api.sessions(learner)]);
+  const study = await studying; // Before anything is drawn, so that no button moves.
   signal.throwIfAborted();
   const heading = pageHeading(`Hello, ${learner.name}`, learner.exam !== "default" && learner.exam);
   if (!outline.calibrated) {
@@ -139,11 +142,13 @@ export async function showHome(learner, signal) {
     );
     return;
   }
-  const open = sessions.filter((session) => !session.done);
+  const todays = typeof study === "object" && study.today.next?.session;
+  const open = sessions.filter((session) => !session.done && session.session !== todays);
   const done = sessions.filter((session) => session.done);
   show(
     heading,
     open.length > 0 && longList(open, resumeNote, "stack", 3),
+    typeof study === "string" ? note("bad", study) : todayCard(learner, study, () => begin(learner, { today: true })),
     el(
       "div",
       { class: "readiness-place" },

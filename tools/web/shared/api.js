@@ -50,7 +50,7 @@ export const reportAddress = (name, reader) => addressOf("report", { ...name, re
 /** @type {(learner: T.Learner) => Promise<T.Page<T.SessionSummary>>} */
 export const sessions = (learner) => json("GET", ofLearner(learner, "sessions"), { query: LONGEST_PAGE });
 
-/** @type {(learner: T.Learner, options: T.SessionOptions) => Promise<T.Session>} */
+/** @type {(learner: T.Learner, options: T.SessionOptions | {today: true}) => Promise<T.Session>} */
 export const startSession = (learner, options) =>
   json("POST", ofLearner(learner, "sessions"), { json: { ...options, kinds: "all" } });
 
@@ -76,6 +76,12 @@ export const writeSession = (exam, id, write, key) => {
 
 /** @type {(exam: string, id: string) => Promise<T.Review>} */
 export const review = (exam, id) => json("GET", inExam(exam, "sessions", id, "review"));
+
+/** @type {(learner: T.Learner, zone: string) => Promise<T.Study>} */
+export const study = (learner, zone) => json("GET", ofLearner(learner, "study"), { query: { time_zone: zone } });
+
+/** @type {(learner: T.Learner, change: T.PlanChange) => Promise<T.StudyPlan>} */
+export const planStudy = (learner, change) => json("PUT", ofLearner(learner, "study"), { json: change });
 
 /** @type {(learner: T.Learner) => Promise<T.Readiness>} */
 export const readiness = (learner) => json("GET", ofLearner(learner, "readiness"));

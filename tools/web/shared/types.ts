@@ -7,6 +7,8 @@ export type ScoreRange = Pick<Readiness, "answers" | "expected_score" | "score_l
 
 export type Page<Entry> = { results: Entry[]; total: number };
 
+export type PlanChange = { exam_date?: string; minutes?: number; time_zone?: string; outcome?: "passed" | "failed" };
+
 export type Link = { learner: string; link: string };
 
 /** A learner, in the one exam that their link reaches. */
