@@ -52,9 +52,6 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
   const Standing& standing = *circumstances.standing;
   Constraints constraints = common_constraints(pool, rules, circumstances);
   constraints.shares = practice_shares(pool, rules, standing);
-  if (!rules.day.empty()) {
-    constraints.opening_reviews = opening_reviews(pool, standing, rules.max_length);
-  }
   constraints.allows_held = true;
   constraints.reviews = standing.reviews;
   std::size_t in_reach = 0;
@@ -68,6 +65,12 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
   // A topic is never kept back whole.
   std::vector<data::ItemIndex> kept = kept_back_from(pool, circumstances.learner, standing);
   std::erase_if(kept, [&](data::ItemIndex item) { return !in_focus(pool.bank()[item], rules); });
+  if (circumstances.final_week) {
+    kept.clear();
+  }
+  if (!rules.day.empty()) {
+    constraints.opening_reviews = opening_reviews(pool, standing, kept, rules.max_length);
+  }
   if (kept.size() < in_reach) {
     constraints.barred.insert(constraints.barred.end(), kept.begin(), kept.end());
   }

@@ -20,6 +20,8 @@ struct Circumstances {
   std::vector<data::ItemIndex> shadow_test;                                 // The session's last.
   Exposure exposure;                                                        // For a mode that does not teach.
   std::function<double(std::span<const irt::Response>)> chance_of_passing;  // For a confidence rule.
+
+  bool final_week = false;  // It is a day's work, and no mock is left to keep questions back for.
 };
 
 /// What sets one kind of session apart from the others.

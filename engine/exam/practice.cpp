@@ -2,29 +2,46 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <numeric>
+#include <span>
 #include <utility>
 
-#include "ogive/engine/exam/kept_back.hpp"
 #include "ogive/irt/item_model.hpp"
 
 namespace ogive::engine {
 
-static double knob(const char* n, double d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}  // KNOB
-int opening_reviews(const ItemPool& pool, const Standing& standing, int length) {
-  int unseen = -static_cast<int>(kept_back_from(pool, 0, standing).size());
+int opening_reviews(const ItemPool& pool, const Standing& standing, std::span<const data::ItemIndex> kept_back,
+                    int length) {
+  constexpr double kWorthOfRepeat = 0.5;
+  // Practice gains more where the exam asks more, and where the learner is weaker.
+  const auto worth = [&](data::ItemIndex item) {
+    const PoolDomain& domain = pool.domains[pool.items[item].domain];
+    return domain.share / std::max(1, domain.capacity) * std::exp(-standing.lead(item));
+  };
+  std::vector<bool> kept(pool.items.size());
+  for (const data::ItemIndex item : kept_back) {
+    kept[item] = true;
+  }
+  const int most = std::min(length, static_cast<int>(standing.reviews.size()));
+  std::vector<std::pair<double, bool>> candidates;  // Worth, and whether it is a review.
+  candidates.reserve(pool.items.size());
+  for (const data::ItemIndex item : std::span(standing.reviews).first(static_cast<std::size_t>(most))) {
+    candidates.emplace_back(kWorthOfRepeat * worth(item), true);
+  }
   for (const PoolDomain& domain : pool.domains) {
     for (const data::ItemIndex item : domain.items) {
-      unseen += domain.share > 0.0 && !pool.items[item].held && !standing.has_met(item) ? 1 : 0;
+      if (!kept[item] && !pool.items[item].held && !standing.has_met(item)) {
+        candidates.emplace_back(worth(item), false);
+      }
     }
   }
-  const int room =
-      std::max(static_cast<int>(std::ceil(knob("REV", kReviewShare) * length)), length - std::max(0, unseen));
-  return std::min(room, static_cast<int>(standing.reviews.size()));
+  const auto end = candidates.begin() + std::min<std::ptrdiff_t>(length, std::ssize(candidates));
+  std::ranges::nth_element(candidates, end, std::greater<>());
+  const auto earned = std::count_if(candidates.begin(), end, [](const auto& one) { return one.second; });
+  const double least = std::max(1.0, std::round(kLeastReviewShare * length));
+  return std::min(most, std::max(static_cast<int>(earned), static_cast<int>(least)));
 }
 
 std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRules& rules, const Standing& standing) {
@@ -40,7 +57,7 @@ std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRul
         count += 1.0;
       }
     }
-    shares.push_back(count > 0.0 ? domain.share * std::pow(misses / count, knob("POW", 4)) : 0.0);
+    shares.push_back(count > 0.0 ? domain.share * std::pow(misses / count, 4) : 0.0);
   }
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   for (double& share : shares) {
@@ -50,11 +67,10 @@ std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRul
 }
 
 Objective within_reach(std::shared_ptr<const Standing> standing) {
-  static const double kAim = knob("AIM", 0.7);
+  constexpr double kAim = 0.7;
   constexpr double kLeeway = 0.15;
-  static const double kCostOfSameTopic = knob("MASS", 0.1);
-  static const double kChancePerLevel =
-      knob("LEAD", 0.3);  // Roughly what one SD of ability adds to the chance of a right answer.
+  constexpr double kCostOfSameTopic = 0.1;
+  constexpr double kChancePerLevel = 0.3;  // Roughly what one SD of ability adds to the chance of a right answer.
   const std::optional<irt::Normal> prior = standing->ability;
   const auto merit = [standing = std::move(standing)](const Progress& progress) -> Merit {
     // Each further question on a topic in one sitting teaches less.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "ogive/data/records/session.hpp"
@@ -9,15 +10,17 @@
 
 namespace ogive::engine {
 
-/// How much of a day's work goes to reviews, while there are both those and new questions.
-inline constexpr double kReviewShare = 0.25;
+/// Of a day's practice, while that many are due.
+inline constexpr double kLeastReviewShare = 0.1;
 
 /// The one rule for what to practise: a question that the learner has about seven chances in ten of getting right,
 /// and sooner one on what they are weak in, or on a topic that the session has not had.
 [[nodiscard]] Objective within_reach(std::shared_ptr<const Standing> standing);
 
-/// How many reviews open a day's practice of this length.
-[[nodiscard]] int opening_reviews(const ItemPool& pool, const Standing& standing, int length);
+/// How many reviews open a day's practice of this length: those that would gain more than a new question in their
+/// place.
+[[nodiscard]] int opening_reviews(const ItemPool& pool, const Standing& standing,
+                                  std::span<const data::ItemIndex> kept_back, int length);
 
 /// Shares of the pool's domains, tilted toward those in which the learner would miss most.
 [[nodiscard]] std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRules& rules,

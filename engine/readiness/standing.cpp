@@ -1,6 +1,7 @@
 #include "ogive/engine/readiness/standing.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -9,12 +10,17 @@
 namespace ogive::engine {
 namespace {
 
-static double knob(const char* n, double d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}  // KNOB
+/// A review gains more where the exam asks more and the learner is weaker, once the question has been forgotten, and if
+/// it is within their reach.
+double worth_of_review(const analytics::Belief& belief, data::ItemIndex item, double chance) {
+  const analytics::ExamModel& model = belief.model();
+  const std::uint32_t domain = model.domain_of(item);
+  const double weight = model.score_weight(domain) / static_cast<double>(model.domain_sizes()[domain]);
+  return weight * std::exp(-belief.level_at(item).mean) * (1.0 - chance) * belief.chance_right(item);
+}
+
 /// A question that the learner has ever missed is due while their last answer to it is a miss, and again whenever
-/// their chance of getting it right has faded. Misses come first, and of each kind those least likely to be right.
+/// their chance of getting it right has faded. Misses come first, and of each kind those that are worth most.
 std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, const History& history,
                                             const std::vector<bool>& last_right, data::Time now) {
   constexpr double kFaded = 0.85;
@@ -23,21 +29,13 @@ std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, con
     missed[attempt.item] = missed[attempt.item] || !attempt.is_right();
   }
   const Diary diary = diary_of(history);
-  std::vector<std::pair<double, data::ItemIndex>> by_urgency;
+  std::vector<std::pair<std::pair<bool, double>, data::ItemIndex>> by_urgency;
   for (data::ItemIndex item = 0; item < missed.size(); ++item) {
     if (missed[item] && belief.model().design().items[item].in_use) {
       const double chance = belief.chance_right(item, diary.recall(item, now));
       if (!last_right[item] || chance < kFaded) {
-        static const double order = knob("ORDER", 0);
-        const analytics::ExamModel& model = belief.model();
-        const double weight = model.score_weight(model.domain_of(item)) * model.design().items[item].weight /
-                              model.domain_mass(model.domain_of(item));
-        const double fresh = belief.chance_right(item);
-        const double key = order == 0 ? chance
-                           : order == 1
-                               ? -weight * (1.0 - chance) * fresh
-                               : -weight * std::exp(-belief.level_at(item).mean) * (1.0 - chance) * fresh / 100;
-        by_urgency.emplace_back(last_right[item] ? 1.0 + key : key, item);
+        by_urgency.emplace_back(std::pair<bool, double>(last_right[item], -worth_of_review(belief, item, chance)),
+                                item);
       }
     }
   }

@@ -20,6 +20,7 @@
 #include "ogive/engine/session/marking.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/standing_cache.hpp"
+#include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::engine {
@@ -191,6 +192,8 @@ Circumstances LiveSession::circumstances() const {
                        .open_mocks = data::load_mock_questions(database, bank, learner, data::Mocks::open)[learner]};
   result.standing =
       exam_.derived<StandingCache>(session_.calibration)->before(exam_, session_, result.open_mocks.size());
+  result.final_week = !session_.rules.day.empty() &&
+                      is_final_week(data::load_study_plan(database, learner), parse_date(session_.rules.day));
   if (session_.rules.confidence) {
     result.chance_of_passing = std::bind_front(&Forecaster::pass_probability_after, forecaster_);
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ogive/data/store/sessions/unanswered.hpp"
+#include "ogive/engine/exam/kept_back.hpp"
 #include "ogive/engine/exam/practice.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/engine/study/student.hpp"
@@ -92,7 +93,12 @@ WorkPart new_part(const Exam& exam, const Student& student, int questions, bool 
     return {.mode = data::SessionMode::mock, .questions = mock_length, .reason = reason};
   }
   const int length = std::min(questions, kLongestPart);
-  return {.questions = length, .reviews = opening_reviews(*exam.derived<ItemPool>(), student.standing, length)};
+  const auto pool = exam.derived<ItemPool>();
+  std::vector<data::ItemIndex> kept;
+  if (!is_final_week(student.plan, student.today)) {
+    kept = kept_back_from(*pool, static_cast<std::uint64_t>(student.row), student.standing);
+  }
+  return {.questions = length, .reviews = opening_reviews(*pool, student.standing, kept, length)};
 }
 
 }  // namespace

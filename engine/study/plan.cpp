@@ -84,6 +84,11 @@ data::StudyPlan change_study_plan(const Exam& exam, std::string_view learner, co
   return plan;
 }
 
+bool is_final_week(const data::StudyPlan& plan, Date day) {
+  const auto days_left = plan.exam_date.empty() ? -1 : (parse_date(plan.exam_date) - day).count();
+  return days_left >= 0 && days_left < 7;
+}
+
 std::optional<data::StoredOutcome> result_on(const Exam& exam, data::RowId learner, Date date, const TimeZone& zone) {
   const TimeZone utc("+00:00");
   std::optional<data::StoredOutcome> own;

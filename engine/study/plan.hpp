@@ -25,6 +25,9 @@ struct PlanChange {
 /// Adds the learner if need be. A result replaces the learner's own for that date, but never the owner's.
 data::StudyPlan change_study_plan(const Exam& exam, std::string_view learner, const PlanChange& change);
 
+/// Whether the day is the exam's or one of the six before it.
+[[nodiscard]] bool is_final_week(const data::StudyPlan& plan, Date day);
+
 /// The result of the learner's exam on that date, as the owner gave it or else as they did.
 [[nodiscard]] std::optional<data::StoredOutcome> result_on(const Exam& exam, data::RowId learner, Date date,
                                                            const TimeZone& zone);

@@ -43,7 +43,7 @@ void count_questions(const Student& student, Study& study) {
 double planned_effort(const Student& student, const Study& study, int minutes, int days) {
   const double daily = questions_in_day(student, minutes, study.work.seconds_per_question);
   const double answers = std::max(0.0, daily * days - std::min<double>(daily, study.work.answered));
-  const double new_ones = std::min<double>((1.0 - kReviewShare) * answers, study.counts.unseen);
+  const double new_ones = std::min<double>((1.0 - kLeastReviewShare) * answers, study.counts.unseen);
   return new_ones + analytics::kRepeatEffort * (answers - new_ones);
 }
 

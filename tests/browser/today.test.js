@@ -74,7 +74,7 @@ browserSuite("today", (test) => {
         await seeText(card, /chance on exam day, at 12 minutes a day \(likely \d+–\d+%\)/);
         await inspect(page, "today-under-way");
         await button(card, "Go on with today's work").click();
-        await seeQuestion(page, 2);
+        await page.waitForURL(new RegExp(`session/${(await server.session()).session}$`));
       }
       modes.push(await finishSession(server));
     }

@@ -72,7 +72,7 @@ def test_a_day_is_sized_resumed_and_finished_and_opens_with_reviews(serve):
 def test_a_learners_result_counts_once_survives_an_export_and_gives_way_to_the_owners(serve, ogive):
     server, (zone, today) = stock(serve()), noon_zone()
     words = ogive.text("study", "--learner", "ada", "--exam-date", today, "--time-zone", zone, "--minutes", 20)
-    assert "0 of 16 done" in words and "Your exam is today" in words and "exam --learner ada --today" in words
+    assert "0 of 16 done" in words and "luck" in words and "exam --learner ada --today" in words
     work(server, server.owner_token, misses=4)
     server.put(STUDY, {"outcome": "failed"})
     study = ogive.json("study", "--learner", "ada", "--outcome", "passed")
