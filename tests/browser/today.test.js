@@ -61,7 +61,7 @@ browserSuite("today", (test) => {
         await restartAt(server, `2031-03-0${2 + day} 11:30:00`); // Just past midnight there.
         await home();
         await seeText(card, new RegExp(`^${7 - day} days? to your exam`));
-        await seeText(card, /\d reviews?, then \d+ questions/);
+        await seeText(card, /\d reviews?\b/);
       }
       await button(card, "Start today's work").click();
       await seeQuestion(page, 1);

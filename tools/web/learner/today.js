@@ -82,7 +82,7 @@ function outlook(study) {
     score_high: study.pass_probability_on_date_high ?? chance,
   });
   const pace = advice === "exam_day" ? "" : `, at ${count(study.minutes, "minute")} a day`;
-  const words = el("span", {}, ` chance on exam day${pace} (likely ${range})`);
+  const words = el("span", {}, ` chance on exam day${pace} `, el("span", { class: "number" }, `(likely ${range})`));
   const figure = el("p", { class: "projection" }, el("strong", {}, forecast(chance)), words);
   return el("div", { class: `note ${TONES[advice] ?? "accent"}` }, figure, el("p", {}, study.advice_text));
 }
