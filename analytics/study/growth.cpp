@@ -10,11 +10,11 @@ namespace {
 
 /// The calibration's rates go by sittings, which are taken to be as long as this learner's.
 irt::Normal usual_growth_rate(const ExamDesign& design, const CountedAnswers& counted) {
-  constexpr irt::Normal kDefault{.mean = 1.4, .sd = 0.8};
+  constexpr irt::Normal kDefault{.mean = 3.6, .sd = 1.8};
   constexpr double kAnswers = 500.0;  // The stretch of study over which the two are matched.
   constexpr double kUsualSitting = 25.0;
   constexpr double kTrustInLogs = 0.75;
-  constexpr double kLeastSd = 0.5;
+  constexpr double kLeastSd = 1.2;
   const LearnerRates& rates = design.rates;
   if (rates.pace_sd == 0.0) {  // No log has shown learners at study.
     return kDefault;
@@ -34,7 +34,7 @@ irt::Normal usual_growth_rate(const ExamDesign& design, const CountedAnswers& co
 }  // namespace
 
 double Growth::reach(double more_effort) const {
-  constexpr double kEffortToHalve = 1000.0;  // After this much, a question teaches half of what the first did.
+  constexpr double kEffortToHalve = 2500.0;  // After this much, a question teaches half of what the first did.
   return std::log1p(more_effort / (kEffortToHalve + effort));
 }
 
