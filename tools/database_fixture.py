@@ -189,6 +189,21 @@ def add_assembly(database: Database) -> None:
         database.run("--exam", "planned", *line.split())
 
 
+def add_study(database: Database) -> None:
+    """A plan and a note. The learner's token opens two mocks on one form, so the second one's answer is sealed."""
+    planned = ("--exam", "planned")
+    database.run(*planned, "study", "--learner", "ada", "--minutes", "20", "--time-zone", "Asia/Tokyo")
+    database.run(*planned, "note", "set", "--learner", "ada", "--item", "c1", "--note", "Twice the number.")
+    token = database.run(*planned, "token", "create", "--learner", "bo")["token"]
+    with database.served() as server:
+        def post(path: str, body: dict[str, str]) -> Any:
+            return server.request("POST", f"/v1/exams/planned/{path}", body, token).json
+
+        _, second = (post("learners/bo/sessions", {"form": "Practice exam 1"}) for _ in range(2))
+        post(f"sessions/{second['session']}/answers", {"item": second["question"]["id"], "answer": "A"})
+        post(f"sessions/{second['session']}/submit", {})
+
+
 def add_access(database: Database) -> tuple[dict[str, str], dict[str, Any]]:
     """Returns the tokens' secrets, and a keyed request with its reply."""
     tokens = {"owner": database.run("token", "create", "--owner", "--label", "fixture")["token"]}
@@ -252,7 +267,7 @@ def write_fixture(folder: Path, replace: bool = False) -> Path:
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(Path(scratch) / "fixture.db")
         for add in (add_bank_and_evidence, add_fixes, add_sessions, add_readiness, add_second_exam, add_marked_up_exam,
-                    add_whole_answers, add_assembly):
+                    add_whole_answers, add_assembly, add_study):
             add(database)
         tokens, receipt = add_access(database)
         let_time_run_out(database)

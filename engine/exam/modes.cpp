@@ -72,6 +72,12 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
   // A topic is never kept back whole. A list of items is no topic, or it could fetch the kept ones one by one.
   std::vector<data::ItemIndex> kept = kept_back_from(pool, circumstances.learner, standing);
   std::erase_if(kept, [&](data::ItemIndex item) { return !in_focus(pool.bank()[item], rules); });
+  if (circumstances.final_week) {
+    kept.clear();
+  }
+  if (!rules.day.empty()) {
+    constraints.opening_reviews = opening_reviews(pool, standing, kept, rules.max_length);
+  }
   if (kept.size() < in_reach) {
     constraints.barred.insert(constraints.barred.end(), kept.begin(), kept.end());
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <map>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -9,6 +11,38 @@
 #include "ogive/irt/item_model.hpp"
 
 namespace ogive::engine {
+
+int opening_reviews(const ItemPool& pool, const Standing& standing, std::span<const data::ItemIndex> kept_back,
+                    int length) {
+  constexpr double kWorthOfRepeat = 0.5;
+  // Practice gains more where the exam asks more, and where the learner is weaker.
+  const auto worth = [&](data::ItemIndex item) {
+    const PoolDomain& domain = pool.domains[pool.items[item].domain];
+    return domain.share / std::max(1, domain.capacity) * std::exp(-standing.lead(item));
+  };
+  std::vector<bool> kept(pool.items.size());
+  for (const data::ItemIndex item : kept_back) {
+    kept[item] = true;
+  }
+  const int most = std::min(length, static_cast<int>(standing.reviews.size()));
+  std::vector<std::pair<double, bool>> candidates;  // Worth, and whether it is a review.
+  candidates.reserve(pool.items.size());
+  for (const data::ItemIndex item : std::span(standing.reviews).first(static_cast<std::size_t>(most))) {
+    candidates.emplace_back(kWorthOfRepeat * worth(item), true);
+  }
+  for (const PoolDomain& domain : pool.domains) {
+    for (const data::ItemIndex item : domain.items) {
+      if (!kept[item] && !pool.items[item].held && !standing.has_met(item)) {
+        candidates.emplace_back(worth(item), false);
+      }
+    }
+  }
+  const auto end = candidates.begin() + std::min<std::ptrdiff_t>(length, std::ssize(candidates));
+  std::ranges::nth_element(candidates, end, std::greater<>());
+  const auto earned = std::count_if(candidates.begin(), end, [](const auto& one) { return one.second; });
+  const double least = std::max(1.0, std::round(kLeastReviewShare * length));
+  return std::min(most, std::max(static_cast<int>(earned), static_cast<int>(least)));
+}
 
 std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRules& rules, const Standing& standing) {
   const irt::Normal& population = pool.curves.population();
@@ -35,14 +69,22 @@ std::vector<double> practice_shares(const ItemPool& pool, const data::SessionRul
 Objective within_reach(std::shared_ptr<const Standing> standing) {
   constexpr double kAim = 0.7;
   constexpr double kLeeway = 0.15;
+  constexpr double kCostOfSameTopic = 0.1;
   constexpr double kChancePerLevel = 0.3;  // Roughly what one SD of ability adds to the chance of a right answer.
   const std::optional<irt::Normal> prior = standing->ability;
   const auto merit = [standing = std::move(standing)](const Progress& progress) -> Merit {
+    // Each further question on a topic in one sitting teaches less.
+    std::map<std::uint32_t, int> asked;
+    for (const data::ItemIndex item : progress.scored) {
+      asked[standing->topic(item)] += standing->topic(item) == 0 ? 0 : 1;
+    }
     return {.of = [&standing, &table = progress.ability.table(), theta = progress.ability.estimate().ability,
-                   seed = progress.seed](data::ItemIndex item) {
+                   seed = progress.seed, asked = std::move(asked)](data::ItemIndex item) {
       const double ahead = standing->lead(item);
       const double chance = irt::expected_share(table.items()[item], theta + table.population().sd * ahead);
-      return kLeeway * lot(seed, item) - std::abs(chance - kAim) - kChancePerLevel * ahead;
+      const auto same = asked.find(standing->topic(item));
+      return kLeeway * lot(seed, item) - std::abs(chance - kAim) - kChancePerLevel * ahead -
+             (same == asked.end() ? 0.0 : kCostOfSameTopic * same->second);
     }};
   };
   return {.merit = merit, .prior = prior};

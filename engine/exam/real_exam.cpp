@@ -21,6 +21,7 @@ const ItemList& RealExam::example(bool all_kinds) const {
     }
   } catch (const data::Error& refusal) {
     known.refusal = refusal;
+    refused_ = true;
     known.refused_at = std::chrono::steady_clock::now();
     throw;
   }

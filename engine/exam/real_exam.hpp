@@ -23,6 +23,8 @@ class RealExam : public Specification {
   [[nodiscard]] const ItemList& example(bool all_kinds) const;
   /// Whether example() would return at once. It never waits.
   [[nodiscard]] bool has_example(bool all_kinds) const { return findings_[all_kinds ? 1 : 0].found; }
+  /// Whether example() has ever thrown. It never waits.
+  [[nodiscard]] bool was_refused() const { return refused_; }
   /// The mean of a value by item over the typical_mix().
   [[nodiscard]] double typical(const std::function<double(data::ItemIndex)>& value) const;
 
@@ -36,6 +38,7 @@ class RealExam : public Specification {
 
   mutable std::mutex finding_;
   mutable std::array<Finding, 2> findings_;
+  mutable std::atomic<bool> refused_ = false;
   mutable std::once_flag mixed_;
   mutable std::vector<double> mix_;
 };

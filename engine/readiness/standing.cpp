@@ -1,6 +1,7 @@
 #include "ogive/engine/readiness/standing.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -9,8 +10,17 @@
 namespace ogive::engine {
 namespace {
 
+/// A review gains more where the exam asks more and the learner is weaker, once the question has been forgotten, and if
+/// it is within their reach.
+double worth_of_review(const analytics::Belief& belief, data::ItemIndex item, double chance) {
+  const analytics::ExamModel& model = belief.model();
+  const std::uint32_t domain = model.domain_of(item);
+  const double weight = model.score_weight(domain) / static_cast<double>(model.domain_sizes()[domain]);
+  return weight * std::exp(-belief.level_at(item).mean) * (1.0 - chance) * belief.chance_right(item);
+}
+
 /// A question that the learner has ever missed is due while their last answer to it is a miss, and again whenever
-/// their chance of getting it right has faded. Misses come first, and of each kind those least likely to be right.
+/// their chance of getting it right has faded. Misses come first, and of each kind those that are worth most.
 std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, const History& history,
                                             const std::vector<bool>& last_right, data::Time now) {
   constexpr double kFaded = 0.85;
@@ -19,12 +29,13 @@ std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, con
     missed[attempt.item] = missed[attempt.item] || !attempt.is_right();
   }
   const Diary diary = diary_of(history);
-  std::vector<std::pair<double, data::ItemIndex>> by_urgency;
+  std::vector<std::pair<std::pair<bool, double>, data::ItemIndex>> by_urgency;
   for (data::ItemIndex item = 0; item < missed.size(); ++item) {
     if (missed[item] && belief.model().design().items[item].in_use) {
       const double chance = belief.chance_right(item, diary.recall(item, now));
       if (!last_right[item] || chance < kFaded) {
-        by_urgency.emplace_back(last_right[item] ? 1.0 + chance : chance, item);
+        by_urgency.emplace_back(std::pair<bool, double>(last_right[item], -worth_of_review(belief, item, chance)),
+                                item);
       }
     }
   }
@@ -53,7 +64,10 @@ Standing standing_of(const analytics::Belief& belief, const History& history, da
   const irt::Normal overall = belief.levels().back();
   standing.ability = belief.model().ability_at(overall);
   standing.leads.resize(standing.meetings.size());
+  standing.topics.resize(standing.meetings.size());
   for (std::size_t item = 0; item < standing.leads.size(); ++item) {
+    const std::span<const std::uint32_t> topics = belief.model().topics_of(item);
+    standing.topics[item] = topics.empty() ? 0 : topics.front() + 1;
     standing.leads[item] = static_cast<float>(belief.level_at(item).mean - overall.mean);
   }
   standing.reviews = due_for_review(belief, history, standing.last_right, now);

@@ -24,6 +24,7 @@
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/quiz.hpp"
 #include "ogive/engine/session/standing_cache.hpp"
+#include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::engine {
@@ -43,13 +44,14 @@ LiveSession::LiveSession(const Exam& exam, data::Session session)
       forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr) {}
 
 LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
-                               std::string_view request_key, const Solved* solved) {
+                               std::string_view request_key, const Solved* solved, std::string_view day) {
   data::Database& database = exam.database();
   data::Session session{
       .learner = learner,
       .calibration = exam.calibrated()->calibration.summary.number,
       .rules = options.form.empty() ? resolve_rules(options, *exam.bank()) : resolve_form_rules(exam, options),
       .started_at = exam.now()};
+  session.rules.day = day;
   LiveSession live(exam, std::move(session));
   if ((options.only != PracticeSource::all || !options.items.empty()) &&
       fix_quiz_questions(exam, *live.pool_, learner.row, live.circumstances(), live.session_.rules) == 0) {
@@ -265,6 +267,8 @@ Circumstances LiveSession::circumstances() const {
       avoided.insert(avoided.end(), unanswerable.begin(), unanswerable.end());
     }
   }
+  result.final_week = !session_.rules.day.empty() &&
+                      is_final_week(data::load_study_plan(database, learner), parse_date(session_.rules.day));
   if (session_.rules.confidence) {
     result.chance_of_passing = std::bind_front(&Forecaster::pass_probability_after, forecaster_);
   }

@@ -16,7 +16,7 @@ class LiveSession {
  public:
   /// Stores a new session with its first question, or a mock with its whole form.
   [[nodiscard]] static LiveSession start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
-                                         std::string_view request_key, const Solved* solved);
+                                         std::string_view request_key, const Solved* solved, std::string_view day = {});
   /// Those in which practice with these rules would start.
   [[nodiscard]] static Circumstances circumstances_now(const Exam& exam, const data::Learner& learner,
                                                        const data::SessionRules& rules);

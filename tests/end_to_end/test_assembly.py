@@ -74,6 +74,7 @@ def test_served_sessions_meet_the_blueprint_side_by_side_and_when_the_plan_is_re
     assert len({frozenset(asked) for asked in sessions}) > 4
 
     # No new exam can start without the question that every exam includes, but an open one runs to its end.
+    assert start(server, "early", today=True)["mode"] == "mock"
     session = start(server, "caught")
     assert session["question"]["id"] != "b-28"
     bank.run("item", "retire", "b-28")
@@ -81,6 +82,7 @@ def test_served_sessions_meet_the_blueprint_side_by_side_and_when_the_plan_is_re
     assert 'include: "b-28" is in every exam (it is retired)' in refusal
     assert breaches(blueprint, ATTRIBUTES, sit(0, session)) == ["no b-28"]
     assert start(server, "late", mode="practice")["question"]
+    assert bank.json("session", "start", "--learner", "new", "--today")["mode"] == "practice"
 
     server.process.send_signal(signal.SIGINT)  # The solver's library has a handler of its own.
     assert server.process.wait(60) == 0

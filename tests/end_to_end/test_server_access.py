@@ -147,6 +147,7 @@ def leave_traces(server, learner, secret):
     for comment in f"{secret}-replaced " * 90, f"{secret}-comment":
         server.post(f"{EXAM}/learners/{learner}/item-reports", {"item": "q1", "comment": comment}, token=token)
     server.post(f"{EXAM}/imports?kind=outcomes", f"learner,passed\n{learner},1\n")
+    server.put(f"{EXAM}/learners/{learner}/study", {"minutes": 5}, token=token)
     return token
 
 

@@ -7,10 +7,11 @@ build_packages=(
   libboost-dev libboost-program-options-dev libeigen3-dev libfmt-dev libgumbo-dev libhwy-dev libicu-dev libmd4c-dev
   libpugixml-dev libsodium-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libtomlplusplus-dev libutf8proc-dev
   liburiparser-dev libyaml-dev libzip-dev nlohmann-json3-dev robin-map-dev zlib1g-dev sqlite3 libjs-katex fonts-katex
+  libhowardhinnant-date-dev tzdata
 )
 test_packages=(
   catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium firefox-esr fonts-dejavu-core groff-base
-  poppler-utils zsh
+  faketime poppler-utils zsh
 )
 
 as_root() {

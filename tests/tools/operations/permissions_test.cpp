@@ -37,7 +37,7 @@ TEST_CASE("a learner's token reaches these operations and no other", "[operation
                        "question show",  "quiz count",    "quiz suggest",  "readiness estimate", "report learner",
                        "session answer", "session clear", "session flag",  "session go",         "session list",
                        "session review", "session show",  "session start", "session submit",     "session discard",
-                       "session skip",   "token show"});
+                       "session skip",   "study",         "study plan",    "token show"});
 }
 
 TEST_CASE("no two operations share a name or a type of request", "[operations]") {

@@ -7,14 +7,23 @@
 #include "ogive/tools/cli/sessions/flags.hpp"
 #include "ogive/tools/cli/sessions/text.hpp"
 #include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/study.hpp"
 
 namespace ogive::tools {
 namespace {
 
+std::string rest_of_today_text(const std::string& learner, Invocation& invocation) {
+  const engine::DaysWork work = call(invocation, ShowStudy{learner}).work;
+  return "\n" + (work.next ? wrap("Still to do today: " + days_work_text(work)) + "To go on: " +
+                                 invocation.command_line("exam --learner " + shell_quoted(learner) + " --today") + "\n"
+                           : wrap(days_work_text(work)));
+}
+
 StyledText exam_closing_text(const engine::SessionView& view, Invocation& invocation) {
   if (!view.done()) {
     // Without the mode, a newer open session of another mode would be resumed.
-    const std::string mode = !view.form.empty()       ? " --form " + shell_quoted(view.form)
+    const std::string mode = invocation.has("today")  ? " --today"
+                             : !view.form.empty()     ? " --form " + shell_quoted(view.form)
                              : invocation.has("mode") ? fmt::format(" --mode {}", data::name_of(view.mode))
                                                       : "";
     return fmt::format("\nSaved, with {}. To go on: {}\n", data::count_of(view.answered, "answer"),
@@ -27,7 +36,8 @@ StyledText exam_closing_text(const engine::SessionView& view, Invocation& invoca
   // Practice has explained each miss already.
   const StyledText misses = view.mode == data::SessionMode::practice ? "" : review_text(review, true);
   return "\n" + (misses.empty() ? "" : "Review of what you missed\n\n" + misses) + ending_text(view) +
-         chance_text(review) + "\n" + readiness_summary(invocation.exam(), view.learner, invocation.command_line(""));
+         chance_text(review) + "\n" + readiness_summary(invocation.exam(), view.learner, invocation.command_line("")) +
+         (invocation.has("today") ? rest_of_today_text(view.learner, invocation) : "");
 }
 
 void run_exam(Invocation& invocation) {
@@ -35,7 +45,7 @@ void run_exam(Invocation& invocation) {
   options.all_kinds = options.all_kinds || !invocation.has("kinds");
   const std::string learner = *invocation.text("learner");
   const std::optional<std::string> open =
-      invocation.has("new") || options.only != engine::PracticeSource::all || !options.items.empty()
+      invocation.has("new") || options.only != engine::PracticeSource::all || !options.items.empty() || options.today
           ? std::nullopt
           : session_to_resume(call(invocation, ListSessions{learner}).results,
                               invocation.has("mode") ? std::optional(options.mode) : std::nullopt, options.form);
@@ -48,7 +58,7 @@ void run_exam(Invocation& invocation) {
                                         first.form.empty() ? "" : " on \"" + first.form + "\"");
   dialogue.say(open ? fmt::format("Resuming {} after {}; --new starts another.\n", which,
                                   data::count_of(first.answered, "answer"))
-                    : fmt::format("Starting {}.\n", which));
+                    : fmt::format("{} {}.\n", first.answered > 0 ? "Resuming" : "Starting", which));
   show_reply<ShowSession>(invocation, dialogue.run(), exam_closing_text);
 }
 

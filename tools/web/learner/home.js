@@ -5,7 +5,7 @@ import * as api from "../shared/api.js";
 import { badge, card, deferred, longList, muted, note, pageHeading } from "../shared/blocks.js";
 import { button, select } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
-import { count, dateTime, equating, MODE_NAMES, pointsOf, sessionName } from "../shared/format.js";
+import { count, dateTime, equating, MODE_NAMES, pointsOf, sentence, sessionName } from "../shared/format.js";
 import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { route, show, showWhole } from "../shared/shell.js";
@@ -13,6 +13,7 @@ import { limitsInWords } from "./limits.js";
 import { quizLinks } from "./quiz.js";
 import { readinessCard } from "./readiness-card.js";
 import { discardButton, isFreeToStart } from "./open-exam.js";
+import { loadStudy, todayCard } from "./today.js";
 
 /**
  * The server names the rules of the blueprint that cannot be met, which only the owner can do anything about.
@@ -27,7 +28,7 @@ function inLearnersWords(error) {
 
 /**
  * @param {Learner} learner
- * @param {SessionOptions} options
+ * @param {SessionOptions | {today: true}} options
  */
 export async function begin(learner, options) {
   if (!(await isFreeToStart(learner, options))) {
@@ -88,7 +89,7 @@ function modeCards(learner, outline, sessions) {
   /** @type {(mode: Mode, text: string, picker?: HTMLSelectElement) => HTMLElement} */
   const modeCard = (mode, text, picker) => {
     const start = () => begin(learner, { mode, ...JSON.parse(picker?.value ?? "{}") });
-    const go = button(`Start ${MODE_NAMES[mode].toLowerCase()}`, start, { class: mode === "adaptive" && "primary" });
+    const go = button(`Start ${MODE_NAMES[mode].toLowerCase()}`, start);
     const title = el("h2", {}, el("span", { class: "emblem" }, icon(mode)), MODE_NAMES[mode]);
     return el("section", { class: "card mode" }, title, muted(text), picker, go);
   };
@@ -139,7 +140,9 @@ function historyRow({ session, mode, form, started_at: started, score, limits })
  * @param {AbortSignal} signal
  */
 export async function showHome(learner, signal) {
+  const studying = loadStudy(learner).catch(sentence);
   const [outline, { results: sessions }] = await Promise.all([api.outline(learner.exam), api.sessions(learner)]);
+  const study = await studying; // Before anything is drawn, so that no button moves.
   signal.throwIfAborted();
   const heading = pageHeading(`Hello, ${learner.name}`, learner.exam !== "default" && learner.exam);
   if (!outline.calibrated) {
@@ -149,12 +152,14 @@ export async function showHome(learner, signal) {
     );
     return;
   }
-  const open = sessions.filter((session) => !session.done);
+  const todays = typeof study === "object" && study.today.next?.session;
+  const open = sessions.filter((session) => !session.done && session.session !== todays);
   const done = sessions.filter((session) => session.done && !session.discarded);
   await showWhole(
     signal,
     heading,
     open.length > 0 && longList(open, resumeNote, "stack", 3),
+    typeof study === "string" ? note("bad", study) : todayCard(learner, study, () => begin(learner, { today: true })),
     el(
       "div",
       { class: "readiness-place" },
