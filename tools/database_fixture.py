@@ -193,7 +193,7 @@ def add_study(database: Database) -> None:
     """A plan and a note. The learner's token opens two mocks on one form, so the second one's answer is sealed."""
     planned = ("--exam", "planned")
     database.run(*planned, "study", "--learner", "ada", "--minutes", "20", "--time-zone", "Asia/Tokyo")
-    database.run(*planned, "note", "set", "--learner", "ada", "--item", "c1", "--note", "Twice the number.")
+    database.run(*planned, "note", "set", "c1", "--learner", "ada", "--note", "Twice the number.")
     token = database.run(*planned, "token", "create", "--learner", "bo")["token"]
     with database.served() as server:
         def post(path: str, body: dict[str, str]) -> Any:
