@@ -73,6 +73,7 @@ std::string domain_chart(const BankHealth& health, const DomainCoverage& domain,
                            : coverage.domains.size() == 1 ? "All questions"
                                                           : "Questions without a domain";
   std::vector<html::Point> points;
+  points.reserve(coverage.abilities.size());
   for (std::size_t node = 0; node < coverage.abilities.size(); ++node) {
     points.push_back({coverage.abilities[node], domain.information[node]});
   }

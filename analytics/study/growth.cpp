@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "ogive/analytics/readiness/moment_matching.hpp"
 
@@ -29,6 +30,20 @@ irt::Normal usual_growth_rate(const ExamDesign& design, const CountedAnswers& co
   const double reach = Growth().reach(kAnswers);
   return {.mean = std::lerp(kDefault.mean, gain / reach, kTrustInLogs),
           .sd = std::max(kLeastSd, sittings * rates.pace_sd / reach)};
+}
+
+/// Study does no harm, so the estimate is cut off at 0. And the weeks ahead may be unlike the learner's past, whose
+/// fall may only have been harder material, so the usual rate keeps a share.
+irt::Normal rate_ahead(const irt::Normal& past, const irt::Normal& usual) {
+  constexpr double kShareOfUsual = 0.15;
+  const double z = std::max(-5.0, past.mean / past.sd);
+  const double hazard =
+      std::exp(-z * z / 2.0) * std::numbers::sqrt2 * std::numbers::inv_sqrtpi / std::erfc(-z / std::numbers::sqrt2);
+  const double own = past.sd * (z + hazard);
+  const double own_variance = past.sd * past.sd * (1.0 - hazard * (z + hazard));
+  const double between = kShareOfUsual * (1.0 - kShareOfUsual) * std::pow(usual.mean - own, 2);
+  return {.mean = std::lerp(own, usual.mean, kShareOfUsual),
+          .sd = std::sqrt(std::lerp(own_variance, usual.sd * usual.sd, kShareOfUsual) + between)};
 }
 
 }  // namespace
@@ -78,7 +93,7 @@ Growth estimate_growth(const Belief& belief, const CountedAnswers& counted) {
       growth.effort += effort;
     }
   });
-  growth.rate = {.mean = states.mean(kRate), .sd = std::sqrt(states.covariance(kRate, kRate))};
+  growth.rate = rate_ahead({.mean = states.mean(kRate), .sd = std::sqrt(states.covariance(kRate, kRate))}, usual);
   return growth;
 }
 

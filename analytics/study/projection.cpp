@@ -30,11 +30,11 @@ irt::Range project_pass_probability(const Belief& belief, const Growth& growth, 
   const ExamModel& model = belief.model();
   const irt::Normal level = belief.levels().back();
   const double level_sd = std::hypot(level.sd, model.design().exam_gap.sd);
-  const double gain_sd = growth.rate.sd * growth.reach(effort);
-  const double sd = std::hypot(level_sd, gain_sd);
-  // At each end of the range, the level and the gain are off by their shares of the doubt.
+  const double gain = gain_from_study(growth, effort, 0.0);
+  // Each side has its own doubt about the gain, since that cannot fall below 0.
   const auto at = [&](double z) {
-    const double then = level.mean + z * level_sd * level_sd / sd + gain_from_study(growth, effort, z * gain_sd / sd);
+    const double then =
+        level.mean + gain + std::copysign(std::hypot(z * level_sd, gain_from_study(growth, effort, z) - gain), z);
     return std::clamp(model.pass_probability_at(model.ability_at({.mean = then}).mean), 0.001, 0.999);
   };
   const double chance = pass_probability_with_study(belief, growth, effort);

@@ -221,6 +221,7 @@ void Table::require_header_row() const {
 
 void Table::refuse_header(std::string_view cause) const {
   std::vector<std::string> titles;
+  titles.reserve(header().size());
   for (Column column = 0; column < header().size(); ++column) {
     titles.push_back(header().title(column));
   }

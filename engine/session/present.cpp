@@ -173,6 +173,7 @@ std::string note_on_shuffled_letters(const data::Item& item, const OptionOrder& 
     return {};
   }
   std::vector<std::string> moves;
+  moves.reserve(item.options.size());
   for (std::size_t option = 0; option < item.options.size(); ++option) {
     moves.push_back(
         fmt::format("{} is your {}", data::option_label(option), order.as_shown(data::Choice::of(option)).letters()));

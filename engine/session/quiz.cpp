@@ -15,7 +15,8 @@ namespace ogive::engine {
 namespace {
 
 constexpr auto kWhatQuizzesLeaveOut =
-    "Practice leaves out questions that are kept for mocks, are in an unfinished exam or are retired";
+    "Practice leaves out questions that are kept for mocks, are in an unfinished exam or are retired, and a "
+    "screen those without a text or a key";
 
 /// Whether the source is turned into a list at the start. Unseen questions are not, as they may be most of the bank.
 bool is_listed_source(const std::string& only) { return !only.empty() && only != "unseen"; }

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
+#include "ogive/engine/exam/answerable.hpp"
 #include "ogive/engine/exam/kept_back.hpp"
 #include "ogive/engine/exam/practice.hpp"
+#include "ogive/engine/learners/withheld_keys.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/engine/study/student.hpp"
 
@@ -87,8 +90,29 @@ MockReason reason_for_mock(const Exam& exam, const Student& student, int length)
   return telling < analytics::kFewestAnswers ? MockReason::stale_evidence : MockReason::none;
 }
 
+/// The rest of an unfinished mock, if that leaves nothing to practise.
+std::optional<WorkPart> mock_in_the_way(const Exam& exam, const data::Bank& bank, const WithheldKeys& withheld) {
+  data::RowId open = 0;
+  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
+    if (bank[item].status == data::ItemStatus::active && !withheld.withholds(item)) {
+      return std::nullopt;
+    }
+    open = std::max(open, withheld.exam_with(item));
+  }
+  const std::optional<data::Session> session = data::load_session(exam.database(), bank, open);
+  if (!session || session->rules.mode != data::SessionMode::mock) {
+    return std::nullopt;
+  }
+  const auto left = std::ranges::count_if(session->items, [](const auto& asked) { return !asked.outcome.has_value(); });
+  return WorkPart{.mode = session->rules.mode, .questions = static_cast<int>(left), .session = open};
+}
+
 WorkPart new_part(const Exam& exam, const Student& student, int questions, bool is_first) {
   const auto pool = exam.derived<ItemPool>();
+  const WithheldKeys withheld(exam, pool->bank(), student.row);
+  if (const std::optional<WorkPart> open = mock_in_the_way(exam, pool->bank(), withheld)) {
+    return *open;
+  }
   const bool may_mock = is_first && !(pool->has_constraints() && pool->real_exam().was_refused());
   const int mock_length = may_mock ? mock_length_within(student, questions) : 0;
   if (const MockReason reason = reason_for_mock(exam, student, mock_length); reason != MockReason::none) {
@@ -99,7 +123,11 @@ WorkPart new_part(const Exam& exam, const Student& student, int questions, bool 
   if (!is_final_week(student.plan, student.today)) {
     kept = kept_back_from(*pool, static_cast<std::uint64_t>(student.row), student.standing);
   }
-  return {.questions = length, .reviews = opening_reviews(*pool, student.standing, kept, length)};
+  Standing standing = student.standing;
+  std::erase_if(standing.reviews, [&](data::ItemIndex item) {
+    return withheld.withholds(item) || (pool->has_answerable && !is_answerable(pool->bank()[item]));
+  });
+  return {.questions = length, .reviews = opening_reviews(*pool, standing, kept, length)};
 }
 
 }  // namespace

@@ -73,11 +73,12 @@ data::StudyPlan change_study_plan(const Exam& exam, std::string_view learner, co
   plan.minutes = change.minutes ? change.minutes : plan.minutes;
   plan.time_zone = change.time_zone.value_or(plan.time_zone);
   const Date today = TimeZone(plan.time_zone).date_at(exam.now());
-  if (change.passed) {
-    report_result(exam, row, plan, *change.passed);
-  }
+  const data::StudyPlan before = plan;
   if (change.exam_date && *change.exam_date != plan.exam_date) {
     plan.exam_date = checked_exam_date(data::trim(*change.exam_date), today);
+  }
+  if (change.passed) {  // A result that comes with a new date is that of the old one, if there was one.
+    report_result(exam, row, before.exam_date.empty() ? plan : before, *change.passed);
   }
   data::save_study_plan(exam.database(), row, plan);
   transaction.commit();

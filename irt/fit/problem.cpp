@@ -14,7 +14,7 @@ namespace {
 constexpr double kUsualGuessing = 0.2;
 
 template <typename Value>
-Value entry_or(const std::vector<Value>& values, std::size_t item, Value otherwise) {
+Value entry_or(const std::vector<Value>& values, std::size_t item, const Value& otherwise) {
   return values.empty() ? otherwise : values[item];
 }
 

@@ -92,3 +92,18 @@ def test_a_learners_result_counts_once_survives_an_export_and_gives_way_to_the_o
     assert load(f"learner,passed,time\nada,0,{today + datetime.timedelta(1)}T01:00:00Z\n") == [(0, 0, 1)]
     assert load(exported) == [(0, 0, 1)]
     server.put(STUDY, {"outcome": "passed"}, status=409)
+
+
+def test_today_counts_no_discarded_mock_and_promises_only_what_it_can_ask(serve):
+    server, (zone, today) = stock(serve()), noon_zone()
+    server.put(STUDY, {"minutes": 25, "time_zone": zone})
+    mock = answer(server, start(server, "ada", today=True))
+    server.post(f"{EXAM}/sessions/{mock['session']}/discard")
+    server.post(f"{EXAM}/imports?kind=responses", "learner,item,correct\nada,bare-1,0\nada,bare-2,0\n")
+    study = server.get(STUDY)
+    assert (study["due"], study["today"]["answered"], study["today"]["next"]["reviews"]) == (2, 0, 0)
+
+    whole_bank = start(server, "ada", mode="mock", length=42)["session"]
+    assert server.get(STUDY)["today"]["next"]["session"] == start(server, "ada", today=True)["session"] == whole_bank
+    server.put(STUDY, {"exam_date": str(today), "outcome": "passed"})
+    assert server.get(STUDY)["advice"] == "passed"

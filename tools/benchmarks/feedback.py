@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness import BINARY  # noqa: E402
@@ -17,7 +18,7 @@ ITEMS, LEARNERS, ANSWERS_EACH = 1000, 10_000, 200
 EXAM = "/v1/exams/default"
 
 
-def load(folder):
+def load(folder: Path) -> None:
     draw = random.Random(1)
     tables = {
         "questions": ["id,question,A,B,C,D,key"] + [f"q{n},What is {n} + 1?,{n + 1},{n + 2},{n + 3},{n + 4},A"
@@ -32,10 +33,10 @@ def load(folder):
                        stdout=subprocess.DEVNULL)
 
 
-def measure(server):
-    times = {}
+def measure(server: ServerProcess) -> dict[str, float]:
+    times: dict[str, list[float]] = {}
 
-    def timed(name, method, path, body=None):
+    def timed(name: str, method: str, path: str, body: Any = None) -> Any:
         began = time.perf_counter()
         reply = server.request(method, EXAM + path, body, server.owner_token)
         times.setdefault(name, []).append(1000 * (time.perf_counter() - began))
@@ -54,7 +55,7 @@ def measure(server):
     return {name: round(statistics.median(values), 1) for name, values in times.items()}
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         load(Path(name))
         server = ServerProcess([BINARY, "--db", "ogive.db", "serve"], Path(name))

@@ -25,7 +25,7 @@ template <typename Value>
 }
 
 template <typename Values, typename Convert>
-[[nodiscard]] Json json_array(const Values& values, Convert convert) {
+[[nodiscard]] Json json_array(const Values& values, const Convert& convert) {
   Json array = Json::array();
   for (const auto& value : values) {
     array.push_back(convert(value));

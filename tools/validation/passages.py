@@ -71,7 +71,7 @@ def readiness_coverage(database: Path, learners: list[Learner]) -> tuple[float, 
 def learn_shift_sd(database: Path) -> float:
     ogive("--db", database, "calibrate", "--model", "3pl")
     with closing(sqlite3.connect(database)) as connection:
-        return connection.execute("SELECT value FROM learner_rates WHERE name = 'passage_sd'").fetchone()[0]
+        return float(connection.execute("SELECT value FROM learner_rates WHERE name = 'passage_sd'").fetchone()[0])
 
 
 def measure_readiness(folder: Path, shift_sd: float, variant: str) -> float:

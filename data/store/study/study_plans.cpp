@@ -24,7 +24,8 @@ std::vector<DaySession> load_day_sessions(Database& database, RowId learner, Tim
   std::vector<DaySession> sessions;
   Query query(database,
               "SELECT sessions.id, day, mode = 'mock', finished_at IS NULL, "
-              "iif(mode = 'mock', count(*), max_length) - count(correct), total(answered_at >= ?2) "
+              "iif(mode = 'mock', count(*), max_length) - count(correct), "
+              "total(answered_at >= ?2 AND NOT (discarded AND mode = 'mock')) "
               "FROM sessions CROSS JOIN session_items ON session_id = sessions.id "
               "WHERE learner_id = ?1 AND day <> '' AND coalesce(finished_at, ?2) >= ?2 "
               "GROUP BY sessions.id ORDER BY sessions.id",
@@ -39,7 +40,7 @@ std::vector<DaySession> load_day_sessions(Database& database, RowId learner, Tim
 std::optional<Time> last_mock_start(Database& database, RowId learner) {
   return select_value<Time>(
       database,
-      "SELECT max(started_at) FROM sessions WHERE learner_id = ? AND mode = 'mock' AND (day <> '' "
+      "SELECT max(started_at) FROM sessions WHERE learner_id = ? AND mode = 'mock' AND NOT discarded AND (day <> '' "
       "OR EXISTS (SELECT 1 FROM session_items WHERE session_id = sessions.id AND correct NOT NULL))",
       learner);
 }

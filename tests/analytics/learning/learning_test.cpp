@@ -116,6 +116,7 @@ TEST_CASE("clickers, copiers and speeders are found, and honest learners are not
   irt::Responses log(kItems);
   const auto add = [&](const auto& is_right) {
     std::vector<irt::Response> answers;
+    answers.reserve(kItems);
     for (std::size_t item = 0; item < kItems; ++item) {
       answers.emplace_back(item, is_right(item));
     }

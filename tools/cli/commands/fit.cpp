@@ -21,6 +21,7 @@ namespace {
 /// Its steps or the slopes of its wrong answers, each with its standard error.
 std::string describe_shape(const data::ParameterRow& row, const irt::ItemErrors& errors) {
   std::vector<std::string> parts;
+  parts.reserve(row.steps.size());
   for (std::size_t step = 0; step < row.steps.size(); ++step) {
     parts.push_back(fmt::format("{:.2f}±{:.2f}", row.steps[step], errors.shape[step]));
   }

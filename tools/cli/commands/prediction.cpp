@@ -38,6 +38,7 @@ void run_evaluate(Invocation& invocation) {
   auto request = request_of<Evaluate>(invocation);
   const auto evaluate_files = [&] {
     std::vector<data::ResponseLog> logs;
+    logs.reserve(files);
     for (std::size_t position = 0; position < files; ++position) {
       logs.push_back(read_log_argument(invocation, position));
     }

@@ -70,7 +70,7 @@ template <typename Value>
 template <typename Member, typename Names, typename Parse>
 [[nodiscard]] Binding word_into(Member& member, const Names& words, Parse parse) {
   return {.kind = Binding::Kind::word,
-          .store = [&member, parse](const Json& value) { member = parse(value.get<std::string>()); },
+          .store = [&member, parse = std::move(parse)](const Json& value) { member = parse(value.get<std::string>()); },
           .words = std::vector<std::string>(words.begin(), words.end())};
 }
 

@@ -67,8 +67,8 @@ std::string moodle_export(const data::Item& item) {
   return out.str();
 }
 
-data::Item two_options(data::Text stem) {
-  return {.id = "q", .text = std::move(stem), .options = {{{"x"}}, {{"y"}}}, .key = data::Choice::of(0)};
+data::Item two_options(const data::Text& stem) {
+  return {.id = "q", .text = stem, .options = {{{"x"}}, {{"y"}}}, .key = data::Choice::of(0)};
 }
 
 }  // namespace
