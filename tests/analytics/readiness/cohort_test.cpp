@@ -12,6 +12,7 @@ TEST_CASE("a class that gets 40% in one domain and 80% elsewhere is shown so", "
   }
   const ExamModel model(design);
   std::vector<irt::Response> answers;
+  answers.reserve(25);
   for (std::size_t item = 0; item < 25; ++item) {
     answers.emplace_back(item, item < 16 || item >= 23);
   }

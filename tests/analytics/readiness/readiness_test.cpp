@@ -217,6 +217,7 @@ TEST_CASE("the plan puts the weak topic and its domain first", "[analytics][read
   irt::Random random(2);
   const ExamModel model(random_exam_design({0.5, 0.5}, 300, random, true));
   std::vector<irt::Response> answers;
+  answers.reserve(90);
   for (std::size_t item = 0; item < 90; ++item) {
     answers.emplace_back(item, item % 6 != 3 && item % 7 != 0);
   }

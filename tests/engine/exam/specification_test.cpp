@@ -130,7 +130,7 @@ TEST_CASE("exams and mocks keep every rule, with pilots, at other lengths and wi
     const std::vector<Ask> questions = assembler_for(pool, rules, {}).ask_all();
     CAPTURE(seed);
     CHECK(std::ssize(questions) == length + 2);
-    CHECK(broken_rules(pool.real_exam(), scored_of(questions), length) == std::vector<std::string>{});
+    CHECK(broken_rules(pool.real_exam(), scored_of(questions), length).empty());
     CHECK(std::ranges::count_if(questions, [](Ask one) { return one.item >= 30 && one.item <= 33; }) <= 1);
   }
 
@@ -190,7 +190,7 @@ TEST_CASE("an exam that may stop early first asks what it owes", "[engine][exam]
   Assembler assembler = assembler_for(pool, {.min_length = 3, .max_length = 20, .precision = 2.0}, {});
   const ItemList asked = scored_of(assembler.ask_all());
   CHECK(asked.size() <= 6);
-  CHECK(broken_rules(pool.real_exam(), asked, static_cast<int>(asked.size())) == std::vector<std::string>{});
+  CHECK(broken_rules(pool.real_exam(), asked, static_cast<int>(asked.size())).empty());
   CHECK(std::get<data::StopReason>(assembler.next()) == data::StopReason::precision);
 }
 

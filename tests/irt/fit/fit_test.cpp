@@ -321,6 +321,7 @@ TEST_CASE("a 3PL converges where far fewer are right than guessing would give", 
   Random random(1);
   for (int learner = 0; learner < 300; ++learner) {
     std::vector<Response> answers;
+    answers.reserve(items);
     for (std::size_t item = 0; item < items; ++item) {
       answers.emplace_back(item, random.chance(share_of_right));
     }
