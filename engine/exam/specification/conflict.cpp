@@ -65,7 +65,7 @@ RuleSet fewest_that_hit(const RuleSet& rules, const std::vector<RuleSet>& sets) 
 }  // namespace
 
 // Every conflict holds a rule from each set whose removal ends all conflicts. So the fewest rules that hit the known
-// such sets are a smallest conflict as soon as they are one at all (Ignatiev et al. 2015, CP, 173-182).
+// such sets are a smallest conflict as soon as they are one at all (after Bailey & Stuckey 2005, PADL).
 RuleSet smallest_conflict(const RuleSet& rules, const Conflicts& conflicts) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
   RuleSet best = irreducible(rules, conflicts);

@@ -152,7 +152,8 @@ export async function showHome(learner, signal) {
     );
     return;
   }
-  const todays = typeof study === "object" && study.today.next?.session;
+  // The Today card resumes its own practice. A mock keeps its note, which shows the time left and can discard it.
+  const todays = typeof study === "object" && study.today.next?.mode === "practice" && study.today.next.session;
   const open = sessions.filter((session) => !session.done && session.session !== todays);
   const done = sessions.filter((session) => session.done && !session.discarded);
   await showWhole(
