@@ -45,9 +45,12 @@ function askAbout(open) {
 /**
  * Whether a new session should start. If an exam of its kind is open, the learner continues or discards that first.
  * @param {Learner} learner
- * @param {SessionOptions} options
+ * @param {SessionOptions | {today: true}} options
  */
 export async function isFreeToStart(learner, options) {
+  if ("today" in options) {
+    return true;
+  }
   const mode = options.form ? "mock" : options.mode;
   if (mode !== "mock" && mode !== "adaptive") {
     return true;
