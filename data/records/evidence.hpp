@@ -36,8 +36,12 @@ struct Tally {
 
 struct Learner {
   RowId row = 0;
-  std::string name;
+  std::string name;  // Their id in files, commands and routes.
   std::string group;
+  std::string display_name;  // What people call them, where that differs.
+  bool guest = false;
+
+  [[nodiscard]] const std::string& shown_name() const { return display_name.empty() ? name : display_name; }
 };
 
 /// One attempt by a learner at an item.

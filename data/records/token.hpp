@@ -18,6 +18,7 @@ struct Token {
   Time created_at = 0;
   std::optional<Time> expires_at;
   std::optional<Time> revoked_at;
+  bool guest = false;  // Its learner is a visitor who has not signed up.
 
   [[nodiscard]] bool is_owner() const { return learner.empty(); }
   [[nodiscard]] bool is_valid(Time now) const { return !revoked_at && (!expires_at || now < *expires_at); }

@@ -24,6 +24,7 @@ struct Connection {
   StringMap<std::vector<std::unique_ptr<SQLite::Statement>>> idle_statements;  // Prepared once, by their SQL.
   int transaction_depth = 0;
   int lock_wait_ms = 0;
+  std::int64_t open_change = 0;  // See changes/change.hpp.
 };
 
 /// Rethrows a locked, full, damaged or unwritable database as an Error that says so.

@@ -5,7 +5,7 @@
 namespace ogive::data {
 
 /// The database format that this version writes, kept in SQLite's user_version.
-inline constexpr int kFormatVersion = 3;
+inline constexpr int kFormatVersion = 4;
 
 /// The file's format, or 0 for an empty file. Throws for a file that is not ours or is newer; only reads.
 [[nodiscard]] int checked_format_version(Database& database);

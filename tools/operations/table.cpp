@@ -16,12 +16,23 @@
 #include "ogive/tools/operations/transfer.hpp"
 
 namespace ogive::tools {
+namespace {
+
+std::vector<Operation> with_other_parts(std::vector<Operation> table) {
+  for (const auto part : {editing_operations, catalogue_operations, exam_upkeep_operations, uploads_operations,
+                          teaching_operations, learners_operations, sites_operations, events_operations}) {
+    std::ranges::copy(part(), std::back_inserter(table));
+  }
+  return table;
+}
+
+}  // namespace
 
 // A new line needs nothing more: a front end that has no place of its own for an operation derives one from its name.
 const std::vector<Operation>& all_operations() {
   using enum Access;
   using enum Work;
-  static const std::vector<Operation> table{
+  static const std::vector<Operation> table = with_other_parts({
       operation<StartSession>("session start", learner, write),
       operation<AnswerQuestion>("session answer", learner, write),
       operation<ShowSession>("session show", learner, read),
@@ -95,7 +106,7 @@ const std::vector<Operation>& all_operations() {
       operation<RevokeToken>("token revoke", owner, write),
       operation<ListLearners>("learner list", owner, read),
       operation<ForgetLearner>("forget", owner, job),
-  };
+  });
   return table;
 }
 

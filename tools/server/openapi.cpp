@@ -181,6 +181,10 @@ Json reply_schema(const Json& members) {
 
 Json describe_api(const std::vector<Route>& routes) {
   Json description = Json::parse(embedded_file("server/openapi_parts.json"));
+  for (const std::string_view area :
+       {"editing", "catalogue", "exam_upkeep", "uploads", "teaching", "learners", "sites", "events"}) {
+    description.at("x-replies").update(Json::parse(embedded_file("server/replies/" + std::string(area) + ".json")));
+  }
   Json& schemas = description["components"]["schemas"];
   for (const auto& [name, reply] : description.at("x-replies").items()) {
     schemas[name] = reply.is_string() ? type_schema(reply.get<std::string>()) : reply_schema(reply);

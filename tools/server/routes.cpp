@@ -16,16 +16,10 @@
 #include "ogive/tools/operations/study.hpp"
 #include "ogive/tools/operations/table.hpp"
 #include "ogive/tools/operations/transfer.hpp"
+#include "ogive/tools/server/route_groups.hpp"
 
 namespace ogive::tools {
 namespace {
-
-template <typename Request>
-const Operation* to() {
-  return &operation_of(typeid(Request));
-}
-
-std::string in_exam(std::string_view rest = {}) { return std::string("/v1/exams/{exam}").append(rest); }
 
 HttpResponse show_session_instead(const Route& /*route*/, Call& call, Context& context) {
   return json_response(session_json(perform(context, ShowSession{{call.path.at("session")}})));
@@ -175,6 +169,14 @@ const std::vector<Route>& all_routes() {
     add("readiness", readiness_routes());
     add("study", study_routes());
     add("audit", audit_routes());
+    add("editing", editing_routes());
+    add("bank", catalogue_routes());
+    add("exams", exam_upkeep_routes());
+    add("uploads", uploads_routes());
+    add("class", teaching_routes());
+    add("access", learners_routes());
+    add("sites", sites_routes());
+    add("sites", events_routes());
     add("pages", page_routes());
     for (const Operation& operation : all_operations()) {
       if (operation.access != Access::local && std::ranges::count(all, &operation, &Route::operation) == 0) {

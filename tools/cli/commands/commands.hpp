@@ -27,5 +27,13 @@ std::vector<Command> session_commands();
 std::vector<Command> simulation_commands();
 std::vector<Command> status_commands();
 std::vector<Command> study_commands();
+std::vector<Command> editing_commands();
+std::vector<Command> catalogue_commands();
+std::vector<Command> exam_upkeep_commands();
+std::vector<Command> uploads_commands();
+std::vector<Command> teaching_commands();
+std::vector<Command> learners_commands();
+std::vector<Command> sites_commands();
+std::vector<Command> events_commands();
 
 }  // namespace ogive::tools

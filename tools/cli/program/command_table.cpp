@@ -62,14 +62,16 @@ Command derived_command(const Operation& operation) {
 const std::vector<Section>& command_sections() {
   static const std::vector<Section> sections = with_derived_commands({
       section_of("Start here", {demo_commands(), status_commands()}),
-      section_of("Bring data in", {import_commands()}),
+      section_of("Bring data in", {import_commands(), uploads_commands()}),
       section_of("Calibrate", {calibration_commands(), prediction_commands()}),
       section_of("Run exams", {exam_commands(), session_commands(), simulation_commands()}),
       section_of("Build quizzes", {quiz_commands()}),
       section_of("Set named forms", {form_commands()}),
       section_of("Forecast", {readiness_commands(), study_commands(), cohort_commands()}),
       section_of("Mend the bank", {audit_commands(), item_commands()}),
-      section_of("Serve", {serve_commands(), access_commands()}),
+      section_of("Keep the bank", {catalogue_commands(), editing_commands(), exam_upkeep_commands()}),
+      section_of("Teach a class", {teaching_commands(), learners_commands()}),
+      section_of("Serve", {serve_commands(), access_commands(), sites_commands(), events_commands()}),
       section_of("Take data out", {export_commands()}),
       section_of("Work on files alone", {fit_commands(), score_commands()}),
       section_of("Set up your shell", {reference_commands()}),

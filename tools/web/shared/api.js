@@ -7,7 +7,7 @@ import { addressOf, request } from "./http.js";
 const LONGEST_PAGE = { limit: 10000 };
 
 /** @param {Parameters<typeof request>} call */
-const json = async (...call) => JSON.parse(await request(...call));
+export const json = async (...call) => JSON.parse(await request(...call));
 
 /**
  * Browsers resolve "." and ".." in a path however they are encoded, which would send the request to another route.
@@ -21,10 +21,10 @@ function segmentFor(name) {
 }
 
 /** @param {string[]} segments What follows /v1/exams/. */
-const inExam = (...segments) => ["v1/exams", ...segments.map(segmentFor)].join("/");
+export const inExam = (...segments) => ["v1/exams", ...segments.map(segmentFor)].join("/");
 
 /** @type {(learner: T.Learner, ...segments: string[]) => string} */
-const ofLearner = ({ exam, name }, ...segments) => inExam(exam, "learners", name, ...segments);
+export const ofLearner = ({ exam, name }, ...segments) => inExam(exam, "learners", name, ...segments);
 
 /** @type {() => Promise<T.Token>} */
 export const me = () => json("GET", "v1/me");

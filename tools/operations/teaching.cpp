@@ -1,0 +1,7 @@
+#include "ogive/tools/operations/table.hpp"
+
+namespace ogive::tools {
+
+std::vector<Operation> teaching_operations() { return {}; }
+
+}  // namespace ogive::tools
