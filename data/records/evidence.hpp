@@ -53,6 +53,9 @@ struct Response {
   std::optional<Time> time;
   RowId session = 0;  // 0 for an imported response.
   std::string typed;  // In place of `answer`, for a question with parts; see typed_answer.hpp.
+  /// Its question has changed its meaning since. `outcome` is then final, and it is evidence of nothing.
+  bool superseded = false;
+  int version = 0;  // Of the question, for storing it; 0 stands for the present one.
 
   friend bool operator==(const Response&, const Response&) = default;
 };

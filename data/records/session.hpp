@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,6 +48,9 @@ struct SessionItem {
   bool flagged = false;
   bool shown = true;  // False for a question of a mock that the learner has not come to.
   std::string typed;  // In place of `answer`, for a question with parts.
+  int version = 0;    // Of the question when it was first shown; 0 stands for the present one.
+  /// The question as it was asked, if its meaning has changed since. `answer` and `option_order` then refer to this.
+  std::shared_ptr<const Item> superseded;
 };
 
 /// A question of a mock that has become no response, because it was left blank or the mock is still open.
