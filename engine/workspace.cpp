@@ -54,7 +54,7 @@ std::optional<int> Exam::active_calibration() const {
 }
 
 Workspace::CachedExam& Exam::cached() const {
-  Workspace::CachedExam& entry = workspace_->cache_[row_];
+  Workspace::CachedExam& entry = workspace_->cache_[{row_, before_version_}];
   const std::int64_t revision = data::load_exam_state(database(), row_).bank_revision;
   if (!entry.bank || entry.bank_revision != revision) {
     entry = {.bank_revision = revision, .bank = std::make_shared<const data::Bank>(data::load_bank(database(), row_))};

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <typeindex>
+#include <utility>
 #include <vector>
 
 #include "ogive/data/records/time.hpp"
@@ -63,7 +64,7 @@ class Workspace {
   };
 
   std::unique_ptr<data::Database> database_;
-  std::map<std::int64_t, CachedExam> cache_;
+  std::map<std::pair<std::int64_t, std::int64_t>, CachedExam> cache_;  // By an Exam's row_ and before_version_.
 };
 
 /// One exam in a workspace, valid as long as that is: the first argument of every use case. What is cached notices
@@ -80,6 +81,11 @@ class Exam {
   [[nodiscard]] std::int64_t row() const { return row_; }
   [[nodiscard]] data::Database& database() const { return workspace_->database(); }
   [[nodiscard]] std::shared_ptr<const data::Bank> bank() const { return cached().bank; }
+
+  /// The exam with the blueprint and the domains of the version in which that session began. Only for reading the bank.
+  [[nodiscard]] Exam as_at_session(std::int64_t session) const;
+  /// The way back from that.
+  [[nodiscard]] Exam as_today() const { return {*workspace_, row_, name_}; }
 
   /// Today's bank under a calibration, by default the active one. Before the first, throws and says what to run.
   [[nodiscard]] std::shared_ptr<const CalibratedBank> calibrated(std::optional<int> number = {}) const {
@@ -109,6 +115,7 @@ class Exam {
   Workspace* workspace_;
   std::int64_t row_;
   std::string name_;
+  std::int64_t before_version_ = 0;  // The first of the exam's versions that its bank does not show, if any.
 };
 
 }  // namespace ogive::engine

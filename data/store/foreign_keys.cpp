@@ -1,0 +1,49 @@
+#include "ogive/data/store/foreign_keys.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+namespace {
+
+/// `condition` picks rows of `table`, and has `row` as its one parameter.
+void delete_from_the_leaves(Database& database, const std::string& root, const std::string& table,
+                            const std::string& condition, std::int64_t row,
+                            std::map<std::string, std::int64_t>& deleted) {
+  for (const ForeignKey& key : foreign_keys_to(database, table)) {
+    if (key.table != root) {  // An exam refers back to its active calibration.
+      delete_from_the_leaves(
+          database, root, key.table,
+          fmt::format("({}) IN (SELECT {} FROM \"{}\" WHERE {})", key.columns, key.parent_columns, table, condition),
+          row, deleted);
+    }
+  }
+  deleted[table] += execute(database, fmt::format("DELETE FROM \"{}\" WHERE {}", table, condition), row);
+}
+
+}  // namespace
+
+std::vector<ForeignKey> foreign_keys_to(Database& database, const std::string& parent) {
+  std::vector<ForeignKey> keys;
+  Query query(database,
+              "SELECT child.name, group_concat(link.\"from\"), group_concat(coalesce(link.\"to\", "
+              "  (SELECT name FROM pragma_table_info(?1) WHERE pk = link.seq + 1))) "
+              "FROM sqlite_master AS child, pragma_foreign_key_list(child.name) AS link "
+              "WHERE child.type = 'table' AND link.\"table\" = ?1 AND child.name <> ?1 GROUP BY child.name, link.id",
+              parent);
+  while (query.next()) {
+    ForeignKey& key = keys.emplace_back();
+    query.read(key.table, key.columns, key.parent_columns);
+  }
+  return keys;
+}
+
+std::map<std::string, std::int64_t> delete_with_dependents(Database& database, const std::string& table,
+                                                           std::int64_t row) {
+  std::map<std::string, std::int64_t> deleted;
+  delete_from_the_leaves(database, table, table, "id = ?", row, deleted);
+  return deleted;
+}
+
+}  // namespace ogive::data

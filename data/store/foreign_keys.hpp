@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "ogive/data/store/database.hpp"
+
+// What refers to what is read from the schema, so that a new table cannot be forgotten.
+
+namespace ogive::data {
+
+struct ForeignKey {
+  std::string table;
+  std::string columns;  // Separated by commas.
+  std::string parent_columns;
+};
+
+/// Those of other tables.
+[[nodiscard]] std::vector<ForeignKey> foreign_keys_to(Database& database, const std::string& parent);
+
+/// Deletes the row with this id and all that refers to it, directly or through others. Gives the rows deleted by table.
+std::map<std::string, std::int64_t> delete_with_dependents(Database& database, const std::string& table,
+                                                           std::int64_t row);
+
+}  // namespace ogive::data
