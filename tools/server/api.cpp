@@ -111,7 +111,7 @@ void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply 
 std::size_t Api::body_limit(const Route& route) const {
   constexpr std::size_t kSmallBytes = std::size_t{16} << 10U;
   constexpr std::size_t kBulkBytes = std::size_t{4} << 20U;
-  const bool is_bulk = route.operation->takes_list && route.operation->access != Access::learner;
+  const bool is_bulk = route.operation->takes_list && route.operation->access == Access::owner;
   return route.attach != nullptr ? options_.max_upload_bytes : is_bulk ? kBulkBytes : kSmallBytes;
 }
 

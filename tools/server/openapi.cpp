@@ -103,8 +103,13 @@ Json describe_route(const Route& route) {
   if (route.operation == nullptr) {
     entry.update({{"summary", route.notes}, {"x-access", "anyone"}, {"security", Json::array()}});
   } else {
-    entry.update({{"summary", route.operation->summary},
-                  {"x-access", route.operation->access == Access::learner ? "learner" : "owner"}});
+    const Access access = route.operation->access;
+    entry.update({{"summary", route.operation->summary}, {"x-access", access == Access::owner ? "owner" : "learner"}});
+    if (access == Access::guest) {
+      entry["x-guests"] = true;
+    } else if (access == Access::anyone) {
+      entry.update({{"x-access", "anyone"}, {"security", Json::array()}});
+    }
     if (!route.notes.empty()) {
       entry["description"] = route.notes;
     }

@@ -11,7 +11,7 @@ namespace {
 
 Learner read_learner(const Query& query) {
   Learner learner;
-  query.read(learner.row, learner.name, learner.group);
+  query.read(learner.row, learner.name, learner.group, learner.display_name, learner.guest);
   return learner;
 }
 
@@ -19,7 +19,10 @@ Learner read_learner(const Query& query) {
 
 std::vector<Learner> load_learners(Database& database, RowId exam) {
   std::vector<Learner> learners;
-  Query query(database, "SELECT id, name, group_name FROM learners NOT INDEXED WHERE exam_id = ? ORDER BY id", exam);
+  Query query(database,
+              "SELECT id, name, group_name, display_name, guest FROM learners NOT INDEXED "
+              "WHERE exam_id = ? AND NOT guest ORDER BY id",
+              exam);
   while (query.next()) {
     learners.push_back(read_learner(query));
   }
@@ -27,7 +30,8 @@ std::vector<Learner> load_learners(Database& database, RowId exam) {
 }
 
 std::optional<Learner> find_learner(Database& database, RowId exam, std::string_view name) {
-  Query query(database, "SELECT id, name, group_name FROM learners WHERE exam_id = ? AND name = ?", exam, name);
+  Query query(database, "SELECT id, name, group_name, display_name, guest FROM learners WHERE exam_id = ? AND name = ?",
+              exam, name);
   return query.next() ? std::optional(read_learner(query)) : std::nullopt;
 }
 

@@ -9,7 +9,7 @@
 
 namespace ogive::data {
 
-/// In the order they were first seen.
+/// In the order they were first seen. Guests are left out.
 [[nodiscard]] std::vector<Learner> load_learners(Database& database, RowId exam);
 
 [[nodiscard]] std::optional<Learner> find_learner(Database& database, RowId exam, std::string_view name);

@@ -68,7 +68,7 @@ std::optional<Session> load_session(Database& database, const Bank& bank, RowId 
               "SELECT learner_id, name, group_name, calibration, mode, selection_rule, min_length, max_length, "
               "target_precision, target_confidence, minutes, max_exposure, pilots, shuffle_options, domain, topic, "
               "seed, started_at, current_position - 1, finished_at, stop_reason, all_kinds, form, shadow, "
-              "day, only, domains, topics, items FROM sessions "
+              "day, only, domains, topics, items, display_name, guest FROM sessions "
               "JOIN learners ON learners.id = learner_id WHERE sessions.id = ? AND exam_id = ?",
               session, bank.exam());
   if (!query.next()) {
@@ -86,7 +86,7 @@ std::optional<Session> load_session(Database& database, const Bank& bank, RowId 
              rules.min_length, rules.max_length, rules.precision, rules.confidence, rules.minutes, rules.max_exposure,
              rules.pilots, rules.shuffle_options, rules.domain, rules.topic, rules.seed, loaded.started_at,
              loaded.cursor, loaded.finished_at, stop_reason, rules.all_kinds, rules.form, shadow, rules.day, rules.only,
-             domains, topics, items);
+             domains, topics, items, loaded.learner.display_name, loaded.learner.guest);
   rules.domains = texts_in_json(domains);
   rules.topics = texts_in_json(topics);
   rules.items.assign(items.begin(), items.end());

@@ -28,7 +28,7 @@ bool has_field(const Operation& operation, std::string_view name) {
 TEST_CASE("a learner's token reaches these operations and no other", "[operations][permissions]") {
   std::set<std::string_view> reached;
   for (const Operation& operation : all_operations()) {
-    if (operation.access == Access::learner) {
+    if (operation.access == Access::learner || operation.access == Access::guest) {
       reached.insert(operation.name);
     }
   }
@@ -53,11 +53,14 @@ TEST_CASE_METHOD(ExamFixture, "every operation refuses those whom its line leave
   elsewhere.exam_name = "history";
   for (const Operation& operation : all_operations()) {
     INFO(operation.name);
+    if (operation.access == Access::anyone) {
+      continue;
+    }
     CHECK_THROWS_AS(perform_about(operation, elsewhere, adas), Forbidden);
     if (operation.access == Access::local) {
       CHECK_THROWS_AS(perform_about(operation, owner, adas), Forbidden);
     }
-    if (operation.access != Access::learner) {
+    if (operation.access < Access::learner) {
       CHECK_THROWS_AS(perform_about(operation, ada, adas), Forbidden);
     } else if (has_field(operation, "learner")) {
       CHECK_THROWS_AS(perform_about(operation, bo, adas), Forbidden);

@@ -13,6 +13,8 @@ enum class Access {
   local,    // One who has opened the database file. No token reaches it.
   owner,    // The owner's token.
   learner,  // The token of the learner to whom its exam, learner and session all belong.
+  guest,    // The same, even if that learner is a guest.
+  anyone,   // No token.
 };
 
 /// The caller is known, but may not do this.

@@ -182,5 +182,5 @@ export const tokens = (exam) => json("GET", "v1/tokens", { query: { ...LONGEST_P
 /** @type {(id: string) => Promise<T.Token>} */
 export const revokeToken = (id) => json("DELETE", `v1/tokens/${segmentFor(id)}`);
 
-/** @type {(learner: T.Learner) => Promise<unknown>} */
+/** @type {(learner: T.Learner) => Promise<T.Forgotten>} */
 export const forget = (learner) => json("DELETE", ofLearner(learner));
