@@ -52,19 +52,23 @@ class Workspace {
 
  private:
   friend class Exam;
+  friend struct Handover;
 
   struct CachedCalibration {
     std::shared_ptr<const CalibratedBank> calibrated;
     std::map<std::type_index, std::shared_ptr<const void>> derived;
+    bool used = true;  // Since the newest calibration came.
   };
   struct CachedExam {
     std::int64_t bank_revision = 0;
     std::shared_ptr<const data::Bank> bank;
     std::map<int, CachedCalibration> calibrations;
+    std::map<std::type_index, std::shared_ptr<const void>> derived{};
   };
 
   std::unique_ptr<data::Database> database_;
   std::map<std::pair<std::int64_t, std::int64_t>, CachedExam> cache_;  // By an Exam's row_ and before_version_.
+  bool loads_aside_ = false;                                           // See handover.hpp.
 };
 
 /// One exam in a workspace, valid as long as that is: the first argument of every use case. What is cached notices
@@ -103,8 +107,24 @@ class Exam {
     return std::static_pointer_cast<const Table>(table);
   }
 
+  /// The same for a `Table` that needs no calibration, and is constructed from the exam.
+  template <typename Table>
+  [[nodiscard]] std::shared_ptr<const Table> derived_from_bank() const {
+    std::shared_ptr<const void>& table = cached().derived[typeid(Table)];
+    if (!table) {
+      table = std::make_shared<const Table>(*this);
+    }
+    return std::static_pointer_cast<const Table>(table);
+  }
+
+  /// For an exam that is not to be found by its name yet.
+  [[nodiscard]] static Exam at_row(Workspace& workspace, std::int64_t row, std::string name) {
+    return {workspace, row, std::move(name)};
+  }
+
  private:
   friend class Workspace;
+  friend struct Handover;
 
   Exam(Workspace& workspace, std::int64_t row, std::string name)
       : workspace_(&workspace), row_(row), name_(std::move(name)) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,8 @@ struct Connection {
   SQLite::Database sqlite;
   StringMap<std::vector<std::unique_ptr<SQLite::Statement>>> idle_statements;  // Prepared once, by their SQL.
   int transaction_depth = 0;
+  std::function<void()> before_write{};  // See slices/draft.hpp.
+  std::function<void(int)> log_grew{};   // See slices/log_folder.hpp.
   int lock_wait_ms = 0;
   std::int64_t open_change = 0;  // See changes/change.hpp.
 };
