@@ -8,7 +8,7 @@ import { el } from "../shared/dom.js";
 import { count, dateTime, equating, MODE_NAMES, pointsOf, sentence, sessionName } from "../shared/format.js";
 import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
-import { route, show, showWhole } from "../shared/shell.js";
+import { route, show, showWhole, WHOLE_PAGE } from "../shared/shell.js";
 import { limitsInWords } from "./limits.js";
 import { quizLinks } from "./quiz.js";
 import { readinessCard } from "./readiness-card.js";
@@ -30,14 +30,14 @@ function inLearnersWords(error) {
  * @param {Learner} learner
  * @param {SessionOptions | {today: true}} options
  */
-export async function begin(learner, options) {
-  if (!(await isFreeToStart(learner, options))) {
+export async function begin(learner, options, frame = WHOLE_PAGE) {
+  if (!(await isFreeToStart(learner, options, frame))) {
     return;
   }
   const { session } = await api.startSession(learner, options).catch((error) => {
     throw inLearnersWords(error);
   });
-  location.hash = route("session", session);
+  frame.go(route("session", session));
 }
 
 /** @param {Outline} outline */
@@ -103,8 +103,11 @@ function modeCards(learner, outline, sessions) {
   );
 }
 
-/** @param {SessionSummary} open */
-function resumeNote(open) {
+/**
+ * @param {Learner} learner
+ * @param {SessionSummary} open
+ */
+function resumeNote(learner, open) {
   const { session, mode, form, answered, seconds_left: seconds } = open;
   const clock = seconds === null ? "" : ` · ${count(Math.ceil(seconds / 60), "minute")} left`;
   const words = el(
@@ -114,7 +117,12 @@ function resumeNote(open) {
     `${answered} answered${clock}`,
   );
   const resume = el("a", { class: "button primary", href: route("session", session) }, "Continue");
-  return el("li", { class: "note accent resume" }, words, el("div", { class: "row end" }, discardButton(open), resume));
+  return el(
+    "li",
+    { class: "note accent resume" },
+    words,
+    el("div", { class: "row end" }, discardButton(learner, open), resume),
+  );
 }
 
 /** @param {SessionSummary} session */
@@ -144,7 +152,10 @@ export async function showHome(learner, signal) {
   const [outline, { results: sessions }] = await Promise.all([api.outline(learner.exam), api.sessions(learner)]);
   const study = await studying; // Before anything is drawn, so that no button moves.
   signal.throwIfAborted();
-  const heading = pageHeading(`Hello, ${learner.name}`, learner.exam !== "default" && learner.exam);
+  const heading = pageHeading(
+    `Hello, ${learner.shownName ?? learner.name}`,
+    learner.exam !== "default" && learner.exam,
+  );
   if (!outline.calibrated) {
     show(
       heading,
@@ -157,9 +168,10 @@ export async function showHome(learner, signal) {
   const open = sessions.filter((session) => !session.done && session.session !== todays);
   const done = sessions.filter((session) => session.done && !session.discarded);
   await showWhole(
+    WHOLE_PAGE,
     signal,
     heading,
-    open.length > 0 && longList(open, resumeNote, "stack", 3),
+    open.length > 0 && longList(open, (session) => resumeNote(learner, session), "stack", 3),
     typeof study === "string" ? note("bad", study) : todayCard(learner, study, () => begin(learner, { today: true })),
     el(
       "div",

@@ -1,8 +1,8 @@
 // The learner's page.
 
-import { start } from "../shared/shell.js";
+import { start, WHOLE_PAGE } from "../shared/shell.js";
 import { showHome } from "./home.js";
-import { notebook, openNotebook } from "./notebook.js";
+import { notebookOf } from "./notebook.js";
 import { outboxOf } from "./outbox.js";
 import { QUIZ_PAGES } from "./quiz-pages.js";
 import { showResults } from "./results.js";
@@ -10,19 +10,17 @@ import { showSession } from "./session.js";
 
 start("learner", { attempts: Infinity, timeoutMs: 20_000 }, (holder) => {
   const learner = { exam: holder.exam ?? "", name: holder.learner ?? "" };
-  const outbox = outboxOf(learner);
-  openNotebook(learner);
   return async ([view, id, ...rest], signal) => {
-    await outbox.flush();
-    const notesCaughtUp = notebook.catchUp();
+    await outboxOf(learner).flush();
+    const notesCaughtUp = notebookOf(learner).catchUp();
     const quizPage = QUIZ_PAGES.get(view);
     if (quizPage) {
       await notesCaughtUp;
       return quizPage(learner, [id, ...rest], signal);
     }
     if (view === "session") {
-      return showSession(learner, outbox, id, signal);
+      return showSession(learner, id, WHOLE_PAGE, signal);
     }
-    return view === "results" ? showResults(learner, id, signal) : showHome(learner, signal);
+    return view === "results" ? showResults(learner, id, WHOLE_PAGE, signal) : showHome(learner, signal);
   };
 });

@@ -86,7 +86,7 @@ export function markedQuestion(learner, question) {
     aside("accent", "Explanation", question.explanation, question.explanation_blocks),
     aside("warning", "The trap", question.trap, question.trap_blocks),
     sourceLink(question.source_url),
-    noteControl(question.id, { keyShown: true }),
-    problemForm(learner, question.id),
+    noteControl(learner, question.id, { keyShown: true }),
+    !learner.guest && problemForm(learner, question.id),
   ];
 }

@@ -72,7 +72,7 @@ function mockQuestionScreen(sitting, question, go) {
     }
   };
   const next = button([position < length ? "Next" : "Finish", icon("next")], goOn, { class: "primary" });
-  const { element, picker, showRefusal } = questionCard(question, {
+  const { element, picker, showRefusal } = questionCard(sitting.learner, question, {
     heading: questionHeading(`Question ${position} of ${length}`, question, el("div", { class: "row" }, clear, flag)),
     actions: el("div", { class: "actions" }, back, review, next),
     onPick: (typing) => answer.set(picker.picked, typing),

@@ -1,19 +1,25 @@
 // The bookmark and the private note under a question.
 
+/** @import {Learner} from "../shared/types.js" */
 import { field } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { notifyError } from "../shared/notices.js";
-import { notebook } from "./notebook.js";
+import { notebookOf } from "./notebook.js";
 
 const LONGEST_NOTE = 2000;
 const PAUSE_MS = 1000;
 
 /**
+ * @param {Learner} learner A guest keeps no notes.
  * @param {string} item
  * @param {{keyShown: boolean}} moment A note may give the answer away, so it stays closed while the question is asked.
  */
-export function noteControl(item, { keyShown }) {
+export function noteControl(learner, item, { keyShown }) {
+  if (learner.guest) {
+    return null;
+  }
+  const notebook = notebookOf(learner);
   const bookmark = el("button", { type: "button", class: "quiet" }, icon("bookmark"), "Bookmark");
   const opener = el("button", { type: "button", class: "quiet" });
   const text = el("textarea", { rows: 3, maxlength: LONGEST_NOTE, dir: "auto" });

@@ -97,10 +97,12 @@ export class Notebook {
 /** @param {unknown} error */
 const isSignedOut = (error) => error instanceof ApiError && error.status === 401;
 
-/** @type {Notebook} That of the learner whose page this is. */
-export let notebook;
+/** @type {WeakMap<Learner, Notebook>} */
+const notebooks = new WeakMap();
 
 /** @param {Learner} learner */
-export function openNotebook(learner) {
-  notebook = new Notebook(learner);
+export function notebookOf(learner) {
+  const notebook = notebooks.get(learner) ?? new Notebook(learner);
+  notebooks.set(learner, notebook);
+  return notebook;
 }

@@ -1,11 +1,13 @@
 // What a learner can do about an exam that they have left unfinished.
 
+/** @import {Frame} from "../shared/shell.js" */
 /** @import {Learner, SessionOptions, SessionSummary} from "../shared/types.js" */
 import * as api from "../shared/api.js";
 import { button, confirmed } from "../shared/controls.js";
 import { el, uniqueId } from "../shared/dom.js";
 import { count, sessionName } from "../shared/format.js";
 import { redraw, route } from "../shared/shell.js";
+import { surface } from "../shared/surface.js";
 
 /** @param {SessionSummary} session */
 const whatDiscardingDoes = ({ mode }) =>
@@ -31,7 +33,7 @@ function askAbout(open) {
     el("button", { class: "quiet", onclick: () => dialog.close() }, "Cancel"),
   ];
   dialog.append(title, text, el("div", { class: "row" }, answers));
-  document.body.append(dialog);
+  surface().append(dialog);
   dialog.showModal();
   window.addEventListener("hashchange", () => dialog.close(), { once: true });
   return new Promise((resolve) => {
@@ -46,8 +48,9 @@ function askAbout(open) {
  * Whether a new session should start. If an exam of its kind is open, the learner continues or discards that first.
  * @param {Learner} learner
  * @param {SessionOptions | {today: true}} options
+ * @param {Frame} frame
  */
-export async function isFreeToStart(learner, options) {
+export async function isFreeToStart(learner, options, frame) {
   if ("today" in options) {
     return true;
   }
@@ -60,25 +63,26 @@ export async function isFreeToStart(learner, options) {
   for (const open of results.filter((session) => !session.done && session.mode === mode)) {
     const choice = await askAbout(open);
     if (choice === "continue") {
-      location.hash = route("session", open.session);
+      frame.go(route("session", open.session));
     }
     if (choice !== "discard") {
       return false;
     }
-    await api.discardSession(learner.exam, open.session);
+    await api.discardSession(learner, open.session);
   }
   return true;
 }
 
 /**
  * For the note of an open session on the home page.
+ * @param {Learner} learner
  * @param {SessionSummary} open
  */
-export function discardButton(open) {
+export function discardButton(learner, open) {
   const words = { title: `Discard ${sessionName(open)}?`, text: whatDiscardingDoes(open), yes: "Discard" };
   const discard = async () => {
     if (await confirmed(words)) {
-      await api.discardSession(open.exam, open.session);
+      await api.discardSession(learner, open.session);
       redraw();
     }
   };

@@ -2,7 +2,7 @@
 
 /** @import {Option, QuestionPart} from "../shared/types.js" */
 import { focusOn } from "../shared/blocks.js";
-import { el, fill } from "../shared/dom.js";
+import { el, fill, focusedElement } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { announce } from "../shared/notices.js";
 import { richText } from "../shared/rich-text.js";
@@ -52,7 +52,7 @@ export class OrderPicker {
    * @param {string} key
    */
   press(key) {
-    const row = [...this.#rows.values()].find(({ element }) => element.contains(document.activeElement));
+    const row = [...this.#rows.values()].find(({ element }) => element.contains(focusedElement()));
     const arrow = key === "ArrowUp" ? row?.up : key === "ArrowDown" ? row?.down : undefined;
     arrow?.click();
     return arrow !== undefined;

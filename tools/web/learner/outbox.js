@@ -10,26 +10,30 @@ import { recordLateAnswer } from "./late-answers.js";
 
 /** @typedef {{session: string, write: SessionWrite} | api.Write} Letter */
 
-/** @type {Outbox | undefined} */
-let shared;
+/** @type {WeakMap<Learner, Outbox>} */
+const outboxes = new WeakMap();
 
 /**
- * A page has one learner, and one outbox keeps all their writes in order.
+ * One outbox keeps all a learner's writes to one exam in order.
  * @param {Learner} learner
  */
-export const outboxOf = (learner) => (shared ??= new Outbox(learner));
+export function outboxOf(learner) {
+  const outbox = outboxes.get(learner) ?? new Outbox(learner);
+  outboxes.set(learner, outbox);
+  return outbox;
+}
 
 export class Outbox {
-  #exam;
+  #learner;
   #letters;
   #lastTime = 0;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
   /** @param {Learner} learner */
-  constructor({ exam, name }) {
-    this.#exam = exam;
-    this.#letters = new Store("localStorage", `outbox.${JSON.stringify([exam, name])}`);
+  constructor(learner) {
+    this.#learner = learner;
+    this.#letters = new Store("localStorage", `outbox.${JSON.stringify([learner.exam, learner.name])}`);
   }
 
   /**
@@ -80,8 +84,8 @@ export class Outbox {
   async #deliver(key, letter) {
     try {
       const reply = await ("write" in letter
-        ? api.writeSession(this.#exam, letter.session, letter.write, key)
-        : api.sendWrite(letter, key));
+        ? api.writeSession(this.#learner, letter.session, letter.write, key)
+        : api.sendWrite(this.#learner, letter, key));
       this.#letters.remove(key);
       if (reply.too_late && "write" in letter && "item" in letter.write) {
         recordLateAnswer(reply, letter.write.item);

@@ -3,7 +3,7 @@
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Option, Question, QuestionPart} from "../shared/types.js" */
 import { select } from "../shared/controls.js";
-import { el, uniqueId } from "../shared/dom.js";
+import { el, focusedElement, uniqueId } from "../shared/dom.js";
 import { plainWords } from "../shared/plain-text.js";
 import { OptionPicker } from "../shared/question.js";
 import { richText, wordsOf } from "../shared/rich-text.js";
@@ -167,7 +167,7 @@ export class PartsPicker {
    * @returns {boolean} Whether that used the key up.
    */
   press(key) {
-    const focused = document.activeElement;
+    const focused = focusedElement();
     if (key === "Enter") {
       const index = this.#controls.findIndex(({ element }) => element.contains(focused));
       const next = index < 0 ? undefined : this.#controls.slice(index + 1).find((control) => !control.read());
@@ -177,7 +177,7 @@ export class PartsPicker {
     if (/^\S$/u.test(key) && !focused?.matches("input, select, button")) {
       this.#controls[0].target.focus();
     }
-    return this.#controls.find(({ element }) => element.contains(document.activeElement))?.press?.(key) ?? false;
+    return this.#controls.find(({ element }) => element.contains(focusedElement()))?.press?.(key) ?? false;
   }
 
   /**

@@ -1,6 +1,6 @@
 // A question to answer, of any kind, and the keys that work while it has the focus.
 
-/** @import {Answer, Question} from "../shared/types.js" */
+/** @import {Answer, Learner, Question} from "../shared/types.js" */
 import { note } from "../shared/blocks.js";
 import { el, fill } from "../shared/dom.js";
 import { sentence } from "../shared/format.js";
@@ -38,10 +38,11 @@ function pickerFor(question, onPick) {
 }
 
 /**
+ * @param {Learner} learner
  * @param {Question} question
  * @param {{heading: HTMLElement, actions: HTMLElement, onPick: (typing?: boolean) => void, onEnter: () => void}} parts
  */
-export function questionCard(question, { heading, actions, onPick, onEnter }) {
+export function questionCard(learner, question, { heading, actions, onPick, onEnter }) {
   const { stem, picker, keys } = pickerFor(question, onPick);
   const isBare = !question.answerable;
   const body = isBare ? unanswerableNote(question) : [stem, picker.element];
@@ -49,7 +50,7 @@ export function questionCard(question, { heading, actions, onPick, onEnter }) {
   const element = el(
     "div",
     { class: "question", tabindex: -1 },
-    el("div", { class: "card" }, heading, body, refusal, noteControl(question.id, { keyShown: false })),
+    el("div", { class: "card" }, heading, body, refusal, noteControl(learner, question.id, { keyShown: false })),
     actions,
     !isBare && el("p", { class: "keys" }, `Keyboard: ${keys}`),
   );

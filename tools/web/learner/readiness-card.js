@@ -2,7 +2,7 @@
 
 /** @import {DomainStanding, Learner, Readiness, ScoreRange, Verdict} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { badge, card, finePrint, linkButton, muted } from "../shared/blocks.js";
+import { badge, card, finePrint, muted } from "../shared/blocks.js";
 import { el, svg } from "../shared/dom.js";
 import { count, forecast, forecastRange, passMark, scaleName, VERDICTS } from "../shared/format.js";
 
@@ -18,7 +18,7 @@ const ADVICE = {
 const TONES = { strong: "good", on_track: "good", close: "warning", weak: "bad", untested: "neutral" };
 
 /** @param {Readiness} readiness */
-function gauge({ verdict, pass_probability: probability }) {
+export function gauge({ verdict, pass_probability: probability }) {
   const known = verdict !== "too_early";
   const circle = { cx: 50, cy: 50, r: 44, pathLength: 1 };
   const arc = known && svg("circle", { ...circle, class: "arc", "stroke-dasharray": `${probability} 1` });
@@ -34,7 +34,7 @@ function scaledEstimate({ verdict, scale, scaled_score: score, scaled_low: low, 
 }
 
 /** @param {Readiness} readiness */
-function assumptions(readiness) {
+export function assumptions(readiness) {
   const mark = passMark(readiness);
   const parts = [
     `Likely score: ${forecastRange(readiness)}, against ${readiness.pass_mark_assumed ? "an assumed" : "a"} pass mark`,
@@ -46,12 +46,21 @@ function assumptions(readiness) {
 }
 
 /**
+ * From a site's page the report opens in a tab of its own, which has no token yet.
+ * @param {Learner} learner
+ */
+function reportLink({ exam, name, token, guest }) {
+  const href = api.reportAddress({ kind: "learner", exam, learner: name }, token ? "visitor" : "learner");
+  const attributes = token ? { href: `${href}#token=${token}`, target: "_blank", rel: "noopener" } : { href };
+  return !guest && el("a", { class: "button", ...attributes }, "Full report and study plan");
+}
+
+/**
  * @param {Learner} learner
  * @param {Readiness} readiness
  */
 export function readinessCard(learner, readiness) {
   const { name, tone } = VERDICTS[readiness.verdict];
-  const href = api.reportAddress({ kind: "learner", exam: learner.exam, learner: learner.name }, "learner");
   const basis = assumptions(readiness);
   const words = el(
     "div",
@@ -65,7 +74,7 @@ export function readinessCard(learner, readiness) {
     { class: "stack" },
     scaledEstimate(readiness),
     basis && finePrint(basis),
-    readiness.answers + readiness.too_fast > 0 && linkButton(href, "Full report and study plan"),
+    readiness.answers + readiness.too_fast > 0 && reportLink(learner),
   );
   return el("section", { class: `card readiness ${tone}` }, gauge(readiness), words, details.firstChild && details);
 }

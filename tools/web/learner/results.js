@@ -1,5 +1,6 @@
 // After a session: the score, readiness as it now stands, and the review of misses.
 
+/** @import {Frame} from "../shared/shell.js" */
 /** @import {Learner, Review, ReviewedQuestion} from "../shared/types.js" */
 import * as api from "../shared/api.js";
 import { deferred, finePrint, linkButton, longList, muted, note, pageHeading } from "../shared/blocks.js";
@@ -59,12 +60,17 @@ function scoreNote({ mode, score, stop_reason: reason }) {
   return note(`score ${tone}`, el("strong", {}, headline), el("p", {}, lines.filter(Boolean).join(" ")));
 }
 
-/** @param {Learner} learner */
-async function standing(learner) {
-  const [readiness, outline] = await Promise.all([api.readiness(learner), api.outline(learner.exam)]);
+/**
+ * @param {Learner} learner
+ * @param {Frame} frame
+ */
+async function standing(learner, frame) {
+  const [readiness, outline] = await Promise.all([api.readiness(learner), api.outline(learner.exam, learner.token)]);
   const practise = (/** @type {string} */ domain) =>
     outline.domains.some((entry) => entry.domain === domain) &&
-    button("Practise", () => begin(learner, { mode: "practice", domain }), { "aria-label": `Practise ${domain}` });
+    button("Practise", () => begin(learner, { mode: "practice", domain }, frame), {
+      "aria-label": `Practise ${domain}`,
+    });
   const hasDomains = readiness.verdict !== "too_early" && readiness.domains.length > 1;
   return [readinessCard(learner, readiness), hasDomains && domainsCard(readiness, practise)];
 }
@@ -131,13 +137,15 @@ function reviewSection(learner, questions) {
 /**
  * @param {Learner} learner
  * @param {string} id
+ * @param {Frame} frame
  * @param {AbortSignal} signal
  */
-export async function showResults(learner, id, signal) {
-  const review = await api.review(learner.exam, id);
+export async function showResults(learner, id, frame, signal) {
+  const review = await api.review(learner, id);
   signal.throwIfAborted();
   const home = linkButton(route(), "Back to start");
   await showWhole(
+    frame,
     signal,
     el(
       "div",
@@ -146,7 +154,7 @@ export async function showResults(learner, id, signal) {
       scoreNote(review),
       lateAnswersNote(review),
       chanceThenCard(review),
-      el("div", { class: "readiness-place" }, deferred(standing(learner))),
+      el("div", { class: "readiness-place" }, deferred(standing(learner, frame))),
       review.questions.length > 0 && reviewSection(learner, review.questions),
     ),
   );

@@ -1,12 +1,12 @@
 // The frame around an open session, and the choice of what goes in it.
 
+/** @import {Frame} from "../shared/shell.js" */
 /** @import {Learner, Passage} from "../shared/types.js" */
-/** @import {Outbox} from "./outbox.js" */
 import * as api from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { sessionName } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
-import { route, show } from "../shared/shell.js";
+import { route } from "../shared/shell.js";
 import { withCaseStudies } from "./case-study.js";
 import { runMock } from "./mock.js";
 import { Sitting } from "./sitting.js";
@@ -17,6 +17,8 @@ import { timer } from "./timer.js";
  * @typedef {object} Stage
  * @property {(content: HTMLElement, passage?: Passage | null) => void} show
  * @property {() => void} finish Goes to the results.
+ * @property {{title: string, afterwards: HTMLElement}} [alone] For one question by itself: its heading, and the button
+ *   under its feedback.
  */
 
 /** @param {Sitting} sitting */
@@ -31,22 +33,22 @@ function sessionBar(sitting) {
 
 /**
  * @param {Learner} learner
- * @param {Outbox} outbox
  * @param {string} id
+ * @param {Frame} frame
  * @param {AbortSignal} signal
  */
-export async function showSession(learner, outbox, id, signal) {
-  const session = await api.session(learner.exam, id);
+export async function showSession(learner, id, frame, signal) {
+  const session = await api.session(learner, id);
   signal.throwIfAborted();
-  const sitting = new Sitting(learner, outbox, session, signal);
+  const sitting = new Sitting(learner, session, signal);
   const bar = sessionBar(sitting);
   /** @type {Stage} */
   const stage = {
-    show: withCaseStudies((content) => signal.aborted || show(bar, content)),
+    show: withCaseStudies((content) => signal.aborted || frame.show(bar, content)),
     finish() {
       sitting.drafts.discard();
       if (!signal.aborted) {
-        location.replace(sitting.session.discarded ? route() : route("results", id));
+        frame.replace(sitting.session.discarded ? route() : route("results", id));
       }
     },
   };

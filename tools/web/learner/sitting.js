@@ -1,11 +1,11 @@
 // One open session, kept in step with the server and with the learner's other tabs. Fires "change" when it learns more.
 
 /** @import {Learner, Session, SessionWrite} from "../shared/types.js" */
-/** @import {Outbox} from "./outbox.js" */
 import * as api from "../shared/api.js";
 import { ApiError } from "../shared/http.js";
 import { notify, notifyError } from "../shared/notices.js";
 import { Drafts } from "./drafts.js";
+import { outboxOf } from "./outbox.js";
 
 export class Sitting extends EventTarget {
   #outbox;
@@ -16,17 +16,16 @@ export class Sitting extends EventTarget {
 
   /**
    * @param {Learner} learner
-   * @param {Outbox} outbox
    * @param {Session} session
    * @param {AbortSignal} signal Ends the sitting in this tab.
    */
-  constructor(learner, outbox, session, signal) {
+  constructor(learner, session, signal) {
     super();
     this.learner = learner;
     this.session = session;
     this.signal = signal;
     this.drafts = new Drafts(session, signal);
-    this.#outbox = outbox;
+    this.#outbox = outboxOf(learner);
     this.#adopt(session);
     const catchUp = () => this.refresh().catch(notifyError);
     this.#tabs.addEventListener("message", (event) => event.data === session.session && catchUp(), { signal });
@@ -74,7 +73,7 @@ export class Sitting extends EventTarget {
   async refresh() {
     const begun = this.#writesBegun;
     await this.#outbox.flush();
-    const session = await api.session(this.learner.exam, this.session.session);
+    const session = await api.session(this.learner, this.session.session);
     if (begun === this.#writesBegun) {
       this.#adopt(session);
     }

@@ -50,10 +50,11 @@ async function meansToLeaveGaps(sitting, picked) {
 
 /**
  * @param {Sitting} sitting
+ * @param {Stage} stage
  * @param {Question} question
  * @param {(last: () => Promise<boolean>) => Promise<void>} finishAfter Ends the session if `last` succeeds.
  */
-function askScreen(sitting, question, finishAfter) {
+function askScreen(sitting, { alone }, question, finishAfter) {
   const { drafts, session } = sitting;
   /** @type {string[] | null} An answer is final once it is sent, however long it takes to arrive. */
   let onItsWay = null;
@@ -92,9 +93,9 @@ function askScreen(sitting, question, finishAfter) {
     }
   };
   const send = button(session.mode === "practice" ? "Check answer" : "Submit answer", answer, { class: "primary" });
-  const end = button("Finish early", endEarly, { class: "quiet" });
-  const { element, picker, showRefusal } = questionCard(question, {
-    heading: questionHeading(titleOf(session, question.position), question),
+  const end = !alone && button("Finish early", endEarly, { class: "quiet" });
+  const { element, picker, showRefusal } = questionCard(sitting.learner, question, {
+    heading: questionHeading(alone?.title ?? titleOf(session, question.position), question),
     actions: el("div", { class: "actions" }, end, send),
     onPick() {
       if (onItsWay) {
@@ -112,16 +113,17 @@ function askScreen(sitting, question, finishAfter) {
 
 /**
  * @param {Sitting} sitting
+ * @param {Stage} stage
  * @param {ReviewedQuestion} question
  * @param {() => void} goOn
  */
-function feedbackScreen({ learner, session }, question, goOn) {
+function feedbackScreen({ learner, session }, { alone }, question, goOn) {
   const outcome = outcomeOf(question);
   const miss = question.score > 0 || question.withheld ? outcome.name : "Not quite";
   const key = question.key.length > 0 ? `: the answer is ${labelList(question.key)}` : "";
   const heading = el("h1", { tabindex: -1 }, icon(outcome.icon), question.correct ? "That's right" : miss + key);
-  heading.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && goOn());
-  const place = el("p", { class: "small" }, titleOf(session, question.position));
+  heading.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && !alone && goOn());
+  const place = !alone && el("p", { class: "small" }, titleOf(session, question.position));
   const banner = el("div", { class: `feedback note ${outcome.tone}` }, heading, place);
   const { score } = session;
   const tally = score && (pointsOf(score) || `${score.right} of ${score.questions} right`);
@@ -130,7 +132,7 @@ function feedbackScreen({ learner, session }, question, goOn) {
     "div",
     { class: "question" },
     el("div", { class: "card" }, banner, markedQuestion(learner, question)),
-    el("div", { class: "actions" }, muted(tally), next),
+    el("div", { class: "actions" }, alone ? alone.afterwards : [muted(tally), next]),
   );
 }
 
@@ -172,13 +174,13 @@ export function runSteps(sitting, stage) {
         drafts.feedbackRead = feedback.position;
         update();
       };
-      present(`feedback ${feedback.position}`, 0, feedback, () => feedbackScreen(sitting, feedback, goOn));
+      present(`feedback ${feedback.position}`, 0, feedback, () => feedbackScreen(sitting, stage, feedback, goOn));
     } else if (question && !question.answerable) {
       const title = titleOf(sitting.session, question.position);
       present(`unanswerable ${question.id}`, 0, question, () => skipScreen(sitting, question, title));
     } else if (question) {
       present(`question ${question.position}`, question.position, question, () =>
-        askScreen(sitting, question, finishAfter),
+        askScreen(sitting, stage, question, finishAfter),
       );
     } else {
       stage.finish();

@@ -26,11 +26,11 @@ export const inExam = (...segments) => ["v1/exams", ...segments.map(segmentFor)]
 /** @type {(learner: T.Learner, ...segments: string[]) => string} */
 export const ofLearner = ({ exam, name }, ...segments) => inExam(exam, "learners", name, ...segments);
 
-/** @type {() => Promise<T.Token>} */
-export const me = () => json("GET", "v1/me");
+/** @type {(token?: string) => Promise<T.Token>} */
+export const me = (token) => json("GET", "v1/me", { token });
 
-/** @type {(exam: string) => Promise<T.Outline>} */
-export const outline = (exam) => json("GET", inExam(exam, "outline"));
+/** @type {(exam: string, token?: string) => Promise<T.Outline>} */
+export const outline = (exam, token) => json("GET", inExam(exam, "outline"), { token });
 
 /** @type {(name: T.ReportName) => Promise<string>} */
 export const report = async ({ kind, exam, learner = "", form = "", group }) => {
@@ -42,81 +42,86 @@ export const report = async ({ kind, exam, learner = "", form = "", group }) => 
     : request("GET", inExam(exam, "reports", kind), { query: { group } });
 };
 
-/** @type {(name: T.ReportName, reader: T.Token["role"]) => string} */
+/** @type {(name: T.ReportName, reader: T.Token["role"] | "visitor") => string} */
 export const reportAddress = (name, reader) => addressOf("report", { ...name, reader });
 
 // A learner's routes
 
+/** @type {(learner: T.Learner, ...call: Parameters<typeof request>) => Promise<any>} */
+const jsonFor = ({ token }, method, path, options) => json(method, path, { ...options, token });
+
 /** @type {(learner: T.Learner) => Promise<T.Page<T.SessionSummary>>} */
-export const sessions = (learner) => json("GET", ofLearner(learner, "sessions"), { query: LONGEST_PAGE });
+export const sessions = (learner) => jsonFor(learner, "GET", ofLearner(learner, "sessions"), { query: LONGEST_PAGE });
 
 /** @type {(learner: T.Learner, options: T.SessionOptions | {today: true}) => Promise<T.Session>} */
 export const startSession = (learner, options) =>
-  json("POST", ofLearner(learner, "sessions"), { json: { ...options, kinds: "all" } });
+  jsonFor(learner, "POST", ofLearner(learner, "sessions"), { json: { ...options, kinds: "all" } });
 
 /** @type {(learner: T.Learner, focus: {domains: string[], topics: string[]}) => Promise<T.QuizCounts>} */
 export const quizCounts = (learner, { domains, topics }) =>
-  json("GET", ofLearner(learner, "quiz-counts"), {
+  jsonFor(learner, "GET", ofLearner(learner, "quiz-counts"), {
     query: { domains: JSON.stringify(domains), topics: JSON.stringify(topics), kinds: "all" },
   });
 
 /** @type {(learner: T.Learner) => Promise<T.Page<T.Suggestion>>} */
-export const suggestions = (learner) => json("GET", ofLearner(learner, "suggestions"));
+export const suggestions = (learner) => jsonFor(learner, "GET", ofLearner(learner, "suggestions"));
 
 /** @type {(learner: T.Learner) => Promise<T.Page<T.Note>>} */
-export const notes = (learner) => json("GET", ofLearner(learner, "notes"), { query: LONGEST_PAGE });
+export const notes = (learner) => jsonFor(learner, "GET", ofLearner(learner, "notes"), { query: LONGEST_PAGE });
 
 /** @type {(learner: T.Learner, item: string, change: {bookmarked?: boolean, note?: string}) => Promise<T.Note>} */
 export const changeNote = async (learner, item, change) =>
-  json("PUT", ofLearner(learner, "notes", item), { json: change });
+  jsonFor(learner, "PUT", ofLearner(learner, "notes", item), { json: change });
 
 /** @type {(learner: T.Learner, query: import("./http.js").Query) => Promise<T.Page<T.MetQuestion>>} */
-export const metQuestions = (learner, query) => json("GET", ofLearner(learner, "questions"), { query });
+export const metQuestions = (learner, query) => jsonFor(learner, "GET", ofLearner(learner, "questions"), { query });
 
 /** @type {(learner: T.Learner, item: string) => Promise<T.OpenedQuestion>} */
-export const metQuestion = (learner, item) => json("GET", ofLearner(learner, "questions", item));
+export const metQuestion = (learner, item) => jsonFor(learner, "GET", ofLearner(learner, "questions", item));
 
-/** @type {(exam: string, id: string) => Promise<T.Session>} */
-export const session = (exam, id) => json("GET", inExam(exam, "sessions", id));
+/** @type {(learner: T.Learner, id: string) => Promise<T.Session>} */
+export const session = (learner, id) => jsonFor(learner, "GET", inExam(learner.exam, "sessions", id));
 
-/** @type {(exam: string, id: string, write: T.SessionWrite, key: string) => Promise<T.Session>} */
-export const writeSession = (exam, id, write, key) => {
-  const at = (/** @type {string[]} */ ...segments) => inExam(exam, "sessions", id, ...segments);
+/** @type {(learner: T.Learner, id: string, write: T.SessionWrite, key: string) => Promise<T.Session>} */
+export const writeSession = (learner, id, write, key) => {
+  const at = (/** @type {string[]} */ ...segments) => inExam(learner.exam, "sessions", id, ...segments);
   switch (write.kind) {
     case "answer":
-      return json("POST", at("answers"), { key, json: { ...write, kind: undefined } });
+      return jsonFor(learner, "POST", at("answers"), { key, json: { ...write, kind: undefined } });
     case "clear":
-      return json("DELETE", at("answers", write.item), { key });
+      return jsonFor(learner, "DELETE", at("answers", write.item), { key });
     case "flag":
-      return json("PUT", at("flags", write.item), { key, json: { flagged: write.flagged } });
+      return jsonFor(learner, "PUT", at("flags", write.item), { key, json: { flagged: write.flagged } });
     case "skip":
-      return json("POST", at("skip"), { key, json: { item: write.item } });
+      return jsonFor(learner, "POST", at("skip"), { key, json: { item: write.item } });
     case "go":
-      return json("PUT", at("position"), { key, json: { position: write.position } });
+      return jsonFor(learner, "PUT", at("position"), { key, json: { position: write.position } });
     case "submit":
-      return json("POST", at("submit"), { key });
+      return jsonFor(learner, "POST", at("submit"), { key });
   }
 };
 
-/** @type {(exam: string, id: string) => Promise<T.Session>} */
-export const discardSession = (exam, id) => json("POST", inExam(exam, "sessions", id, "discard"));
+/** @type {(learner: T.Learner, id: string) => Promise<T.Session>} */
+export const discardSession = (learner, id) =>
+  jsonFor(learner, "POST", inExam(learner.exam, "sessions", id, "discard"));
 
-/** @type {(exam: string, id: string) => Promise<T.Review>} */
-export const review = (exam, id) => json("GET", inExam(exam, "sessions", id, "review"));
+/** @type {(learner: T.Learner, id: string) => Promise<T.Review>} */
+export const review = (learner, id) => jsonFor(learner, "GET", inExam(learner.exam, "sessions", id, "review"));
 
 /** @type {(learner: T.Learner, zone: string) => Promise<T.Study>} */
-export const study = (learner, zone) => json("GET", ofLearner(learner, "study"), { query: { time_zone: zone } });
+export const study = (learner, zone) =>
+  jsonFor(learner, "GET", ofLearner(learner, "study"), { query: { time_zone: zone } });
 
 /** @type {(learner: T.Learner, change: T.PlanChange) => Promise<T.StudyPlan>} */
-export const planStudy = (learner, change) => json("PUT", ofLearner(learner, "study"), { json: change });
+export const planStudy = (learner, change) => jsonFor(learner, "PUT", ofLearner(learner, "study"), { json: change });
 
 /** @type {(learner: T.Learner) => Promise<T.Readiness>} */
-export const readiness = (learner) => json("GET", ofLearner(learner, "readiness"));
+export const readiness = (learner) => jsonFor(learner, "GET", ofLearner(learner, "readiness"));
 
 /** @typedef {{method: "POST" | "PUT" | "DELETE", path: string, body?: object}} Write A request that can be stored. */
 
-/** @type {(write: Write, key: string) => Promise<any>} */
-export const sendWrite = ({ method, path, body }, key) => json(method, path, { key, json: body });
+/** @type {(learner: T.Learner, write: Write, key: string) => Promise<any>} */
+export const sendWrite = (learner, { method, path, body }, key) => jsonFor(learner, method, path, { key, json: body });
 
 /** @type {(learner: T.Learner, item: string, comment: string) => Write} */
 export const itemReport = (learner, item, comment) => ({

@@ -3,6 +3,7 @@
 /** @import {Attributes, Child} from "./dom.js" */
 import { el, uniqueId } from "./dom.js";
 import { clearNotice, notifyError } from "./notices.js";
+import { surface } from "./surface.js";
 
 /**
  * Runs a control's action, one at a time, and tells the user if it fails. The control is not disabled meanwhile, since
@@ -99,7 +100,7 @@ export function confirmed({ title, text, yes, no = "Cancel" }, signal) {
     el("button", { class: "primary", onclick: () => dialog.close("yes") }, yes),
   ];
   dialog.append(heading, body, el("div", { class: "row end" }, answers));
-  document.body.append(dialog);
+  surface().append(dialog);
   dialog.showModal();
   signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {

@@ -65,6 +65,15 @@ export function byId(id) {
   return element;
 }
 
+/** The element that has the focus, also within a shadow tree. */
+export function focusedElement() {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) {
+    focused = focused.shadowRoot.activeElement;
+  }
+  return focused;
+}
+
 let lastId = 0;
 
 /** An id that ties a label or a description to its element. */

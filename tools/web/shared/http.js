@@ -2,7 +2,7 @@
 // attempts, so the server carries it out once.
 
 /** Where the server's root is, also behind a proxy that adds a path. */
-export const ROOT = new URL("../../", import.meta.url);
+export const ROOT = new URL(import.meta.url.replace(/(assets|embed\/\w+)\/shared\/http\.js$/, ""));
 
 const PASSING_STATUSES = [408, 429, 502, 503, 504];
 const LONGEST_PAUSE_MS = 5000;
@@ -28,6 +28,8 @@ export const isRefusal = (error) => error instanceof ApiError && error.status ==
  * @typedef {object} Connection
  * @property {string} token
  * @property {number} attempts For each request.
+ * @property {number} [attemptsWhenBusy] For one that is refused as too many, if fewer.
+ * @property {(token: string) => void} [onRefusedToken]
  * @property {number} [timeoutMs] After which an attempt counts as lost.
  * @property {(trouble: ApiError | null) => void} onTrouble Told what requests are waiting on, and when none is.
  */
@@ -100,7 +102,13 @@ function pause(failures) {
   });
 }
 
-/** @typedef {{query?: Query, json?: object, file?: Blob, key?: string}} RequestOptions */
+/** @typedef {{query?: Query, json?: object, file?: Blob, key?: string, token?: string}} RequestOptions */
+
+/** @type {(error: ApiError, attempts: number) => boolean} */
+function isWorthAnotherAttempt({ status }, attempts) {
+  const most = (status === 429 && connection.attemptsWhenBusy) || connection.attempts;
+  return attempts < most && (status === 0 || PASSING_STATUSES.includes(status));
+}
 
 /**
  * @param {"GET" | "POST" | "PUT" | "DELETE"} method
@@ -108,8 +116,8 @@ function pause(failures) {
  * @param {RequestOptions} options
  * @returns {Promise<string>} The response's body.
  */
-export async function request(method, path, { query, json, file, key } = {}) {
-  const headers = new Headers({ Authorization: `Bearer ${connection.token}` });
+export async function request(method, path, { query, json, file, key, token = connection.token } = {}) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (method !== "GET") {
     headers.set("Idempotency-Key", key ?? randomKey());
     headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
@@ -121,7 +129,10 @@ export async function request(method, path, { query, json, file, key } = {}) {
       if (typeof outcome === "string") {
         return outcome;
       }
-      if (attempts >= connection.attempts || (outcome.status !== 0 && !PASSING_STATUSES.includes(outcome.status))) {
+      if (outcome.status === 401) {
+        connection.onRefusedToken?.(token);
+      }
+      if (!isWorthAnotherAttempt(outcome, attempts)) {
         throw outcome;
       }
       if (outcome.status !== 429) {

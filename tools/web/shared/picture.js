@@ -1,6 +1,7 @@
 // A picture in a text, and its enlargement. It is only ever an img, in which an SVG can run no script and fetch nothing.
 
 import { el } from "./dom.js";
+import { surface } from "./surface.js";
 
 /** A narrower one fits any phone as it is, and may be a symbol within a sentence. */
 const LARGE_PIXELS = 240;
@@ -21,7 +22,7 @@ function enlarge({ src, alt, clientWidth: shown, naturalWidth: natural }) {
     removeEventListener("hashchange", close);
     dialog.remove();
   });
-  document.body.append(dialog);
+  surface().append(dialog);
   dialog.showModal();
 }
 

@@ -9,8 +9,11 @@ import { byId, el, fill } from "./dom.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { sentence } from "./format.js";
 import { ApiError, connect, ROOT } from "./http.js";
-import { showTrouble } from "./notices.js";
+import { noticeRegions, showTrouble } from "./notices.js";
 import { forgetToken, onSignOut, rememberToken, signOut, takeToken, tokenIn } from "./token.js";
+
+/** The owner's name, or ours. */
+const BRAND_NAME = document.title;
 
 const LINK_ADVICE = {
   learner: "Open the personal link that your trainer or practice site gave you, or paste it here.",
@@ -32,20 +35,36 @@ export function show(...content) {
   fill(main, ...content);
   main.removeAttribute("aria-busy");
   const heading = main.querySelector("h1");
-  document.title = `${heading?.textContent} · ogive`;
+  document.title = `${heading?.textContent} · ${BRAND_NAME}`;
   heading?.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 /**
+ * Where screens are shown: the whole page, or one element on a site's. Addresses come from `route`.
+ * @typedef {object} Frame
+ * @property {(...content: Child[]) => void} show
+ * @property {(address: string) => void} go
+ * @property {(address: string) => void} replace Goes there so that Back does not return.
+ */
+
+/** @type {Frame} */
+export const WHOLE_PAGE = {
+  show,
+  go: (address) => location.assign(address),
+  replace: (address) => location.replace(address),
+};
+
+/**
  * Puts a screen up once its deferred parts have arrived, so that no button moves from under a finger.
+ * @param {Frame} frame
  * @param {AbortSignal} signal
  * @param {Child[]} content
  */
-export async function showWhole(signal, ...content) {
+export async function showWhole(frame, signal, ...content) {
   await loaded(content);
   signal.throwIfAborted();
-  show(...content);
+  frame.show(...content);
 }
 
 /** @type {(title: string, text: string, ...rest: Child[]) => void} */
@@ -127,7 +146,8 @@ function offerSignOut(role) {
 export async function start(role, patience, routerFor) {
   // A link opened in a tab that already shows the page changes only the fragment.
   addEventListener("hashchange", () => tokenIn(location.hash) !== undefined && location.reload());
-  guardAgainstDoubleTaps();
+  guardAgainstDoubleTaps(document.body, byId("main"));
+  noticeRegions();
   const token = takeToken(role);
   if (!token) {
     askForLink(role, "Open your link to begin");

@@ -11,8 +11,8 @@ export type PlanChange = { exam_date?: string; minutes?: number; time_zone?: str
 
 export type Link = { learner: string; link: string };
 
-/** A learner, in the one exam that their link reaches. */
-export type Learner = { exam: string; name: string };
+/** A learner in one exam. `name` is their id there. Only an element on a site's page gives them a token of their own. */
+export type Learner = { exam: string; name: string; shownName?: string; guest?: boolean; token?: string };
 
 export type Mode = "adaptive" | "mock" | "practice";
 
