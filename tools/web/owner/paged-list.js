@@ -1,7 +1,6 @@
 // A list of any length. The server searches, filters and counts, and the page holds one page of it at a time.
 
 /** @import {Child} from "../shared/dom.js" */
-/** @import {Page} from "../shared/types.js" */
 import { focusOn, muted, note } from "../shared/blocks.js";
 import { button, field, select } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
@@ -16,10 +15,11 @@ const TYPING_PAUSE_MS = 200;
  * @property {[value: string, label: string][]} choices
  */
 
+/** @typedef {{results: any[], total: number | null, next_offset?: number | null}} Listed A total may be unknown. */
 /** @typedef {Record<string, string>} Wanted `search` and each filter's value, as far as they are not empty. */
 
 /**
- * @template {Page<any>} Reply
+ * @template {Listed} Reply
  * @typedef {object} Settings
  * @property {(query: import("../shared/http.js").Query) => Promise<Reply>} load Gets what is wanted, limit and offset.
  * @property {(entry: Reply["results"][number]) => HTMLElement} row Makes an <li>.
@@ -34,7 +34,7 @@ const TYPING_PAUSE_MS = 200;
 
 /**
  * `reload` fetches the page on show again, as after a change to one of its rows.
- * @template {Page<any>} Reply
+ * @template {Listed} Reply
  * @param {Settings<Reply>} settings
  */
 export function pagedList(settings) {
@@ -56,14 +56,16 @@ export function pagedList(settings) {
   const draw = (reply, wanted) => {
     const { results, total } = reply;
     const [end, narrowed] = [offset + results.length, Object.keys(wanted).length > 0];
-    const range = total > pageSize ? `${number(offset + 1)}–${number(end)} of ${number(total)}` : "";
-    fill(tally, range || (narrowed ? `${number(total)} found` : total > 0 && `${number(total)} in all`));
-    const turners = [turner("Previous", offset - pageSize, offset > 0), turner("Next", end, end < total)];
+    const more = total === null ? Boolean(reply.next_offset) : end < total;
+    const paged = more || offset > 0;
+    const range = `${number(offset + 1)}–${number(end)}${total === null ? "" : ` of ${number(total)}`}`;
+    fill(tally, paged ? range : narrowed ? `${number(end)} found` : end > 0 && `${number(end)} in all`);
+    const turners = [turner("Previous", offset - pageSize, offset > 0), turner("Next", end, more)];
     fill(
       body,
       above?.(reply, wanted),
-      total > 0 ? frame(results.map(row)) : narrowed ? muted("Nothing matches. Try fewer words or filters.") : empty,
-      total > pageSize && el("div", { class: "row end" }, turners),
+      end > 0 ? frame(results.map(row)) : narrowed ? muted("Nothing matches. Try fewer words or filters.") : empty,
+      paged && el("div", { class: "row end" }, turners),
     );
   };
 
@@ -82,7 +84,7 @@ export function pagedList(settings) {
       fill(body, note("bad", reply));
     } else if (reply.results.length === 0 && to > 0) {
       // The list has shrunk since the page was turned.
-      return go(Math.max(0, Math.ceil(reply.total / pageSize) - 1) * pageSize);
+      return go(Math.max(0, Math.ceil((reply.total ?? to) / pageSize) - 1) * pageSize);
     } else {
       offset = to;
       draw(reply, wanted);
