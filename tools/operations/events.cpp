@@ -1,7 +1,21 @@
+#include "ogive/tools/operations/events.hpp"
+
 #include "ogive/tools/operations/table.hpp"
 
 namespace ogive::tools {
 
-std::vector<Operation> events_operations() { return {}; }
+Json ReadEvents::to_json(const engine::Feed& feed) {
+  const auto event_json = [](const data::Event& event) {
+    Json json{{"id", std::to_string(event.row)},
+              {"type", event.type},
+              {"time", data::format_time(event.happened_at)},
+              {"learner", or_null(event.learner)}};
+    json.update(Json::parse(event.details));
+    return json;
+  };
+  return {{"results", json_array(feed.events, event_json)}, {"next", feed.next}};
+}
+
+std::vector<Operation> events_operations() { return {operation<ReadEvents>("events", Access::owner, Work::read)}; }
 
 }  // namespace ogive::tools

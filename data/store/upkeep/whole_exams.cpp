@@ -1,0 +1,88 @@
+#include "ogive/data/store/upkeep/whole_exams.hpp"
+
+#include <fmt/core.h>
+
+#include "ogive/data/store/access/access.hpp"
+#include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/foreign_keys.hpp"
+#include "ogive/data/store/query.hpp"
+#include "ogive/data/store/sessions/forms.hpp"
+#include "ogive/data/store/upkeep/exam_versions.hpp"
+
+namespace ogive::data {
+namespace {
+
+/// For a table whose only reference is its `item_id`.
+void copy_rows_of_items(Database& database, std::string_view table, RowId from, RowId to) {
+  const std::string columns =
+      select_value<std::string>(database, "SELECT group_concat(name) FROM pragma_table_info(?) WHERE name <> 'item_id'",
+                                table)
+          .value_or("");
+  execute(database,
+          fmt::format("INSERT INTO {0} (item_id, {1}) SELECT new_id, {1} FROM {0} JOIN "
+                      "(SELECT old.id AS old_id, new.id AS new_id FROM items AS old JOIN items AS new USING (name) "
+                      " WHERE old.exam_id = ? AND new.exam_id = ?) ON item_id = old_id",
+                      table, columns),
+          from, to);
+}
+
+/// To check the deletion of one question, SQLite would search all the other exams' responses.
+class ForeignKeysUnchecked {
+ public:
+  explicit ForeignKeysUnchecked(Database& database) : sqlite_(database.connection().sqlite) {
+    sqlite_.exec("PRAGMA foreign_keys = OFF");
+  }
+  ForeignKeysUnchecked(const ForeignKeysUnchecked&) = delete;
+  ForeignKeysUnchecked& operator=(const ForeignKeysUnchecked&) = delete;
+  ~ForeignKeysUnchecked() { sqlite_.tryExec("PRAGMA foreign_keys = ON"); }
+
+ private:
+  SQLite::Database& sqlite_;
+};
+
+}  // namespace
+
+void rename_exam(Database& database, RowId exam, std::string_view name) {
+  execute(database, "REPLACE INTO former_exam_names (name, exam_id) SELECT name, id FROM exams WHERE id = ?", exam);
+  execute(database, "UPDATE exams SET name = ? WHERE id = ?", name, exam);
+}
+
+std::optional<std::string> new_name_of_exam(Database& database, std::string_view former_name) {
+  return select_value<std::string>(database,
+                                   "SELECT exams.name FROM former_exam_names AS former JOIN exams ON id = exam_id "
+                                   "WHERE former.name = ?1 AND NOT EXISTS (SELECT 1 FROM exams WHERE name = ?1)",
+                                   former_name);
+}
+
+Bank copy_bank(Database& database, const Bank& bank, RowId exam) {
+  Bank copy(exam);
+  copy.blueprint = bank.blueprint;
+  save_blueprint(database, exam, bank.blueprint);
+  for (const auto& [id, passage] : bank.passages) {
+    save_passage(database, copy, passage);
+  }
+  for (const Item& item : bank.items()) {
+    save_item(database, copy, item);
+  }
+  for (const std::string_view table : {"votes", "item_origins", "dismissed_flags"}) {
+    copy_rows_of_items(database, table, bank.exam(), exam);
+  }
+  for (const Form& form : load_forms(database, bank)) {
+    save_form(database, copy, form);
+  }
+  copy_exam_versions(database, bank.exam(), exam);
+  return copy;
+}
+
+std::map<std::string, std::int64_t> delete_exam(Database& database, RowId exam) {
+  const ForeignKeysUnchecked unchecked(database);
+  Transaction transaction(database, Transaction::write);
+  execute(database, "UPDATE exams SET active_calibration = NULL WHERE id = ?", exam);
+  std::map<std::string, std::int64_t> deleted = delete_with_dependents(database, "exams", exam);
+  execute(database, "INSERT OR IGNORE INTO deleted_exams (id) VALUES (?)", exam);
+  drop_owner_replies(database);  // They are sealed, so there is no telling which of them are about this exam.
+  transaction.commit();
+  return deleted;
+}
+
+}  // namespace ogive::data
