@@ -8,6 +8,8 @@
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/names.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/data/store/upkeep/exam_versions.hpp"
+#include "ogive/data/store/upkeep/whole_exams.hpp"
 
 namespace ogive::engine {
 
@@ -21,7 +23,11 @@ std::vector<std::string> Workspace::exam_names() { return data::exam_names(datab
 
 Exam Workspace::exam(const std::optional<std::string>& name) & {
   if (const std::optional<data::RowId> row = name ? data::find_exam(database(), *name) : std::nullopt) {
+    data::apply_due_version(database(), *row, clock());
     return {*this, *row, *name};
+  }
+  if (const std::optional<std::string> renamed = name ? data::new_name_of_exam(database(), *name) : std::nullopt) {
+    throw data::Error::not_found(fmt::format(R"(the exam "{}" is now called "{}")", *name, *renamed));
   }
   const std::vector<std::string> names = exam_names();
   if (names.empty()) {
@@ -53,11 +59,23 @@ std::optional<int> Exam::active_calibration() const {
   return data::load_exam_state(database(), row_).active_calibration;
 }
 
+Exam Exam::as_at_session(std::int64_t session) const {
+  Exam then = *this;
+  then.before_version_ = data::first_version_after(database(), row_, session);
+  return then;
+}
+
 Workspace::CachedExam& Exam::cached() const {
-  Workspace::CachedExam& entry = workspace_->cache_[{row_, before_version_}];
   const std::int64_t revision = data::load_exam_state(database(), row_).bank_revision;
+  Workspace::CachedExam& entry = workspace_->cache_[{row_, before_version_}];
   if (!entry.bank || entry.bank_revision != revision) {
-    entry = {.bank_revision = revision, .bank = std::make_shared<const data::Bank>(data::load_bank(database(), row_))};
+    entry = {.bank_revision = revision,
+             .bank = std::make_shared<const data::Bank>(
+                 before_version_ == 0 ? data::load_bank(database(), row_)
+                                      : data::bank_before_version(database(), *as_today().bank(), before_version_))};
+    std::erase_if(workspace_->cache_, [this](const auto& other) {
+      return other.first.first != row_ && data::is_deleted_exam(database(), other.first.first);
+    });
   }
   return entry;
 }

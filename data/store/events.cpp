@@ -15,7 +15,9 @@ void add_session_event(Database& database, const FinishedSession& finished) {
           finished.points, finished.max_points, finished.passed, finished.learner);
 }
 
-void add_verdict_events(Database& database, RowId last_earlier_forecast) {
+void add_verdict_events(Database& database, std::size_t forecasts) {
+  const RowId last_earlier_forecast =
+      select_value<RowId>(database, "SELECT max(id) - ? FROM forecasts", forecasts).value_or(0);
   const int added =
       execute(database,
               "INSERT INTO events (exam_id, type, happened_at, learner_id, details) "
@@ -40,14 +42,6 @@ void add_report_event(Database& database, RowId learner, std::string_view item, 
           "SELECT exam_id, 'question_reported', ?, id, json_object('item', ?, 'comment', nullif(?, '')) "
           "FROM learners WHERE id = ? AND NOT guest",
           now, item, comment, learner);
-}
-
-void add_calibration_event(Database& database, RowId calibration) {
-  execute(database,
-          "INSERT INTO events (exam_id, type, happened_at, details) "
-          "SELECT exam_id, 'calibration_made', created_at, json_object('calibration', number, 'basis', basis) "
-          "FROM calibrations WHERE id = ?",
-          calibration);
 }
 
 std::vector<Event> load_events(Database& database, RowId exam, RowId after, int limit) {

@@ -10,7 +10,7 @@
 #include "ogive/data/store/database.hpp"
 
 // The feed that a site's back end reads. Each event is added in the transaction that makes it happen, and none is about
-// a guest.
+// a guest. A trigger adds that of a calibration.
 
 namespace ogive::data {
 
@@ -36,10 +36,9 @@ struct FinishedSession {
 };
 
 void add_session_event(Database& database, const FinishedSession& finished);
-/// For the forecasts after this row, all of one run, whose verdict differs from their learner's last.
-void add_verdict_events(Database& database, RowId last_earlier_forecast);
+/// For those of the forecasts that were just stored whose verdict differs from their learner's last.
+void add_verdict_events(Database& database, std::size_t forecasts);
 void add_report_event(Database& database, RowId learner, std::string_view item, std::string_view comment, Time now);
-void add_calibration_event(Database& database, RowId calibration);
 
 /// Oldest first.
 [[nodiscard]] std::vector<Event> load_events(Database& database, RowId exam, RowId after, int limit);

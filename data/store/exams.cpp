@@ -1,6 +1,7 @@
 #include "ogive/data/store/exams.hpp"
 
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/error.hpp"
 
 namespace ogive::data {
 
@@ -17,15 +18,17 @@ std::optional<RowId> find_exam(Database& database, std::string_view name) {
 }
 
 RowId create_exam(Database& database, std::string_view name) {
-  return insert(database, "INSERT INTO exams (name) VALUES (?)", name);
+  return insert(database, "INSERT INTO exams (id, name) "
+ "SELECT 1 + coalesce(max(id), 0), ? FROM (SELECT id FROM exams UNION ALL SELECT id FROM deleted_exams)", name);
 }
 
 ExamState load_exam_state(Database& database, RowId exam) {
   Query query(database, "SELECT active_calibration, bank_revision, evidence_revision FROM exams WHERE id = ?", exam);
-  ExamState state;
-  if (query.next()) {
-    query.read(state.active_calibration, state.bank_revision, state.evidence_revision);
+  if (!query.next()) {
+    throw Error::not_found("this exam has been deleted");
   }
+  ExamState state;
+  query.read(state.active_calibration, state.bank_revision, state.evidence_revision);
   return state;
 }
 

@@ -14,6 +14,7 @@
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/audit/accepted_answers.hpp"
+#include "ogive/data/store/events.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -196,6 +197,7 @@ bool report_item(const Exam& exam, std::string_view item, std::string_view learn
   const data::RowId reporter = data::require_learner(database, exam.row(), learner).row;
   const bool added = data::save_item_report(database, *bank, index, reporter, data::trim(comment), exam.now());
   if (added) {
+    data::add_report_event(database, reporter, (*bank)[index].id, data::trim(comment), exam.now());
     data::delete_dismissal(database, *bank,
                            {.item = index, .flag = std::string(name_of(analytics::AuditFlag::reported))});
   }

@@ -10,6 +10,7 @@
 #include "ogive/data/tables/table.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
+#include "ogive/engine/import/former_domains.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -34,6 +35,7 @@ void store_attributes(const Exam& exam, std::span<const data::AttributeTable> ta
   data::Bank bank = *exam.bank();
   const bool starts_bank = bank.size() == 0;
   const ItemFinder finder(exam.database(), bank);
+  FormerDomains former_domains(exam, progress.reading.problems);
   data::FirstSpellings passages;
   for (const data::Item& item : bank.items()) {
     static_cast<void>(passages.of(item.passage));
@@ -57,6 +59,7 @@ void store_attributes(const Exam& exam, std::span<const data::AttributeTable> ta
       for (std::size_t column = 0; column < table.names.size(); ++column) {
         data::set_attribute(item, table.names[column], row.values[column]);
       }
+      item.domain = former_domains.today(item.domain, row.place);
       if (!found || item.passage != bank[*found].passage) {
         item.passage = passages.of(item.passage);
       }

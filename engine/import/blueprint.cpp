@@ -7,6 +7,7 @@
 #include "ogive/engine/exam/specification/specification.hpp"
 #include "ogive/engine/exam/topic_hint.hpp"
 #include "ogive/engine/import/kinds.hpp"
+#include "ogive/engine/import/former_domains.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -44,8 +45,10 @@ StoreStep prepare_blueprint(InputFiles files, data::Reading& reading) {
   if (files.size() != 1) {
     throw data::Error::invalid("an exam has one blueprint, so give one file");
   }
-  data::Blueprint blueprint = data::read_blueprint(std::move(files.front()), reading);
-  return [blueprint = std::move(blueprint)](const Exam& exam, ImportProgress& progress) {
+  data::Blueprint read = data::read_blueprint(std::move(files.front()), reading);
+  return [read = std::move(read)](const Exam& exam, ImportProgress& progress) {
+    data::Blueprint blueprint = read;
+    FormerDomains(exam, progress.reading.problems).rename_in(blueprint, {progress.reading.layouts.back().file});
     const auto bank = exam.bank();
     warn_of_empty_domains(*bank, blueprint, progress);
     if (bank->size() > 0 && !blueprint.assembly.empty()) {

@@ -16,6 +16,7 @@
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/score_import.hpp"
+#include "ogive/engine/import/former_domains.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -75,14 +76,16 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
   const ItemFinder finder(exam.database(), bank);
   const data::Calibration active = exam.active_calibration() ? exam.calibrated()->calibration : data::Calibration{};
   std::map<data::ItemIndex, const data::ParameterRow*> rows;  // The last file wins.
+  FormerDomains former_domains(exam, progress.reading.problems);
   for (std::size_t file = 0; file < files.size(); ++file) {
     const std::size_t size_before = bank.size();
     for (const data::ParameterRow& row : files[file]) {
       const std::optional<data::ItemIndex> found = finder.by_id(row.item);
-      const data::ItemIndex item =
-          found ? *found : data::save_item(exam.database(), bank, {.id = row.item, .domain = row.domain});
-      rows[item] = &row;
       const data::Place place{progress.reading.layouts.at(file).file, row.line};
+      const std::string domain = former_domains.today(row.domain, place);
+      const data::ItemIndex item =
+          found ? *found : data::save_item(exam.database(), bank, {.id = row.item, .domain = domain});
+      rows[item] = &row;
       if (item < size_before && bank[item].is_bare() && bank.max_score(item) == 1 && row.steps.size() > 1) {
         progress.reading.problems.warn(place, describe_new_part_marks(bank[item]));
       }
@@ -104,10 +107,11 @@ void store_parameters(const Exam& exam, std::span<const std::vector<data::Parame
   }
   std::vector<KnownItem> news;
   for (const auto& [item, row] : rows) {
-    const bool new_domain = !row->domain.empty() && row->domain != bank[item].domain;
+    const std::string domain = former_domains.today(row->domain, {});  // It has been warned of.
+    const bool new_domain = !domain.empty() && domain != bank[item].domain;
     if (new_domain) {
       data::Item changed = bank[item];
-      changed.domain = row->domain;
+      changed.domain = domain;
       data::save_item(exam.database(), bank, std::move(changed));
     }
     const irt::Item given{.a = options.scale * row->a, .b = row->b, .c = row->c};

@@ -18,6 +18,7 @@
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/passage_import.hpp"
 #include "ogive/engine/import/revision.hpp"
+#include "ogive/engine/import/former_domains.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -105,6 +106,8 @@ class QuestionImport {
   data::ItemIndex add(const data::ReadQuestion& question) {
     data::Item item = question.item;
     item.id = free_id(question);
+    item.domain = former_domains_.today(item.domain, question.place);
+    former_domains_.retire_if_dropped(item, question.place);
     if (!question.item.id.empty() && item.id != question.item.id) {
       warn(question, fmt::format("another question has the id {}, so this one is stored as {}.",
                                  data::in_quotes(question.item.id), data::in_quotes(item.id)));
@@ -118,6 +121,7 @@ class QuestionImport {
   bool update(data::ItemIndex index, const data::ReadQuestion& question, bool ids_are_firm,
               std::map<data::ItemIndex, data::OptionMoves>& moves) {
     Revision revision = revise(bank_[index], finder_.origin(index), question.item);
+    revision.item.domain = former_domains_.today(revision.item.domain, question.place);
     if (const std::optional<data::Passage> passage = bank_.passage_of(index);
         passage && question.item.passage.empty() && !passage->text.empty() &&
         joins_passage(question.item.text, passage->text, bank_[index].text, true)) {
@@ -181,6 +185,7 @@ class QuestionImport {
   std::string source_;
   ImportProgress& progress_;
   PassageImport passages_{exam_.database(), bank_, finder_, progress_.reading.problems};
+  FormerDomains former_domains_{exam_, progress_.reading.problems};
   std::vector<data::KeyChange> key_changes_;
   data::StringMap<std::size_t> copies_;
 };

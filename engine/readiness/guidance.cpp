@@ -39,6 +39,12 @@ Guidance guide_learner(const Exam& exam, std::string_view learner) {
   return guide_learner(exam, found, load_disclosed_history(exam, *exam.bank(), found.row));
 }
 
+Guidance guide_from_all_answers(const Exam& exam, std::string_view learner) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);
+  return guide_learner(exam, found, load_history(exam, *exam.bank(), found.row));
+}
+
 Guidance record_and_guide(const Exam& exam, std::string_view learner) {
   data::Transaction transaction(exam.database(), data::Transaction::write);
   const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);

@@ -18,7 +18,10 @@ using analytics::Guidance;
 /// The same for a learner by name, as they may be shown it: without an unfinished exam. Throws Error::not_found.
 [[nodiscard]] Guidance guide_learner(const Exam& exam, std::string_view learner);
 
-/// The same from all their answers, and adds the readiness to the `readiness` view.
+/// The same from all their answers, for the owner.
+[[nodiscard]] Guidance guide_from_all_answers(const Exam& exam, std::string_view learner);
+
+/// That, and adds the readiness to the `readiness` view.
 Guidance record_and_guide(const Exam& exam, std::string_view learner);
 
 }  // namespace ogive::engine

@@ -1,6 +1,7 @@
 #include "ogive/engine/readiness/rows.hpp"
 
 #include "ogive/data/store/learners/forecasts.hpp"
+#include "ogive/data/store/events.hpp"
 
 namespace ogive::engine {
 
@@ -36,6 +37,7 @@ void store_readiness(const Exam& exam, std::span<const data::Learner> learners,
       stored.domains.push_back(stored_score(domain.answers, domain.score));
     }
   });
+  data::add_verdict_events(exam.database(), results.size());
 }
 
 }  // namespace ogive::engine

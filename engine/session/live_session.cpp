@@ -26,6 +26,7 @@
 #include "ogive/engine/session/standing_cache.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
+#include "ogive/data/store/events.hpp"
 
 namespace ogive::engine {
 
@@ -104,7 +105,7 @@ LiveSession LiveSession::load(const Exam& exam, std::string_view id) {
   if (!session) {
     throw data::Error::not_found(fmt::format(R"(exam "{}" has no session "{}")", exam.name(), id));
   }
-  return {exam, std::move(*session)};
+  return {exam.as_at_session(*row), std::move(*session)};
 }
 
 SessionView LiveSession::view() const { return present_session(exam_, *pool_, session_); }
@@ -136,6 +137,7 @@ void LiveSession::discard() {
     session_.finished_at = exam_.now();
     data::save_session_progress(database, session_);
     data::mark_discarded(database, session_.row);
+    tell_feed_of_end();
   } else if (*session_.stop_reason != data::StopReason::time && !data::is_discarded(database, session_)) {
     throw data::Error::conflict(
         fmt::format("session {} is finished, so it cannot be discarded", session_id(session_.row)));
@@ -362,7 +364,7 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
   data::save_session_item(exam_.database(), pool_->bank(), session_, position);
   if (!mode().fixed_form) {
     const data::Response response = as_response(session_, answered);
-    data::ResponseWriter(exam_.database(), pool_->bank()).append(session_.learner.row, {&response, 1});
+    data::ResponseWriter(exam_.database(), *exam_.as_today().bank()).append(session_.learner.row, {&response, 1});
     data::note_answer_after_keys(exam_.database(), pool_->bank(), session_, answered);
     if (mode().teaches) {
       seal_withheld({&answered, 1});
@@ -411,7 +413,7 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
         responses.push_back(as_response(session_, asked));
       }
     }
-    data::ResponseWriter(exam_.database(), pool_->bank()).append(session_.learner.row, responses);
+    data::ResponseWriter(exam_.database(), *exam_.as_today().bank()).append(session_.learner.row, responses);
     if (reason == data::StopReason::length && scored < session_.rules.max_length) {
       reason = data::StopReason::pool_exhausted;
     }
@@ -419,7 +421,25 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
   session_.stop_reason = reason;
   session_.finished_at = time;
   data::save_session_progress(exam_.database(), session_);
-  record_readiness(exam_, session_.learner.name, session_.calibration);
+  tell_feed_of_end();
+  record_readiness(exam_.as_today(), session_.learner.name, session_.calibration);
+}
+
+void LiveSession::tell_feed_of_end() const {
+  const SessionSummary summary = summarise_session(exam_, pool_->bank(), session_);
+  data::FinishedSession finished{.learner = session_.learner.row,
+                                 .finished_at = session_.finished_at.value(),
+                                 .session = summary.id,
+                                 .mode = data::name_of(summary.mode),
+                                 .form = summary.form,
+                                 .ending = summary.discarded ? "discarded" : data::name_of(session_.stop_reason.value()),
+                                 .answered = summary.answered};
+  if (summary.score && summary.score->withheld == 0) {
+    finished.points = summary.score->points;
+    finished.max_points = summary.score->max_points;
+    finished.passed = summary.score->passed;
+  }
+  data::add_session_event(exam_.database(), finished);
 }
 
 }  // namespace ogive::engine

@@ -23,6 +23,8 @@ class LiveSession {
   /// Throws Error::not_found.
   [[nodiscard]] static LiveSession load(const Exam& exam, std::string_view id);
 
+  /// As it was in the version in which the session began.
+  [[nodiscard]] const Exam& exam() const { return exam_; }
   [[nodiscard]] const data::Session& stored() const { return session_; }
   [[nodiscard]] const ItemPool& pool() const { return *pool_; }
   [[nodiscard]] SessionView view() const;
@@ -56,6 +58,7 @@ class LiveSession {
   void move_past(std::size_t position);
   void open_at(std::size_t position);
   void finish(data::StopReason reason, data::Time time);
+  void tell_feed_of_end() const;
   /// For answers whose marks the learner is about to be shown.
   void seal_withheld(std::span<const data::SessionItem> questions);
 

@@ -142,7 +142,7 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
     const WithheldKeys withheld(exam, live.pool().bank(), stored.learner.row);
     shows_more = std::ranges::any_of(
         stored.items, [&](const data::SessionItem& asked) { return !asked.shown && !withheld.withholds(asked.item); });
-    SessionReview review{summarise_session(exam, live.pool().bank(), stored)};
+    SessionReview review{summarise_session(live.exam(), live.pool().bank(), stored)};
     if (review.discarded) {
       throw data::Error::conflict(fmt::format("session {} was discarded, so it has no review", session));
     }
@@ -154,7 +154,7 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
         review.questions.push_back(review_question(live.pool().bank(), stored, position, withheld));
       }
     }
-    review.chance = present_chance(exam, stored);
+    review.chance = present_chance(live.exam(), stored);
     add_crowds(exam, live.pool().bank(), stored, review.questions);
     return review;
   });
@@ -171,9 +171,10 @@ std::vector<SessionSummary> list_sessions(const Exam& exam, std::string_view lea
   if (const std::optional<data::Learner> found = data::find_learner(exam.database(), exam.row(), learner)) {
     finish_overdue_sessions(exam, found->row);
     const data::Transaction snapshot(exam.database(), data::Transaction::read);
-    const auto bank = exam.bank();
     for (const data::RowId row : data::sessions_of(exam.database(), found->row)) {
-      summaries.push_back(summarise_session(exam, *bank, data::load_session(exam.database(), *bank, row).value()));
+      const Exam then = exam.as_at_session(row);
+      const auto bank = then.bank();
+      summaries.push_back(summarise_session(then, *bank, data::load_session(exam.database(), *bank, row).value()));
     }
   }
   return summaries;

@@ -61,9 +61,10 @@ void tabulate_domains(const data::Bank& before, const data::Bank& after, Version
   effect.dropped = std::move(dropped.rows);
 }
 
-void warn_of_domains(VersionEffect& effect) {
+/// Where there is a calibration, warn_of_supply tells of the domains without questions.
+void warn_of_domains(bool is_calibrated, VersionEffect& effect) {
   for (const VersionDomain& domain : effect.domains) {
-    if (domain.share > 0.0 && domain.questions == 0) {
+    if (domain.share > 0.0 && domain.questions == 0 && !is_calibrated) {
       effect.warnings.push_back(fmt::format("No question is in the domain {} yet. Until you add some, mocks leave it out.",
                                             data::in_quotes(domain.name)));
     } else if (domain.share == 0.0 && domain.questions > 0 && !domain.name.empty()) {
@@ -84,7 +85,7 @@ void warn_of_forms(const Exam& exam, const data::Bank& before, const data::Bank&
   }
 }
 
-/// Whether the bank can still supply a mock. What is said of a domain without questions has been said already.
+/// Whether the bank can still supply a mock.
 void warn_of_supply(const CalibratedBank& calibrated, data::Bank after, VersionEffect& effect) {
   const ItemPool pool(std::make_shared<const CalibratedBank>(std::make_shared<const data::Bank>(std::move(after)),
                                                              calibrated.calibration));
@@ -110,7 +111,7 @@ VersionEffect effect_of(const Exam& exam, data::ExamVersion version) {
   const bool waits = version.starts_at > exam.now();
   VersionEffect effect{.version = std::move(version), .waits = waits};
   tabulate_domains(*before, after, effect);
-  warn_of_domains(effect);
+  warn_of_domains(exam.active_calibration().has_value(), effect);
   warn_of_forms(exam, *before, after, effect);
   if (after.blueprint.assembly != before->blueprint.assembly) {
     effect.warnings.emplace_back(after.blueprint.assembly.empty()

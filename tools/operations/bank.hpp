@@ -11,6 +11,7 @@
 #include "ogive/tools/json/status.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
+#include "ogive/engine/upkeep/exams.hpp"
 
 namespace ogive::tools {
 
@@ -28,10 +29,15 @@ struct CreateExam {
   static constexpr auto kSummary = "Create an exam, unless it exists";
   static constexpr auto to_json = status_json;
   std::string name;
+  bool must_be_new = false;
 
-  Fields fields() { return {required({"exam", into(name), "NAME"})}; }
+  Fields fields() {
+    return {required({"exam", into(name), "NAME"}),
+            {"must_be_new", into(must_be_new), "", "Refuse a name that an exam has already, instead of giving that exam"}};
+  }
   auto run(const Context& context) const {
-    return engine::exam_status(context.workspace.ensure_exam(engine::checked_name("an exam", name)));
+    return engine::exam_status(must_be_new ? engine::create_exam(context.workspace, name)
+                                           : context.workspace.ensure_exam(engine::checked_name("an exam", name)));
   }
 };
 

@@ -29,23 +29,16 @@ struct OfCohort {
 };
 
 struct EstimateReadiness : OfLearner {
-  static constexpr auto kSummary = "Estimate a learner's readiness";
-  static constexpr auto to_json = readiness_json;
+  static constexpr auto kSummary = "Estimate a learner's readiness, with what to study and the trend";
+  static constexpr auto to_json = guidance_json;
 
   auto run(const Context& context) const {
-    return context.caller.is_owner() ? engine::estimate_readiness(context.exam(), learner)
-                                     : engine::disclosed_readiness(context.exam(), learner);
+    return context.caller.is_owner() ? engine::guide_from_all_answers(context.exam(), learner)
+                                     : engine::guide_learner(context.exam(), learner);
   }
 };
 
 struct RecordReadiness : OfLearner {
-  static constexpr auto kSummary = "Estimate a learner's readiness, and add it to the readiness table";
-  static constexpr auto to_json = readiness_json;
-
-  auto run(const Context& context) const { return engine::record_readiness(context.exam(), learner); }
-};
-
-struct GuideLearner : OfLearner {
   static constexpr auto kSummary = "Estimate and record the chance of passing, and say what to study";
   static constexpr auto to_json = guidance_json;
 

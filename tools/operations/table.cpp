@@ -61,7 +61,6 @@ const std::vector<Operation>& all_operations() {
 
       operation<EstimateReadiness>("readiness estimate", guest, read),
       operation<RecordReadiness>("readiness record", owner, write),
-      operation<GuideLearner>("readiness guide", local, write),
       operation<EstimateCohort>("cohort estimate", owner, analysis),
       operation<RecordCohort>("cohort record", local, job),
       operation<AssessCohort>("cohort", owner, analysis),

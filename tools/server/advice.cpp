@@ -6,6 +6,24 @@ std::string_view http_advice(data::Remedy remedy) {
   using enum data::Remedy;
   switch (remedy) {
     case import_questions:
+      return "Upload questions first.";
+    case name_date_order:
+      return "Say which comes first, and upload the file again.";
+    case calibrate:
+      return "The exam's owner must calibrate it first.";
+    case audit:
+      return "The fix list gives the evidence.";
+    case compact:
+      return "Compacting the database erases them.";
+    default:
+      return {};
+  }
+}
+
+std::string_view http_hint(data::Remedy remedy) {
+  using enum data::Remedy;
+  switch (remedy) {
+    case import_questions:
       return "Start with POST /v1/exams/{exam}/imports?kind=questions.";
     case skip_bad_rows:
       return "Add skip_bad_rows=true to the query for that.";
@@ -25,8 +43,6 @@ std::string_view http_advice(data::Remedy remedy) {
       return "The owner can list them with GET /v1/exams/{exam}/items.";
     case list_tokens:
       return "GET /v1/tokens lists their ids.";
-    case compact:
-      return "Run `ogive compact` to erase them.";  // Only the log says this.
     case list_suspects:
       return "GET /v1/exams/{exam}/suspects lists them.";
     case audit:
@@ -35,6 +51,7 @@ std::string_view http_advice(data::Remedy remedy) {
     case open_as_database:
     case choose_exam:
     case recalibrate_in_old_unit:
+    case compact:
     case none:
       break;
   }

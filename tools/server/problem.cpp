@@ -9,15 +9,30 @@
 namespace ogive::tools {
 namespace {
 
+HttpResponse hinted_problem(int status, const std::string& detail, std::string_view hint) {
+  Json body{{"type", "about:blank"}, {"title", reason_phrase(status)}, {"status", status}, {"detail", detail}};
+  if (!hint.empty()) {
+    body["hint"] = hint;
+  }
+  HttpResponse response{.status = status, .content_type = "application/problem+json", .body = to_text(body)};
+  if (status == 401) {
+    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  } else if (status == 429 || status == 503) {
+    response.headers.emplace_back("Retry-After", "1");
+  }
+  return response;
+}
+
 HttpResponse problem_for(const data::Error& error, const std::string& database_path) {
   std::string detail = advised(error.what(), error.remedy(), http_advice);
+  const std::string_view hint = http_hint(error.remedy());
   switch (error.kind()) {
     case data::Error::Kind::invalid:
-      return problem(400, detail);
+      return hinted_problem(400, detail, hint);
     case data::Error::Kind::not_found:
-      return problem(404, detail);
+      return hinted_problem(404, detail, hint);
     case data::Error::Kind::conflict:
-      return problem(409, detail);
+      return hinted_problem(409, detail, hint);
     case data::Error::Kind::unavailable:
       break;
   }
@@ -26,24 +41,12 @@ HttpResponse problem_for(const data::Error& error, const std::string& database_p
   if (const std::size_t at = (" " + detail).find(" " + database_path); at != std::string::npos) {
     detail.replace(at, database_path.size(), "the database");
   }
-  return problem(503, detail);
+  return hinted_problem(503, detail, hint);
 }
 
 }  // namespace
 
-HttpResponse problem(int status, const std::string& detail) {
-  HttpResponse response{
-      .status = status,
-      .content_type = "application/problem+json",
-      .body =
-          to_text({{"type", "about:blank"}, {"title", reason_phrase(status)}, {"status", status}, {"detail", detail}})};
-  if (status == 401) {
-    response.headers.emplace_back("WWW-Authenticate", "Bearer");
-  } else if (status == 429 || status == 503) {
-    response.headers.emplace_back("Retry-After", "1");
-  }
-  return response;
-}
+HttpResponse problem(int status, const std::string& detail) { return hinted_problem(status, detail, {}); }
 
 HttpResponse current_problem(const std::string& database_path) {
   try {

@@ -118,8 +118,8 @@ std::vector<Route> form_routes() {
 
 std::vector<Route> readiness_routes() {
   return {
-      {"GET", in_exam("/learners/{learner}/readiness"), to<EstimateReadiness>(), "getReadiness", "Readiness"},
-      {"POST", in_exam("/learners/{learner}/readiness"), to<RecordReadiness>(), "recordReadiness", "Readiness", 201},
+      {"GET", in_exam("/learners/{learner}/readiness"), to<EstimateReadiness>(), "getReadiness", "GuidedReadiness"},
+      {"POST", in_exam("/learners/{learner}/readiness"), to<RecordReadiness>(), "recordReadiness", "GuidedReadiness", 201},
       {"GET", in_exam("/learners/{learner}/report"), to<LearnerReport>(), "learnerReport"},
       {"GET", in_exam("/readiness"), to<EstimateCohort>(), "listReadiness", "ReadinessPage"},
       {"GET", in_exam("/cohort"), to<AssessCohort>(), "getCohort", "Cohort"},

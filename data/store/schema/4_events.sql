@@ -12,6 +12,12 @@ CREATE TABLE events (
 CREATE INDEX events_by_exam ON events (exam_id);
 CREATE INDEX events_by_learner ON events (learner_id);
 
+CREATE TRIGGER calibrations_are_events AFTER INSERT ON calibrations
+BEGIN
+  INSERT INTO events (exam_id, type, happened_at, details)
+  VALUES (new.exam_id, 'calibration_made', new.created_at, json_object('calibration', new.number, 'basis', new.basis));
+END;
+
 -- The verdict against which the next one is news.
 ALTER TABLE learners ADD COLUMN feed_verdict TEXT NOT NULL DEFAULT 'too_early';
 UPDATE learners SET feed_verdict = latest.verdict

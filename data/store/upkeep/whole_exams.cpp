@@ -85,4 +85,8 @@ std::map<std::string, std::int64_t> delete_exam(Database& database, RowId exam) 
   return deleted;
 }
 
+bool is_deleted_exam(Database& database, RowId exam) {
+  return select_value<RowId>(database, "SELECT id FROM deleted_exams WHERE id = ?", exam).has_value();
+}
+
 }  // namespace ogive::data

@@ -22,5 +22,6 @@ Bank copy_bank(Database& database, const Bank& bank, RowId exam);
 
 /// Deletes an exam and all that refers to it, in a transaction of its own. Gives the rows deleted, by table.
 std::map<std::string, std::int64_t> delete_exam(Database& database, RowId exam);
+[[nodiscard]] bool is_deleted_exam(Database& database, RowId exam);
 
 }  // namespace ogive::data

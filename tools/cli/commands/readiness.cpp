@@ -118,7 +118,7 @@ void run_readiness(Invocation& invocation) {
     throw UsageError("give either --csv or --json");
   }
   if (learner) {
-    const engine::Guidance guidance = call(invocation, GuideLearner{{*learner}});
+    const engine::Guidance guidance = call(invocation, RecordReadiness{{*learner}});
     if (invocation.has("csv")) {
       print_readiness_csv({&guidance.readiness, 1});
     } else {
@@ -163,7 +163,7 @@ StyledText describe_track_record(const engine::ForecastCheck& record, const Invo
 std::vector<Command> readiness_commands() {
   return {
       {.name = "readiness",
-       .summary = GuideLearner::kSummary,
+       .summary = RecordReadiness::kSummary,
        .flags = {{"learner", "NAME", "One learner"}, {"all", "", "Every learner"}, {"csv", "", "Print CSV"}},
        .example = "ogive readiness --learner ada",
        .run = run_readiness},

@@ -1,5 +1,6 @@
 // A form for the blueprint, which it sends as the TOML file that the importer reads.
 
+/** @import {Child} from "../shared/dom.js" */
 /** @import {Exam, Outline, OwnersBlueprint} from "../shared/types.js" */
 import * as api from "../shared/api.js";
 import { card, disclosure, finePrint, muted } from "../shared/blocks.js";
@@ -17,6 +18,13 @@ const percentOf = (share) => share && Number((share * 100).toFixed(6));
 /** @param {number | null} share */
 const markInput = (share) => numberInput(percentOf(share), { min: 1, max: 100, step: "any" });
 
+/** @param {number | undefined} weight */
+export const weightInput = (weight) => numberInput(weight, { min: 0, step: "any" });
+
+/** @type {(blueprint: OwnersBlueprint, outline: Outline) => string[]} */
+export const domainNames = (blueprint, outline) =>
+  [...new Set([...blueprint.domains, ...outline.domains].map((entry) => entry.domain))].filter(Boolean);
+
 /** @param {OwnersBlueprint["scale"]} scale */
 function scaleFields(scale) {
   const [min, pass, max] = [scale?.min, scale?.pass, scale?.max].map((value) => numberInput(value, { step: "any" }));
@@ -24,7 +32,9 @@ function scaleFields(scale) {
     "fieldset",
     { class: "weights" },
     el("legend", {}, "The vendor's scale"),
-    finePrint("Such as 100 to 1,000 with 700 to pass. Results then also give an estimate on it."),
+    finePrint(
+      "If the real exam reports a score such as 100 to 1,000, with 700 to pass, learners also get an estimate of that score.",
+    ),
     el(
       "div",
       { class: "columns" },
@@ -69,11 +79,10 @@ function rulesSection({ constraints, enemies, together, include, order_by: order
 }
 
 /**
- * @param {Exam} exam
- * @param {Outline} outline
- * @param {() => void} onSaved
+ * The fields for all of a blueprint but its domains and its rules for choosing questions.
+ * @param {OwnersBlueprint} blueprint
  */
-export function blueprintCard({ exam, blueprint }, { domains }, onSaved) {
+export function blueprintFields(blueprint) {
   const hasCounts = blueprint.constraints.length > 0 || blueprint.passages.count !== null;
   const questions = numberInput(blueprint.questions, { min: 1 });
   questions.required = hasCounts; // They are counts in an exam of this length.
@@ -82,16 +91,10 @@ export function blueprintCard({ exam, blueprint }, { domains }, onSaved) {
   const high = markInput(blueprint.pass_mark_high === blueprint.pass_mark_low ? null : blueprint.pass_mark_high);
   const kept = numberInput(percentOf(blueprint.kept_back), { min: 0, max: 90, step: "any" });
   const partMarks = el("input", { type: "checkbox", checked: blueprint.part_marks });
-  const names = [...new Set([...blueprint.domains, ...domains].map((entry) => entry.domain))].filter(Boolean);
-  const weights = names.map((name) =>
-    numberInput(blueprint.domains.find((entry) => entry.domain === name)?.weight, { min: 0, step: "any" }),
-  );
-
   const scale = scaleFields(blueprint.scale);
 
-  const save = async () => {
-    // Asked afresh, since a file may have changed the rules while this form was open.
-    const rules = (await api.status(exam)).blueprint.rules_toml;
+  /** @type {(weights: [domain: string, weight: number][], rules?: string) => string} */
+  const toml = (weights, rules) => {
     const marks = [low, high].filter((input) => input.value).map((input) => input.valueAsNumber / 100);
     const lines = [
       questions.value && `questions = ${questions.valueAsNumber}`,
@@ -102,38 +105,66 @@ export function blueprintCard({ exam, blueprint }, { domains }, onSaved) {
       rules,
       scale.toml(),
       "[domains]",
-      ...weights.map(({ valueAsNumber: weight }, index) => weight > 0 && `${JSON.stringify(names[index])} = ${weight}`),
+      ...weights.map(([domain, weight]) => weight > 0 && `${JSON.stringify(domain)} = ${weight}`),
     ];
-    await api.importFile(exam, new File([lines.filter(Boolean).join("\n")], "blueprint.toml"), { kind: "blueprint" });
-    notify("Saved. New sessions and forecasts follow it.");
-    onSaved();
+    return lines.filter(Boolean).join("\n");
   };
 
-  const basics = [
-    field("Number of questions", questions),
+  const columns = [
+    field("Number of questions", questions, "If empty, 50 is assumed."),
     field("Time limit in minutes", minutes),
-    field("Pass mark (%)", low),
-    field("Or as high as (%)", high, "If it is not published."),
-    field("Kept for mocks (%)", kept, "Practice leaves these questions unseen. Empty suits the bank's size."),
+    field("Pass mark (%)", low, "If empty, 70 is assumed."),
+    field("Or as high as (%)", high, "Only if you are unsure of the pass mark."),
+    field("Kept for mocks (%)", kept, "Practice leaves this share unseen. If empty, ogive chooses."),
   ];
   const marking = checkField("Give a mark for each right option of a multi-select question", partMarks);
+  return { basics: [el("div", { class: "columns" }, columns), marking], scale: scale.element, toml };
+}
+
+/**
+ * @param {Exam} exam
+ * @param {Outline} outline
+ * @param {Child} notice
+ * @param {() => unknown} onSaved
+ */
+export function blueprintCard({ exam, blueprint }, outline, notice, onSaved) {
+  const fields = blueprintFields(blueprint);
+  const names = domainNames(blueprint, outline);
+  const weights = names.map((name) => weightInput(blueprint.domains.find((entry) => entry.domain === name)?.weight));
+
+  const save = async () => {
+    // Asked afresh, since a file may have changed the rules while this form was open.
+    const rules = (await api.status(exam)).blueprint.rules_toml;
+    const toml = fields.toml(
+      names.map((name, index) => [name, weights[index].valueAsNumber]),
+      rules,
+    );
+    await api.importFile(exam, new File([toml], "blueprint.toml"), { kind: "blueprint" });
+    notify("Saved. New sessions and forecasts follow it.");
+    await onSaved();
+  };
+
   const weightFields = names.map((name, index) => field(name, weights[index]));
   const weighting = el(
     "fieldset",
     { class: "weights" },
     el("legend", {}, "Domain weights"),
-    finePrint("Each domain's share of the exam. Leave all empty to follow the bank."),
+    finePrint(
+      "How much of the exam each subject area takes, such as its percentage in the vendor's guide. Leave all empty to use the same mix as your questions.",
+    ),
     el("div", { class: "columns" }, weightFields),
   );
   return card(
     "The real exam",
-    muted("Mocks copy it, and the chance of passing is measured against it. All of it is optional."),
+    muted(
+      "Describe the exam that your learners will sit; this is its blueprint. Mocks copy it, and the chance of passing is measured against it. All of it is optional.",
+    ),
+    notice,
     form(
       save,
-      el("div", { class: "columns" }, basics),
-      marking,
+      ...fields.basics,
       names.length > 0 && weighting,
-      scale.element,
+      fields.scale,
       blueprint.rules_toml && rulesSection(blueprint),
       submitButton("Save"),
     ),

@@ -10,27 +10,30 @@ import { count, MODE_NAMES, sentence } from "../shared/format.js";
 import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { notify } from "../shared/notices.js";
-import { redraw, route } from "../shared/shell.js";
+import { route } from "../shared/shell.js";
 import { blueprintCard } from "./blueprint.js";
+import { examVersions } from "./exam-api.js";
+import { longDate } from "./new-exam-version.js";
 
 /** @type {Record<string, string>} */
 const BASES = {
-  prior: "It rests on no answers yet, so forecasts are rough.",
-  votes: "It rests on community votes alone, and will sharpen as learners answer.",
-  logs: "It rests on learners' answers.",
-  "votes and logs": "It rests on community votes and learners' answers.",
-  imported: "It rests on the parameters that you uploaded.",
+  prior: "There are no answers or votes to go on yet, so the difficulties are guesses and forecasts are rough.",
+  votes: "The difficulties come from community votes alone, and will get better as learners answer.",
+  logs: "The difficulties come from learners' answers.",
+  "votes and logs": "The difficulties come from community votes and learners' answers.",
+  imported: "The difficulties come from a file that you uploaded.",
 };
 
 /**
  * @param {string} exam
- * @param {() => void} then
+ * @param {() => unknown} then
  */
 export function calibrateButton(exam, then, primary = true) {
   const calibrate = async () => {
     const { items, warnings } = await api.calibrate(exam);
-    notify([`Calibrated ${count(items, "question")}.`, ...warnings].join("\n"), warnings.length ? "warning" : "good");
-    then();
+    const done = `Calibrated ${count(items, "question")}: exams and forecasts now use their new difficulties.`;
+    notify([done, ...warnings].join("\n"), warnings.length ? "warning" : "good");
+    await then();
   };
   return button("Calibrate", calibrate, { class: primary && "primary" });
 }
@@ -38,14 +41,19 @@ export function calibrateButton(exam, then, primary = true) {
 /** @param {Exam} exam */
 function calibrationText({ calibration, basis, stale }) {
   if (calibration === null) {
-    return "Works out how hard each question is. Learners can start once this is done.";
+    return "This is called calibrating. It lets ogive pick questions that suit each learner and estimate their chance of passing. Learners can start once it is done.";
   }
-  const news = stale ? "The bank or its answers have changed since." : "It is up to date.";
-  return `Calibration ${calibration} is in use. ${news} ${BASES[basis ?? ""] ?? ""}`;
+  const news = stale
+    ? "There are new questions or answers since, so calibrate again to take them in."
+    : "Nothing has changed since.";
+  return `${BASES[basis ?? ""] ?? ""} Calibration ${calibration} is in use. ${news}`;
 }
 
-/** @param {Exam} exam */
-function steps(exam) {
+/**
+ * @param {Exam} exam
+ * @param {() => unknown} onCalibrated
+ */
+function steps(exam, onCalibrated) {
   const done = [exam.items > 0, exam.calibration !== null && !exam.stale, exam.learners > 0];
   const next = done.indexOf(false);
   /** @type {(index: number, path: string, label: string) => HTMLElement} */
@@ -54,7 +62,11 @@ function steps(exam) {
   /** @type {[string, string, Child][]} */
   const contents = [
     ["Add questions", "A spreadsheet or an export from your quiz tool.", link(0, "upload", "Upload files")],
-    ["Calibrate", calibrationText(exam), exam.items > 0 && calibrateButton(exam.exam, redraw, next === 1)],
+    [
+      "Work out how hard each question is",
+      calibrationText(exam),
+      exam.items > 0 && calibrateButton(exam.exam, onCalibrated, next === 1),
+    ],
     ["Bring in learners", "Each gets a personal link, with no account or password.", link(2, "links", "Make links")],
   ];
   const rows = contents.map(([title, text, action], index) => {
@@ -116,25 +128,55 @@ async function supplyCard({ exam, calibration }) {
       ? "Not for every kind of exam."
       : "Exams still run, with what the bank has. More questions would mend this.";
   const summary = notes.some(Boolean) ? shortfall : "Yes: the bank can supply both a mock and an adaptive exam.";
-  return card(title, muted(summary), notes);
+  const kinds =
+    "A mock copies the real exam. An adaptive exam is usually shorter, because it picks each question by the answers so far.";
+  return card(title, muted(summary), notes, finePrint(kinds));
 }
 
 /** @param {Exam} exam */
-export function overviewView(exam) {
-  const supply = el("div", { hidden: exam.calibration === null });
-  const checkSupply = () => fill(supply, deferred(supplyCard(exam)));
-  checkSupply();
-  const totals = figures([
+const totalsOf = (exam) =>
+  figures([
     { label: "Questions", value: exam.items },
     { label: "Community votes", value: exam.votes },
     { label: "Learners", value: exam.learners },
     { label: "Answers", value: exam.responses },
   ]);
+
+/** @param {string} exam */
+async function waitingVersionNote(exam) {
+  const waiting = (await examVersions(exam)).find((version) => version.applied_at === null);
+  return (
+    waiting &&
+    note(
+      "neutral",
+      `“${waiting.name}” replaces these settings on ${longDate(waiting.from)}. `,
+      el("a", { href: route(exam, "manage") }, "See the versions"),
+    )
+  );
+}
+
+/** @param {Exam} exam */
+export function overviewView(exam) {
+  const [totals, progress, supply] = [el("div"), el("div"), el("div")];
+  // The blueprint's form is never drawn again, since it may be half filled in.
+  const showState = (/** @type {Exam} */ state) => {
+    fill(totals, totalsOf(state));
+    fill(progress, steps(state, afterCalibrating));
+    supply.hidden = state.calibration === null;
+    fill(supply, deferred(supplyCard(state)));
+  };
+  const refresh = async () => showState(await api.status(exam.exam));
+  const afterCalibrating = async () => {
+    await refresh();
+    progress.querySelector("button")?.focus();
+  };
+  showState(exam);
+  const realExam = Promise.all([api.outline(exam.exam), waitingVersionNote(exam.exam)]);
   return [
     pageHeading("Overview", exam.exam),
     totals,
-    card("From questions to a class", steps(exam)),
-    deferred(api.outline(exam.exam).then((outline) => blueprintCard(exam, outline, checkSupply))),
+    card("From questions to a class", progress),
+    deferred(realExam.then(([outline, notice]) => blueprintCard(exam, outline, notice, refresh))),
     supply,
   ];
 }
