@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/records/blueprint.hpp"
 #include "ogive/data/records/calibration.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/records/passage.hpp"

@@ -7,9 +7,9 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/names.hpp"
-#include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/data/store/upkeep/exam_versions.hpp"
 #include "ogive/data/store/upkeep/whole_exams.hpp"
+#include "ogive/engine/bank/calibrated_bank.hpp"
 
 namespace ogive::engine {
 

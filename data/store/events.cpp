@@ -18,15 +18,15 @@ void add_session_event(Database& database, const FinishedSession& finished) {
 void add_verdict_events(Database& database, std::size_t forecasts) {
   const RowId last_earlier_forecast =
       select_value<RowId>(database, "SELECT max(id) - ? FROM forecasts", forecasts).value_or(0);
-  const int added =
-      execute(database,
-              "INSERT INTO events (exam_id, type, happened_at, learner_id, details) "
-              "SELECT learners.exam_id, 'verdict_changed', runs.created_at, learner_id, json_object('verdict', verdict, "
-              "  'previous_verdict', feed_verdict, 'pass_probability', round(pass_probability, 4)) "
-              "FROM forecasts CROSS JOIN learners ON learners.id = learner_id "
-              "CROSS JOIN forecast_runs AS runs ON runs.id = run_id "
-              "WHERE forecasts.id > ? AND verdict <> feed_verdict AND NOT guest",
-              last_earlier_forecast);
+  const int added = execute(
+      database,
+      "INSERT INTO events (exam_id, type, happened_at, learner_id, details) "
+      "SELECT learners.exam_id, 'verdict_changed', runs.created_at, learner_id, json_object('verdict', verdict, "
+      "  'previous_verdict', feed_verdict, 'pass_probability', round(pass_probability, 4)) "
+      "FROM forecasts CROSS JOIN learners ON learners.id = learner_id "
+      "CROSS JOIN forecast_runs AS runs ON runs.id = run_id "
+      "WHERE forecasts.id > ? AND verdict <> feed_verdict AND NOT guest",
+      last_earlier_forecast);
   if (added > 0) {
     execute(database,
             "UPDATE learners SET feed_verdict = new.verdict "

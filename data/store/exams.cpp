@@ -1,7 +1,7 @@
 #include "ogive/data/store/exams.hpp"
 
-#include "ogive/data/store/query.hpp"
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 
@@ -18,8 +18,10 @@ std::optional<RowId> find_exam(Database& database, std::string_view name) {
 }
 
 RowId create_exam(Database& database, std::string_view name) {
-  return insert(database, "INSERT INTO exams (id, name) "
- "SELECT 1 + coalesce(max(id), 0), ? FROM (SELECT id FROM exams UNION ALL SELECT id FROM deleted_exams)", name);
+  return insert(database,
+                "INSERT INTO exams (id, name) "
+                "SELECT 1 + coalesce(max(id), 0), ? FROM (SELECT id FROM exams UNION ALL SELECT id FROM deleted_exams)",
+                name);
 }
 
 ExamState load_exam_state(Database& database, RowId exam) {

@@ -11,10 +11,10 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/events.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/audit/accepted_answers.hpp"
-#include "ogive/data/store/events.hpp"
 
 namespace ogive::engine {
 namespace {

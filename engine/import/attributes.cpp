@@ -8,9 +8,9 @@
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/attribute_table.hpp"
 #include "ogive/data/tables/table.hpp"
+#include "ogive/engine/import/former_domains.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
-#include "ogive/engine/import/former_domains.hpp"
 
 namespace ogive::engine {
 namespace {

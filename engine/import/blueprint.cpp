@@ -6,8 +6,8 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/engine/exam/specification/specification.hpp"
 #include "ogive/engine/exam/topic_hint.hpp"
-#include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/former_domains.hpp"
+#include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
 namespace {

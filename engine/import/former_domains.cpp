@@ -61,8 +61,9 @@ std::string FormerDomains::today(const std::string& domain, const data::Place& p
     return domain;
   }
   if (warned_.insert(move->from).second) {
-    problems_.warn(place, fmt::format("the domain {} is called {} since a new version of the exam, and was read as that.",
-                                      data::in_quotes(domain), data::in_quotes(move->to)));
+    problems_.warn(place,
+                   fmt::format("the domain {} is called {} since a new version of the exam, and was read as that.",
+                               data::in_quotes(domain), data::in_quotes(move->to)));
   }
   return move->to;
 }
@@ -73,9 +74,10 @@ void FormerDomains::retire_if_dropped(data::Item& item, const data::Place& place
   }
   item.status = data::ItemStatus::retired;
   if (warned_.insert(data::fold(item.domain)).second) {
-    problems_.warn(place, fmt::format("a new version of the exam dropped the domain {}, so its new questions are stored "
-                                      "as retired.",
-                                      data::in_quotes(item.domain)));
+    problems_.warn(place,
+                   fmt::format("a new version of the exam dropped the domain {}, so its new questions are stored "
+                               "as retired.",
+                               data::in_quotes(item.domain)));
   }
 }
 

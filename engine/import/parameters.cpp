@@ -13,10 +13,10 @@
 #include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
 #include "ogive/engine/files/parameter_rows.hpp"
+#include "ogive/engine/import/former_domains.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/score_import.hpp"
-#include "ogive/engine/import/former_domains.hpp"
 
 namespace ogive::engine {
 namespace {

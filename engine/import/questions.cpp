@@ -14,11 +14,11 @@
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/bank/votes.hpp"
+#include "ogive/engine/import/former_domains.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/passage_import.hpp"
 #include "ogive/engine/import/revision.hpp"
-#include "ogive/engine/import/former_domains.hpp"
 
 namespace ogive::engine {
 namespace {

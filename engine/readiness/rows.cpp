@@ -1,7 +1,7 @@
 #include "ogive/engine/readiness/rows.hpp"
 
-#include "ogive/data/store/learners/forecasts.hpp"
 #include "ogive/data/store/events.hpp"
+#include "ogive/data/store/learners/forecasts.hpp"
 
 namespace ogive::engine {
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/events.hpp"
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/data/store/sessions/giving_up.hpp"
@@ -26,7 +27,6 @@
 #include "ogive/engine/session/standing_cache.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
-#include "ogive/data/store/events.hpp"
 
 namespace ogive::engine {
 
@@ -427,13 +427,14 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
 
 void LiveSession::tell_feed_of_end() const {
   const SessionSummary summary = summarise_session(exam_, pool_->bank(), session_);
-  data::FinishedSession finished{.learner = session_.learner.row,
-                                 .finished_at = session_.finished_at.value(),
-                                 .session = summary.id,
-                                 .mode = data::name_of(summary.mode),
-                                 .form = summary.form,
-                                 .ending = summary.discarded ? "discarded" : data::name_of(session_.stop_reason.value()),
-                                 .answered = summary.answered};
+  data::FinishedSession finished{
+      .learner = session_.learner.row,
+      .finished_at = session_.finished_at.value(),
+      .session = summary.id,
+      .mode = data::name_of(summary.mode),
+      .form = summary.form,
+      .ending = summary.discarded ? "discarded" : data::name_of(session_.stop_reason.value()),
+      .answered = summary.answered};
   if (summary.score && summary.score->withheld == 0) {
     finished.points = summary.score->points;
     finished.max_points = summary.score->max_points;

@@ -20,9 +20,10 @@ data::RowId row_of_cursor(data::Database& database, std::string_view cursor) {
         fmt::format("{} is not a cursor: give the \"next\" of an earlier reply, or none", data::in_quotes(cursor)));
   }
   if (row > data::last_event_row(database)) {
-    throw data::Error::invalid(fmt::format(
-        "the cursor {} lies past the end of the feed. If the database was restored from a backup, start again without one",
-        row));
+    throw data::Error::invalid(
+        fmt::format("the cursor {} lies past the end of the feed. If the database was restored from a backup, start "
+                    "again without one",
+                    row));
   }
   return row;
 }

@@ -65,8 +65,9 @@ void tabulate_domains(const data::Bank& before, const data::Bank& after, Version
 void warn_of_domains(bool is_calibrated, VersionEffect& effect) {
   for (const VersionDomain& domain : effect.domains) {
     if (domain.share > 0.0 && domain.questions == 0 && !is_calibrated) {
-      effect.warnings.push_back(fmt::format("No question is in the domain {} yet. Until you add some, mocks leave it out.",
-                                            data::in_quotes(domain.name)));
+      effect.warnings.push_back(
+          fmt::format("No question is in the domain {} yet. Until you add some, mocks leave it out.",
+                      data::in_quotes(domain.name)));
     } else if (domain.share == 0.0 && domain.questions > 0 && !domain.name.empty()) {
       effect.warnings.push_back(
           fmt::format("The domain {} has {} but no share of the new exam. If it has a new name, rename it; if it is "

@@ -27,8 +27,10 @@ Json version_effect_json(const engine::VersionEffect& effect) {
   Json json = exam_version_json(effect.version);
   json["waits"] = effect.waits;
   json["domains"] = json_array(effect.domains, [](const engine::VersionDomain& domain) {
-    return Json{
-        {"domain", or_null(domain.name)}, {"was", domain.was}, {"questions", domain.questions}, {"share", domain.share}};
+    return Json{{"domain", or_null(domain.name)},
+                {"was", domain.was},
+                {"questions", domain.questions},
+                {"share", domain.share}};
   });
   json["dropped"] = json_array(effect.dropped, [](const engine::VersionDomain& domain) {
     return Json{{"domain", domain.name}, {"questions", domain.questions}};

@@ -6,12 +6,12 @@
 #include "ogive/data/store/database.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/audit/given_answers.hpp"
+#include "ogive/engine/upkeep/exams.hpp"
 #include "ogive/engine/whole_questions.hpp"
 #include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/status.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
-#include "ogive/engine/upkeep/exams.hpp"
 
 namespace ogive::tools {
 
@@ -32,8 +32,9 @@ struct CreateExam {
   bool must_be_new = false;
 
   Fields fields() {
-    return {required({"exam", into(name), "NAME"}),
-            {"must_be_new", into(must_be_new), "", "Refuse a name that an exam has already, instead of giving that exam"}};
+    return {
+        required({"exam", into(name), "NAME"}),
+        {"must_be_new", into(must_be_new), "", "Refuse a name that an exam has already, instead of giving that exam"}};
   }
   auto run(const Context& context) const {
     return engine::exam_status(must_be_new ? engine::create_exam(context.workspace, name)

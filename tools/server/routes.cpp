@@ -117,14 +117,14 @@ std::vector<Route> form_routes() {
 }
 
 std::vector<Route> readiness_routes() {
-  return {
-      {"GET", in_exam("/learners/{learner}/readiness"), to<EstimateReadiness>(), "getReadiness", "GuidedReadiness"},
-      {"POST", in_exam("/learners/{learner}/readiness"), to<RecordReadiness>(), "recordReadiness", "GuidedReadiness", 201},
-      {"GET", in_exam("/learners/{learner}/report"), to<LearnerReport>(), "learnerReport"},
-      {"GET", in_exam("/readiness"), to<EstimateCohort>(), "listReadiness", "ReadinessPage"},
-      {"GET", in_exam("/cohort"), to<AssessCohort>(), "getCohort", "Cohort"},
-      {"GET", in_exam("/suspects"), to<ListSuspects>(), "listSuspects", "SuspectPage"},
-      {"GET", in_exam("/reports/cohort"), to<CohortReport>(), "cohortReport"}};
+  return {{"GET", in_exam("/learners/{learner}/readiness"), to<EstimateReadiness>(), "getReadiness", "GuidedReadiness"},
+          {"POST", in_exam("/learners/{learner}/readiness"), to<RecordReadiness>(), "recordReadiness",
+           "GuidedReadiness", 201},
+          {"GET", in_exam("/learners/{learner}/report"), to<LearnerReport>(), "learnerReport"},
+          {"GET", in_exam("/readiness"), to<EstimateCohort>(), "listReadiness", "ReadinessPage"},
+          {"GET", in_exam("/cohort"), to<AssessCohort>(), "getCohort", "Cohort"},
+          {"GET", in_exam("/suspects"), to<ListSuspects>(), "listSuspects", "SuspectPage"},
+          {"GET", in_exam("/reports/cohort"), to<CohortReport>(), "cohortReport"}};
 }
 
 std::vector<Route> study_routes() {

@@ -52,10 +52,10 @@ void apply_version(Database& database, RowId exam, const ExamVersion& version, T
 
 std::vector<ExamVersion> load_exam_versions(Database& database, RowId exam) {
   std::vector<ExamVersion> versions;
-  Query query(
-      database,
-      standing_versions("SELECT id, name, starts_on, starts_at, applied_at, change_id, blueprint, moves", "ORDER BY id"),
-      exam);
+  Query query(database,
+              standing_versions("SELECT id, name, starts_on, starts_at, applied_at, change_id, blueprint, moves",
+                                "ORDER BY id"),
+              exam);
   while (query.next()) {
     ExamVersion& version = versions.emplace_back();
     query.read(version.row, version.name, version.starts_on, version.starts_at, version.applied_at, version.change);
@@ -85,12 +85,12 @@ void delete_exam_version(Database& database, RowId version) {
 }
 
 void copy_exam_versions(Database& database, RowId from, RowId to) {
-  execute(database,
-          standing_versions(
-              "INSERT INTO exam_versions (exam_id, name, starts_on, starts_at, blueprint, moves, applied_at) "
-              "SELECT ?2, name, starts_on, starts_at, blueprint, moves, applied_at",
-              "ORDER BY id"),
-          from, to);
+  execute(
+      database,
+      standing_versions("INSERT INTO exam_versions (exam_id, name, starts_on, starts_at, blueprint, moves, applied_at) "
+                        "SELECT ?2, name, starts_on, starts_at, blueprint, moves, applied_at",
+                        "ORDER BY id"),
+      from, to);
 }
 
 void apply_due_version(Database& database, RowId exam, Time now) {
@@ -121,7 +121,9 @@ Bank bank_before_version(Database& database, Bank bank, RowId version) {
       if (const std::optional<ItemIndex> index = bank.find(old.at(0).get<std::string>())) {
         Item item = bank[*index];
         if (item.domain == old.at(1).get<std::string>()) {  // So it was dropped, not moved.
-          item.status = old.at(2) == "held" ? ItemStatus::held : old.at(2) == "active" ? ItemStatus::active : item.status;
+          item.status = old.at(2) == "held"     ? ItemStatus::held
+                        : old.at(2) == "active" ? ItemStatus::active
+                                                : item.status;
         }
         item.domain = old.at(1).get<std::string>();
         bank.put(bank.row_of(*index), std::move(item));

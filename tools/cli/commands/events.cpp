@@ -14,7 +14,8 @@ std::vector<std::string> event_row(const data::Event& event) {
   std::vector<std::string> facts;
   for (const auto& [name, value] : details.items()) {
     if (!value.is_null()) {
-      facts.push_back(fmt::format("{} {}", name, shorten(value.is_string() ? value.get<std::string>() : to_text(value), 40)));
+      facts.push_back(
+          fmt::format("{} {}", name, shorten(value.is_string() ? value.get<std::string>() : to_text(value), 40)));
     }
   }
   return {data::format_time(event.happened_at), event.type, event.learner, data::join(facts, ", ")};

@@ -13,7 +13,10 @@ namespace {
 std::vector<std::string> version_domain_row(const engine::VersionDomain& domain) {
   const bool is_same = domain.was == std::vector{domain.name};
   return {domain.name.empty() ? "(no domain)" : domain.name, fmt::format("{:.0f}%", 100 * domain.share),
-          std::to_string(domain.questions), domain.was.empty() ? "(new)" : is_same ? "" : data::join(domain.was, " + ")};
+          std::to_string(domain.questions),
+          domain.was.empty() ? "(new)"
+          : is_same          ? ""
+                             : data::join(domain.was, " + ")};
 }
 
 std::string version_outlook(const engine::VersionEffect& effect, const Invocation& invocation) {
@@ -33,10 +36,10 @@ StyledText describe_version_effect(const engine::VersionEffect& effect, const In
   for (const engine::VersionDomain& domain : effect.dropped) {
     rows.push_back({"(dropped)", "-", std::to_string(domain.questions), domain.name});
   }
-  StyledText text = StyledText(fmt::format("\"{}\", from {}: {} in another domain, {} retired.\n\n", effect.version.name,
-                                           effect.version.starts_on, data::count_of(effect.moved, "question"),
-                                           effect.retired)) +
-                    format_table({"Domain", ">Share", ">Questions", "Was"}, rows);
+  StyledText text =
+      StyledText(fmt::format("\"{}\", from {}: {} in another domain, {} retired.\n\n", effect.version.name,
+                             effect.version.starts_on, data::count_of(effect.moved, "question"), effect.retired)) +
+      format_table({"Domain", ">Share", ">Questions", "Was"}, rows);
   for (const std::string& warning : effect.warnings) {
     text += "\n" + StyledText(wrap(warning), Style::warning);
   }
@@ -105,13 +108,12 @@ StyledText describe_deleted_exam(engine::DeletedExam deleted, const Invocation& 
   const auto count = [&](const std::string& table, const char* noun) {
     return data::count_of(static_cast<std::size_t>(deleted.rows[table]), noun);
   };
-  return fmt::format("Deleted the exam \"{}\": {}, {}, {} and all else in it.\nEarlier backups and exports still hold it.\n",
-                     deleted.name, count("items", "question"), count("learners", "learner"),
-                     count("responses", "response")) +
-         (deleted.compaction_fault.empty()
-              ? ""
-              : fmt::format("Its bytes may remain in the file ({}). Run `{}` later.\n", deleted.compaction_fault,
-                            invocation.command_line("compact")));
+  return fmt::format(
+             "Deleted the exam \"{}\": {}, {}, {} and all else in it.\nEarlier backups and exports still hold it.\n",
+             deleted.name, count("items", "question"), count("learners", "learner"), count("responses", "response")) +
+         (deleted.compaction_fault.empty() ? ""
+                                           : fmt::format("Its bytes may remain in the file ({}). Run `{}` later.\n",
+                                                         deleted.compaction_fault, invocation.command_line("compact")));
 }
 
 }  // namespace
@@ -128,7 +130,8 @@ std::vector<Command> exam_upkeep_commands() {
                       .value = "DOMAIN",
                       .help = "Drop a domain and retire its questions; may be repeated",
                       .list = "drops"}},
-           .example = R"(ogive versions add 2027.toml --from 2027-03-01 --rename "Storage=Data" --drop Legacy --dry-run)",
+           .example =
+               R"(ogive versions add 2027.toml --from 2027-03-01 --rename "Storage=Data" --drop Legacy --dry-run)",
            .run = run_add_version},
           {"blueprint", "renames", "drops"}),
       described_command<ListExamVersions>(describe_exam_versions, {.example = "ogive versions list"}),
