@@ -7,6 +7,7 @@
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/import/kinds.hpp"
+#include "ogive/engine/import/import_record.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -55,7 +56,8 @@ PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOpt
   }
   PreparedImport prepared{.exam = options.exam,
                           .mode = options.dry_run ? ImportMode::dry_run : ImportMode::store,
-                          .reading = start_reading(options)};
+                          .reading = start_reading(options),
+.kind = kind};
   for (data::InputFile& file : files) {
     data::decode_file(file, prepared.reading);
   }
@@ -81,15 +83,23 @@ ImportResult run_import(Workspace& workspace, const PreparedImport& prepared) {
   const data::Problems& problems = progress.reading.problems;
   problems.throw_if_faulty();
   data::Transaction transaction(workspace.database(), data::Transaction::write);
-  prepared.store(workspace.ensure_exam(prepared.exam), progress);
-  problems.throw_if_faulty();
-  if (prepared.mode == ImportMode::store) {
-    transaction.commit();
+  const Exam exam = workspace.ensure_exam(prepared.exam);
+  std::optional<ImportRecord> record;
+  if (prepared.kind && prepared.mode == ImportMode::store) {
+    record.emplace(exam, *prepared.kind);
   }
+  prepared.store(exam, progress);
+  problems.throw_if_faulty();
   progress.skipped = problems.skipped();
   progress.skipped_count = problems.skipped_count();
   progress.warnings = problems.warnings();
   progress.files = std::move(progress.reading.layouts);
+  if (record) {
+    progress.change = record->finish(progress);
+  }
+  if (prepared.mode == ImportMode::store) {
+    transaction.commit();
+  }
   return progress;
 }
 

@@ -36,6 +36,7 @@ struct PreparedImport {
   ImportMode mode = ImportMode::store;
   data::Reading reading;
   StoreStep store;
+  std::optional<ImportKind> kind;  // Empty for responses that come as values, which are not listed as an import.
 };
 
 using InputFiles = std::vector<data::InputFile>;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,17 +12,13 @@
 #include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/tools/json/import.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
+#include "ogive/engine/import/import_record.hpp"
 
 // Data into and out of the database.
 
 namespace ogive::tools {
 
-inline constexpr std::array<std::string_view, 8> kImportKinds{"questions", "votes",    "responses", "parameters",
-                                                              "blueprint", "outcomes", "readiness", "attributes"};
-
-[[nodiscard]] inline std::string_view name_of(engine::ImportKind kind) {
-  return kImportKinds.at(static_cast<std::size_t>(kind));
-}
+using engine::kImportKinds;
 
 /// How to read a file, whether or not it is to be stored: skip_bad_rows, dates and encoding.
 [[nodiscard]] Fields reading_fields(engine::ImportOptions& options);

@@ -3,6 +3,7 @@
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/changes/change.hpp"
 
 namespace ogive::data {
 
@@ -46,12 +47,13 @@ void ResponseWriter::append_in_bulk(RowId learner, std::span<const Response> res
   std::int64_t position = count_stored_responses(database_, learner);
   Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
-               "session_id, part_score) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)");
+               "session_id, part_score, change_id) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0))");
+  const RowId change = open_change(database_);
   for (const Response& response : responses) {
     const bool has_answer = !response.answer.empty() || !response.typed.empty();
     append.bind(learner, ++position, bank_.row_of(response.item), response.outcome == Outcome::right,
                 has_answer ? std::optional(stored_answer(response.answer, response.typed)) : std::nullopt,
-                response.seconds, response.time, response.session, stored_part_score(response.outcome));
+                response.seconds, response.time, response.session, stored_part_score(response.outcome), change);
     append.run();
     marks_.note(response.item, response.answer, response.typed);
   }
