@@ -6,8 +6,8 @@
 #include "ogive/data/input/folder.hpp"
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/vectors.hpp"
-#include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/import_record.hpp"
+#include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -57,7 +57,7 @@ PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOpt
   PreparedImport prepared{.exam = options.exam,
                           .mode = options.dry_run ? ImportMode::dry_run : ImportMode::store,
                           .reading = start_reading(options),
-.kind = kind};
+                          .kind = kind};
   for (data::InputFile& file : files) {
     data::decode_file(file, prepared.reading);
   }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-#include <cstdint>
-#include <memory>
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/input/reading_notes.hpp"
@@ -46,7 +46,7 @@ struct ImportOptions {
   double scale = 1.0;                    // Parameters: multiplies a; 1.7 for the normal metric.
   bool anchor = false;                   // Parameters: later calibrations hold them fixed.
   std::string encoding;                  // Of text files, such as "windows-1251". Empty to detect it.
-  RewordingChoices reworded{};  // Questions.
+  RewordingChoices reworded{};           // Questions.
 };
 
 struct QuestionPreview;
@@ -59,8 +59,8 @@ struct ImportResult {
   std::size_t skipped_count = 0;
   std::vector<data::Problem> warnings;  // About what was taken all the same.
   std::vector<data::FileLayout> files;
-  std::size_t with_votes = 0;  // Questions: how many came with votes.
-  std::optional<std::int64_t> change{};  // Its number among past imports. Empty if nothing was stored.
+  std::size_t with_votes = 0;                        // Questions: how many came with votes.
+  std::optional<std::int64_t> change{};              // Its number among past imports. Empty if nothing was stored.
   std::shared_ptr<const QuestionPreview> preview{};  // For ogive's own code: the type is not installed.
 };
 

@@ -9,10 +9,10 @@
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/maintenance.hpp"
 #include "ogive/engine/import/export.hpp"
+#include "ogive/engine/import/import_record.hpp"
 #include "ogive/engine/import/prepared_import.hpp"
 #include "ogive/tools/json/import.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
-#include "ogive/engine/import/import_record.hpp"
 
 // Data into and out of the database.
 

@@ -44,8 +44,8 @@ void save_import(Database& database, RowId exam, const PastImport& import, const
 }
 
 std::size_t count_imports(Database& database, RowId exam) {
-  return select_value<std::size_t>(database,
-                                   "SELECT count(*) FROM changes JOIN imports ON change_id = id WHERE exam_id = ?", exam)
+  return select_value<std::size_t>(
+             database, "SELECT count(*) FROM changes JOIN imports ON change_id = id WHERE exam_id = ?", exam)
       .value_or(0);
 }
 
@@ -72,7 +72,8 @@ std::vector<RowId> later_overlapping_imports(Database& database, RowId exam, con
 
 ImportNotes load_import_notes(Database& database, RowId change) {
   ImportNotes notes;
-  for (Query query(database, "SELECT file, line, reason, skipped FROM import_notes WHERE change_id = ? ORDER BY position",
+  for (Query query(database,
+                   "SELECT file, line, reason, skipped FROM import_notes WHERE change_id = ? ORDER BY position",
                    change);
        query.next();) {
     Problem& note = (query.get<bool>(3) ? notes.skipped : notes.warnings).emplace_back();

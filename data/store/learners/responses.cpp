@@ -1,9 +1,9 @@
 #include "ogive/data/store/learners/responses.hpp"
 
+#include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/changes/change.hpp"
 
 namespace ogive::data {
 
