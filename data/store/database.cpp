@@ -9,6 +9,7 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/query.hpp"
 #include "ogive/data/store/schema.hpp"
+#include "ogive/data/store/write_ahead_log.hpp"
 
 namespace ogive::data {
 namespace {
@@ -106,6 +107,9 @@ void Transaction::commit() {
   execute(database_, nested_ ? "RELEASE part" : "COMMIT");
   --database_.connection().transaction_depth;
   open_ = false;
+  if (!nested_) {
+    shrink_log_after_large_write(database_);
+  }
 }
 
 }  // namespace ogive::data

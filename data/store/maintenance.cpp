@@ -1,30 +1,23 @@
 #include "ogive/data/store/maintenance.hpp"
 
-#include <cerrno>
 #include <filesystem>
 #include <system_error>
 #include <thread>
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/output/durable.hpp"
 #include "ogive/data/secrets.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
 
-/// Opens the file or folder with these flags, and waits until what it holds is on the disk.
-void flush_to_disk(const std::filesystem::path& path, int flags) {
-  const int file = open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  const int fault = file < 0 || fsync(file) != 0 ? errno : 0;
-  if (file >= 0) {
-    close(file);
-  }
-  if (fault != 0) {
-    throw std::system_error(fault, std::generic_category());
+void flush_or_throw(const std::filesystem::path& path, int flags) {
+  if (const std::error_code fault = flush_to_disk(path, flags)) {
+    throw std::system_error(fault);
   }
 }
 
@@ -39,16 +32,17 @@ std::uintmax_t write_backup(Database& database, const std::string& path) {
   const std::string partial = fmt::format("{}.{}.partial", target.string(), random_hex(4));
   const auto failure = [&](const std::string& cause) {
     std::filesystem::remove(partial, ignored);
+    std::filesystem::remove(partial + "-journal", ignored);
     return Error::unavailable(fmt::format("cannot write the backup {}: {}", path, cause));
   };
   try {
-    flush_to_disk(partial, O_WRONLY | O_CREAT | O_EXCL);  // Readable by this user alone.
+    flush_or_throw(partial, O_WRONLY | O_CREAT | O_EXCL);  // Readable by this user alone.
     SQLite::Statement copy(database.connection().sqlite, "VACUUM INTO ?");
     copy.bind(1, partial);
     copy.exec();
-    flush_to_disk(partial, O_WRONLY);
+    flush_or_throw(partial, O_WRONLY);
     std::filesystem::rename(partial, target);
-    flush_to_disk(target.parent_path(), O_RDONLY);
+    flush_or_throw(target.parent_path(), O_RDONLY);
     return std::filesystem::file_size(target);
   } catch (const std::system_error& error) {
     throw failure(error.code().message());

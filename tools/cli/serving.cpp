@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <thread>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -10,6 +11,7 @@
 #include "ogive/tools/cli/terminal.hpp"
 #include "ogive/tools/server/api.hpp"
 #include "ogive/tools/server/http/listener.hpp"
+#include "ogive/tools/server/log_keeper.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -96,12 +98,12 @@ std::vector<Flag> address_flags() {
 
 void serve_database(const Invocation& invocation, const std::string& path, ServerLinks links) {
   const ServerOptions options = server_options_of(invocation, path);
-  // A closed log or a file past its size limit then fails one write instead of ending the process.
+  // A closed log then fails one write instead of ending the process.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   Listener listener(options.listener);  // First, so that a port in use leaves no database and no unseen token.
   engine::Workspace workspace(path, {.create = true});
   Api api(options);
+  const std::jthread log_keeper(keep_log_small, path);
   if (!listener.is_loopback()) {
     print_warning("this speaks plain HTTP, so tokens can be read on the network; put a proxy with TLS in front of it");
   }

@@ -1,6 +1,7 @@
 #include "ogive/tools/cli/program/program.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <exception>
 #include <new>
 
@@ -33,6 +34,8 @@ void dispatch(std::string program, CommandLine line) {
 }  // namespace
 
 int run_program(std::string program, std::vector<std::string> words) {
+  // Past a limit on the size of files, a write then fails and is cleaned up, where the signal would end the process.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   if (std::ranges::find(words, "--json") != words.end()) {  // Before parsing, whose errors would be coloured.
     forbid_colour();
   }
