@@ -112,6 +112,7 @@ bool Connection::admit() {
     std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
     request_.headers.emplace_back(std::move(name), std::string(field.value()));
   }
+  reduce_absolute_target(request_);
   if (head.count(http::field::transfer_encoding) > 0 && !parser_->chunked()) {
     refuse(400, "the only Transfer-Encoding understood is chunked");  // A proxy might see another end to the body.
     return false;

@@ -5,6 +5,8 @@
 
 #include <uriparser/Uri.h>
 
+#include "ogive/data/text/scan.hpp"
+
 namespace ogive::tools {
 namespace {
 
@@ -35,6 +37,21 @@ std::string_view take_until(std::string_view& text, char separator) {
 std::string_view HttpRequest::header(std::string_view lower_case_name) const {
   const auto found = std::ranges::find(headers, lower_case_name, &HttpHeaders::value_type::first);
   return found == headers.end() ? std::string_view() : found->second;
+}
+
+void reduce_absolute_target(HttpRequest& request) {
+  std::string_view rest = request.target;
+  if (!data::scan::take(rest, {"http://", "https://"})) {
+    return;
+  }
+  const std::string host(rest.substr(0, rest.find_first_of("/?#")));
+  if (host.empty() || host.starts_with(':') || host.find('@') != std::string::npos) {  // RFC 9110, section 4.2.
+    return;
+  }
+  rest.remove_prefix(host.size());
+  request.target = std::string(rest.starts_with('/') ? "" : "/").append(rest);
+  std::erase_if(request.headers, [](const auto& header) { return header.first == "host"; });
+  request.headers.emplace_back("host", host);
 }
 
 std::optional<HttpTarget> parse_target(std::string_view target) {

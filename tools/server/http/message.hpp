@@ -14,7 +14,7 @@ using HttpHeaders = std::vector<std::pair<std::string, std::string>>;
 
 struct HttpRequest {
   std::string method;
-  std::string target;   // Path and query, as sent.
+  std::string target;   // Path and query, not yet decoded.
   HttpHeaders headers;  // Names in lower case.
   std::string body;
   std::string client;  // The peer's address.
@@ -40,6 +40,10 @@ struct HttpTarget {
   std::vector<std::string> segments;
   std::map<std::string, std::string> query;
 };
+
+/// Turns a target such as "http://host/path?query" into its path and query, and lets its host take the place of the
+/// Host header (RFC 9112, section 3.2.2). Any other target stays as it is.
+void reduce_absolute_target(HttpRequest& request);
 
 /// Empty unless it is a path with well-formed escapes that name no NUL.
 [[nodiscard]] std::optional<HttpTarget> parse_target(std::string_view target);
