@@ -92,7 +92,18 @@ std::optional<double> Relaxation::solve() {
   OGIVE_CLP(chgColumnLower)(model_.get(), lower_.data());
   OGIVE_CLP(chgColumnUpper)(model_.get(), upper_.data());
   OGIVE_CLP(dual)(model_.get(), 0);
-  return OGIVE_CLP(status)(model_.get()) == 0 ? std::optional(-OGIVE_CLP(objectiveValue)(model_.get())) : std::nullopt;
+  const auto is_optimal = [this] { return OGIVE_CLP(isProvenOptimal)(model_.get()) != 0; };
+  const auto is_infeasible = [this] { return OGIVE_CLP(isProvenPrimalInfeasible)(model_.get()) != 0; };
+  if (!is_optimal() && !is_infeasible()) {
+    OGIVE_CLP(primal)(model_.get(), 0);  // The other method often gets past numerical trouble.
+  }
+  if (is_optimal()) {
+    return -OGIVE_CLP(objectiveValue)(model_.get());
+  }
+  if (is_infeasible()) {
+    return std::nullopt;
+  }
+  throw UnsolvedRelaxation(fmt::format("Clp stopped with status {}", OGIVE_CLP(status)(model_.get())));
 }
 
 void Relaxation::bound(int column, double least, double most) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 
 #include "ogive/engine/exam/solver/program.hpp"
 
@@ -11,12 +12,18 @@
 
 namespace ogive::engine {
 
+/// Clp gave up, so that nothing is known about the program.
+class UnsolvedRelaxation : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// A program whose columns may be picked in part. Each solve starts from the basis of the last.
 class Relaxation {
  public:
   explicit Relaxation(const Program& program);
 
-  /// The greatest value; empty if the rows cannot be met.
+  /// The greatest value; empty if it is proven that the rows cannot be met. Otherwise throws UnsolvedRelaxation.
   [[nodiscard]] std::optional<double> solve();
   void bound(int column, double least, double most);
 

@@ -17,7 +17,7 @@ class Search {
  public:
   Search(const Program& program, const SolveLimits& limits) : program_(program), limits_(limits) {}
 
-  Solution run(const Picks& start) {
+  Solution run(const Picks& start) try {
     offer(start);
     if (program_.columns() == 0 || seconds_left() <= 0.0) {
       return {.picks = best_, .proven = program_.columns() == 0};
@@ -34,6 +34,8 @@ class Search {
       return {.picks = best_};
     }
     return finish_with_cuts();
+  } catch (const UnsolvedRelaxation&) {
+    return {.picks = best_};
   }
 
  private:

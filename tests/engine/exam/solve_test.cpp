@@ -97,5 +97,16 @@ TEST_CASE("the conflict that is named is a smallest, and not merely one that can
   }
 }
 
+TEST_CASE("a relaxation that Clp cannot settle proves no conflict", "[engine][solver]") {
+  // Falling short of the first row pays without end, so Clp finds no optimum. Picking the one column meets both rows.
+  Program program;
+  program.add_row({.min = 1.0, .cost_below = -1.0});
+  program.add_row({.min = 1.0});
+  program.add_column(1.0, std::vector<Program::Entry>{{.row = 0}, {.row = 1}});
+  REQUIRE(program.value_of({0}));
+  CHECK_THROWS_AS(Relaxation(program).solve(), UnsolvedRelaxation);
+  CHECK_FALSE(solve(program, {}, {}).proven);
+}
+
 }  // namespace
 }  // namespace ogive::engine
