@@ -20,15 +20,24 @@ using TableRows = std::vector<std::vector<std::string>>;
 
 constexpr std::array kVerdicts{Verdict::ready, Verdict::borderline, Verdict::not_yet, Verdict::too_early};
 constexpr std::size_t kMostTableRows = 500;
+constexpr std::size_t kMostMissedShown = 10;
 
-std::vector<const Readiness*> learners_with(const CohortReport& report, Verdict verdict) {
-  std::vector<const Readiness*> learners;
-  for (const Readiness& learner : report.learners) {
-    if (learner.forecast.verdict == verdict) {
+const Forecast& forecast_of(const ClassMember& member) { return member.readiness.value().forecast; }
+
+std::vector<const ClassMember*> learners_with(const CohortReport& report, Verdict verdict) {
+  std::vector<const ClassMember*> learners;
+  for (const ClassMember& learner : report.view.members) {
+    if (forecast_of(learner).verdict == verdict) {
       learners.push_back(&learner);
     }
   }
   return learners;
+}
+
+std::string cut_off_note(std::size_t shown, std::size_t all) {
+  return shown < all
+             ? fmt::format(" These are the first {}. The list of learners in the owner's page has them all.", shown)
+             : "";
 }
 
 std::string overview_card(const CohortReport& report) {
@@ -36,13 +45,13 @@ std::string overview_card(const CohortReport& report) {
   std::size_t judged = 0;
   double passes = 0.0;
   for (const Verdict verdict : kVerdicts) {
-    const std::vector<const Readiness*> learners = learners_with(report, verdict);
+    const std::vector<const ClassMember*> learners = learners_with(report, verdict);
     figures.push_back(
         {.value = html::grouped(learners.size()), .label = wording::label(verdict), .tone = tone_of(verdict)});
     if (verdict != Verdict::too_early) {
       judged += learners.size();
-      for (const Readiness* learner : learners) {
-        passes += learner->forecast.pass_probability;
+      for (const ClassMember* learner : learners) {
+        passes += forecast_of(*learner).pass_probability;
       }
     }
   }
@@ -90,7 +99,7 @@ std::string weak_domains_card(const CohortReport& report) {
   }
   std::vector<RangeRow> rows;
   std::vector<std::string> untested;
-  for (const CohortDomain& pooled : report.pooled.domains) {
+  for (const CohortDomain& pooled : report.view.domains) {
     if (pooled.scores.empty()) {
       untested.push_back(wording::domain_name(assumptions, pooled.domain.name));
     } else if (pooled.domain.weight > 0.0) {
@@ -104,10 +113,73 @@ std::string weak_domains_card(const CohortReport& report) {
       rows.empty() ? "" : range_list(assumptions.rule, rows, "The middle half of learners", "Nine in ten learners"));
 }
 
+std::string teach_next_card(const CohortReport& report) {
+  const ClassDomain* const next = report.view.teach_next();
+  return next == nullptr ? ""
+                         : html::section("Teach next: " + wording::domain_name(*report.assumptions, next->domain.name),
+                                         wording::why_teach(*next), "");
+}
+
+std::string missed_row(const MissedQuestion& question) {
+  const std::string key = wording::lettered(question.key, question.key_text);
+  std::vector<std::string> lines{question.domain.empty() ? question.item : question.item + " · " + question.domain};
+  if (question.wrong_count > 0) {
+    lines.push_back(fmt::format("Commonest wrong answer, from {}: {}",
+                                wording::counted(question.wrong_count, "learner"),
+                                wording::lettered(question.wrong_answer, question.wrong_text)));
+  }
+  if (!key.empty()) {
+    lines.push_back(fmt::format("{}: {}", question.held ? "Marked as right, but in doubt" : "Right answer", key));
+  }
+  std::ranges::transform(lines, lines.begin(), html::escape);
+  return fmt::format(R"(<b>{}</b><p class="muted small">{}</p>)", html::escape(question.text),
+                     fmt::join(lines, "<br>"));
+}
+
+std::string most_missed_card(const ClassView& view) {
+  TableRows rows;
+  rows.reserve(kMostMissedShown);
+  for (const MissedQuestion& question : std::span(view.missed).first(std::min(view.missed.size(), kMostMissedShown))) {
+    rows.push_back({missed_row(question),
+                    fmt::format("{} of {}", html::grouped(question.missed), html::grouped(question.answers))});
+  }
+  return rows.empty() ? ""
+                      : html::section("Questions most missed", "Only each learner's first answer to a question counts.",
+                                      html::table("Questions most missed", {"Question", ">Missed by"}, rows));
+}
+
+/// Learners to get in touch with, each with the sentence that `why` gives.
+std::string follow_up_card(std::string_view heading, const std::string& lead,
+                           const std::vector<const ClassMember*>& learners, std::string (*why)(const ClassMember&)) {
+  const std::size_t shown = std::min(learners.size(), kMostTableRows);
+  TableRows rows;
+  rows.reserve(shown);
+  for (const ClassMember* learner : std::span(learners).first(shown)) {
+    rows.push_back({fmt::format("<b>{}</b>", html::escape(learner->name)), html::escape(why(*learner))});
+  }
+  return rows.empty() ? ""
+                      : html::section(fmt::format("{} ({})", heading, html::grouped(learners.size())),
+                                      lead + cut_off_note(shown, learners.size()),
+                                      html::table(heading, {"Learner", "Why"}, rows));
+}
+
+std::string follow_up_cards(const ClassView& view) {
+  const auto last_seen = [](const ClassMember& member) {
+    return fmt::format("Their last answer was on {}, {} ago.", html::date(member.last_answered_at.value_or(0)),
+                       wording::counted(static_cast<std::size_t>(member.idle_days.value_or(0)), "day"));
+  };
+  return follow_up_card("At risk before their exam date", "They have given a date, and may not be ready by then.",
+                        view.at_risk(), wording::why_at_risk) +
+         follow_up_card("Stopped studying",
+                        fmt::format("They have answered nothing for {} or more.",
+                                    wording::counted(static_cast<std::size_t>(view.stopped_after_days), "day")),
+                        view.stopped(), last_seen);
+}
+
 std::string groups_card(const CohortReport& report) {
   std::map<std::string_view, std::array<std::size_t, kVerdicts.size()>> groups;
-  for (const Readiness& learner : report.learners) {
-    ++groups[learner.group].at(static_cast<std::size_t>(learner.forecast.verdict));
+  for (const ClassMember& learner : report.view.members) {
+    ++groups[learner.group].at(static_cast<std::size_t>(forecast_of(learner).verdict));
   }
   if (groups.size() < 2 || groups.size() > kMostTableRows) {
     return {};
@@ -136,25 +208,27 @@ std::string costliest_domain(const Readiness& learner) {
   return wording::domain_name(*learner.assumptions, domains[worst].name);
 }
 
-std::string roster_card(const CohortReport& report, Verdict verdict, std::string_view heading) {
-  std::vector<const Readiness*> learners = learners_with(report, verdict);
+std::string roster_card(const CohortReport& report, Verdict verdict, std::string_view heading,
+                        const std::string& lead) {
+  std::vector<const ClassMember*> learners = learners_with(report, verdict);
   if (learners.empty()) {
     return {};
   }
   const bool judged = verdict != Verdict::too_early;
   const bool with_domain = judged && report.assumptions->domains.size() > 1;
-  std::ranges::stable_sort(learners, {}, [verdict](const Readiness* learner) {
-    return (verdict == Verdict::ready ? -1.0 : 1.0) * learner->forecast.score.value;
+  std::ranges::stable_sort(learners, {}, [verdict](const ClassMember* learner) {
+    return (verdict == Verdict::ready ? -1.0 : 1.0) * forecast_of(*learner).score.value;
   });
   TableRows rows;
-  for (const Readiness* learner : std::span(learners).first(std::min(learners.size(), kMostTableRows))) {
-    const Forecast& forecast = learner->forecast;
+  for (const ClassMember* learner : std::span(learners).first(std::min(learners.size(), kMostTableRows))) {
+    const Readiness& readiness = learner->readiness.value();
+    const Forecast& forecast = readiness.forecast;
     const std::string last = learner->last_answered_at ? ", last on " + html::date(*learner->last_answered_at) : "";
     std::vector<std::string>& row = rows.emplace_back(
-        1, fmt::format(R"(<b>{}</b><p class="muted small">{}{}{}</p>)", html::escape(learner->learner),
+        1, fmt::format(R"(<b>{}</b><p class="muted small">{}{}{}</p>)", html::escape(learner->name),
                        wording::counted(forecast.answers, "answer"), last,
-                       with_domain ? " · study first: " + html::escape(costliest_domain(*learner)) : ""));
-    const std::optional<irt::Range> scaled = judged ? scaled_forecast(*learner) : std::nullopt;
+                       with_domain ? " · study first: " + html::escape(costliest_domain(readiness)) : ""));
+    const std::optional<irt::Range> scaled = judged ? scaled_forecast(readiness) : std::nullopt;
     row.push_back(forecast.answers == 0
                       ? "-"
                       : fmt::format(R"(<b>{}</b><p class="muted small">{}{}</p>)",
@@ -166,12 +240,8 @@ std::string roster_card(const CohortReport& report, Verdict verdict, std::string
   }
   std::vector<std::string> headings{"Learner", ">Likely score", ">Chance of passing"};
   headings.resize(rows.front().size());
-  return html::section(
-      fmt::format("{} ({})", heading, html::grouped(learners.size())),
-      learners.size() > rows.size()
-          ? fmt::format("These are the first {}. The cohort's readiness table lists everyone.", rows.size())
-          : "",
-      html::table(heading, headings, rows));
+  return html::section(fmt::format("{} ({})", heading, html::grouped(learners.size())),
+                       lead + cut_off_note(rows.size(), learners.size()), html::table(heading, headings, rows));
 }
 
 std::string track_record_card(const TrackRecord& record) {
@@ -192,11 +262,15 @@ std::string render_cohort_report(const CohortReport& report) {
       {.kind = "Cohort report",
        .title = report.group.empty() ? "All learners" : report.group,
        .subtitle = fmt::format("{}{} · {}", report.exam.empty() ? "" : report.exam + " · ",
-                               html::date(report.created_at), wording::counted(report.learners.size(), "learner")),
-       .html = overview_card(report) + weak_domains_card(report) + groups_card(report) +
-               roster_card(report, Verdict::not_yet, "At risk") +
-               roster_card(report, Verdict::borderline, "Borderline") + roster_card(report, Verdict::ready, "Ready") +
-               roster_card(report, Verdict::too_early, "Too early to tell") + track_record_card(report.track_record),
+                               html::date(report.created_at), wording::counted(report.view.members.size(), "learner")),
+       .html =
+           overview_card(report) + teach_next_card(report) + weak_domains_card(report) + most_missed_card(report.view) +
+           follow_up_cards(report.view) + groups_card(report) +
+           roster_card(report, Verdict::not_yet, "At risk", "If they sat the exam today, they would probably fail.") +
+           roster_card(report, Verdict::borderline, "Borderline", "Today it could go either way.") +
+           roster_card(report, Verdict::ready, "Ready", "If they sat the exam today, they would probably pass.") +
+           roster_card(report, Verdict::too_early, "Too early to tell", "They have not answered enough yet.") +
+           track_record_card(report.track_record),
        .style = embedded_file("reports/readiness.css")});
 }
 

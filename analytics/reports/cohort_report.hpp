@@ -3,11 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <vector>
 
-#include "ogive/analytics/readiness/cohort.hpp"
 #include "ogive/analytics/readiness/readiness.hpp"
 #include "ogive/analytics/readiness/track_record.hpp"
+#include "ogive/analytics/reports/class_view.hpp"
 
 namespace ogive::analytics {
 
@@ -16,8 +15,7 @@ struct CohortReport {
   std::string group;  // Empty for all learners.
   std::int64_t created_at = 0;
   std::shared_ptr<const Assumptions> assumptions;
-  Cohort pooled;
-  std::vector<Readiness> learners;
+  ClassView view;  // Of a calibrated bank.
   TrackRecord track_record;
 };
 

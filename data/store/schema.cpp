@@ -24,8 +24,8 @@ constexpr std::array kMigrations{
     Migration{2, "texts"},      Migration{3, "marks"},    Migration{3, "models"},       Migration{3, "learning"},
     Migration{3, "answers"},    Migration{3, "assembly"}, Migration{3, "study"},        Migration{3, "quizzes"},
     Migration{3, "disclosure"}, Migration{4, "changes"},  Migration{4, "versions"},     Migration{4, "search"},
-    Migration{4, "pictures"},   Migration{4, "exams"},    Migration{4, "imports"},      Migration{4, "teaching"},
-    Migration{4, "learners"},   Migration{4, "guests"},   Migration{4, "sites"},        Migration{4, "events"},
+    Migration{4, "pictures"},   Migration{4, "exams"},    Migration{4, "imports"},      Migration{4, "learners"},
+    Migration{4, "guests"},     Migration{4, "teaching"}, Migration{4, "sites"},        Migration{4, "events"},
     Migration{4, "slices"},
 };
 

@@ -3,22 +3,16 @@
 #include <ranges>
 #include <utility>
 
-#include "ogive/analytics/reports/cohort_report.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/withheld_keys.hpp"
-#include "ogive/engine/readiness/cohort.hpp"
-#include "ogive/engine/readiness/forecaster.hpp"
+#include "ogive/engine/readiness/exam_title.hpp"
 #include "ogive/engine/readiness/guidance.hpp"
-#include "ogive/engine/readiness/outcomes.hpp"
 
 namespace ogive::engine {
 namespace {
-
-/// The name that an exam gets when it is given none means nothing to a reader.
-std::string exam_title(const Exam& exam) { return exam.name() == "default" ? "" : exam.name(); }
 
 void add_misses(const Exam& exam, data::RowId learner, const History& history, analytics::LearnerReport& report) {
   constexpr std::size_t kMostMisses = 50;
@@ -60,19 +54,6 @@ std::string learner_report(const Exam& exam, std::string_view learner) {
       .exam = exam_title(exam), .guidance = guide_learner(exam, found, history), .read = shown_text};
   add_misses(exam, found.row, history, report);
   return analytics::render_learner_report(report);
-}
-
-std::string cohort_report(const Exam& exam, std::string_view group) {
-  const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  analytics::CohortReport report{.exam = exam_title(exam),
-                                 .group = std::string(group),
-                                 .created_at = exam.now(),
-                                 .assumptions = exam.derived<Forecaster>()->assumptions(),
-                                 .pooled = assess_cohort(exam, group),
-                                 .learners = estimate_all_readiness(exam),
-                                 .track_record = check_forecasts(exam, group)};
-  std::erase_if(report.learners, [&](const Readiness& learner) { return !group.empty() && learner.group != group; });
-  return analytics::render_cohort_report(report);
 }
 
 }  // namespace ogive::engine

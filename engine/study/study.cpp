@@ -47,8 +47,6 @@ double planned_effort(const Student& student, const Study& study, int minutes, i
   return new_ones + analytics::kRepeatEffort * (answers - new_ones);
 }
 
-bool is_ready_as_shown(double chance) { return std::round(100.0 * chance) / 100.0 >= analytics::kReadyFrom; }
-
 void project_to_date(const Student& student, int days, Study& study) {
   constexpr int kStep = 5;
   constexpr int kMostAdvised = 240;
@@ -80,6 +78,8 @@ void project_to_date(const Student& student, int days, Study& study) {
 }
 
 }  // namespace
+
+bool is_ready_as_shown(double chance) { return std::round(100.0 * chance) / 100.0 >= analytics::kReadyFrom; }
 
 Study show_study(const Exam& exam, std::string_view learner, const std::string& time_zone) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);

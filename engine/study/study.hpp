@@ -51,6 +51,9 @@ struct Study {
   bool self_reported = false;         // With the advice passed or failed.
 };
 
+/// Whether a chance of passing, rounded to the whole percent that people see, is enough to be on track.
+[[nodiscard]] bool is_ready_as_shown(double chance);
+
 /// It writes nothing, and an unknown learner is one who has not begun. A `time_zone` takes the place of the plan's.
 [[nodiscard]] Study show_study(const Exam& exam, std::string_view learner, const std::string& time_zone = {});
 

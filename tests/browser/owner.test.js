@@ -189,13 +189,13 @@ browserSuite("the owner's page", (test) => {
       assert.deepEqual({ key, status }, { key: ["B", "D"], status: "active" });
 
       await link(page, "Cohort").click();
-      await seeText(page, "2 of 2");
+      await seeText(page, "2 in all");
       const rows = await page.locator(".rows li").allTextContents();
       assert.match(rows.join("|"), /^Ben.*Not yet.*\|Ana.*Ready/);
       await inspect(page, "owner-cohort");
       await button(page, "Erase Ben").click();
       await confirmWith(page, "Erase");
-      await seeText(page, "1 of 1");
+      await seeText(page, "1 in all");
       assert.equal(await server.responseCount(), 15);
     });
   }

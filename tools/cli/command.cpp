@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/tools/operations/csv_table.hpp"
 
 namespace ogive::tools {
 
@@ -62,6 +63,9 @@ Command command_for(const Operation& operation, Command command, const Words& hi
     }
   }
   command.flags = flags + command.flags;
+  if (offers_csv(operation)) {
+    command.flags.push_back({"csv", "", "Print the whole list as CSV, for a spreadsheet"});
+  }
   return command;
 }
 

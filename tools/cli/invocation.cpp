@@ -4,9 +4,11 @@
 #include <cstdlib>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/csv_table.hpp"
 
 namespace ogive::tools {
 
@@ -61,7 +63,12 @@ std::string Invocation::command_line(const std::string& words) const {
 }
 
 void Invocation::show(const std::function<Json()>& as_json, const std::function<StyledText()>& as_text) const {
-  has("json") ? print_exactly(to_text(as_json()) + "\n") : print(as_text());
+  if (has("csv")) {
+    const std::string csv = csv_table(as_json());
+    isatty(STDOUT_FILENO) != 0 ? print(csv) : print_exactly(csv);
+  } else {
+    has("json") ? print_exactly(to_text(as_json()) + "\n") : print(as_text());
+  }
 }
 
 }  // namespace ogive::tools

@@ -2,6 +2,7 @@
 
 #include "ogive/engine/calibration/suspects.hpp"
 #include "ogive/engine/readiness/cohort.hpp"
+#include "ogive/tools/json/teaching.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 
 namespace ogive::tools {
@@ -10,15 +11,7 @@ struct AssessCohort : OfCohort {
   static constexpr auto kSummary = "Show how the learners stand in each domain, the weakest first";
 
   static Json to_json(const analytics::Cohort& cohort) {
-    return {{"learners", cohort.learners},
-            {"domains", json_array(cohort.domains, [](const analytics::CohortDomain& pooled) {
-               return Json{{"domain", or_null(pooled.domain.name)},
-                           {"weight", pooled.domain.weight},
-                           {"learners", pooled.scores.size()},
-                           {"answers", pooled.answers},
-                           {"share_right", or_null(pooled.share_right())},
-                           {"expected_score", or_null(pooled.expected_score())}};
-             })}};
+    return {{"learners", cohort.learners}, {"domains", json_array(cohort.domains, cohort_domain_json)}};
   }
   auto run(const Context& context) const { return engine::assess_cohort(context.exam(), group); }
 };

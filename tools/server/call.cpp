@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/tools/operations/csv_table.hpp"
 #include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/http/log.hpp"
 
@@ -87,6 +88,10 @@ Fields start_request(const Route& route, Call& call) {
     fields.push_back({"limit", into(call.page.limit), "N", "The most results to give (default: 100)", {1, 10'000}});
     fields.push_back({"offset", into(call.page.offset), "N", "How many to pass over (default: 0)"});
   }
+  if (offers_csv(*route.operation) && route.takes_query()) {
+    fields.push_back({"format", enum_into<bool>(call.as_csv, Words{"json", "csv"}), "",
+                      "With csv, the reply is the whole list as a file for a spreadsheet, unless a limit is given"});
+  }
   if (route.attach != nullptr) {
     fields.push_back(
         {"file", into(call.file_name), "NAME", "Its name, for messages and for ids that it does not give"});
@@ -119,7 +124,13 @@ HttpResponse answer_call(const Route& route, Call& call, Context& context) {
   }
   context.solved = call.solved;
   context.page = route.takes_query() ? call.page : Page{};
+  if (call.as_csv && !call.query.contains("limit")) {
+    context.page.limit = Page{}.limit;
+  }
   const Json reply = route.operation->perform(*route.operation, context, call.parsed);
+  if (call.as_csv) {
+    return {.content_type = "text/csv; charset=utf-8", .body = csv_table(reply)};
+  }
   if (route.operation->gives_html) {  // A report carries its own content security policy.
     return {.content_type = "text/html; charset=utf-8", .body = reply.get<std::string>()};
   }

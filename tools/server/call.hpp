@@ -25,6 +25,7 @@ struct Call {
   std::any parsed;
   Page page{.limit = 100};
   std::string file_name = "upload";
+  bool as_csv = false;
 
   std::shared_ptr<const engine::Solved> solved;
 

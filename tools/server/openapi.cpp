@@ -10,6 +10,7 @@
 #include "ogive/data/text/strings.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/embedded/files.hpp"
+#include "ogive/tools/operations/csv_table.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -119,6 +120,9 @@ Json describe_route(const Route& route) {
   for (const std::string_view type :
        route.operation != nullptr && route.operation->gives_html ? Words{"text/html"} : route.media_types) {
     content[type] = route.schema.empty() ? Json::object() : Json{{"schema", reference("schemas", route.schema)}};
+  }
+  if (route.operation != nullptr && offers_csv(*route.operation) && route.takes_query()) {
+    content["text/csv"] = Json::object();
   }
   entry["responses"] = {
       {std::to_string(route.status), {{"description", reason_phrase(route.status)}, {"content", content}}},

@@ -13,6 +13,7 @@ import { limitsInWords } from "./limits.js";
 import { quizLinks } from "./quiz.js";
 import { readinessCard } from "./readiness-card.js";
 import { discardButton, isFreeToStart } from "./open-exam.js";
+import { loadSetWork, setWorkNote } from "./set-work.js";
 import { loadStudy, todayCard } from "./today.js";
 
 /**
@@ -149,7 +150,11 @@ function historyRow({ session, mode, form, started_at: started, score, limits })
  */
 export async function showHome(learner, signal) {
   const studying = loadStudy(learner).catch(sentence);
-  const [outline, { results: sessions }] = await Promise.all([api.outline(learner.exam), api.sessions(learner)]);
+  const [outline, { results: sessions }, setWork] = await Promise.all([
+    api.outline(learner.exam),
+    api.sessions(learner),
+    loadSetWork(learner),
+  ]);
   const study = await studying; // Before anything is drawn, so that no button moves.
   signal.throwIfAborted();
   const heading = pageHeading(
@@ -172,6 +177,13 @@ export async function showHome(learner, signal) {
     signal,
     heading,
     open.length > 0 && longList(open, (session) => resumeNote(learner, session), "stack", 3),
+    setWork.length > 0 &&
+      longList(
+        setWork,
+        (work) => setWorkNote(work, () => begin(learner, { mode: "mock", form: work.form })),
+        "stack",
+        3,
+      ),
     typeof study === "string" ? note("bad", study) : todayCard(learner, study, () => begin(learner, { today: true })),
     el(
       "div",

@@ -5,7 +5,7 @@ import * as api from "../shared/api.js";
 import { disclosure, finePrint, focusOn, muted, note } from "../shared/blocks.js";
 import { button, field, form } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
-import { count, forecast, forecastRange, number } from "../shared/format.js";
+import { count, dayName, forecast, forecastRange, number, utcOffset } from "../shared/format.js";
 import { ApiError, isRefusal } from "../shared/http.js";
 
 /** @typedef {(change: PlanChange) => Promise<void>} Save */
@@ -14,12 +14,6 @@ import { ApiError, isRefusal } from "../shared/http.js";
 const TONES = { on_track: "good", passed: "good", more_minutes: "warning", later_date: "bad" };
 
 let zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-
-/** Such as +05:30. */
-function utcOffset() {
-  const minutes = -new Date().getTimezoneOffset();
-  return (minutes < 0 ? "-" : "+") + new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
-}
 
 /**
  * In the browser's own zone, or by its offset if the server does not know its name.
@@ -36,9 +30,6 @@ export async function loadStudy(learner) {
     return api.study(learner, zone);
   }
 }
-
-/** @param {string} date As 2026-04-18. */
-const dayName = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
 /** @param {Study} study */
 function countdown({ exam_date: date, days_left: days }) {

@@ -1,4 +1,4 @@
-// Named forms: building, comparing and printing them.
+// Named forms: building, comparing, printing and setting them.
 
 /** @import {Exam, Form, Forms} from "../shared/types.js" */
 import * as api from "../shared/api.js";
@@ -7,6 +7,10 @@ import { button, confirmed, field, form, submitButton } from "../shared/controls
 import { el, fill } from "../shared/dom.js";
 import { count, percent } from "../shared/format.js";
 import { notify } from "../shared/notices.js";
+import { assignmentCards } from "./assignments.js";
+import { classGroups } from "./class-api.js";
+import { tableCard } from "./class-parts.js";
+import { csvButton } from "./csv.js";
 
 /**
  * @param {string} exam
@@ -18,7 +22,7 @@ function formRow(exam, entry, refresh) {
   const facts = [
     count(entry.items.length, "question"),
     entry.shared > 0 ? `${entry.shared} on other forms too` : "none shared",
-    mean === null ? "no results yet" : `sat by ${count(learners, "learner")}, mean ${percent(mean)}`,
+    mean === null ? "no results yet" : `sat by ${count(learners, "learner")}, average score ${percent(mean)}`,
   ];
   const scores = entry.expected_scores.map((at) => percent(at.expected_score)).join(", ");
   const words = el(
@@ -26,12 +30,13 @@ function formRow(exam, entry, refresh) {
     {},
     el("strong", {}, name),
     finePrint(facts.join(" · ")),
-    scores && finePrint(`Expected of a weak, an average and a strong learner: ${scores}`),
+    scores && finePrint(`A weak, an average and a strong learner would score about ${scores}`),
   );
   const print = linkButton(api.reportAddress({ kind: "form", exam, form: name }, "owner"), "Print");
   print.setAttribute("aria-label", `Print ${name}`);
   const remove = async () => {
-    if (await confirmed({ title: `Delete ${name}?`, text: "Its questions stay in the bank.", yes: "Delete" })) {
+    const text = "Its questions stay in the bank. If you have set it for a group, that is withdrawn.";
+    if (await confirmed({ title: `Delete ${name}?`, text, yes: "Delete" })) {
       await api.deleteForm(exam, name);
       await refresh();
       notify(`${name} has been deleted.`);
@@ -75,10 +80,16 @@ export function formsView(exam) {
   const list = el("div", { class: "stack" });
   /** @type {(built?: Forms) => Promise<void>} */
   const refresh = async (built) => {
-    const listed = await api.forms(exam.exam);
+    const [listed, groups] = await Promise.all([api.forms(exam.exam), classGroups(exam.exam)]);
     const rows = longList(listed.results, (entry) => formRow(exam.exam, entry, refresh));
     const warnings = (built ?? listed).warnings.map((warning) => note("warning", warning));
-    fill(list, warnings, listed.total > 0 ? card("Your forms", rows) : note("neutral", "No forms yet."));
+    const names = listed.results.map((entry) => entry.form);
+    const own = tableCard("Your forms", csvButton("forms", api.inExam(exam.exam, "forms")), rows);
+    fill(
+      list,
+      warnings,
+      listed.total > 0 ? [own, ...assignmentCards(exam.exam, names, groups)] : note("neutral", "No forms yet."),
+    );
     if (built) {
       notify(`Built ${count(built.total, "form")}.`);
     }

@@ -103,6 +103,15 @@ export function clockTime(seconds) {
 /** @param {string} time In ISO 8601. */
 export const dateTime = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {string} date As 2026-04-18. */
+export const dayName = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+
+/** The browser's, such as +05:30. */
+export function utcOffset() {
+  const minutes = -new Date().getTimezoneOffset();
+  return (minutes < 0 ? "-" : "+") + new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+}
+
 /** @param {string[]} labels */
 export const labelList = (labels) => new Intl.ListFormat("en-GB").format(labels);
 

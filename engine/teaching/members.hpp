@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ogive/analytics/reports/class_view.hpp"
+#include "ogive/data/store/teaching/roster.hpp"
+#include "ogive/engine/workspace.hpp"
+
+namespace ogive::engine {
+
+inline constexpr int kUsualStoppedAfterDays = 7;
+
+/// Whom a look at the class is about. A group that has nobody in it is Error::not_found.
+struct ClassScope {
+  std::string group;  // Empty for the whole class.
+  int stopped_after_days = kUsualStoppedAfterDays;
+};
+
+enum class MemberFilter { at_risk, stopped, not_started, ready, borderline, not_yet, too_early };
+
+enum class MemberOrder {
+  name,
+  chance,  // Of passing today: the lowest first, and those who have none last. It takes a forecast for everyone.
+};
+
+struct MemberQuery {
+  ClassScope scope;
+  std::string search;  // Part of a name or an id.
+  std::optional<MemberFilter> only;
+  MemberOrder order = MemberOrder::name;
+};
+
+struct MemberPage {
+  std::vector<analytics::ClassMember> members;
+  /// Empty if a filter has filled the page without having to look at everyone. More then follow.
+  std::optional<std::size_t> total;
+};
+
+/// It works before the first calibration too.
+[[nodiscard]] MemberPage list_members(const Exam& exam, const MemberQuery& query, data::Stretch stretch = {});
+
+[[nodiscard]] bool fits_filter(const analytics::ClassMember& member, MemberFilter filter);
+
+}  // namespace ogive::engine
