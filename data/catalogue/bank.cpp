@@ -42,7 +42,7 @@ ItemIndex Bank::require(std::string_view id) const {
 }
 
 Outcome Bank::outcome_today(const Response& response) const {
-  const bool has_answer = !response.answer.empty() || !response.typed.empty();
+  const bool has_answer = !response.superseded && (!response.answer.empty() || !response.typed.empty());
   const Outcome outcome =
       has_answer ? mark(response.item, response.answer, response.typed).value_or(response.outcome) : response.outcome;
   if (outcome <= Outcome::right) {

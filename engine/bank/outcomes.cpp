@@ -48,7 +48,8 @@ std::vector<irt::ItemForm> forms_of(const data::Bank& bank, const irt::Responses
 }
 
 irt::Response whole_answer(const data::Bank& bank, const data::Response& response, data::Outcome outcome) {
-  if (outcome == data::Outcome::wrong && !response.answer.empty() && bank.max_score(response.item) == 1) {
+  if (outcome == data::Outcome::wrong && !response.superseded && !response.answer.empty() &&
+      bank.max_score(response.item) == 1) {
     if (const std::optional<std::size_t> number = data::wrong_answer_number(bank[response.item], response.answer)) {
       return irt::Response::with_outcome(response.item, 2 + *number);
     }

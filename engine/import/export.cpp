@@ -14,11 +14,12 @@
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/forecasts.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/listings.hpp"
 #include "ogive/data/tables/csv_writer.hpp"
 #include "ogive/data/tables/layouts/readiness_table.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
-#include "ogive/engine/learners/histories.hpp"
+#include "ogive/engine/history/history.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -58,13 +59,15 @@ Export export_responses(const Exam& exam) {
   }
   Export file{
       .bytes = fmt::format("learner,item,correct,answer,time,seconds,group{}\n", has_scores ? ",score,max_score" : "")};
-  const HistoryReader histories(exam, *bank);
   for (const data::Learner& learner : data::load_learners(exam.database(), exam.row())) {
-    for (const Attempt& attempt : histories.read(learner.row).attempts) {
-      // A typed answer that no longer fits its question could not be imported again.
-      const bool is_typed = !attempt.typed.empty() && bank->mark(attempt.item, {}, attempt.typed);
+    for (const Attempt& attempt :
+         label_history(*bank, data::load_stored_responses(exam.database(), *bank, learner.row)).attempts) {
+      // An answer that no longer fits its question could not be imported again, so it has only its mark.
+      const data::Choice chosen = attempt.superseded ? data::Choice() : attempt.answer;
+      const bool is_typed =
+          !attempt.superseded && !attempt.typed.empty() && bank->mark(attempt.item, {}, attempt.typed);
       data::append_csv_row(file.bytes, {learner.name, (*bank)[attempt.item].id, attempt.is_right() ? "1" : "0",
-                                        is_typed ? attempt.typed : attempt.answer.letters(),
+                                        is_typed ? attempt.typed : chosen.letters(),
                                         attempt.time ? data::format_time(*attempt.time) : "",
                                         attempt.seconds ? fmt::format("{}", *attempt.seconds) : "", learner.group});
       if (has_scores) {

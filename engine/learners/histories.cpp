@@ -30,6 +30,7 @@ History HistoryReader::read_before(const data::StoredOutcome& outcome) const {
 }
 
 History HistoryReader::labelled(data::RowId learner, std::vector<data::Response> responses) const {
+  std::erase_if(responses, [](const data::Response& response) { return response.superseded; });
   const auto found = mock_questions_.find(learner);
   return label_history(bank_, std::move(responses),
                        found == mock_questions_.end() ? std::vector<data::MockQuestion>() : found->second);

@@ -10,7 +10,8 @@
 
 namespace ogive::engine {
 
-/// Reads learners' histories, all within one transaction of the caller's.
+/// Reads learners' histories, all within one transaction of the caller's. An answer to a question that has changed its
+/// meaning since is in none of them: to the learner, as to the models, that question is a new one.
 class HistoryReader {
  public:
   /// For any of the exam's learners, or more cheaply for `only` one.

@@ -71,7 +71,7 @@ void add_crowds(const Exam& exam, const data::Bank& bank, const data::Session& s
                 std::span<ReviewedQuestion> questions) {
   for (ReviewedQuestion& reviewed : questions) {
     const data::SessionItem& asked = session.items[reviewed.question.position - 1];
-    if (reviewed.withheld.empty()) {
+    if (reviewed.withheld.empty() && !asked.superseded) {
       const OptionOrder order(bank[asked.item], asked.option_order);
       add_community(exam, bank, asked.item, order, reviewed.crowds);
       reviewed.crowds.learners = shares_of_learners(

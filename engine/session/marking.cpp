@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/catalogue/as_asked.hpp"
 #include "ogive/data/error.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
 #include "ogive/engine/session/part_answers.hpp"
@@ -46,9 +47,9 @@ data::SessionItem marked(data::SessionItem asked, const data::Bank& bank, const 
     throw data::Error::invalid(
         fmt::format("the seconds are {}, but must be from 0 to {:.0f}", *answer.seconds, kMostSeconds));
   }
-  const data::Item& item = bank[asked.item];
+  const data::Item& item = data::item_asked(bank, asked);
   if (item.is_bare()) {
-    asked.outcome = given_outcome(item, bank.max_score(asked.item), answer);
+    asked.outcome = given_outcome(item, data::max_score_as_asked(bank, asked), answer);
   } else {
     if (answer.correct.has_value() || answer.score) {
       throw data::Error::invalid(
@@ -66,7 +67,7 @@ data::SessionItem marked(data::SessionItem asked, const data::Bank& bank, const 
     } else {
       asked.typed = typed_answer(item, rules, answer);
     }
-    asked.outcome = bank.mark(asked.item, asked.answer, asked.typed).value_or(data::Outcome::wrong);
+    asked.outcome = data::mark_as_asked(bank, asked).value_or(data::Outcome::wrong);
   }
   asked.seconds = answer.seconds;
   asked.answered_at = now;

@@ -10,6 +10,7 @@
 #include "ogive/analytics/readiness/scaled_score.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/banks/checks/leftovers.hpp"
+#include "ogive/data/catalogue/as_asked.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/markup/writing/notations.hpp"
 #include "ogive/data/records/marking.hpp"
@@ -52,8 +53,9 @@ void move_passage_into_text(Question& question) {
 }
 
 Question present_question(const data::Bank& bank, const data::Session& session, std::size_t position) {
-  const data::Item& item = bank[session.items[position].item];
-  const OptionOrder order(item, session.items[position].option_order);
+  const data::SessionItem& asked = session.items[position];
+  const data::Item& item = data::item_asked(bank, asked);
+  const OptionOrder order(item, asked.option_order);
   Question question{.position = position + 1,
                     .id = item.id,
                     .text = item.text.source,
@@ -62,8 +64,8 @@ Question present_question(const data::Bank& bank, const data::Session& session, 
                     .text_format = item.text.format,
                     .kind = item.kind,
                     .parts = present_parts(item, session.rules),
-                    .max_score = bank.max_score(session.items[position].item),
-                    .passage = bank.passage_of(session.items[position].item),
+                    .max_score = data::max_score_as_asked(bank, asked),
+                    .passage = bank.passage_of(asked.item),
                     .answerable = is_answerable(item)};
   if (!session.rules.all_kinds) {
     move_passage_into_text(question);
@@ -84,7 +86,7 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
     sheet.push_back({.position = sheet.size() + 1,
                      .item = bank[asked.item].id,
                      .answered = asked.outcome.has_value(),
-                     .answer = OptionOrder(bank[asked.item], asked.option_order).as_shown(asked.answer),
+                     .answer = OptionOrder(data::item_asked(bank, asked), asked.option_order).as_shown(asked.answer),
                      .flagged = asked.flagged});
     if (bank.passages.contains(bank[asked.item].passage)) {
       sheet.back().passage = bank[asked.item].passage;
@@ -92,8 +94,8 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
     if (withheld && withheld->withholds(asked.item)) {  // Beside a good score, the answers are the keys.
       sheet.back().answer = {};
     } else if (!asked.typed.empty()) {
-      sheet.back().parts =
-          data::vector_of(review_parts(bank[asked.item], session.rules, asked.typed), &ReviewedPart::answer);
+      sheet.back().parts = data::vector_of(review_parts(data::item_asked(bank, asked), session.rules, asked.typed),
+                                           &ReviewedPart::answer);
     }
   }
   return sheet;
@@ -101,7 +103,9 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
 
 /// Under today's key.
 int score_today(const data::Bank& bank, const data::Session& session, const data::SessionItem& asked) {
-  return data::score_of(bank.outcome_today(as_response(session, asked)), bank.max_score(asked.item));
+  const data::Response response = as_response(session, asked);
+  return data::score_of(asked.superseded ? response.outcome : bank.outcome_today(response),
+                        data::max_score_as_asked(bank, asked));
 }
 
 SessionScore score_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
@@ -122,9 +126,11 @@ SessionScore score_session(const Exam& exam, const data::Bank& bank, const data:
       counted.push_back(asked.item);
       ++score.questions;
       const int earned = score_today(bank, session, asked);
-      score.right += earned == bank.max_score(asked.item) ? 1 : 0;
-      score.points += bank.points(asked.item) * earned / bank.max_score(asked.item);
-      score.max_points += bank.points(asked.item);
+      const int top = data::max_score_as_asked(bank, asked);
+      const double points = data::item_asked(bank, asked).points.value_or(top);
+      score.right += earned == top ? 1 : 0;
+      score.points += points * earned / top;
+      score.max_points += points;
     }
   }
   if (score.withheld > 0) {
@@ -185,7 +191,7 @@ std::string note_on_shuffled_letters(const data::Item& item, const OptionOrder& 
 ReviewedQuestion withheld_question(const data::Bank& bank, const data::Session& session, std::size_t position,
                                    data::RowId open_exam) {
   const data::SessionItem& asked = session.items[position];
-  const data::Item& item = bank[asked.item];
+  const data::Item& item = data::item_asked(bank, asked);
   ReviewedQuestion reviewed{
       .question = present_question(bank, session, position),
       .answered = asked.outcome.has_value(),
@@ -228,7 +234,9 @@ data::Response as_response(const data::Session& session, const data::SessionItem
           .seconds = answered.seconds,
           .time = answered.answered_at,
           .session = session.row,
-          .typed = answered.typed};
+          .typed = answered.typed,
+          .superseded = answered.superseded != nullptr,
+          .version = answered.version};
 }
 
 SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
@@ -323,13 +331,13 @@ ReviewedQuestion review_question(const data::Bank& bank, const data::Session& se
   if (withheld.withholds(asked.item)) {
     return withheld_question(bank, session, position, withheld.exam_with(asked.item));
   }
-  const data::Item& item = bank[asked.item];
+  const data::Item& item = data::item_asked(bank, asked);
   const OptionOrder order(item, asked.option_order);
   const int score = score_today(bank, session, asked);
   ReviewedQuestion reviewed{.question = present_question(bank, session, position),
                             .answered = asked.outcome.has_value(),
                             .answer = order.as_shown(asked.answer),
-                            .correct = score == bank.max_score(asked.item),
+                            .correct = score == data::max_score_as_asked(bank, asked),
                             .key = order.as_shown(item.key),
                             .explanation = item.explanation.source + note_on_shuffled_letters(item, order),
                             .trap = item.trap.source,

@@ -73,7 +73,10 @@ Calibration load_calibration(Database& database, const Bank& bank, int number) {
   }
   calibration.items.resize(bank.size());
   Query items(database,
-              fmt::format("SELECT item_id, {} FROM item_parameters WHERE calibration_id = ?", kParameterColumns), row);
+              fmt::format("SELECT item_id, {} FROM item_parameters WHERE calibration_id = ? "
+                          "AND meaning = (SELECT meaning FROM items WHERE id = item_id)",
+                          kParameterColumns),
+              row);
   while (items.next()) {
     auto item = items.get<RowId>(0);
     with_parameter_fields(calibration.items[bank.index_of(item)].emplace(),
@@ -95,11 +98,13 @@ int save_calibration(Database& database, const Bank& bank, const Calibration& ca
   for (const auto& [name, value] : summary.learner_rates) {
     execute(database, "INSERT INTO learner_rates (calibration_id, name, value) VALUES (?, ?, ?)", row, name, value);
   }
-  Query add(database,
-            insert_statement("item_parameters", fmt::format("calibration_id, item_id, {}", kParameterColumns)));
+  Query add(database, insert_statement("item_parameters",
+                                       fmt::format("calibration_id, item_id, meaning, {}", kParameterColumns)));
   for (ItemIndex item = 0; item < calibration.items.size(); ++item) {
     if (const std::optional<ItemParameters>& parameters = calibration.items[item]) {
-      with_parameter_fields(*parameters, [&](const auto&... fields) { add.bind(row, bank.row_of(item), fields...); });
+      const auto meaning = select_value<int>(database, "SELECT meaning FROM items WHERE id = ?", bank.row_of(item));
+      with_parameter_fields(*parameters,
+                            [&](const auto&... fields) { add.bind(row, bank.row_of(item), meaning, fields...); });
       add.run();
     }
   }

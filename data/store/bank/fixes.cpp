@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/changes/change.hpp"
+#include "ogive/data/store/changes/kept_values.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -20,8 +22,10 @@ std::vector<KeyChange> load_key_changes(Database& database, const Bank& bank, It
 }
 
 void append_key_change(Database& database, const Bank& bank, const KeyChange& change) {
-  execute(database, "INSERT INTO key_changes (item_id, old_key, new_key, changed_at) VALUES (?, ?, ?, ?)",
-          bank.row_of(change.item), change.old_key, change.new_key, change.changed_at);
+  execute(
+      database,
+      "INSERT INTO key_changes (item_id, old_key, new_key, changed_at, change_id) VALUES (?, ?, ?, ?, nullif(?, 0))",
+      bank.row_of(change.item), change.old_key, change.new_key, change.changed_at, open_change(database));
 }
 
 void mark_key_change_undone(Database& database, RowId change, Time now) {
@@ -41,6 +45,7 @@ std::set<Dismissal> load_dismissals(Database& database, const Bank& bank) {
 }
 
 bool save_dismissal(Database& database, const Bank& bank, const Dismissal& dismissal, Time now) {
+  keep_dismissals(database, bank.row_of(dismissal.item), dismissal.flag);
   return execute(database,
                  "INSERT INTO dismissed_flags (item_id, flag, key, dismissed_at) VALUES (?, ?, ?, ?) "
                  "ON CONFLICT DO NOTHING",
@@ -48,6 +53,7 @@ bool save_dismissal(Database& database, const Bank& bank, const Dismissal& dismi
 }
 
 bool delete_dismissal(Database& database, const Bank& bank, const Dismissal& dismissal) {
+  keep_dismissals(database, bank.row_of(dismissal.item), dismissal.flag);
   return execute(database, "DELETE FROM dismissed_flags WHERE item_id = ? AND flag = ? AND key = ?",
                  bank.row_of(dismissal.item), dismissal.flag, bank[dismissal.item].key) > 0;
 }

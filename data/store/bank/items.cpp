@@ -7,6 +7,8 @@
 #include "ogive/data/blueprint/assembly_keys.hpp"
 #include "ogive/data/records/format_names.hpp"
 #include "ogive/data/store/bank/parts.hpp"
+#include "ogive/data/store/changes/kept_values.hpp"
+#include "ogive/data/store/changes/versions.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/marks/revised_marks.hpp"
@@ -149,6 +151,7 @@ Bank load_bank(Database& database, RowId exam) {
 ItemIndex save_item(Database& database, Bank& bank, Item item) {
   const std::optional<ItemIndex> stored = bank.find(item.id);
   if (stored) {
+    record_version(database, bank, *stored, item);
     carry_marks_over(database, bank, *stored, item);
   }
   Query upsert(database,
@@ -166,6 +169,9 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
                name_of(item.kind), item.part_marks, item.bare_max_score, item.points, item.passage);
   upsert.run();
   const RowId row = stored ? bank.row_of(*stored) : database.connection().sqlite.getLastInsertRowid();
+  if (!stored) {
+    record_new_item(database, row);
+  }
   replace_options_and_topics(database, row, item);
   mark_bank_changed(database, bank.exam());
   if (stored ? bank[*stored].parts != item.parts : !item.parts.empty()) {
@@ -187,6 +193,7 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
 }
 
 void save_passage(Database& database, Bank& bank, const Passage& passage) {
+  keep_passage(database, bank, passage.id);
   execute(database, "INSERT OR REPLACE INTO passages (exam_id, name, title, text, text_format) VALUES (?, ?, ?, ?, ?)",
           bank.exam(), passage.id, passage.title, passage.text.source, name_of(passage.text.format));
   bank.passages[passage.id] = passage;
@@ -194,6 +201,9 @@ void save_passage(Database& database, Bank& bank, const Passage& passage) {
 }
 
 void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) {
+  if (const Blueprint stored = load_blueprint(database, exam); stored != blueprint) {
+    keep_blueprint(database, stored);
+  }
   const std::optional<PassMark>& mark = blueprint.pass_mark;
   execute(
       database,

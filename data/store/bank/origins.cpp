@@ -1,6 +1,7 @@
 #include "ogive/data/store/bank/origins.hpp"
 
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/changes/kept_values.hpp"
 
 namespace ogive::data {
 
@@ -20,6 +21,7 @@ std::vector<std::optional<ItemOrigin>> load_origins(Database& database, const Ba
 }
 
 void save_origin(Database& database, const Bank& bank, ItemIndex item, const ItemOrigin& origin) {
+  keep_origin(database, bank.row_of(item));
   execute(database, "REPLACE INTO item_origins (item_id, given_id, key, variant_group, status) VALUES (?, ?, ?, ?, ?)",
           bank.row_of(item), origin.given_id, origin.key, origin.variant_group, origin.status);
 }

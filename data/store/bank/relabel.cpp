@@ -4,6 +4,7 @@
 
 #include "ogive/data/records/marking.hpp"
 #include "ogive/data/store/bank/votes.hpp"
+#include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/query.hpp"
@@ -16,7 +17,8 @@ void relabel_responses(Database& database, const Bank& bank, const std::map<Item
   std::vector<std::tuple<RowId, std::int64_t, Choice, ItemIndex>> affected;
   Query answers(database,
                 "SELECT item_id, learner_id, position, answer FROM responses "
-                "WHERE answer IS NOT NULL AND learner_id IN (SELECT id FROM learners WHERE exam_id = ?)",
+                "WHERE answer IS NOT NULL AND superseded_outcome IS NULL AND learner_id IN (SELECT id FROM learners "
+                "WHERE exam_id = ?)",
                 bank.exam());
   while (answers.next()) {
     if (const auto moved = moves.find(bank.index_of(answers.get<RowId>(0))); moved != moves.end()) {
@@ -52,7 +54,7 @@ void relabel_sessions(Database& database, const Bank& bank, const std::map<ItemI
   std::vector<std::tuple<RowId, std::int64_t, Choice, std::string>> affected;
   Query asked(database,
               "SELECT item_id, session_id, position, answer, option_order FROM session_items "
-              "WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?)",
+              "WHERE NOT superseded AND item_id IN (SELECT id FROM items WHERE exam_id = ?)",
               bank.exam());
   while (asked.next()) {
     if (const auto moved = moves.find(bank.index_of(asked.get<RowId>(0))); moved != moves.end()) {
@@ -99,6 +101,7 @@ void relabel_fixes(Database& database, RowId item, const OptionMoves& moves) {
 
 void relabel_options(Database& database, const Bank& bank, const std::map<ItemIndex, OptionMoves>& moves) {
   if (!moves.empty()) {
+    keep_answers(database, bank, moves);
     relabel_responses(database, bank, moves);
     recount_first_answers(database, bank, vector_of(moves, [](const auto& moved) { return moved.first; }));
     relabel_sessions(database, bank, moves);

@@ -1,5 +1,6 @@
 #include "ogive/data/store/bank/votes.hpp"
 
+#include "ogive/data/store/changes/kept_values.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/query.hpp"
 
@@ -25,6 +26,7 @@ Tally load_tally(Database& database, const Bank& bank, ItemIndex item, std::stri
 }
 
 void save_tally(Database& database, const Bank& bank, ItemIndex item, std::string_view source, const Tally& tally) {
+  keep_votes(database, bank.row_of(item), source);
   execute(database, "DELETE FROM votes WHERE item_id = ? AND source = ?", bank.row_of(item), source);
   for (const VoteCount& count : tally.counts) {
     execute(database, "INSERT INTO votes (item_id, source, answer, votes) VALUES (?, ?, ?, ?)", bank.row_of(item),
@@ -34,6 +36,9 @@ void save_tally(Database& database, const Bank& bank, ItemIndex item, std::strin
 }
 
 bool delete_votes(Database& database, const Bank& bank, ItemIndex item) {
+  for (Query query(database, "SELECT DISTINCT source FROM votes WHERE item_id = ?", bank.row_of(item)); query.next();) {
+    keep_votes(database, bank.row_of(item), query.get<std::string>(0));
+  }
   mark_evidence_changed(database, bank.exam());
   return execute(database, "DELETE FROM votes WHERE item_id = ?", bank.row_of(item)) > 0;
 }

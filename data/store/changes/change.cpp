@@ -19,8 +19,21 @@ void Change::set_summary(std::string_view summary) {
 }
 
 void Change::drop() {
+  execute(database_, "DELETE FROM change_records WHERE change_id = ?", row_);
+  execute(database_, "UPDATE item_versions SET change_id = NULL WHERE change_id = ?", row_);
   execute(database_, "DELETE FROM changes WHERE id = ?", row_);
   database_.connection().open_change = outer_;
+}
+
+std::optional<RowId> Change::keep_if_any() {
+  if (select_value<RowId>(database_,
+                          "SELECT change_id FROM item_versions WHERE change_id = ?1 UNION ALL "
+                          "SELECT change_id FROM change_records WHERE change_id = ?1",
+                          row_)) {
+    return row_;
+  }
+  drop();
+  return std::nullopt;
 }
 
 RowId open_change(Database& database) { return database.connection().open_change; }

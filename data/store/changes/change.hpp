@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "ogive/data/records/item.hpp"
@@ -8,8 +9,8 @@
 
 namespace ogive::data {
 
-/// One thing that the owner does, inside a write transaction. While it lives, whatever save_item, save_passage and
-/// save_blueprint store on this connection is recorded as part of it, so that one Undo takes it all back.
+/// One thing that the owner does, inside a write transaction. While it lives, whatever this connection stores of items,
+/// passages, the blueprint, votes and fixes is recorded as part of it, so that one Undo takes it all back.
 class Change {
  public:
   /// `kind` is one word, such as "edit" or "import"; `summary` is for people, as in "Retired 12 questions".
@@ -22,6 +23,8 @@ class Change {
   void set_summary(std::string_view summary);
   /// For a change that turned out to change nothing: it is not listed.
   void drop();
+  /// Its row if it has recorded anything. Otherwise it is dropped.
+  std::optional<RowId> keep_if_any();
 
  private:
   Database& database_;

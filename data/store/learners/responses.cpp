@@ -11,9 +11,9 @@ std::vector<Response> load_stored_responses(Database& database, const Bank& bank
   // Fetching a column costs about as much as finding the row, so the first one also says whether the rest are needed.
   Query query(
       database,
-      "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id, part_score) IS NOT "
-      "NULL), "
-      "answer, seconds, answered_at, session_id, part_score FROM responses WHERE learner_id = ? ORDER BY position",
+      "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id, part_score, "
+      "superseded_outcome) IS NOT NULL), "
+      "answer, seconds, answered_at, session_id, part_score, superseded_outcome FROM responses WHERE learner_id = ? ORDER BY position",
       learner);
   std::vector<Response> history;
   while (query.next()) {
@@ -24,9 +24,11 @@ std::vector<Response> load_stored_responses(Database& database, const Bank& bank
     if ((packed & 1) != 0) {
       std::string answer;
       std::optional<int> part_score;
-      query.read(packed, answer, response.seconds, response.time, response.session, part_score);
+      std::optional<Outcome> superseded;
+      query.read(packed, answer, response.seconds, response.time, response.session, part_score, superseded);
       read_stored_answer(bank[response.item], std::move(answer), response.answer, response.typed);
-      response.outcome = stored_outcome((packed & 2) != 0, part_score);
+      response.outcome = superseded.value_or(stored_outcome((packed & 2) != 0, part_score));
+      response.superseded = superseded.has_value();
     }
   }
   return history;
@@ -47,15 +49,19 @@ void ResponseWriter::append_in_bulk(RowId learner, std::span<const Response> res
   std::int64_t position = count_stored_responses(database_, learner);
   Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
-               "session_id, part_score, change_id) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0))");
+               "session_id, part_score, change_id, superseded_outcome, version) "
+ "VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0), ?, "
+ "coalesce(nullif(?, 0), (SELECT version FROM items WHERE id = ?3)))");
   const RowId change = open_change(database_);
   for (const Response& response : responses) {
     const bool has_answer = !response.answer.empty() || !response.typed.empty();
     append.bind(learner, ++position, bank_.row_of(response.item), response.outcome == Outcome::right,
                 has_answer ? std::optional(stored_answer(response.answer, response.typed)) : std::nullopt,
-                response.seconds, response.time, response.session, stored_part_score(response.outcome), change);
+                response.seconds, response.time, response.session, stored_part_score(response.outcome), change, response.superseded ? std::optional(response.outcome) : std::nullopt, response.version);
     append.run();
+    if (!response.superseded) {
     marks_.note(response.item, response.answer, response.typed);
+}
   }
   if (!responses.empty()) {
     mark_evidence_changed(database_, bank_.exam(), responses.size());
@@ -74,7 +80,7 @@ void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size
   count_first_answers_of(database_, learner, -1);
   for (const auto& [place, given] : answers) {
     const auto [position, item] = stored.at(place);
-    execute(database_, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL",
+    execute(database_, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL AND superseded_outcome IS NULL",
             stored_answer(given.answer, given.typed), learner, position);
     marks_.note(bank_.index_of(item), given.answer, given.typed);
   }
@@ -84,7 +90,7 @@ void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size
 
 std::vector<std::int64_t> count_responses(Database& database, const Bank& bank) {
   std::vector<std::int64_t> counts(bank.size());
-  Query query(database, "SELECT item_id FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?)",
+  Query query(database, "SELECT item_id FROM responses WHERE superseded_outcome IS NULL AND learner_id IN (SELECT id FROM learners WHERE exam_id = ?)",
               bank.exam());
   while (query.next()) {
     ++counts[bank.index_of(query.get<RowId>(0))];

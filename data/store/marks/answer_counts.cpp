@@ -8,7 +8,7 @@ std::vector<std::pair<std::string, std::int64_t>> count_answers(Database& databa
   std::vector<std::pair<std::string, std::int64_t>> counts;
   Query query(database,
               "SELECT answer, count(*) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
-              "AND item_id = ? AND answer IS NOT NULL GROUP BY answer",
+              "AND item_id = ? AND answer IS NOT NULL AND superseded_outcome IS NULL GROUP BY answer",
               bank.exam(), bank.row_of(item));
   while (query.next()) {
     auto& [answer, count] = counts.emplace_back();

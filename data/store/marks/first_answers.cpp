@@ -1,5 +1,6 @@
 #include "ogive/data/store/marks/first_answers.hpp"
 
+#include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 
@@ -12,13 +13,15 @@ void FirstAnswerCounter::count(RowId learner, std::span<const Response> response
   // For a single answer SQLite does the searching, which is several times faster than handing over each row.
   const RowId only_item = responses.size() == 1 ? bank_.row_of(responses.front().item) : 0;
   std::vector<bool> met(bank_.size());
-  for (Query query(database_, "SELECT item_id FROM responses WHERE learner_id = ?1 AND (item_id = ?2 OR ?2 = 0)",
+  for (Query query(database_,
+                   "SELECT item_id FROM responses WHERE learner_id = ?1 AND (item_id = ?2 OR ?2 = 0) AND "
+                   "superseded_outcome IS NULL",
                    learner, only_item);
        query.next();) {
     met[bank_.index_of(query.get<RowId>(0))] = true;
   }
   for (const Response& response : responses) {
-    if (!met[response.item]) {
+    if (!met[response.item] && !response.superseded) {
       met[response.item] = true;
       Marks& marks = pending_[response.item][stored_answer(response.answer, response.typed)];
       ++(response.outcome == Outcome::right ? marks.right : marks.wrong);
@@ -47,7 +50,8 @@ void count_first_answers_of(Database& database, RowId learner, int times) {
   execute(database,
           "INSERT INTO first_answers (item_id, answer, correct, learners) "
           "SELECT item_id, coalesce(answer, ''), correct, ?2 FROM "
-          "(SELECT item_id, answer, correct, min(position) FROM responses WHERE learner_id = ?1 GROUP BY item_id) "
+          "(SELECT item_id, answer, correct, min(position) FROM responses WHERE learner_id = ?1 AND superseded_outcome "
+          "IS NULL GROUP BY item_id) "
           "WHERE true ON CONFLICT DO UPDATE SET learners = learners + excluded.learners",
           learner, times);
   // What a forgotten learner alone typed must not stay behind.
@@ -58,29 +62,27 @@ void count_first_answers_of(Database& database, RowId learner, int times) {
 }
 
 void recount_first_answers(Database& database, const Bank& bank, std::span<const ItemIndex> items) {
-  std::vector<double> rows;
-  rows.reserve(items.size());
-  for (const ItemIndex item : items) {
-    rows.push_back(static_cast<double>(bank.row_of(item)));
-  }
+  const std::vector<double> rows = row_list(bank, items);
   execute(database, "DELETE FROM first_answers WHERE item_id IN (SELECT value FROM json_each(?))", rows);
   execute(database,
           "INSERT INTO first_answers (item_id, answer, correct, learners) "
           "SELECT item_id, coalesce(answer, ''), correct, count(*) FROM (SELECT item_id, answer, correct, "
           "min(position) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
-          "AND item_id IN (SELECT value FROM json_each(?)) GROUP BY learner_id, item_id) GROUP BY 1, 2, 3",
+          "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL GROUP BY learner_id, "
+          "item_id) GROUP BY 1, 2, 3",
           bank.exam(), rows);
 }
 
 FirstAnswers load_first_answers(Database& database, const Bank& bank, ItemIndex item, RowId but_learner) {
-  Query query(database,
-              "SELECT iif(?3, given.answer, ''), coalesce(outcome = 1, correct), sum(learners) FROM ("
-              "SELECT answer, correct, learners FROM first_answers WHERE item_id = ?1 UNION ALL "
-              "SELECT * FROM (SELECT coalesce(answer, ''), correct, -1 FROM responses "
-              "WHERE learner_id = ?2 AND item_id = ?1 ORDER BY position LIMIT 1)) AS given "
-              "LEFT JOIN marks ON marks.item_id = ?1 AND marks.answer = given.answer "
-              "GROUP BY 1, 2 HAVING sum(learners) > 0",
-              bank.row_of(item), but_learner, !bank[item].options.empty());
+  Query query(
+      database,
+      "SELECT iif(?3, given.answer, ''), coalesce(outcome = 1, correct), sum(learners) FROM ("
+      "SELECT answer, correct, learners FROM first_answers WHERE item_id = ?1 UNION ALL "
+      "SELECT * FROM (SELECT coalesce(answer, ''), correct, -1 FROM responses "
+      "WHERE learner_id = ?2 AND item_id = ?1 AND superseded_outcome IS NULL ORDER BY position LIMIT 1)) AS given "
+      "LEFT JOIN marks ON marks.item_id = ?1 AND marks.answer = given.answer "
+      "GROUP BY 1, 2 HAVING sum(learners) > 0",
+      bank.row_of(item), but_learner, !bank[item].options.empty());
   FirstAnswers first;
   while (query.next()) {
     const auto learners = query.get<std::int64_t>(2);

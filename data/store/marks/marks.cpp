@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/records/marking.hpp"
+#include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
@@ -35,6 +36,7 @@ void mark_again(Database& database, const Bank& bank, ItemIndex item) {
 
 void freeze_marks(Database& database, const Bank& bank, ItemIndex item) {
   const RowId row = bank.row_of(item);
+  keep_answers(database, bank, {&item, 1});
   for (const auto& [table, rows] : kAnswerTables) {
     execute(database,
             fmt::format("UPDATE {0} SET (correct, part_score) = (outcome = 1, iif(outcome > 1, outcome - 1, NULL)) "
@@ -54,6 +56,7 @@ void demote_full_marks(Database& database, const Bank& bank, ItemIndex item) {
   if (bank.max_score(item) == 1) {  // A right answer stays right.
     return;
   }
+  keep_answers(database, bank, {&item, 1});
   for (const auto& [table, rows] : kAnswerTables) {
     execute(database, fmt::format("UPDATE {} SET correct = 0, part_score = ?3 WHERE {} AND correct", table, rows),
             bank.exam(), bank.row_of(item), bank.max_score(item));

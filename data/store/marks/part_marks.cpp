@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
@@ -9,6 +10,7 @@
 namespace ogive::data {
 
 void multiply_part_marks(Database& database, const Bank& bank, ItemIndex item, int factor) {
+  keep_answers(database, bank, {&item, 1});
   for (const auto& [table, rows] : kAnswerTables) {
     execute(database,
             fmt::format("UPDATE {} SET part_score = part_score * ?3 WHERE {} AND part_score > 0", table, rows),

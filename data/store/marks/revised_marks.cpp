@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/records/typed_answer.hpp"
+#include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
@@ -54,10 +55,11 @@ std::optional<std::vector<std::size_t>> moves_of_parts(const Item& before, const
 /// It leaves the new answers in `marks` unmarked.
 void move_answers(Database& database, const Bank& bank, ItemIndex item, const std::vector<std::size_t>& moves) {
   const RowId row = bank.row_of(item);
+  keep_answers(database, bank, {&item, 1});
   execute(database, "CREATE TEMP TABLE IF NOT EXISTS moved_answers (given TEXT PRIMARY KEY, moved TEXT)");
   for (Query query(database,
                    "SELECT answer FROM marks WHERE item_id = ?1 UNION SELECT answer FROM session_items "
-                   "WHERE item_id = ?1 AND answer <> ''",
+                   "WHERE item_id = ?1 AND answer <> '' AND NOT superseded",
                    row);
        query.next();) {
     std::vector<std::string> given = split_answer(query.get<std::string>(0), moves.size());
@@ -92,6 +94,7 @@ void carry_marks_over(Database& database, const Bank& bank, ItemIndex item, cons
   const int before = bank.max_score(item);
   const int after = max_score(revised, static_cast<MultiSelect>(bank.blueprint.part_marks));
   if (before > 1 && after > 1 && before != after && !revised.is_bare()) {
+    keep_answers(database, bank, {&item, 1});
     for (const auto& [table, rows] : kAnswerTables) {
       execute(database,
               fmt::format("UPDATE {} SET part_score = nullif(min(round(1.0 * part_score * ?4 / ?3), ?4 - 1), 0) "

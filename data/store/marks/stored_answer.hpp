@@ -13,10 +13,11 @@
 namespace ogive::data {
 
 /// The tables that have those columns, each with the condition that finds an item's rows, from the exam ?1 and the item
-/// ?2.
+/// ?2. Answers to an earlier meaning of the item are left out.
 inline constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kAnswerTables{
-    {{"responses", "learner_id IN (SELECT id FROM learners WHERE exam_id = ?1) AND item_id = ?2"},
-     {"session_items", "item_id IN (SELECT id FROM items WHERE exam_id = ?1 AND id = ?2)"}}};
+    {{"responses",
+      "learner_id IN (SELECT id FROM learners WHERE exam_id = ?1) AND item_id = ?2 AND superseded_outcome IS NULL"},
+     {"session_items", "item_id IN (SELECT id FROM items WHERE exam_id = ?1 AND id = ?2) AND NOT superseded"}}};
 
 [[nodiscard]] inline std::string stored_answer(Choice answer, const std::string& typed) {
   return typed.empty() ? answer.letters() : typed;

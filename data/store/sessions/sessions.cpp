@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "ogive/data/catalogue/as_asked.hpp"
+#include "ogive/data/store/changes/versions.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 
@@ -27,8 +29,8 @@ std::vector<RowId> select_row_ids(Database& database, std::string_view sql, RowI
 std::vector<SessionItem> load_session_items(Database& database, const Bank& bank, RowId session) {
   std::vector<SessionItem> items;
   Query query(database,
-              "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at, shown, part_score "
-              "FROM session_items "
+              "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at, shown, part_score, "
+              "iif(shown OR superseded, version, 0), superseded FROM session_items "
               "WHERE session_id = ? ORDER BY position",
               session);
   while (query.next()) {
@@ -37,11 +39,18 @@ std::vector<SessionItem> load_session_items(Database& database, const Bank& bank
     std::optional<bool> correct;
     std::string answer;
     std::optional<int> part_score;
+    bool superseded = false;
     query.read(row, item.pilot, item.option_order, item.flagged, correct, answer, item.seconds, item.answered_at,
-               item.shown, part_score);
+               item.shown, part_score, item.version, superseded);
     item.item = bank.index_of(row);
     item.outcome = correct ? std::optional(stored_outcome(*correct, part_score)) : std::nullopt;
-    read_stored_answer(bank[item.item], std::move(answer), item.answer, item.typed);
+    if (superseded) {
+      item.superseded = std::make_shared<const Item>(load_last_of_meaning(database, bank, item.item, item.version));
+    }
+    read_stored_answer(item_asked(bank, item), std::move(answer), item.answer, item.typed);
+    if (superseded && item.outcome) {
+      item.outcome = mark_as_asked(bank, item).value_or(*item.outcome);
+    }
   }
   return items;
 }
@@ -142,16 +151,18 @@ void note_review(Database& database, RowId session, Time time) {
 
 void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position) {
   const SessionItem& item = session.items[position];
-  execute(database,
-          "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, flagged, correct, answer, "
-          "seconds, answered_at, shown, part_score) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) "
-          "ON CONFLICT (session_id, position) "
-          "DO UPDATE SET (flagged, correct, answer, seconds, answered_at, shown, part_score) = (?6, ?7, ?8, ?9, ?10, "
-          "?11, ?12)",
-          session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged,
-          item.outcome ? std::optional(*item.outcome == Outcome::right) : std::nullopt,
-          stored_answer(item.answer, item.typed), item.seconds, item.answered_at, item.shown,
-          stored_part_score(item.outcome));
+  execute(
+      database,
+      "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, flagged, correct, answer, "
+      "seconds, answered_at, shown, part_score, version) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, "
+      "(SELECT version FROM items WHERE id = ?3)) ON CONFLICT (session_id, position) "
+      "DO UPDATE SET (flagged, correct, answer, seconds, answered_at, shown, part_score) = (?6, ?7, ?8, ?9, ?10, "
+      "?11, ?12), version = iif(shown OR superseded, version, excluded.version), earlier = iif(answer = ?8, earlier, "
+      "NULL)",
+      session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged,
+      item.outcome ? std::optional(*item.outcome == Outcome::right) : std::nullopt,
+      stored_answer(item.answer, item.typed), item.seconds, item.answered_at, item.shown,
+      stored_part_score(item.outcome));
 }
 
 }  // namespace ogive::data

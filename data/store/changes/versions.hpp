@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ogive/data/catalogue/bank.hpp"
+#include "ogive/data/store/changes/change_list.hpp"
+
+namespace ogive::data {
+
+struct ItemVersion {
+  int number = 1;
+  int meaning = 1;                     // The first version that asked the same thing.
+  std::optional<Time> made_at;         // Unknown for a first version that no change added.
+  std::optional<StoredChange> change;  // Empty for that too, and for what ogive did by itself.
+  Item item;
+};
+
+/// For save_item: notes that the open change, if there is one, added the item in this row.
+void record_new_item(Database& database, RowId item);
+/// For save_item: makes the next version, if `revised` differs from the stored item or its meaning has changed.
+void record_version(Database& database, const Bank& bank, ItemIndex item, const Item& revised);
+
+[[nodiscard]] int present_version(Database& database, RowId item);
+
+/// Oldest first, so that version N is at N - 1. The last is the item as it stands.
+[[nodiscard]] std::vector<ItemVersion> load_versions(Database& database, const Bank& bank, ItemIndex item);
+
+/// The item as it last stood with the meaning that it had in this version. The answers that were given to any version
+/// of that meaning are stored in its letters.
+[[nodiscard]] Item load_last_of_meaning(Database& database, const Bank& bank, ItemIndex item, int version);
+
+/// The rows of the items that the change added, and of the others that it altered, in the bank's order.
+[[nodiscard]] std::vector<RowId> items_added_by(Database& database, RowId change);
+[[nodiscard]] std::vector<RowId> items_altered_by(Database& database, RowId change);
+
+}  // namespace ogive::data

@@ -1,0 +1,49 @@
+#include "ogive/engine/changes/undo.hpp"
+
+#include "ogive/data/error.hpp"
+#include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/changes/change.hpp"
+#include "ogive/data/store/changes/kept_values.hpp"
+#include "ogive/data/store/changes/versions.hpp"
+#include "ogive/engine/changes/restore_items.hpp"
+
+namespace ogive::engine {
+namespace {
+
+void restore_bank(const Exam& exam, data::RowId change) {
+  data::Bank bank = *exam.bank();
+  restore_items(exam.database(), bank, change);
+  data::restore_kept_values(exam.database(), bank, change);
+}
+
+void take_back_added(const Exam& exam, data::RowId change) {
+  data::Bank bank = *exam.bank();
+  for (const data::RowId row : data::items_added_by(exam.database(), change)) {
+    data::Item item = bank[bank.index_of(row)];
+    item.status = data::ItemStatus::retired;
+    data::save_item(exam.database(), bank, std::move(item));
+  }
+}
+
+}  // namespace
+
+UndoResult undo_change(const Exam& exam, data::RowId change) {
+  data::Database& database = exam.database();
+  data::Transaction transaction(database, data::Transaction::write);
+  const data::StoredChange stored = data::require_change(database, exam.row(), change);
+  if (stored.kind == data::kUndoKind) {
+    throw data::Error::conflict("an undo cannot be undone; make the change again instead");
+  }
+  if (stored.undone_at) {
+    return {.undone = stored};
+  }
+  const data::Change undo(database, exam.row(), data::kUndoKind, "Undid: " + stored.summary, exam.now());
+  restore_bank(exam, change);
+  take_back_added(exam, change);
+  data::mark_change_undone(database, change, exam.now());
+  UndoResult result{.changed = true, .undone = data::require_change(database, exam.row(), change)};
+  transaction.commit();
+  return result;
+}
+
+}  // namespace ogive::engine

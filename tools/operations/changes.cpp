@@ -1,0 +1,49 @@
+#include "ogive/tools/operations/changes.hpp"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "ogive/data/error.hpp"
+
+namespace ogive::tools {
+
+Json change_json(const data::StoredChange& change) {
+  return {{"change", change.row},
+          {"kind", change.kind},
+          {"summary", change.summary},
+          {"made_at", data::format_time(change.made_at)},
+          {"undone_at", time_or_null(change.undone_at)},
+          {"undoable", change.stands()}};
+}
+
+Listing<data::StoredChange> ListChanges::run(const Context& context) {
+  const engine::Exam exam = context.exam();
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  Listing<data::StoredChange> listed{
+      .results = data::list_changes(exam.database(), exam.row(), context.page.limit, context.page.offset),
+      .total = data::count_changes(exam.database(), exam.row())};
+  if (const std::size_t end = static_cast<std::size_t>(context.page.offset) + listed.results.size();
+      end < listed.total) {
+    listed.next_offset = end;
+  }
+  return listed;
+}
+
+Json UndoChange::to_json(const engine::UndoResult& result) {
+  Json json = change_json(result.undone);
+  json["changed"] = result.changed;
+  json["notes"] = result.notes;
+  return json;
+}
+
+engine::UndoResult UndoChange::run(const Context& context) const {
+  data::RowId row = 0;
+  std::from_chars(change.data(), change.data() + change.size(), row);
+  if (std::to_string(row) != change) {
+    throw data::Error::not_found(fmt::format("this exam has no change \"{}\"; changes are known by number", change));
+  }
+  return engine::undo_change(context.exam(), row);
+}
+
+}  // namespace ogive::tools
