@@ -14,6 +14,7 @@
 #include "ogive/data/store/changes/meanings.hpp"
 #include "ogive/data/store/changes/records.hpp"
 #include "ogive/data/store/changes/versions.hpp"
+#include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
@@ -200,6 +201,7 @@ void restore_items(data::Database& database, data::Bank& bank, data::RowId chang
   data::relabel_options(database, bank, moves);
   data::revive_responses(database, bank, data::vector_of(meanings, item_of));
   data::restore_answers(database, bank, change, data::vector_of(rewritten, item_of));
+  data::rebuild_marks(database, bank, data::vector_of(rewritten, item_of));
 }
 
 }  // namespace ogive::engine

@@ -5,8 +5,6 @@
 #include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/changes/kept_json.hpp"
 #include "ogive/data/store/changes/records.hpp"
-#include "ogive/data/store/marks/first_answers.hpp"
-#include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/query.hpp"
 #include "ogive/data/vectors.hpp"
 
@@ -99,16 +97,6 @@ void restore_answers(Database& database, const Bank& bank, RowId change, std::sp
                       "WHERE json_type(earlier, ?1) IS NOT NULL AND item_id IN (SELECT value FROM json_each(?3))",
                       kRestored),
           path, path_of_undo, rows);
-  execute(database, "DELETE FROM marks WHERE item_id IN (SELECT value FROM json_each(?))", rows);
-  execute(database,
-          "INSERT OR IGNORE INTO marks (item_id, answer) SELECT item_id, answer FROM responses "
-          "WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) AND answer IS NOT NULL "
-          "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL",
-          bank.exam(), rows);
-  for (const ItemIndex item : items) {
-    mark_again(database, bank, item);
-  }
-  recount_first_answers(database, bank, items);
 }
 
 }  // namespace ogive::data

@@ -29,7 +29,7 @@ void note_answers_changed(Database& database, RowId item);
 /// The newest such change after this one that still stands.
 [[nodiscard]] std::optional<StoredChange> later_change_to_answers(Database& database, RowId change, RowId item);
 
-/// Gives those items' rows what they held before the change, and marks and counts them afresh.
+/// Gives those items' rows what they held before the change. rebuild_marks must follow.
 void restore_answers(Database& database, const Bank& bank, RowId change, std::span<const ItemIndex> items);
 
 }  // namespace ogive::data

@@ -16,7 +16,7 @@ void start_afresh(Database& database, const Bank& bank, std::span<const ItemInde
 
 /// The same for items that are about to get an earlier meaning back, which this names.
 void leave_meanings(Database& database, const Bank& bank, const std::map<ItemIndex, int>& next);
-/// Once those are saved, lets the responses to that meaning count again. restore_answers must follow.
+/// Once those are saved, lets the responses to that meaning count again. rebuild_marks must follow.
 void revive_responses(Database& database, const Bank& bank, std::span<const ItemIndex> items);
 
 }  // namespace ogive::data

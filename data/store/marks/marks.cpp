@@ -34,6 +34,23 @@ void mark_again(Database& database, const Bank& bank, ItemIndex item) {
   }
 }
 
+void rebuild_marks(Database& database, const Bank& bank, std::span<const ItemIndex> items) {
+  if (items.empty()) {
+    return;
+  }
+  const std::vector<double> rows = row_list(bank, items);
+  execute(database, "DELETE FROM marks WHERE item_id IN (SELECT value FROM json_each(?))", rows);
+  execute(database,
+          "INSERT OR IGNORE INTO marks (item_id, answer) SELECT item_id, answer FROM responses "
+          "WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) AND answer IS NOT NULL "
+          "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL",
+          bank.exam(), rows);
+  for (const ItemIndex item : items) {
+    mark_again(database, bank, item);
+  }
+  recount_first_answers(database, bank, items);
+}
+
 void freeze_marks(Database& database, const Bank& bank, ItemIndex item) {
   const RowId row = bank.row_of(item);
   keep_answers(database, bank, {&item, 1});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <set>
+#include <span>
 #include <string>
 #include <unordered_set>
 
@@ -27,6 +28,9 @@ class MarkWriter {
 
 /// Marks every stored answer to the item anew, after its key has changed.
 void mark_again(Database& database, const Bank& bank, ItemIndex item);
+
+/// Marks and counts the stored answers to these items afresh. Reads the exam's whole log.
+void rebuild_marks(Database& database, const Bank& bank, std::span<const ItemIndex> items);
 
 /// For an item that is about to change so that its stored answers lose their meaning. Each response keeps what it
 /// earns now, and loses its answer.
