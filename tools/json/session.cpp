@@ -25,26 +25,6 @@ Json asked_part_json(const engine::QuestionPart& part) {
   return json;
 }
 
-Json asked_question_json(const engine::Question& question) {
-  Json options = Json::array();
-  for (std::size_t option = 0; option < question.options.size(); ++option) {
-    options.push_back(asked_option_json(option, question.options[option], question.option_formats[option]));
-  }
-  Json json{{"id", question.id},
-            {"position", question.position},
-            {"text", or_null(question.text)},
-            {"domain", or_null(question.domain)},
-            {"options", std::move(options)},
-            {"choose", question.choose},
-            {"kind", data::name_of(question.kind)},
-            {"parts", json_array(question.parts, asked_part_json)},
-            {"max_score", question.max_score},
-            {"answerable", question.answerable},
-            {"passage", passage_json(question.passage)}};
-  add_markup(json, "text", question.text_format);
-  return json;
-}
-
 Json reviewed_question_json(const engine::ReviewedQuestion& reviewed) {
   Json json = asked_question_json(reviewed.question);
   for (std::size_t option = 0; option < reviewed.option_explanations.size(); ++option) {
@@ -98,6 +78,26 @@ Json session_score_json(const engine::SessionScore& score) {
 }
 
 }  // namespace
+
+Json asked_question_json(const engine::Question& question) {
+  Json options = Json::array();
+  for (std::size_t option = 0; option < question.options.size(); ++option) {
+    options.push_back(asked_option_json(option, question.options[option], question.option_formats[option]));
+  }
+  Json json{{"id", question.id},
+            {"position", question.position},
+            {"text", or_null(question.text)},
+            {"domain", or_null(question.domain)},
+            {"options", std::move(options)},
+            {"choose", question.choose},
+            {"kind", data::name_of(question.kind)},
+            {"parts", json_array(question.parts, asked_part_json)},
+            {"max_score", question.max_score},
+            {"answerable", question.answerable},
+            {"passage", passage_json(question.passage)}};
+  add_markup(json, "text", question.text_format);
+  return json;
+}
 
 Json session_summary_json(const engine::SessionSummary& summary) {
   return {{"session", summary.id},

@@ -8,6 +8,7 @@
 
 namespace ogive::tools {
 
+[[nodiscard]] Json asked_question_json(const engine::Question& question);
 [[nodiscard]] Json session_summary_json(const engine::SessionSummary& summary);
 /// The summary's fields and ability, ability_se, question, sheet, feedback, too_late and warnings.
 [[nodiscard]] Json session_json(const engine::SessionView& view);

@@ -8,6 +8,15 @@
 
 namespace ogive::tools {
 
+data::RowId change_number(const std::string& typed) {
+  data::RowId row = 0;
+  std::from_chars(typed.data(), typed.data() + typed.size(), row);
+  if (std::to_string(row) != typed) {
+    throw data::Error::not_found(fmt::format("this exam has no change \"{}\"; changes are known by number", typed));
+  }
+  return row;
+}
+
 Json change_json(const data::StoredChange& change) {
   return {{"change", change.row},
           {"kind", change.kind},
@@ -38,12 +47,7 @@ Json UndoChange::to_json(const engine::UndoResult& result) {
 }
 
 engine::UndoResult UndoChange::run(const Context& context) const {
-  data::RowId row = 0;
-  std::from_chars(change.data(), change.data() + change.size(), row);
-  if (std::to_string(row) != change) {
-    throw data::Error::not_found(fmt::format("this exam has no change \"{}\"; changes are known by number", change));
-  }
-  return engine::undo_change(context.exam(), row);
+  return engine::undo_change(context.exam(), change_number(change));
 }
 
 }  // namespace ogive::tools

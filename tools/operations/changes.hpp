@@ -7,6 +7,8 @@
 
 namespace ogive::tools {
 
+/// Throws Error::not_found for anything but a number.
+[[nodiscard]] data::RowId change_number(const std::string& typed);
 [[nodiscard]] Json change_json(const data::StoredChange& change);
 
 struct ListChanges {

@@ -1,7 +1,7 @@
 // The gaps [[1]], [[2]], ... in the stem of a question with blanks.
 
-/** @import {Question} from "../shared/types.js" */
-import { el } from "../shared/dom.js";
+/** @import {Question} from "./types.js" */
+import { el } from "./dom.js";
 
 /** @param {HTMLElement} stem */
 function textNodesOf(stem) {

@@ -1,11 +1,11 @@
 // Puts choices in order, with buttons that move a row up or down.
 
-/** @import {Option, QuestionPart} from "../shared/types.js" */
-import { focusOn } from "../shared/blocks.js";
-import { el, fill, focusedElement } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
-import { announce } from "../shared/notices.js";
-import { richText } from "../shared/rich-text.js";
+/** @import {Option, QuestionPart} from "./types.js" */
+import { focusOn } from "./blocks.js";
+import { el, fill, focusedElement } from "./dom.js";
+import { icon } from "./icons.js";
+import { announce } from "./notices.js";
+import { richText } from "./rich-text.js";
 import { choiceWords } from "./parts-picker.js";
 
 export class OrderPicker {

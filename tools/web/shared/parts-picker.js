@@ -1,12 +1,12 @@
 // The controls of a question whose parts are typed or picked: in the stem's gaps where they fit, and otherwise below it.
 
-/** @import {Child} from "../shared/dom.js" */
-/** @import {Option, Question, QuestionPart} from "../shared/types.js" */
-import { select } from "../shared/controls.js";
-import { el, focusedElement, uniqueId } from "../shared/dom.js";
-import { plainWords } from "../shared/plain-text.js";
-import { OptionPicker } from "../shared/question.js";
-import { richText, wordsOf } from "../shared/rich-text.js";
+/** @import {Child} from "./dom.js" */
+/** @import {Option, Question, QuestionPart} from "./types.js" */
+import { select } from "./controls.js";
+import { el, focusedElement, uniqueId } from "./dom.js";
+import { plainWords } from "./plain-text.js";
+import { OptionPicker } from "./question.js";
+import { richText, wordsOf } from "./rich-text.js";
 import { openGaps } from "./gaps.js";
 
 const LONGEST_ANSWER = 500;
