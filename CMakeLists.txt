@@ -23,6 +23,7 @@ option(OGIVE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(OGIVE_BUILD_TESTS "Build the unit tests" "${Catch2_FOUND}" PROJECT_IS_TOP_LEVEL OFF)
 option(OGIVE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(OGIVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(OGIVE_WHOLE_UNITS "Compile each library as one unit: quicker from scratch, but slow after a change" OFF)
 option(OGIVE_FUZZ "Build the libFuzzer targets (Clang only; tools/fuzz.sh runs them)" OFF)
 
 ogive_find_irt_libraries()

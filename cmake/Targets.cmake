@@ -16,8 +16,9 @@ function(ogive_configure target)
   endif()
 endfunction()
 
-# Adds the sources under `folder` to a target. In a unity build each subfolder is one translation unit, so names in
-# anonymous namespaces must differ within a subfolder. Highway re-includes *_simd.cpp files, which therefore stay apart.
+# Adds the sources under `folder` to a target. In a unity build each subfolder is one translation unit, or with
+# OGIVE_WHOLE_UNITS the whole target, so names in anonymous namespaces must differ within a target. Highway re-includes
+# *_simd.cpp files, which therefore stay apart.
 function(ogive_add_sources target folder)
   get_filename_component(folder "${folder}" ABSOLUTE)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
@@ -30,6 +31,9 @@ function(ogive_add_sources target folder)
     file(RELATIVE_PATH relative "${PROJECT_SOURCE_DIR}" "${source}")
     get_filename_component(subfolder "${relative}" DIRECTORY)
     string(MAKE_C_IDENTIFIER "${subfolder}" group)
+    if(OGIVE_WHOLE_UNITS)
+      set(group whole)
+    endif()
     if(NOT source MATCHES "_simd\\.cpp$")
       set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
     endif()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Formatting, static analysis, type checks and include cycles. Run tools/test.sh first: clang-tidy reads its build.
+# Formatting, static analysis, type checks and include cycles. Run tools/test.sh first, for the packages.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/scripts/setup.sh
@@ -13,4 +13,7 @@ git ls-files -z '*.py' | xargs -0 flake8
 git ls-files -z 'tools/*.py' | MYPYPATH=tools xargs -0 mypy --strict --explicit-package-bases
 tools/check_includes.py
 npm run --silent lint
-run-clang-tidy-22 -p build -quiet -j "$(getconf _NPROCESSORS_ONLN)" '^(?!.*embedded_files)'
+# Most of clang-tidy's time goes on parsing headers, which a whole library in one unit does once.
+cmake -S . -B build-lint -G Ninja --log-level=WARNING -DOGIVE_BUILD_TESTS=ON -DOGIVE_WHOLE_UNITS=ON \
+  -DOGIVE_WARNINGS_AS_ERRORS=ON
+run-clang-tidy-22 -p build-lint -quiet -j "$(getconf _NPROCESSORS_ONLN)" '^(?!.*embedded_files)'

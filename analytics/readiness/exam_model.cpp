@@ -25,7 +25,7 @@ void borrow_bank_curve(const irt::Curve& bank_accuracy, irt::Curve& accuracy, ir
   });
 }
 
-std::size_t top_score_of(const ExamItem& item) { return irt::model_of(item.posterior).top_score(item.posterior); }
+std::size_t top_mark_of(const ExamItem& item) { return irt::model_of(item.posterior).top_score(item.posterior); }
 
 /// By domain: the sum of `value` over the items in use, by their weights.
 template <typename Value>
@@ -49,7 +49,7 @@ std::vector<irt::Curve> tabulate_luck(const ExamModel& model, const irt::Outcome
   }
   for (std::size_t index = 0; index < design.items.size(); ++index) {
     const ExamItem& item = design.items[index];
-    const std::size_t top = top_score_of(item);
+    const std::size_t top = top_mark_of(item);
     for (std::size_t outcome = 0; outcome <= top && item.exam_weight() > 0.0; ++outcome) {
       const double weight =
           item.weight * std::pow(item.points / points[item.domain], 2) * model.domain_mass(item.domain);
@@ -67,7 +67,7 @@ std::vector<irt::Curve> tabulate_luck(const ExamModel& model, const irt::Outcome
 
 bool has_part_marks(const ExamDesign& design) {
   return std::ranges::any_of(design.items, [](const ExamItem& item) {
-    return item.exam_weight() > 0.0 && (item.points != 1.0 || top_score_of(item) > 1);
+    return item.exam_weight() > 0.0 && (item.points != 1.0 || top_mark_of(item) > 1);
   });
 }
 
@@ -200,7 +200,7 @@ void ExamModel::weigh_points() {
                : std::reduce(sums.begin(), sums.end()) / std::reduce(domain_masses_.begin(), domain_masses_.end());
   };
   const std::vector<double> points = sum_by_domain(design_, &ExamItem::points);
-  const std::vector<double> marks = sum_by_domain(design_, top_score_of);
+  const std::vector<double> marks = sum_by_domain(design_, top_mark_of);
   double marks_per_question = 0.0;
   for (std::size_t domain = 0; domain < score_weights_.size(); ++domain) {
     marks_per_question += score_weights_[domain] * mean_in(marks, domain);
@@ -213,7 +213,7 @@ void ExamModel::weigh_points() {
   marks_rule_.questions = static_cast<int>(std::lround(marks_per_question * design_.rule.questions));
   // Unless all questions have as many marks, the total is not known, and neither is how far a pass rounds up.
   const auto is_usual = [&](const ExamItem& item) {
-    return item.exam_weight() == 0.0 || std::abs(static_cast<double>(top_score_of(item)) - marks_per_question) < 1e-9;
+    return item.exam_weight() == 0.0 || std::abs(static_cast<double>(top_mark_of(item)) - marks_per_question) < 1e-9;
   };
   if (!std::ranges::all_of(design_.items, is_usual)) {
     marks_rule_.mark_low = std::max(0.0, marks_rule_.mark_low - 0.5 / marks_rule_.questions);

@@ -110,7 +110,8 @@ def test_a_component_that_cannot_be_had_is_refused_with_the_cause(prefix, tmp_pa
 
 def test_fetching_the_last_commit_gives_the_mathematics_without_sqlite_and_then_the_engine(tmp_path):
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
-    build(EXAMPLES, tmp_path, f"-DOGIVE_GIT_URL={ROOT.as_uri()}", f"-DOGIVE_GIT_TAG={commit}", WITHOUT_SQLITE)
+    build(EXAMPLES, tmp_path, f"-DOGIVE_GIT_URL={ROOT.as_uri()}", f"-DOGIVE_GIT_TAG={commit}", WITHOUT_SQLITE,
+          "-DOGIVE_WHOLE_UNITS=ON")
     check_fit_and_score(tmp_path)
     assert [path.name for path in tmp_path.rglob("libogive_*")] == ["libogive_irt.a"]
 

@@ -25,12 +25,12 @@ std::string wording_of(const Line& line) {
   return text;
 }
 
-bool is_plain_line(const Page& page, std::size_t at) {
+bool is_bare_line(const Page& page, std::size_t at) {
   return at < page.size() && page.cues[at].is_plain() && page.lines[at].is_prose();
 }
 
 bool may_be_header(const Page& page, std::size_t at) {
-  return is_plain_line(page, at) && page.lines[at].text.size() >= 12 &&
+  return is_bare_line(page, at) && page.lines[at].text.size() >= 12 &&
          (page.lines[at].gap || scan::contains(page.lines[at].text, "page "));
 }
 
@@ -73,7 +73,7 @@ void drop_running_headers(Page& page) {
   for (std::size_t at = 0; at < page.size(); ++at) {
     if (Sightings* seen = sightings_of(at)) {
       ++seen->all;
-      for (std::size_t below = at + 1; below < at + kLinesOfHeader && is_plain_line(page, below); ++below) {
+      for (std::size_t below = at + 1; below < at + kLinesOfHeader && is_bare_line(page, below); ++below) {
         ++seen->followers[wording_of(page.lines[below])];
       }
     }
@@ -92,7 +92,7 @@ void drop_running_headers(Page& page) {
     if (!std::exchange(seen->named, true)) {
       page.running_headers.push_back(page.lines[at]);
     }
-    while (is_plain_line(page, at + 1) && 2 * seen->followers[wording_of(page.lines[at + 1])] > seen->all) {
+    while (is_bare_line(page, at + 1) && 2 * seen->followers[wording_of(page.lines[at + 1])] > seen->all) {
       ++at;
     }
     if (at + 1 < page.size() && kept > 0) {

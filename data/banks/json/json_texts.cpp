@@ -16,7 +16,7 @@ bool is_html_block(std::string_view text) {
 }
 
 /// Only the usual ones, since a question about C may well hold "&num;".
-bool has_entity(std::string_view text) {
+bool holds_entity(std::string_view text) {
   return mentions_any(text, {"&lt;", "&gt;", "&amp;", "&quot;", "&nbsp;", "&#"});
 }
 
@@ -68,8 +68,8 @@ void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, 
   const auto convert = [&](Text& text, bool is_option) {
     const bool tagged =
         may && looks_like_html(text.source) && (options_are_html || !is_option || !text.source.starts_with('<'));
-    const bool escaped =
-        !holds(text.source, '<') && ((trivia && holds(text.source, '&')) || (stem_is_html && has_entity(text.source)));
+    const bool escaped = !holds(text.source, '<') &&
+                         ((trivia && holds(text.source, '&')) || (stem_is_html && holds_entity(text.source)));
     text = text.format == TextFormat::plain && (tagged || escaped) ? from_loose_html(text.source, writer) : text;
   };
   Text stem;
@@ -80,7 +80,7 @@ void write_json_texts(const JsonValue& question, bool bank_is_html, Item& item, 
     convert(option.text, true);
     convert(option.explanation, false);
   }
-  item.domain = trivia && has_entity(item.domain) ? writer.from_html(item.domain).source : item.domain;
+  item.domain = trivia && holds_entity(item.domain) ? writer.from_html(item.domain).source : item.domain;
   add_paragraph(stem, item.text);
   if (const std::string& code = member_for(question, Role::code).text; !trim(code).empty()) {
     add_paragraph(stem, {"```\n" + code + "\n```"});

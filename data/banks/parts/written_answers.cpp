@@ -20,7 +20,7 @@ namespace ogive::data {
 namespace {
 
 /// In the order of WrittenKind.
-constexpr std::array<std::string_view, 6> kKindSpellings{
+constexpr std::array<std::string_view, 6> kWrittenKinds{
     "number numeric numerical num integer decimal numericentry numericresponse numericinput numberinput numericanswer "
     "numericalanswer nat zahl numerisch numerique numerica",
     "text shortanswer short shorttext textentry textinput typeanswer typein identification kurzantwort reponsecourte "
@@ -98,9 +98,9 @@ std::optional<WrittenKind> written_kind(std::string_view name) {
   std::string_view word = keyword;
   scan::take_end(word, {"question"});
   const auto found =
-      std::ranges::find_if(kKindSpellings, [&](std::string_view spellings) { return is_among(word, spellings); });
-  return found == kKindSpellings.end() ? std::nullopt
-                                       : std::optional(static_cast<WrittenKind>(found - kKindSpellings.begin()));
+      std::ranges::find_if(kWrittenKinds, [&](std::string_view spellings) { return is_among(word, spellings); });
+  return found == kWrittenKinds.end() ? std::nullopt
+                                      : std::optional(static_cast<WrittenKind>(found - kWrittenKinds.begin()));
 }
 
 DraftAnswer number_answer(std::string_view text, char decimal_mark) {
