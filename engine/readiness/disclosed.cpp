@@ -2,20 +2,11 @@
 
 #include <algorithm>
 
-#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 
 namespace ogive::engine {
-
-Readiness disclosed_readiness(const Exam& exam, std::string_view learner) {
-  const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  const data::Learner found = data::require_learner(exam.database(), exam.row(), learner);
-  const auto forecaster = exam.derived<Forecaster>();
-  return forecaster->assess(found, counted_answers(load_disclosed_history(exam, forecaster->bank(), found.row)),
-                            exam.now());
-}
 
 std::optional<ReadinessThen> readiness_then(const Exam& exam, const data::Session& session) {
   if (!session.finished_at) {

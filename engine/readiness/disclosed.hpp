@@ -1,16 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "ogive/data/records/session.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
 
 // Readiness as its learner may be shown it, which is without the answers in an unfinished exam.
 namespace ogive::engine {
-
-/// Throws Error::not_found for an unknown learner.
-[[nodiscard]] Readiness disclosed_readiness(const Exam& exam, std::string_view learner);
 
 /// Readiness when a session ended, under its calibration.
 struct ReadinessThen {

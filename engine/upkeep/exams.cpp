@@ -56,6 +56,10 @@ void rename_exam(const Exam& exam, const std::string& name) {
   transaction.commit();
 }
 
+std::string present_exam_name(Workspace& workspace, const std::string& name) {
+  return data::new_name_of_exam(workspace.database(), name).value_or(name);
+}
+
 Exam copy_exam(Workspace& workspace, const Exam& exam, const std::string& name) {
   data::Transaction transaction(exam.database(), data::Transaction::write);
   Exam copy = create_exam(workspace, name);

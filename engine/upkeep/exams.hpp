@@ -15,6 +15,9 @@ namespace ogive::engine {
 /// Everything in it stays, and so do the learners' links.
 void rename_exam(const Exam& exam, const std::string& name);
 
+/// What the exam that had this name is called now; the name itself, if an exam has it or none had it.
+[[nodiscard]] std::string present_exam_name(Workspace& workspace, const std::string& name);
+
 /// A new exam with the same bank and the active calibration, but no learners and no record of changes.
 [[nodiscard]] Exam copy_exam(Workspace& workspace, const Exam& exam, const std::string& name);
 

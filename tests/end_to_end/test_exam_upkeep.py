@@ -135,6 +135,10 @@ def test_a_renamed_exam_keeps_its_links_and_no_name_is_taken_twice(server):
     server.post(f"{EXAM}/copies", {"name": "Cloud"}, status=409)
     server.put(f"{EXAM}/name", {"name": ".."}, status=400)
 
+    refusal = server.post(f"{EXAM}/calibrations", status=409)
+    assert refusal["detail"] == "there are no questions to calibrate. Upload questions first."
+    assert "/imports?kind=questions" in refusal["hint"]
+
 
 # Every table is in one of these, so that whoever adds one must decide what a copy and a deletion do with it.
 COPIED = """exams domain_weights items options topics attributes parts part_choices accepted_answers passages votes

@@ -23,6 +23,20 @@ def test_no_message_of_a_library_names_a_flag_or_a_command(library):
     assert [(path.name, words) for path in sources for words in front_end_words(path.read_text())] == []
 
 
+def test_nothing_that_reaches_a_page_or_the_api_names_a_flag_or_a_command():
+    tools = ROOT / "tools"
+    sources = [path for folder in ("operations", "json", "server", "web") for path in (tools / folder).rglob("*")
+               if path.suffix in (".cpp", ".hpp", ".js", ".json", ".html") and path != tools / "server/http/listener.cpp"]
+    assert len(sources) > 100
+    named = re.compile(r"""(?<![\w!("'`-])--[a-z]{2}|[`“]ogive [a-z]+[ `”]""")  # A CSS property follows a quote or "(".
+    assert [(path.name, line) for path in sources for line in path.read_text().splitlines()
+            if named.search(line) and not line.lstrip().startswith(("//", "*", "/*"))] == []
+
+    # Routes and parameters belong in a refusal's `hint`, which no page shows.
+    advice, _, hints = (tools / "server/advice.cpp").read_text().partition("http_hint")
+    assert re.search(r"/v1/|\w=\w", hints) and not re.search(r"/v1/|\w=\w", advice)
+
+
 def test_the_search_finds_flags_and_commands_in_literals_alone():
     for source in ['f("add --dry-run.");', 'f("Run `ogive audit`");', 'f(R"(<code>ogive item retire</code>)");']:
         assert front_end_words(source)

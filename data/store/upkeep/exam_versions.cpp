@@ -10,6 +10,7 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/error.hpp"
 
 namespace ogive::data {
 namespace {
@@ -103,6 +104,16 @@ void apply_due_version(Database& database, RowId exam, Time now) {
     apply_version(database, exam, load_exam_versions(database, exam).back(), now);
   }
   transaction.commit();
+}
+
+void refuse_undo_of_older_version(Database& database, RowId exam, RowId change) {
+  const std::optional<std::string> later = select_value<std::string>(
+      database,
+      standing_versions("SELECT name", "AND id > (SELECT id FROM exam_versions WHERE change_id = ?2) ORDER BY id DESC"),
+      exam, change);
+  if (later) {
+    throw Error::conflict(fmt::format("the exam version \"{}\" builds on this one; undo or cancel that first", *later));
+  }
 }
 
 RowId first_version_after(Database& database, RowId exam, RowId session) {

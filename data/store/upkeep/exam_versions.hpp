@@ -32,6 +32,9 @@ void copy_exam_versions(Database& database, RowId from, RowId to);
 /// Applies the version whose date has come, if there is one. It is left for later by a caller who holds a snapshot.
 void apply_due_version(Database& database, RowId exam, Time now);
 
+/// Throws Error::conflict if the change applied a version, and a later version builds on that.
+void refuse_undo_of_older_version(Database& database, RowId exam, RowId change);
+
 /// The first version that was applied after the session began, or 0.
 [[nodiscard]] RowId first_version_after(Database& database, RowId exam, RowId session);
 /// Today's bank with the blueprint and the domains from before that version. Questions added since are retired in it.
