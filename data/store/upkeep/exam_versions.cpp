@@ -7,10 +7,10 @@
 #include <sqlite3.h>
 
 #include "ogive/data/blueprint/blueprint_file.hpp"
+#include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/error.hpp"
 
 namespace ogive::data {
 namespace {
