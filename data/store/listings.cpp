@@ -23,7 +23,7 @@ void list_outcomes(Database& database, RowId exam, const RowVisitor& visit) {
   std::vector<std::string> cells = split("learner,passed,time,prior_forecast", ',');
   const bool any_self_reported = select_value<int>(database,
                                                    "SELECT 1 FROM outcomes JOIN learners ON learners.id = learner_id "
-                                                   "WHERE exam_id = ? AND self_reported",
+                                                   "WHERE exam_id = ? AND self_reported AND NOT guest",
                                                    exam)
                                      .has_value();
   if (any_self_reported) {
@@ -33,7 +33,8 @@ void list_outcomes(Database& database, RowId exam, const RowVisitor& visit) {
   Query query(
       database,
       "SELECT name, passed, strftime('%Y-%m-%dT%H:%M:%SZ', taken_at, 'unixepoch'), prior_forecast, "
-      "self_reported FROM outcomes JOIN learners ON learners.id = learner_id WHERE exam_id = ? ORDER BY outcomes.id",
+      "self_reported FROM outcomes JOIN learners ON learners.id = learner_id "
+"WHERE exam_id = ? AND NOT guest ORDER BY outcomes.id",
       exam);
   while (query.next()) {
     std::optional<double> forecast;  // SQLite's own text for it would lose the last digits.

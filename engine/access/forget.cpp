@@ -1,26 +1,43 @@
 #include "ogive/engine/access/forget.hpp"
 
+#include <algorithm>
+
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners/delete_learner.hpp"
-#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/maintenance.hpp"
+#include "ogive/data/store/learners/learner_search.hpp"
+#include "ogive/engine/access/identity.hpp"
 
 namespace ogive::engine {
+namespace {
+
+std::vector<std::string> other_exams_holding(const Exam& exam, const data::Learner& learner) {
+  data::Database& database = exam.database();
+  const auto linked = data::load_linked_learners(database, learner.row);
+  std::vector<std::string> names = data::exam_names(database);
+  std::erase_if(names, [&](const std::string& name) {
+    const data::RowId other = data::find_exam(database, name).value_or(0);
+    const auto is_there = [other](const auto& seat) { return seat.first == other; };
+    return other == exam.row() ||
+           (std::ranges::none_of(linked, is_there) && data::find_namesakes(database, other, learner.name).empty() &&
+            data::find_namesakes(database, other, learner.shown_name()).empty());
+  });
+  return names;
+}
+
+}  // namespace
 
 Forgotten forget_learner(const Exam& exam, std::string_view learner) {
   data::Database& database = exam.database();
   Forgotten forgotten;
   data::Transaction transaction(database, data::Transaction::write);
-  forgotten.rows = data::delete_learner(database, data::require_learner(database, exam.row(), learner).row);
+  const data::Learner erased = require_unmerged(exam, learner);
+  forgotten.other_exams = other_exams_holding(exam, erased);
+  forgotten.rows = data::delete_learner(database, erased.row);
   data::drop_owner_replies(database);  // They are sealed, so there is no telling which of them name this learner.
   data::mark_evidence_changed(database, exam.row(), static_cast<std::size_t>(forgotten.rows["responses"]));
-  for (std::string& name : data::exam_names(database)) {
-    if (data::find_learner(database, *data::find_exam(database, name), learner)) {
-      forgotten.other_exams.push_back(std::move(name));
-    }
-  }
   transaction.commit();
   try {
     data::compact(database);

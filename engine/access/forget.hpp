@@ -14,7 +14,7 @@ struct Forgotten {
   std::map<std::string, std::int64_t> rows;  // Deleted, by table.
   /// Why the deleted bytes may still be in the file; empty if they are gone. data::compact finishes the job.
   std::string compaction_fault;
-  std::vector<std::string> other_exams;  // Those that have a learner of the same name, who was left alone.
+  std::vector<std::string> other_exams;  // Where a learner of the same id, name or link was left alone.
 };
 
 /// Removes all that one exam holds on a learner, and then its bytes from the file. Calibrations, which name nobody,

@@ -21,6 +21,7 @@
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"
 #include "ogive/engine/import/score_import.hpp"
+#include "ogive/engine/import/learner_rows.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -95,7 +96,7 @@ class LogImport {
   }
 
   void store() {
-    const data::LogRows::Grouped grouped = log_.rows.by_learner(log_.learners.size());
+    const data::LogRows::Grouped grouped = rows_by_learner(exam_, log_);
     const std::size_t known_before = progress_.unchanged + progress_.updated;
     std::vector<data::Response> responses;
     for (std::size_t learner = 0; learner < log_.learners.size(); ++learner) {

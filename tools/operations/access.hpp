@@ -3,12 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/store/access/access.hpp"
-#include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/vectors.hpp"
 #include "ogive/tools/json/access.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
+#include "ogive/data/store/learners/token_search.hpp"
+#include "ogive/tools/json/learners.hpp"
 
 namespace ogive::tools {
 
@@ -22,16 +21,15 @@ struct DescribeCaller {
 struct ListTokens {
   static constexpr auto kSummary = "List the tokens, oldest first, without their secrets";
   static constexpr auto to_json = token_json;
-  std::string exam;
-  std::string learner;
+  data::TokenFilter filter;
 
   Fields fields() {
-    return {{"exam", into(exam), "NAME", "Only this exam's"},
-            {"learner", into(learner), "NAME", "Only this learner's"}};
+    return {{"exam", into(filter.exam), "NAME", "Only this exam's"},
+            {"learner", into(filter.learner), "NAME", "Only this learner's"},
+            {"search", into(filter.search), "WORDS", "Only those of learners whose id or name has such words"},
+            {"newest_first", into(filter.newest_first), "", "Begin with the newest"}};
   }
-  auto run(const Context& context) const {
-    return listing(context.page, data::load_tokens(context.workspace.database(), exam, learner));
-  }
+  Listing<data::Token> run(const Context& context) const;
 };
 
 struct IssueOwnerToken {
@@ -49,23 +47,17 @@ struct IssueOwnerToken {
 struct IssueLinks {
   static constexpr auto kSummary = "Make a token and a link for each learner";
   std::vector<std::string> learners;
+  std::vector<std::string> names;
   std::string group;
+  std::vector<std::string> other_exams;
+  bool same_learners = false;
   IssueOwnerToken each;  // The same label and days.
 
-  Fields fields() {
-    return Fields{required({"learners", into(learners), "NAMES", "New ones are added to the exam", {1, 5'000}}),
-                  {"group", into(group), "NAME", "Put them in this group"}} +
-           each.fields();
-  }
+  Fields fields();
   static Json to_json(const std::vector<engine::IssuedToken>& links) {
     return {{"results", json_array(links, issued_token_json)}};
   }
-  std::vector<engine::IssuedToken> run(const Context& context) const {
-    const engine::Exam exam = context.exam();
-    return data::vector_of(learners, [&](const std::string& name) {
-      return engine::issue_learner_token(exam, name, each.options, group);
-    });
-  }
+  std::vector<engine::IssuedToken> run(const Context& context) const;
 };
 
 struct RevokeToken {
@@ -78,13 +70,16 @@ struct RevokeToken {
 };
 
 struct ListLearners {
-  static constexpr auto kSummary = "List the learners";
+  static constexpr auto kSummary = "List the learners, in the order they were added";
+  static constexpr auto to_json = listed_learner_json;
+  data::LearnerFilter filter;
 
-  static Json to_json(const data::Learner& one) { return {{"learner", one.name}, {"group", or_null(one.group)}}; }
-  static auto run(const Context& context) {
-    const engine::Exam exam = context.exam();
-    return listing(context.page, data::load_learners(exam.database(), exam.row()));
+  Fields fields() {
+    return {{"search", into(filter.search), "WORDS", "Each must start a word of the learner's id or name"},
+            {"group", into(filter.group), "NAME", "Only the learners of this group"},
+            {"without_link", into(filter.without_link), "", "Only those who have no link that works"}};
   }
+  Listing<data::ListedLearner> run(const Context& context) const;
 };
 
 struct ForgetLearner {

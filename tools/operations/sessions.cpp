@@ -98,7 +98,7 @@ engine::SessionView StartSession::run(const Context& context) const {
   // Keys are private to a token.
   return as_shown_to(
       context.caller,
-      engine::try_start_session(context.exam(), engine::checked_name("a learner", learner), options,
+      engine::try_start_session(context.exam(), engine::checked_learner(context.exam(), learner), options,
                                 context.request_key.empty() ? "" : context.caller.id + ":" + context.request_key,
                                 context.solved.get()));
 }

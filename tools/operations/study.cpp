@@ -29,7 +29,7 @@ Fields PlanStudy::fields() {
 
 data::StudyPlan PlanStudy::run(const Context& context) const {
   return engine::change_study_plan(
-      context.exam(), context.caller.id.empty() ? learner : engine::checked_name("a learner", learner), change);
+      context.exam(), context.caller.id.empty() ? learner : engine::checked_learner(context.exam(), learner), change);
 }
 
 }  // namespace ogive::tools

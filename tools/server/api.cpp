@@ -14,6 +14,8 @@
 namespace ogive::tools {
 namespace {
 
+constexpr std::size_t kGuestBodyBytes = 2048;
+
 HttpResponse preflight_response() {
   return {.status = 204,
           .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"},
@@ -53,13 +55,13 @@ Admission Api::admit(HttpRequest& head) try {
   if (route.page != nullptr) {
     return {.at_once = route.page(*call)};
   }
-  call->token = identify(head);
+  call->token = route.operation->access == Access::anyone ? admit_stranger(head) : identify(head);
   check_reach(route.operation->access, call->token, call->subject());
   // Ignored, a parameter such as dry_run would let a write do what its sender meant to prevent.
   if (!route.takes_query() && !call->query.empty()) {
     throw HttpError(400, "this route takes no query parameters");
   }
-  return {.body_limit = body_limit(route),
+  return {.body_limit = call->token.guest ? kGuestBodyBytes : body_limit(route),
           .serve = [this, &route, call](Reply reply) { dispatch(route, call, std::move(reply)); }};
 } catch (const std::exception&) {
   return {.at_once = current_problem(options_.database_path)};
@@ -82,6 +84,14 @@ data::Token Api::identify(HttpRequest& head) {
     throw HttpError(429, fmt::format("too many requests: this token may make {} a second", rate));
   }
   return token;
+}
+
+/// Whatever token was sent is ignored. The one given here is nobody's, and reaches no exam.
+data::Token Api::admit_stranger(const HttpRequest& head) {
+  if (!rates_.allows("open " + head.client, options_.learner_rate)) {
+    throw HttpError(429, "too many requests without a token came from this address");
+  }
+  return {.id = "-", .learner = "-", .guest = true};
 }
 
 void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply) {

@@ -64,11 +64,14 @@ data::Token require_token(engine::Workspace& workspace, const HttpRequest& reque
 }
 
 HttpResponse run_guarded(const Route& route, Call& call, engine::Workspace& workspace) {
-  static_cast<void>(require_token(workspace, *call.request));
+  if (route.operation->access != Access::anyone) {
+    call.token = require_token(workspace, *call.request);
+  }
   Context context = call.context(workspace);
   check_access(route.operation->access, context, call.subject());  // Before anything is said about the body.
-  return context.request_key.empty() || route.method == "GET" ? answer_call(route, call, context)
-                                                              : run_once(route, call, context);
+  // Receipts would let guests fill the disk. They need none, since each of their writes is safe to repeat.
+  const bool is_keyed = !context.request_key.empty() && route.method != "GET" && !call.token.guest;
+  return is_keyed ? run_once(route, call, context) : answer_call(route, call, context);
 }
 
 }  // namespace ogive::tools

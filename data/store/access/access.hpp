@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <utility>
 
 #include "ogive/data/records/token.hpp"
 #include "ogive/data/store/database.hpp"
@@ -15,10 +16,21 @@ RowId insert_token(Database& database, const Token& token, std::string_view secr
 
 [[nodiscard]] std::optional<Token> find_token_by_hash(Database& database, std::string_view secret_hash);
 [[nodiscard]] std::optional<Token> find_token(Database& database, std::string_view id);
-/// Oldest first, revoked ones too. An empty `exam` or `learner` matches all.
-[[nodiscard]] std::vector<Token> load_tokens(Database& database, std::string_view exam, std::string_view learner);
+/// Of a row that exists.
+[[nodiscard]] Token load_token(Database& database, RowId token);
 [[nodiscard]] bool has_valid_owner_token(Database& database, Time now);
 void mark_token_revoked(Database& database, RowId token, Time now);
+
+/// Lets a token reach this learner, in an exam that it does not reach yet.
+void add_seat(Database& database, RowId token, RowId learner);
+/// Of a token that reaches other exams too.
+void remove_seat(Database& database, RowId token, RowId exam);
+/// The learners of other exams whom the owner has put under one token with this one, each after their exam.
+[[nodiscard]] std::vector<std::pair<RowId, RowId>> load_linked_learners(Database& database, RowId learner);
+
+/// Call these before a learner or an exam is deleted, so that tokens which reach other exams outlive them.
+void hand_over_learner_tokens(Database& database, RowId learner);
+void hand_over_exam_tokens(Database& database, RowId exam);
 
 /// Proof that a write was carried out.
 struct Receipt {

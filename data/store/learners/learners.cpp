@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/names.hpp"
 #include "ogive/data/store/query.hpp"
 
@@ -13,6 +14,22 @@ Learner read_learner(const Query& query) {
   Learner learner;
   query.read(learner.row, learner.name, learner.group, learner.display_name, learner.guest);
   return learner;
+}
+
+void index_words_of(Database& database, RowId exam, RowId learner, std::string_view name) {
+  for (const std::string& word : words_of_name(name)) {
+    execute(database, "INSERT OR IGNORE INTO learner_words (learner_id, word, exam_id) VALUES (?, ?, ?)", learner, word,
+            exam);
+  }
+}
+
+Learner insert_learner(Database& database, RowId exam, std::string name, std::string_view group) {
+  check_new_name("learner", name);
+  const RowId row =
+      insert(database, "INSERT INTO learners (exam_id, name, group_name, name_key) VALUES (?, ?2, ?, nullif(?, ?2))",
+             exam, name, group, key_of_name(name));
+  index_words_of(database, exam, row, name);
+  return {.row = row, .name = std::move(name), .group = std::string(group)};
 }
 
 }  // namespace
@@ -29,10 +46,28 @@ std::vector<Learner> load_learners(Database& database, RowId exam) {
   return learners;
 }
 
+Learner load_learner(Database& database, RowId learner) {
+  Query query(database, "SELECT id, name, group_name, display_name, guest FROM learners WHERE id = ?", learner);
+  query.next();
+  return read_learner(query);
+}
+
 std::optional<Learner> find_learner(Database& database, RowId exam, std::string_view name) {
-  Query query(database, "SELECT id, name, group_name, display_name, guest FROM learners WHERE exam_id = ? AND name = ?",
-              exam, name);
-  return query.next() ? std::optional(read_learner(query)) : std::nullopt;
+  if (Query query(database,
+                  "SELECT id, name, group_name, display_name, guest FROM learners WHERE exam_id = ? AND name = ?", exam,
+                  name);
+      query.next()) {
+    return read_learner(query);
+  }
+  const std::optional<RowId> row =
+      select_value<RowId>(database,
+                          "SELECT coalesce((SELECT learner_id FROM learner_aliases WHERE exam_id = ?1 AND name = ?2), "
+                          "(SELECT id FROM learners WHERE exam_id = ?1 AND name = ?3), "
+                          "(SELECT id FROM learners WHERE exam_id = ?1 AND name_key = ?3), "
+                          "(SELECT learner_id FROM learner_aliases INDEXED BY learner_aliases_by_key "
+                          "WHERE exam_id = ?1 AND name_key = ?3))",
+                          exam, name, key_of_name(name));
+  return row ? std::optional(load_learner(database, *row)) : std::nullopt;
 }
 
 Learner require_learner(Database& database, RowId exam, std::string_view name) {
@@ -44,19 +79,31 @@ Learner require_learner(Database& database, RowId exam, std::string_view name) {
 }
 
 Learner ensure_learner(Database& database, RowId exam, std::string_view name, std::string_view group) {
-  std::optional<Learner> learner = find_learner(database, exam, name);
-  if (!learner) {
+  std::optional<Learner> found = find_learner(database, exam, name);
+  if (!found) {
     check_new_name("learner", name);
-    return {
-        .row = insert(database, "INSERT INTO learners (exam_id, name, group_name) VALUES (?, ?, ?)", exam, name, group),
-        .name = std::string(name),
-        .group = std::string(group)};
   }
-  if (!group.empty() && group != learner->group) {
-    execute(database, "UPDATE learners SET group_name = ? WHERE id = ?", group, learner->row);
-    learner->group = group;
+  Learner learner = found ? std::move(*found) : insert_learner(database, exam, tidy_name(name), group);
+  if (learner.name != name) {  // The learner's token then reaches them under this spelling too.
+    execute(database, "INSERT OR IGNORE INTO learner_aliases (exam_id, name, name_key, learner_id) VALUES (?, ?, ?, ?)",
+            exam, name, key_of_name(name), learner.row);
   }
-  return *learner;
+  if (!group.empty() && group != learner.group) {
+    execute(database, "UPDATE learners SET group_name = ? WHERE id = ?", group, learner.row);
+    learner.group = group;
+  }
+  return learner;
+}
+
+void update_learner(Database& database, RowId exam, const Learner& learner) {
+  execute(database, "UPDATE learners SET display_name = iif(?1 = name, '', ?1), group_name = ? WHERE id = ?",
+          learner.display_name, learner.group, learner.row);
+  execute(database, "DELETE FROM learner_words WHERE learner_id = ?", learner.row);
+  index_words_of(database, exam, learner.row, learner.name + " " + learner.display_name);
+}
+
+bool is_guest(Database& database, RowId learner) {
+  return select_value<bool>(database, "SELECT guest FROM learners WHERE id = ?", learner).value_or(false);
 }
 
 }  // namespace ogive::data

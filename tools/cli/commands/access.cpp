@@ -11,7 +11,8 @@ namespace ogive::tools {
 namespace {
 
 std::string describe_holder(const data::Token& token) {
-  return token.is_owner() ? "the owner" : fmt::format("\"{}\" in exam \"{}\"", token.learner, token.exam);
+  const std::string more = token.seats.size() > 1 ? fmt::format(" and {} more", token.seats.size() - 1) : "";
+  return token.is_owner() ? "the owner" : fmt::format(R"("{}" in exam "{}"{})", token.learner, token.exam, more);
 }
 
 StyledText describe_issued(const engine::IssuedToken& issued, const Invocation& /*invocation*/) {
@@ -50,8 +51,10 @@ StyledText describe_tokens(const Listing<data::Token>& tokens, Invocation& invoc
 }
 
 void run_token_list(Invocation& invocation) {
-  const ListTokens request{invocation.has("exam") ? invocation.exam().name() : "",
-                           invocation.text("learner").value_or("")};
+  const ListTokens request{{.exam = invocation.has("exam") ? invocation.exam().name() : "",
+                            .learner = invocation.text("learner").value_or(""),
+                            .search = invocation.text("search").value_or(""),
+                            .newest_first = invocation.has("newest-first")}};
   show_reply<ListTokens>(invocation, call(invocation, request), describe_tokens);
 }
 
