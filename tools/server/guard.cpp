@@ -28,10 +28,6 @@ HttpResponse unpacked_reply(const std::optional<std::string>& kept) {
 
 HttpResponse run_once(const Route& route, Call& call, Context& context) {
   const std::string& key = context.request_key;
-  constexpr std::size_t kLongestKey = 200;
-  if (key.size() > kLongestKey) {
-    throw HttpError(400, fmt::format("an Idempotency-Key may have at most {} bytes", kLongestKey));
-  }
   const HttpRequest& request = *call.request;
   const engine::KeyedWrite write(context.workspace, call.token, bearer_secret(request), key,
                                  request.method + " " + request.target, request.body);
@@ -69,9 +65,13 @@ HttpResponse run_guarded(const Route& route, Call& call, engine::Workspace& work
   }
   Context context = call.context(workspace);
   check_access(route.operation->access, context, call.subject());  // Before anything is said about the body.
+  constexpr std::size_t kLongestKey = 200;
+  const bool has_key = !context.request_key.empty() && route.method != "GET";
+  if (has_key && context.request_key.size() > kLongestKey) {
+    throw HttpError(400, fmt::format("an Idempotency-Key may have at most {} bytes", kLongestKey));
+  }
   // Receipts would let guests fill the disk. They need none, since each of their writes is safe to repeat.
-  const bool is_keyed = !context.request_key.empty() && route.method != "GET" && !call.token.guest;
-  return is_keyed ? run_once(route, call, context) : answer_call(route, call, context);
+  return has_key && !call.token.guest ? run_once(route, call, context) : answer_call(route, call, context);
 }
 
 }  // namespace ogive::tools

@@ -1,6 +1,7 @@
 import * as api from "../shared/api.js";
 import { confirmed } from "../shared/controls.js";
 import { notify } from "../shared/notices.js";
+import { dropNewLinks } from "./new-links.js";
 
 /**
  * Asks, erases, and says where a learner of the same id remains.
@@ -14,6 +15,7 @@ export async function eraseLearner(exam, { learner, name }) {
     return false;
   }
   const { other_exams: others } = await api.forget({ exam, name: learner });
+  dropNewLinks(exam, (link) => link.learner === learner);
   if (others.length === 0) {
     notify(`${name} has been erased.`);
   } else {
