@@ -27,6 +27,7 @@
 #include "ogive/engine/session/standing_cache.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
+#include "ogive/engine/access/guest_allowance.hpp"
 
 namespace ogive::engine {
 
@@ -53,6 +54,9 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
       .rules = options.form.empty() ? resolve_rules(options, *exam.bank()) : resolve_form_rules(exam, options),
       .started_at = exam.now()};
   session.rules.day = day;
+  if (learner.guest) {
+    check_guest_session(exam, session);
+  }
   LiveSession live(exam, std::move(session));
   if ((options.only != PracticeSource::all || !options.items.empty()) &&
       fix_quiz_questions(exam, *live.pool_, learner.row, live.circumstances(), live.session_.rules) == 0) {
@@ -66,7 +70,7 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
   if (options.by_learner) {
     data::mark_opened_by_learner(database, live.session_.row);
   }
-  if (!live.mode().teaches) {
+  if (!live.mode().teaches && !learner.guest) {
     if (data::exposed_sessions(database, exam.row()) >= kExposureMemory) {
       data::halve_exposure(database, exam.row());
     }
@@ -269,6 +273,9 @@ Circumstances LiveSession::circumstances() const {
       avoided.insert(avoided.end(), unanswerable.begin(), unanswerable.end());
     }
   }
+  if (session_.learner.guest) {
+    std::ranges::copy(questions_closed_to_guest(exam_, bank, session_), std::back_inserter(result.unavailable));
+  }
   result.final_week = !session_.rules.day.empty() &&
                       is_final_week(data::load_study_plan(database, learner), parse_date(session_.rules.day));
   if (session_.rules.confidence) {
@@ -305,7 +312,7 @@ void LiveSession::add_question(Ask question) {
     asked.option_order = shuffled_order(bank[question.item], irt::Random(~session_.rules.seed, question.item)());
   }
   data::save_session_item(exam_.database(), bank, session_, session_.items.size() - 1);
-  if (!mode().teaches) {
+  if (!mode().teaches && !session_.learner.guest) {
     data::count_item_exposure(exam_.database(), bank.row_of(question.item));
   }
 }
@@ -341,7 +348,10 @@ Solved LiveSession::choose(const Solved* solved) const {
 }
 
 void LiveSession::move_on(const Solved* solved) {
-  const Solved chosen = choose(solved);
+  Solved chosen = choose(solved);
+  if (session_.learner.guest && !allow_guest_questions(exam_, pool_->bank(), session_, data::vector_of(chosen.questions, &Ask::item))) {
+    chosen.questions.clear();
+  }
   for (const Ask question : chosen.questions) {
     add_question(question);
   }
@@ -422,6 +432,7 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
   session_.finished_at = time;
   data::save_session_progress(exam_.database(), session_);
   tell_feed_of_end();
+  if (!session_.learner.guest) {
   record_readiness(exam_.as_today(), session_.learner.name, session_.calibration);
 }
 
@@ -441,6 +452,7 @@ void LiveSession::tell_feed_of_end() const {
     finished.passed = summary.score->passed;
   }
   data::add_session_event(exam_.database(), finished);
+}
 }
 
 }  // namespace ogive::engine

@@ -72,7 +72,7 @@ Fields AddResponses::fields() {
 engine::ImportResult AddResponses::run(const Context& context) const {
   const engine::Exam exam = context.exam();
   for (const data::GivenResponse& response : responses) {
-    static_cast<void>(engine::checked_name("a learner", response.learner));
+    static_cast<void>(engine::checked_learner(exam, response.learner));
   }
   try {
     return store_import(context, engine::prepare_given_responses(exam.name(), "responses", responses));

@@ -5,6 +5,7 @@
 #include "ogive/tools/operations/base/permissions.hpp"
 #include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/http/log.hpp"
+#include "ogive/engine/access/guests.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -55,6 +56,10 @@ HttpResponse current_problem(const std::string& database_path) {
     return problem(error.status(), error.what());
   } catch (const Forbidden& error) {
     return problem(403, error.what());
+  } catch (const engine::GuestRefusal& refusal) {
+    HttpResponse response = problem(refusal.until() == engine::GuestRefusal::Until::later ? 429 : 403, refusal.what());
+    response.headers.clear();  // A second's wait would not help.
+    return response;
   } catch (const data::Error& error) {
     return problem_for(error, database_path);
   } catch (const std::exception& error) {

@@ -10,6 +10,7 @@ import { route, show, start } from "../shared/shell.js";
 import { cohortView } from "./cohort.js";
 import { fixesView } from "./fixes.js";
 import { formsView } from "./forms.js";
+import { learnersView } from "./learners.js";
 import { linksView } from "./links.js";
 import { overviewView } from "./overview.js";
 import { questionsView } from "./questions.js";
@@ -23,6 +24,7 @@ const SECTIONS = [
   { path: "fixes", name: "Fix list", view: fixesView },
   { path: "forms", name: "Forms", view: formsView },
   { path: "cohort", name: "Cohort", view: cohortView },
+  { path: "learners", name: "Learners", view: learnersView },
   { path: "links", name: "Links", view: linksView },
 ];
 const NEW_EXAM = route("", "new");

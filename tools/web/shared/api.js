@@ -175,17 +175,5 @@ export const deleteForm = (exam, name) => json("DELETE", inExam(exam, "forms", n
 /** @type {(exam: string) => Promise<T.Page<T.Readiness>>} */
 export const cohort = (exam) => json("GET", inExam(exam, "readiness"), { query: LONGEST_PAGE });
 
-/** @type {(exam: string, wanted: {learners: string[], group?: string, days?: number}) => Promise<T.Page<T.Link>>} */
-export const makeLinks = (exam, wanted) => json("POST", inExam(exam, "links"), { json: wanted });
-
-/** @type {(exam: string) => Promise<T.Page<{learner: string}>>} */
-export const learners = (exam) => json("GET", inExam(exam, "learners"), { query: LONGEST_PAGE });
-
-/** @type {(exam: string) => Promise<T.Page<T.Token>>} */
-export const tokens = (exam) => json("GET", "v1/tokens", { query: { ...LONGEST_PAGE, exam } });
-
-/** @type {(id: string) => Promise<T.Token>} */
-export const revokeToken = (id) => json("DELETE", `v1/tokens/${segmentFor(id)}`);
-
 /** @type {(learner: T.Learner) => Promise<T.Forgotten>} */
 export const forget = (learner) => json("DELETE", ofLearner(learner));

@@ -20,6 +20,12 @@ const stayOf = (role) => `${role}.stay`;
 const hasSignedOut = (role) => inTab.get(stayOf(role)) !== inBrowser.get(stayOf(role));
 
 /**
+ * For what is as secret as the token, and so must go when it does.
+ * @param {Token["role"]} role
+ */
+export const keptUntilSignOut = (role) => new Store("sessionStorage", `kept.${role}`);
+
+/**
  * @param {string} text A link, or its fragment.
  * @returns {string | undefined}
  */
@@ -32,6 +38,10 @@ export function tokenIn(text) {
  * @param {Token["role"]} role
  */
 export function takeToken(role) {
+  if (hasSignedOut(role)) {
+    const kept = keptUntilSignOut(role);
+    kept.keys().forEach((key) => kept.remove(key));
+  }
   const linked = tokenIn(location.hash);
   const token = linked ?? ((!hasSignedOut(role) && inTab.get(role)) || inBrowser.get(role) || "");
   inTab.set(role, token);

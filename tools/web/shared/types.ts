@@ -9,8 +9,6 @@ export type Page<Entry> = { results: Entry[]; total: number };
 
 export type PlanChange = { exam_date?: string; minutes?: number; time_zone?: string; outcome?: "passed" | "failed" };
 
-export type Link = { learner: string; link: string };
-
 /** A learner in one exam. `name` is their id there. Only an element on a site's page gives them a token of their own. */
 export type Learner = { exam: string; name: string; shownName?: string; guest?: boolean; token?: string };
 
