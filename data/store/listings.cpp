@@ -30,12 +30,11 @@ void list_outcomes(Database& database, RowId exam, const RowVisitor& visit) {
     cells.emplace_back("self_reported");
   }
   visit(cells);
-  Query query(
-      database,
-      "SELECT name, passed, strftime('%Y-%m-%dT%H:%M:%SZ', taken_at, 'unixepoch'), prior_forecast, "
-      "self_reported FROM outcomes JOIN learners ON learners.id = learner_id "
-"WHERE exam_id = ? AND NOT guest ORDER BY outcomes.id",
-      exam);
+  Query query(database,
+              "SELECT name, passed, strftime('%Y-%m-%dT%H:%M:%SZ', taken_at, 'unixepoch'), prior_forecast, "
+              "self_reported FROM outcomes JOIN learners ON learners.id = learner_id "
+              "WHERE exam_id = ? AND NOT guest ORDER BY outcomes.id",
+              exam);
   while (query.next()) {
     std::optional<double> forecast;  // SQLite's own text for it would lose the last digits.
     query.read(cells[0], cells[1], cells[2], forecast);

@@ -6,8 +6,8 @@
 #include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/learners/delete_learner.hpp"
-#include "ogive/data/store/maintenance.hpp"
 #include "ogive/data/store/learners/learner_search.hpp"
+#include "ogive/data/store/maintenance.hpp"
 #include "ogive/engine/access/identity.hpp"
 
 namespace ogive::engine {

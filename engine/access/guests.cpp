@@ -6,11 +6,11 @@
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/secrets.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/learners/delete_learner.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/access/names.hpp"
-#include "ogive/data/store/learner_names.hpp"
 
 namespace ogive::engine {
 namespace {

@@ -6,9 +6,9 @@
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/limits.hpp"
 #include "ogive/data/secrets.hpp"
+#include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learners/merge_learners.hpp"
-#include "ogive/data/store/learner_names.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
 

@@ -5,10 +5,10 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/input/problems.hpp"
 #include "ogive/data/limits.hpp"
+#include "ogive/data/store/learner_names.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/text/display.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/store/learner_names.hpp"
 
 namespace ogive::engine {
 

@@ -5,15 +5,15 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/input/problems.hpp"
 #include "ogive/data/limits.hpp"
 #include "ogive/data/secrets.hpp"
 #include "ogive/data/store/access/access.hpp"
-#include "ogive/data/store/learners/learners.hpp"
-#include "ogive/engine/access/names.hpp"
-#include "ogive/data/input/problems.hpp"
 #include "ogive/data/store/access/guests.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/access/identity.hpp"
+#include "ogive/engine/access/names.hpp"
 
 namespace ogive::engine {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learner_names.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/text/strings.hpp"
 
 namespace ogive::engine {

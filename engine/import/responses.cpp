@@ -20,8 +20,8 @@
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"
-#include "ogive/engine/import/score_import.hpp"
 #include "ogive/engine/import/learner_rows.hpp"
+#include "ogive/engine/import/score_import.hpp"
 
 namespace ogive::engine {
 namespace {

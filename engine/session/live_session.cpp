@@ -14,6 +14,7 @@
 #include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
 #include "ogive/data/vectors.hpp"
+#include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/exam/answerable.hpp"
 #include "ogive/engine/exam/rules.hpp"
@@ -27,7 +28,6 @@
 #include "ogive/engine/session/standing_cache.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
-#include "ogive/engine/access/guest_allowance.hpp"
 
 namespace ogive::engine {
 
@@ -349,7 +349,8 @@ Solved LiveSession::choose(const Solved* solved) const {
 
 void LiveSession::move_on(const Solved* solved) {
   Solved chosen = choose(solved);
-  if (session_.learner.guest && !allow_guest_questions(exam_, pool_->bank(), session_, data::vector_of(chosen.questions, &Ask::item))) {
+  if (session_.learner.guest &&
+      !allow_guest_questions(exam_, pool_->bank(), session_, data::vector_of(chosen.questions, &Ask::item))) {
     chosen.questions.clear();
   }
   for (const Ask question : chosen.questions) {
@@ -433,7 +434,8 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
   data::save_session_progress(exam_.database(), session_);
   tell_feed_of_end();
   if (!session_.learner.guest) {
-  record_readiness(exam_.as_today(), session_.learner.name, session_.calibration);
+    record_readiness(exam_.as_today(), session_.learner.name, session_.calibration);
+  }
 }
 
 void LiveSession::tell_feed_of_end() const {
@@ -452,7 +454,6 @@ void LiveSession::tell_feed_of_end() const {
     finished.passed = summary.score->passed;
   }
   data::add_session_event(exam_.database(), finished);
-}
 }
 
 }  // namespace ogive::engine

@@ -63,9 +63,9 @@ Listing<data::ListedLearner> ListLearners::run(const Context& context) const {
   data::Database& database = exam.database();
   const data::Transaction snapshot(database, data::Transaction::read);
   const data::Time now = exam.now();
-  return listing_of_rows(context.page,
-                         data::page_learners(database, exam.row(), filter, now, context.page.limit, context.page.offset),
-                         [&](data::RowId row) { return data::load_listed_learner(database, row, now); });
+  return listing_of_rows(
+      context.page, data::page_learners(database, exam.row(), filter, now, context.page.limit, context.page.offset),
+      [&](data::RowId row) { return data::load_listed_learner(database, row, now); });
 }
 
 }  // namespace ogive::tools

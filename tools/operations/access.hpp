@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "ogive/data/store/learners/token_search.hpp"
 #include "ogive/tools/json/access.hpp"
+#include "ogive/tools/json/learners.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
-#include "ogive/data/store/learners/token_search.hpp"
-#include "ogive/tools/json/learners.hpp"
 
 namespace ogive::tools {
 

@@ -8,16 +8,11 @@ namespace ogive::tools {
 std::vector<Operation> learners_operations() {
   using enum Access;
   using enum Work;
-  return {operation<AddLearner>("learner add", owner, write),
-          operation<ChangeLearner>("learner set", owner, write),
-          operation<MergeLearner>("learner merge", owner, write),
-          operation<ListTwins>("learner twins", owner, read),
-          operation<MatchLearners>("learner match", owner, job),
-          operation<ExtendToken>("token extend", owner, write),
-          operation<NarrowToken>("token narrow", owner, write),
-          operation<ShowGuests>("guests show", owner, analysis),
-          operation<SetGuests>("guests set", owner, write),
-          operation<AdmitGuest>("guests add", anyone, write),
+  return {operation<AddLearner>("learner add", owner, write),     operation<ChangeLearner>("learner set", owner, write),
+          operation<MergeLearner>("learner merge", owner, write), operation<ListTwins>("learner twins", owner, read),
+          operation<MatchLearners>("learner match", owner, job),  operation<ExtendToken>("token extend", owner, write),
+          operation<NarrowToken>("token narrow", owner, write),   operation<ShowGuests>("guests show", owner, analysis),
+          operation<SetGuests>("guests set", owner, write),       operation<AdmitGuest>("guests add", anyone, write),
           operation<MergeGuest>("guests merge", owner, write)};
 }
 
@@ -38,9 +33,8 @@ Listing<ListTwins::Pair> ListTwins::run(const Context& context) {
   const engine::Exam exam = context.exam();
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const auto listed = [&](data::RowId row) { return data::load_listed_learner(exam.database(), row, exam.now()); };
-  return listing(context.page, data::find_twin_learners(exam.database(), exam.row()), [&](const auto& rows) {
-    return Pair{.twin = listed(rows.first), .original = listed(rows.second)};
-  });
+  return listing(context.page, data::find_twin_learners(exam.database(), exam.row()),
+                 [&](const auto& rows) { return Pair{.twin = listed(rows.first), .original = listed(rows.second)}; });
 }
 
 Json MatchLearners::to_json(const std::vector<Match>& matches) {
@@ -64,22 +58,22 @@ std::vector<MatchLearners::Match> MatchLearners::run(const Context& context) con
 
 Fields SetGuests::fields() {
   constexpr Range kCount{1, 1'000'000};
-  return {{"enabled", into(change.enabled), "0|1", "Whether visitors may answer without an account"},
-          {"days", into(change.days), "N", "Remove a guest who was last active this long ago (default: 30)", {1, 3650}},
-          {"most_guests", into(change.most_guests), "N", "How many there may be (default: 10,000)", kCount},
-          {"guests_per_hour", into(change.guests_per_hour), "N", "How many may be new in an hour (default: 1,000)",
-           kCount},
-          {"questions_per_guest",
-           into(change.questions_per_guest),
-           "N",
-           "How many questions one guest may be asked (default: 100)",
-           {1, 10'000}},
-          {"questions_per_day",
-           into(change.questions_per_day),
-           "N",
-           "How many different questions all guests together may see in 24 hours (default, or 0: a quarter of the "
-           "bank, and at least 20)",
-           {0, kCount.most}}};
+  return {
+      {"enabled", into(change.enabled), "0|1", "Whether visitors may answer without an account"},
+      {"days", into(change.days), "N", "Remove a guest who was last active this long ago (default: 30)", {1, 3650}},
+      {"most_guests", into(change.most_guests), "N", "How many there may be (default: 10,000)", kCount},
+      {"guests_per_hour", into(change.guests_per_hour), "N", "How many may be new in an hour (default: 1,000)", kCount},
+      {"questions_per_guest",
+       into(change.questions_per_guest),
+       "N",
+       "How many questions one guest may be asked (default: 100)",
+       {1, 10'000}},
+      {"questions_per_day",
+       into(change.questions_per_day),
+       "N",
+       "How many different questions all guests together may see in 24 hours (default, or 0: a quarter of the "
+       "bank, and at least 20)",
+       {0, kCount.most}}};
 }
 
 }  // namespace ogive::tools

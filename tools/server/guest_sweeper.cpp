@@ -22,7 +22,8 @@ void keep_guests_swept(const std::stop_token& stop, const ServerOptions& options
     try {
       engine::Workspace workspace(options.database_path, {.lock_wait = options.lock_wait});
       auto start = std::chrono::steady_clock::now();
-      while (engine::remove_expired_guest(workspace) && rest(kRestPerWork * (std::chrono::steady_clock::now() - start))) {
+      while (engine::remove_expired_guest(workspace) &&
+             rest(kRestPerWork * (std::chrono::steady_clock::now() - start))) {
         start = std::chrono::steady_clock::now();
       }
     } catch (const std::exception& error) {

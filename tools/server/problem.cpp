@@ -1,11 +1,11 @@
 #include "ogive/tools/server/problem.hpp"
 
 #include "ogive/data/error.hpp"
+#include "ogive/engine/access/guests.hpp"
 #include "ogive/tools/json/json.hpp"
 #include "ogive/tools/operations/base/permissions.hpp"
 #include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/http/log.hpp"
-#include "ogive/engine/access/guests.hpp"
 
 namespace ogive::tools {
 namespace {

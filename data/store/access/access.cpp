@@ -63,12 +63,13 @@ void hand_over_tokens(Database& database, std::string_view leaving, RowId row) {
       "(SELECT token_id FROM token_exams AS seat WHERE {0} AND "
       "EXISTS (SELECT 1 FROM token_exams WHERE token_id = seat.token_id AND NOT {0}))",
       leaving);
-  if (execute(database,
-              fmt::format("UPDATE tokens SET learner_id = (SELECT coalesce(max(iif(learner_id = tokens.learner_id, "
-                          "learner_id, NULL)), min(learner_id)) FROM token_exams WHERE token_id = tokens.id AND NOT {}) "
-                          "WHERE id IN {}",
-                          leaving, shared),
-              row) > 0) {
+  if (execute(
+          database,
+          fmt::format("UPDATE tokens SET learner_id = (SELECT coalesce(max(iif(learner_id = tokens.learner_id, "
+                      "learner_id, NULL)), min(learner_id)) FROM token_exams WHERE token_id = tokens.id AND NOT {}) "
+                      "WHERE id IN {}",
+                      leaving, shared),
+          row) > 0) {
     execute(database, "UPDATE receipts SET sealed_reply = NULL WHERE token_id IN " + shared, row);
   }
 }

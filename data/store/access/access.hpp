@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "ogive/data/records/token.hpp"
 #include "ogive/data/store/database.hpp"

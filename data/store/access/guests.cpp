@@ -29,8 +29,8 @@ void save_guest_settings(Database& database, RowId exam, const GuestSettings& se
 
 void insert_guest(Database& database, RowId exam, std::string_view id, std::string_view secret_hash, Time now,
                   Time expires_at) {
-  const RowId learner = insert(
-      database, "INSERT INTO learners (exam_id, name, display_name, guest) VALUES (?, ?, 'Guest', 1)", exam, id);
+  const RowId learner =
+      insert(database, "INSERT INTO learners (exam_id, name, display_name, guest) VALUES (?, ?, 'Guest', 1)", exam, id);
   execute(database,
           "INSERT INTO guests (learner_id, exam_id, secret_hash, created_at, expires_at) VALUES (?, ?, ?, ?, ?)",
           learner, exam, secret_hash, now, expires_at);

@@ -1,8 +1,8 @@
 #include "ogive/data/store/learners/delete_learner.hpp"
 
+#include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/foreign_keys.hpp"
 #include "ogive/data/store/marks/first_answers.hpp"
-#include "ogive/data/store/access/access.hpp"
 
 namespace ogive::data {
 

@@ -9,9 +9,9 @@
 
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/foreign_keys.hpp"
+#include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learners/responses.hpp"
-#include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
