@@ -7,6 +7,7 @@
 #include "ogive/data/embedded.hpp"
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/learner_names.hpp"
 
 namespace ogive::data {
 namespace {
@@ -59,6 +60,7 @@ void migrate(Database& database) {
   Transaction transaction(database, Transaction::write);
   const int version = checked_format_version(database);  // Another process may have migrated it meanwhile.
   SQLite::Database& sqlite = database.connection().sqlite;
+  define_name_functions(database);
   for (const Migration& migration : kMigrations) {
     if (migration.version > version) {
       sqlite.exec(std::string(embedded_file(fmt::format("store/schema/{}_{}.sql", migration.version, migration.name))));

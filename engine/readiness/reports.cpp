@@ -52,6 +52,7 @@ std::string learner_report(const Exam& exam, std::string_view learner) {
   const History history = load_disclosed_history(exam, *exam.bank(), found.row);
   analytics::LearnerReport report{
       .exam = exam_title(exam), .guidance = guide_learner(exam, found, history), .read = shown_text};
+  report.guidance.readiness.learner = found.shown_name();
   add_misses(exam, found.row, history, report);
   return analytics::render_learner_report(report);
 }

@@ -10,6 +10,7 @@
 #include "ogive/tools/server/recalibrator.hpp"
 #include "ogive/tools/server/solver_relay.hpp"
 #include "ogive/tools/server/workers.hpp"
+#include "ogive/tools/server/guest_sweeper.hpp"
 
 namespace ogive::tools {
 
@@ -24,6 +25,7 @@ class Api final : public HttpService {
 
  private:
   [[nodiscard]] data::Token identify(HttpRequest& head);
+  [[nodiscard]] data::Token admit_stranger(const HttpRequest& head);
   void dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply);
   [[nodiscard]] std::size_t body_limit(const Route& route) const;
   [[nodiscard]] bool allows_origin(const HttpRequest& request) const;
@@ -37,6 +39,7 @@ class Api final : public HttpService {
   Workers readers_{options_, {.threads = 2}};
   Workers analysts_{options_, {.background = true}};
   Workers jobs_{options_, {.background = true}};
+  std::jthread sweeper_{[this](const std::stop_token& stop) { keep_guests_swept(stop, options_); }};
   std::jthread recalibrator_{[this](const std::stop_token& stop) { keep_calibrated(stop, jobs_, options_); }};
 };
 

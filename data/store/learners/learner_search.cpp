@@ -10,6 +10,7 @@
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/query.hpp"
 #include "ogive/data/vectors.hpp"
+#include "ogive/data/store/teaching/roster.hpp"
 
 namespace ogive::data {
 namespace {
@@ -97,10 +98,7 @@ RowPage page_learners(Database& database, RowId exam, const LearnerFilter& filte
     return page_of_rows(select_learner_rows(database, sql, exam, now, filter.group, -1, 0), limit, offset);
   }
   return {.rows = select_learner_rows(database, sql, exam, now, filter.group, limit, offset),
-          .total = select_value<std::size_t>(
-                       database, "SELECT count(*) FROM learners WHERE exam_id = ?1 AND NOT guest AND " + in_group, exam,
-                       now, filter.group)
-                       .value_or(0)};
+          .total = count_class(database, exam, filter.group)};
 }
 
 ListedLearner load_listed_learner(Database& database, RowId learner, Time now) {

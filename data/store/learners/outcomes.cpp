@@ -25,7 +25,7 @@ std::vector<StoredOutcome> select_outcomes(Database& database, const std::string
 }  // namespace
 
 std::vector<StoredOutcome> load_outcomes(Database& database, RowId exam, std::string_view group) {
-  return select_outcomes(database, "exam_id = ? AND ? IN ('', group_name)", exam, group);
+  return select_outcomes(database, "exam_id = ? AND NOT guest AND ? IN ('', group_name)", exam, group);
 }
 
 std::vector<StoredOutcome> load_outcomes_of(Database& database, RowId learner) {
