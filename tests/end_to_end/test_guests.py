@@ -1,0 +1,107 @@
+"""Visitors without an account: their limits, their merge into one, and their expiry."""
+
+import time
+
+from serving import EXAM, answer, sit, start, stock
+
+
+def new_guest(server, status=None):
+    return server.post(f"{EXAM}/guests", token=None, status=status)
+
+
+def practise(server, guest, **options):
+    """The ids of the questions asked."""
+    session, asked = start(server, guest["learner"], guest["token"], mode="practice", **options), []
+    while not session["done"]:
+        asked.append(session["question"]["id"])
+        session = answer(server, session, token=guest["token"], headers={"Idempotency-Key": asked[-1]})
+    return asked
+
+
+def test_a_guest_counts_for_nothing_until_they_are_merged(serve, ogive):
+    server = stock(serve())
+    assert new_guest(server, 403) == server.post("/v1/exams/none/guests", token=None, status=403)
+    assert ogive.json("guests", "set", "--enabled", "1")["questions_per_day"] == 20
+    guest, other = new_guest(server), new_guest(server)
+    name, token = guest["learner"], guest["token"]
+    assert server.get("/v1/me", token=token)["guest"]
+    revision = ogive.sql("SELECT evidence_revision FROM exams")
+    sit(server, name, token)
+    [item] = practise(server, guest, length=1)
+    assert server.get(f"{EXAM}/learners/{name}/readiness", token=token)["answers"] == 4
+    server.get(f"{EXAM}/learners/{other['learner']}/readiness", token=token, status=403)
+    server.put(f"{EXAM}/learners/{name}/notes/{item}", {"note": "text"}, token=token, status=403)
+    server.post(f"{EXAM}/learners/{name}/item-reports", {"item": item}, token=token, status=403)
+    server.post(f"{EXAM}/learners/{name}/sessions", {"topic": "x" * 3000}, token=token, status=413)
+    server.post(f"{EXAM}/links", {"learners": [name]}, status=409)
+
+    for table in "first_answers", "marks", "item_exposure", "exam_exposure", "forecasts", "receipts":
+        assert ogive.sql(f"SELECT * FROM {table}") == [], table
+    assert ogive.sql("SELECT evidence_revision FROM exams") == revision
+    assert server.get(f"{EXAM}/learners")["total"] == server.get(f"{EXAM}/readiness")["total"] == 0
+    assert (server.get(EXAM)["learners"], server.get(EXAM)["responses"]) == (0, 0)
+    assert server.get(f"{EXAM}/items/{item}")["responses"] == 0
+    assert server.post(f"{EXAM}/calibrations")["responses"] == 0
+
+    merge = f"{EXAM}/guests/{name}/merge"
+    server.post(merge, {"learner": "u7"}, token=token, status=403)
+    server.post(merge, {"learner": other["learner"]}, status=409)
+    merged = server.post(merge, {"learner": "u7", "name": "Ada"})
+    assert (merged["learner"], merged["name"], merged["responses"], merged["sessions"]) == ("u7", "Ada", 4, 2)
+    before = ogive.dump()
+    assert server.post(merge, {"learner": "u7", "name": "Ada"})["already_merged"]
+    server.post(merge, {"learner": "u8"}, status=409)
+    server.post(f"{EXAM}/guests/u7/merge", {"learner": "u8"}, status=404)
+    assert ogive.dump() == before
+    server.get("/v1/me", token=token, status=401)
+    assert server.get(EXAM)["responses"] == 4
+    assert ogive.sql("SELECT sum(learners) FROM first_answers") == ogive.sql("SELECT count(*) FROM marks") == [(4,)]
+
+    server.put(f"{EXAM}/guests", {"enabled": False})
+    server.get("/v1/me", token=other["token"], status=401)
+
+
+def test_many_guests_together_see_no_more_than_the_days_questions(serve, ogive):
+    server = stock(serve())
+    server.put(f"{EXAM}/guests", {"enabled": True, "questions_per_day": 8, "questions_per_guest": 6, "most_guests": 5})
+    guests = [new_guest(server) for _ in range(5)]
+    new_guest(server, 429)
+    server.put(f"{EXAM}/guests", {"most_guests": 50, "guests_per_hour": 5})
+    new_guest(server, 429)
+
+    def begin(guest, status=None, **options):
+        return server.post(f"{EXAM}/learners/{guest['learner']}/sessions", options, token=guest["token"], status=status)
+
+    assert len(practise(server, guests[0], length=20)) == 6
+    assert "sign up" in begin(guests[0], 403)["detail"]
+    begin(guests[1], 403, mode="mock", length=7)
+    assert len(begin(guests[1], mode="mock", length=5)["sheet"]) == 5
+    assert len(practise(server, guests[2], length=5)) == 5
+    sit(server, guests[3]["learner"], guests[3]["token"], length=6)
+    seen = {name for name, in ogive.sql("SELECT name FROM session_items JOIN items ON id = item_id")}
+    assert len(seen) == server.get(f"{EXAM}/guests")["questions_shown"] == 8
+    unseen = sorted({f"q{number}" for number in range(40)} - seen)
+    begin(guests[4], 429, mode="practice", items=unseen)
+    ogive.sql("UPDATE guest_questions SET shown_at = shown_at - 86400")
+    assert begin(guests[4], mode="practice", items=unseen)["question"]["id"] in unseen
+
+
+def test_the_server_removes_expired_guests_by_itself(serve, ogive):
+    server = stock(serve())
+    server.put(f"{EXAM}/guests", {"enabled": True})
+    idle, active = new_guest(server), new_guest(server)
+    for guest in idle, active:
+        sit(server, guest["learner"], guest["token"])
+    assert ogive.sql("SELECT DISTINCT expires_at - active_at FROM guests") == [(30 * 86400,)]
+    ogive.sql("UPDATE guests SET active_at = active_at - 3 * 86400 "
+              "WHERE learner_id = (SELECT id FROM learners WHERE name = ?)", idle["learner"])
+    server.put(f"{EXAM}/guests", {"days": 2})
+    server.get("/v1/me", token=idle["token"], status=401)
+
+    serve()  # It looks when it starts, and then every minute.
+    patience = time.monotonic() + 120
+    while len(ogive.sql("SELECT * FROM guests")) > 1 and time.monotonic() < patience:
+        time.sleep(0.02)
+    assert ogive.sql("SELECT learner, count(*) FROM response_log GROUP BY 1") == [(active["learner"], 3)]
+    assert not [line for line in ogive.dump() if idle["learner"] in line]
+    server.post(f"{EXAM}/guests/{idle['learner']}/merge", {"learner": "late"}, status=404)
