@@ -6,6 +6,7 @@
 #include <fmt/chrono.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/engine/upkeep/exams.hpp"
 #include "ogive/tools/server/guard.hpp"
 #include "ogive/tools/server/http/log.hpp"
 #include "ogive/tools/server/problem.hpp"
@@ -42,7 +43,7 @@ Admission Api::admit(HttpRequest& head) try {
   }
   if (head.method == "OPTIONS" && !head.header("origin").empty()) {
     return {.at_once = allows_origin(head) ? preflight_response()
-                                           : problem(403, "this origin is not allowed; see `serve --allow-origin`")};
+                                           : problem(403, "the owner has not allowed pages from this origin")};
   }
   RouteMatch match = find_route(head.method, target->segments);
   if (match.route == nullptr) {
@@ -56,6 +57,10 @@ Admission Api::admit(HttpRequest& head) try {
     return {.at_once = route.page(*call)};
   }
   call->token = route.operation->access == Access::anyone ? admit_stranger(head) : identify(head);
+  if (const auto exam = call->path.find("exam");
+      exam != call->path.end() && !call->token.is_owner() && exam->second != call->token.exam) {
+    exam->second = engine::present_exam_name(tokens_, exam->second);  // Their page may have been open at a renaming.
+  }
   check_reach(route.operation->access, call->token, call->subject());
   // Ignored, a parameter such as dry_run would let a write do what its sender meant to prevent.
   if (!route.takes_query() && !call->query.empty()) {
