@@ -3,8 +3,7 @@
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Exam} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { muted, pageHeading } from "../shared/blocks.js";
-import { field, form, select, submitButton } from "../shared/controls.js";
+import { select } from "../shared/controls.js";
 import { byId, el, fill } from "../shared/dom.js";
 import { route, show, start } from "../shared/shell.js";
 import { cohortView } from "./cohort.js";
@@ -12,6 +11,7 @@ import { fixesView } from "./fixes.js";
 import { formsView } from "./forms.js";
 import { learnersView } from "./learners.js";
 import { linksView } from "./links.js";
+import { manageView, newExamView } from "./manage.js";
 import { overviewView } from "./overview.js";
 import { questionsView } from "./questions.js";
 import { uploadView } from "./upload.js";
@@ -26,23 +26,9 @@ const SECTIONS = [
   { path: "cohort", name: "Cohort", view: cohortView },
   { path: "learners", name: "Learners", view: learnersView },
   { path: "links", name: "Links", view: linksView },
+  { path: "manage", name: "Manage", view: manageView },
 ];
 const NEW_EXAM = route("", "new");
-
-function newExamView() {
-  const name = el("input", { required: true, placeholder: "Cloud Practitioner" });
-  const create = async () => {
-    const { exam } = await api.createExam(name.value.trim());
-    location.hash = route(exam, "upload");
-  };
-  return el(
-    "div",
-    { class: "card message" },
-    pageHeading("Create an exam", null),
-    muted("An exam is one bank of questions and the people who practise on it. Next you will upload the questions."),
-    form(create, field("Exam name", name), submitButton("Create exam")),
-  );
-}
 
 const examPlace = el("div");
 byId("account").append(examPlace);
