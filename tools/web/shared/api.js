@@ -138,9 +138,6 @@ export const exams = () => json("GET", "v1/exams", { query: LONGEST_PAGE });
 /** @type {(exam: string) => Promise<T.Exam>} */
 export const status = (exam) => json("GET", inExam(exam));
 
-/** @type {(exam: string) => Promise<T.Exam>} */
-export const createExam = (exam) => json("POST", "v1/exams", { json: { exam } });
-
 /** @type {(exam: string, file: File, options: T.ImportOptions) => Promise<T.Import>} */
 export const importFile = (exam, file, options) =>
   json("POST", inExam(exam, "imports"), { file, query: { ...options, file: file.name } });
