@@ -22,7 +22,7 @@ async function namesAndAnswers(server) {
 browserSuite("learners and their links", (test) => {
   test("namesakes are two, spellings are one, and new links stay until sign-out", PHONE, async ({ page, server }) => {
     await server.load({ ...examFiles(), responses: "learner,item,correct\nJosé Díaz,q1,1\n" });
-    await server.call("POST", "exams", { name: "history" });
+    await server.call("POST", "exams", { exam: "history" });
     await page.goto(server.ownerLink);
     await link(page, "Links").click();
     await page.getByLabel("Learners' names").fill('Sam Lee\nSam Lee\nJose\u0301\u00a0 Díaz\n"Ann\nBell"\nBo\u2028Wu');
@@ -67,7 +67,7 @@ browserSuite("learners and their links", (test) => {
   test("before any calibration learners are listed, renamed, merged and erased", DESKTOP, async ({ page, server }) => {
     const rows = Array.from({ length: 55 }, (_, number) => `pupil ${number},q1,1\n`).join("");
     await server.load({ responses: `learner,item,correct\nZoë Ng,q1,1\n<b>ada</b>,q1,0\nlovelace,q2,1\n${rows}` });
-    await server.call("POST", "exams", { name: "history" });
+    await server.call("POST", "exams", { exam: "history" });
     await server.call("POST", "exams/history/learners", { name: "Ada King", id: "17" });
     const asAnEarlierReleaseDid = "INSERT INTO learners (exam_id, name, name_key) VALUES (1, 'Zoë  Ng', 'Zoë Ng')";
     execFileSync("sqlite3", ["-cmd", ".timeout 60000", join(server.folder, "ogive.db"), asAnEarlierReleaseDid]);

@@ -70,7 +70,7 @@ def test_twins_from_an_earlier_release_stay_apart_until_they_are_merged(serve, o
     owner = ogive.json("token", "create", "--owner")["token"]
     server, path = serve(), f"/v1/exams/{quote(exam)}"
     server.owner_token = owner
-    assert [name for name, _ in listed(server, "search=zoe", path)] == names
+    assert [name for name, _ in listed(server, "search=zoe%20ng", path)] == names
     for name in names:
         link = server.post(f"{path}/links", {"learners": [name]})["results"][0]
         assert server.put(f"{path}/learners/{quote(name)}/study", {"minutes": 5}, token=link["token"])
@@ -78,7 +78,7 @@ def test_twins_from_an_earlier_release_stay_apart_until_they_are_merged(serve, o
     assert r"--learner $'Zo\xc3\xab\x0aNg' --into $'Zo\xc3\xab Ng'" in ogive.text("learner", "twins", "--exam", exam)
     for pair in server.get(f"{path}/twins")["results"]:
         server.post(f"{path}/learners/{quote(pair['twin']['learner'])}/merge", {"into": pair["original"]["learner"]})
-    assert listed(server, "search=zoe", path) == [("Zoë Ng", 0)] and server.get(f"{path}/twins")["total"] == 0
+    assert listed(server, "search=zoe%20ng", path) == [("Zoë Ng", 0)] and server.get(f"{path}/twins")["total"] == 0
 
 
 def test_a_merge_joins_everything_and_can_be_repeated(serve, ogive):
@@ -96,7 +96,7 @@ def test_a_merge_joins_everything_and_can_be_repeated(serve, ogive):
         server.post(f"{EXAM}/learners/{name}/readiness")
     ogive.sql("UPDATE sessions SET request_key = 'the same for both'")
     server.put(f"{EXAM}/learners/ada/study", {"minutes": 20})
-    server.put(f"{EXAM}/learners/lovelace/study", {"minutes": 45, "exam_date": "2099-01-01"})
+    server.put(f"{EXAM}/learners/lovelace/study", {"minutes": 45, "time_zone": "UTC"})
     left_open = start(server, "lovelace", tokens["lovelace"], mode="practice", items=["q5", "q6"])
 
     # A fault at the very last step leaves nothing behind.
@@ -112,7 +112,7 @@ def test_a_merge_joins_everything_and_can_be_repeated(serve, ogive):
         ("q1", "A", 2), ("q2", "A", 1), ("q3", "A", 1)]
     assert ogive.sql("SELECT bookmarked, note FROM notes") == [(1, "by ada\nby lovelace")]
     assert ogive.sql("SELECT comment FROM item_reports") == [("says ada\nsays lovelace",)]
-    assert ogive.sql("SELECT exam_date, minutes FROM study_plans") == [("2099-01-01", 20)]
+    assert ogive.sql("SELECT time_zone, minutes FROM study_plans") == [("UTC", 20)]
     assert ogive.sql("SELECT passed, responses_before FROM outcomes ORDER BY taken_at") == [(0, 4), (1, 3)]
     assert ogive.sql("SELECT DISTINCT learner FROM readiness") == [("ada",)]
     assert server.get(f"{EXAM}/learners")["results"][0]["group"] == "Red"
