@@ -18,6 +18,9 @@ std::uint32_t LogCollector::learner(std::string_view name, std::string_view grou
     log.groups.resize(learners_.size());
     if (log.groups[number].empty() && !is_missing(group)) {
       log.groups[number] = groups_.of(group);
+    } else if (!in_two_groups_ && log.groups[number] != group && !is_missing(group) &&
+               log.groups[number] != groups_.of(group)) {
+      in_two_groups_ = number;
     }
   }
   return number;
@@ -91,6 +94,12 @@ ResponseLog LogCollector::release(const std::string& format, Problems& problems)
   log.format = format;
   log.learners = learners_.release();
   log.groups.resize(log.learners.size());
+  if (in_two_groups_) {
+    problems.warn({log.file},
+                  fmt::format("the learner {} is in more than one group, and was taken for one person in {}. If two "
+                              "people share that name, give each an id of their own.",
+                              in_quotes(log.learners[*in_two_groups_]), in_quotes(log.groups[*in_two_groups_])));
+  }
   log.items = items_.release();
   log.answers = answers_.release();
   log.questions.resize(log.questions.empty() ? 0 : log.items.size());

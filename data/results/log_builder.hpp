@@ -58,6 +58,7 @@ class LogCollector {
   NameTable items_;
   NameTable answers_;
   FirstSpellings groups_;
+  std::optional<std::uint32_t> in_two_groups_;  // The first learner who is.
 };
 
 /// The same for a reader of a table.

@@ -59,6 +59,9 @@ def test_spellings_are_one_learner_and_namesakes_are_two(serve, ogive):
     tokens = server.get("/v1/tokens?exam=default&newest_first=true&limit=1")
     assert (tokens["total"], tokens["results"][0]["id"]) == (3, other["id"])
     assert [token["id"] for token in server.get("/v1/tokens?search=samuel")["results"]] == [one["id"]]
+    for group, warns in ("RED", False), ("Blue", True):
+        result = upload(server, "responses", f"learner,item,answer,group\nKim,q1,A,Red\nKim,q2,A,{group}\n")
+        assert ("more than one group" in str(result)) == warns
 
 
 def test_twins_from_an_earlier_release_stay_apart_until_they_are_merged(serve, ogive):

@@ -102,8 +102,4 @@ void update_learner(Database& database, RowId exam, const Learner& learner) {
   index_words_of(database, exam, learner.row, learner.name + " " + learner.display_name);
 }
 
-bool is_guest(Database& database, RowId learner) {
-  return select_value<bool>(database, "SELECT guest FROM learners WHERE id = ?", learner).value_or(false);
-}
-
 }  // namespace ogive::data

@@ -28,6 +28,4 @@ Learner ensure_learner(Database& database, RowId exam, std::string_view name, st
 /// Stores the name that they are shown by, and their group.
 void update_learner(Database& database, RowId exam, const Learner& learner);
 
-[[nodiscard]] bool is_guest(Database& database, RowId learner);
-
 }  // namespace ogive::data

@@ -42,7 +42,7 @@ void rebuild_marks(Database& database, const Bank& bank, std::span<const ItemInd
   execute(database, "DELETE FROM marks WHERE item_id IN (SELECT value FROM json_each(?))", rows);
   execute(database,
           "INSERT OR IGNORE INTO marks (item_id, answer) SELECT item_id, answer FROM responses "
-          "WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) AND answer IS NOT NULL "
+          "WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ? AND NOT guest) AND answer IS NOT NULL "
           "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL",
           bank.exam(), rows);
   for (const ItemIndex item : items) {

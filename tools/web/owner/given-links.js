@@ -1,11 +1,12 @@
 // The links that have been given out: revoking one, and choosing the exams that it opens.
 
 /** @import {Token} from "../shared/types.js" */
-import { badge, card, finePrint, focusOn, muted } from "../shared/blocks.js";
+import { badge, finePrint, focusOn, muted } from "../shared/blocks.js";
 import { button, checkField, confirmed } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { dateTime, labelList } from "../shared/format.js";
 import { ApiError } from "../shared/http.js";
+import { tableCard } from "./class-parts.js";
 import { csvButton } from "./csv.js";
 import { formDialog } from "./form-dialog.js";
 import { extendLink, listLinks, narrowLink, revokeLink } from "./learners-api.js";
@@ -100,5 +101,5 @@ export function givenLinksCard(exam, others, onRevoked) {
     empty: muted("You have made no links yet."),
   });
   const csv = csvButton("links given out", "v1/tokens", () => ({ ...wanted, exam }));
-  return { element: card("Links given out", element, csv), reload };
+  return { element: tableCard("Links given out", csv, element), reload };
 }

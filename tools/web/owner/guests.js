@@ -53,9 +53,14 @@ export async function guestsCard(exam) {
     "Guests",
     muted(
       "If your own site shows these questions, its visitors can answer as guests, without a link. Their answers " +
-        "count toward nothing of yours until they sign up.",
+        "stay out of your statistics and your class until they sign up.",
     ),
     state,
-    form(save, checkField("Let visitors answer as guests", enabled), disclosure("Limits", settings), submitButton("Save")),
+    form(
+      save,
+      checkField("Let visitors answer as guests", enabled),
+      disclosure("Limits", settings),
+      submitButton("Save"),
+    ),
   );
 }

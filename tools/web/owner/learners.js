@@ -3,11 +3,13 @@
 /** @import {Exam} from "../shared/types.js" */
 /** @import {Listed} from "./learners-api.js" */
 import { inExam, reportAddress } from "../shared/api.js";
-import { finePrint, linkButton, muted, pageHeading } from "../shared/blocks.js";
+import { deferred, finePrint, linkButton, muted, pageHeading } from "../shared/blocks.js";
 import { button, field } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
-import { notify, notifyError } from "../shared/notices.js";
+import { notify } from "../shared/notices.js";
 import { redraw, route } from "../shared/shell.js";
+import { classGroups } from "./class-api.js";
+import { tableCard } from "./class-parts.js";
 import { csvButton } from "./csv.js";
 import { eraseLearner } from "./erase-learner.js";
 import { formDialog } from "./form-dialog.js";
@@ -30,11 +32,14 @@ function askToEdit(exam, one) {
   );
 }
 
-/** @param {Exam} exam */
-export function learnersView({ exam, calibration }) {
-  /** @type {(label: string, one: Listed, ask: (exam: string, one: Listed) => Promise<boolean>, then: () => unknown) => HTMLElement} */
-  const action = (label, one, ask, then) =>
-    button(label, async () => (await ask(exam, one)) && then(), {
+/**
+ * @param {Exam} exam
+ * @param {string[]} groups
+ */
+function everyoneCard({ exam, calibration }, groups) {
+  /** @type {(label: string, one: Listed, ask: (exam: string, one: Listed) => Promise<boolean>) => HTMLElement} */
+  const action = (label, one, ask) =>
+    button(label, async () => (await ask(exam, one)) && (ask === askToEdit ? list.reload() : redraw()), {
       class: "quiet",
       "aria-label": `${label} ${one.name}${one.name === one.learner ? "" : `, id ${one.learner}`}`,
     });
@@ -43,9 +48,9 @@ export function learnersView({ exam, calibration }) {
     const name = calibration === null ? el("strong", {}, one.name) : el("a", { href: report }, one.name);
     const facts = finePrint(learnerFacts(one), !one.has_link && " · no link");
     const actions = [
-      action("Edit", one, askToEdit, list.reload),
-      action("Merge", one, askToMerge, redraw),
-      action("Erase", one, eraseLearner, redraw),
+      action("Edit", one, askToEdit),
+      action("Merge", one, askToMerge),
+      action("Erase", one, eraseLearner),
     ];
     return el("li", { class: "line learner" }, el("div", {}, name, facts), el("p", { class: "row" }, actions));
   };
@@ -55,10 +60,19 @@ export function learnersView({ exam, calibration }) {
     load: (query) => listLearners(exam, (wanted = query)),
     row,
     search: "Search by name or id",
+    filters: groups.length > 0 ? [{ name: "group", label: "Group", choices: groups.map((name) => [name, name]) }] : [],
     empty: muted("Nobody is here yet. Learners are added when you make their links or upload their results."),
   });
-  const everyone = el("div", { class: "card" }, list.element);
-  listTwins(exam).then((twins) => everyone.before(twinsCard(exam, twins) || ""), notifyError);
-  const actions = [csvButton("learners", inExam(exam, "learners"), () => wanted), linkButton(route(exam, "links"), "Add learners")];
-  return [pageHeading("Learners", "Everyone in this exam. Rename a learner, or merge two who are one person.", ...actions), everyone];
+  const csv = csvButton("learners", inExam(exam, "learners"), () => wanted);
+  return tableCard("Everyone", csv, list.element);
+}
+
+/** @param {Exam} exam */
+export function learnersView(exam) {
+  const cards = Promise.all([listTwins(exam.exam), classGroups(exam.exam)]).then(([twins, groups]) => {
+    const named = groups.flatMap(({ group }) => group ?? []);
+    return [twinsCard(exam.exam, twins), everyoneCard(exam, named)];
+  });
+  const lead = "Rename a learner, move them to another group, or merge two who are one person.";
+  return [pageHeading("Learners", lead, linkButton(route(exam.exam, "links"), "Add learners")), deferred(cards)];
 }

@@ -107,8 +107,14 @@ export function linksView({ exam, calibration, learners: learnerCount }) {
     }
   };
 
-  const hint = "One on each line; you can paste a column from a spreadsheet. You are asked about any name already in use.";
-  const settings = el("div", { class: "columns" }, field("Class or group (optional)", group), field("Links expire", days));
+  const hint =
+    "One on each line; you can paste a column from a spreadsheet. You are asked about any name already in use.";
+  const settings = el(
+    "div",
+    { class: "columns" },
+    field("Class or group (optional)", group),
+    field("Links expire", days),
+  );
   const forTheRest = learnerCount > 0 && button("Make links for all who have none", makeForTheRest);
   const buttons = el("div", { class: "row" }, submitButton("Make links"), forTheRest);
   showFresh();

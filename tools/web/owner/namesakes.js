@@ -18,7 +18,7 @@ const [NEW_PERSON, LEAVE_OUT] = ["new", "out"];
  */
 function whoPicker({ learners }, group, taken) {
   const known = learners.map(
-    (one, place) => /** @type {[string, string]} */ ([String(place), `Already here: ${learnerFacts(one)}`]),
+    (one, place) => /** @type {[string, string]} */ ([String(place), `The same: ${learnerFacts(one)}`]),
   );
   const picker = select([...known, [NEW_PERSON, "A different person"], [LEAVE_OUT, "Leave this line out"]]);
   const likely = learners.findIndex((one) => !taken.has(one.learner) && (!group || !one.group || one.group === group));
@@ -46,7 +46,9 @@ export async function whoIsMeant(exam, typed, group) {
   const questions = lines.flatMap(({ name, isRepeat, picker }) =>
     picker ? [field(isRepeat ? `${name} (again in your list)` : name, picker)] : [],
   );
-  const advice = muted("These names are already in use. The same person keeps their results; a different one starts afresh.");
+  const advice = muted(
+    "These names are already in use. The same person keeps their results; a different one starts afresh.",
+  );
   const words = { title: "The same person?", yes: "Continue", action: () => {} };
   if (questions.length > 0 && !(await formDialog(words, advice, questions))) {
     return null;
