@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const browserCode = ["tools/web/**/*.js", "analytics/**/*.js"];
+const browserCode = ["tools/web/**/*.js", "analytics/**/*.js", "docs/examples/site/public/*.js"];
 const parsesMarkup = "Users' text must stay text: build elements and set textContent.";
 
 export default [
@@ -34,6 +34,15 @@ export default [
       "no-restricted-imports": [
         "error",
         { patterns: [{ regex: "^\\.\\./(?!shared/)", message: "Import only from this folder and from shared/." }] },
+      ],
+    },
+  },
+  {
+    files: ["tools/web/embed/*.js"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^\\.\\./(?!shared/|learner/)", message: "Import only from shared/ and learner/." }] },
       ],
     },
   },

@@ -7,6 +7,7 @@
 #include <sodium.h>
 
 #include "ogive/analytics/embedded.hpp"
+#include "ogive/analytics/html/brand.hpp"
 #include "ogive/analytics/html/text.hpp"
 
 namespace ogive::analytics::html {
@@ -54,6 +55,21 @@ std::string render(const Page& page) {
                      fmt::arg("kind", escape(page.kind)), fmt::arg("subtitle", escape(page.subtitle)),
                      fmt::arg("style", style), fmt::arg("html", page.html),
                      fmt::arg("script", page.script.empty() ? "" : fmt::format("<script>{}</script>\n", page.script)));
+}
+
+std::string with_brand(std::string document, const data::Brand& brand) {
+  // Each mark first occurs in the frame, before any text of a user's could hold it.
+  const auto insert_after = [&document](std::string_view mark, const std::string& addition) {
+    document.insert(document.find(mark) + mark.size(), addition);
+  };
+  if (const std::string owner = logo_and_name(brand); !owner.empty()) {
+    insert_after("<header>", fmt::format(R"(<p class="brand">{}</p>)", owner));
+  }
+  if (const std::string style = accent_style(brand.colour); !style.empty()) {
+    insert_after("</style>", fmt::format("<style>{}</style>", style));
+    insert_after("style-src", " " + hash_source(style));
+  }
+  return document;
 }
 
 const char* class_of(Tone tone) {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ogive/data/records/brand.hpp"
+
 // The frame and building blocks of every report. A parameter named `html` is markup; every other is text, and is
 // escaped here. The classes that markup may use are in theme.css and report.css.
 
@@ -23,6 +25,9 @@ struct Page {
 /// A whole document. Its content security policy allows this stylesheet, this script and embedded images, and nothing
 /// else: no network, and no `style` or `onclick` attributes.
 [[nodiscard]] std::string render(const Page& page);
+
+/// A document from `render`, with the owner's logo and name above its heading and their colour as its accent.
+[[nodiscard]] std::string with_brand(std::string document, const data::Brand& brand);
 
 /// A meaning shown by colour, always beside words that say the same.
 enum class Tone { accent, good, warning, bad, muted };

@@ -37,7 +37,7 @@ function watchForFaults(context, server) {
     return dialog.dismiss();
   });
   context.on("request", (request) => {
-    if (/^http/.test(request.url()) && new URL(request.url()).origin !== server.url) {
+    if (/^http/.test(request.url()) && ![server.url, ...server.sites.keys()].includes(new URL(request.url()).origin)) {
       faults.push(`a request left the server: ${request.url()}`);
     }
   });

@@ -6,6 +6,7 @@ import { orderedExam } from "./bank.js";
 import { browserSuite, button, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
 import { launchFirefox } from "./launch.js";
 import { arrive, begin, confirmWith, pick, picked, seeQuestion } from "./learner.js";
+import { strictSite } from "./site.js";
 import { codeHangs, WIDE_QUESTION } from "./wide-question.js";
 
 const SECOND_QUESTION = { question: "And now?", options: ["Faulty choice", "Sound choice"], answer: "B" };
@@ -52,6 +53,15 @@ function declareTests(test) {
     await seeText(page, "2 of 2 right");
     await button(page, "Sign out").click();
     await seeHeading(page, "Open your link to begin");
+
+    await server.call("PUT", "exams/default/guests", { enabled: true });
+    const head = `<script src="${server.url}/embed.js"></script>`;
+    const css = "body { background: #202020; color: white; }";
+    await page.goto(await strictSite(server, { head, css, main: '<ogive-question item="q1"></ogive-question>' }));
+    await page.getByText("Sound choice").click();
+    await button(page, "Check answer").click();
+    await seeHeading(page, "That's right");
+    await inspect(page, "firefox-embedded");
   });
 }
 

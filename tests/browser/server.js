@@ -21,6 +21,8 @@ export class Server {
   ownerToken = "";
   /** @type {Record<string, string>} Added to the program's environment. */
   environment = {};
+  /** @type {Map<string, () => void>} The other origins that a test may visit, and how to stop each. */
+  sites = new Map();
 
   /** After kill(), it comes back on the same port. */
   async start(command = ["serve", "--learner-rate", "0"]) {
@@ -46,6 +48,7 @@ export class Server {
   }
 
   async close() {
+    this.sites.forEach((stop) => stop());
     await this.kill("SIGTERM");
     rmSync(this.folder, { recursive: true });
     assert.equal(this.#process?.exitCode, 0, this.#log);
@@ -75,9 +78,9 @@ export class Server {
   }
 
   /** @param {Record<string, string>} files By the kind of import. */
-  async load(files) {
+  async load(files, exam = "default") {
     for (const [kind, content] of Object.entries(files)) {
-      await this.call("POST", `exams/default/imports?kind=${kind}`, content);
+      await this.call("POST", `exams/${encodeURIComponent(exam)}/imports?kind=${kind}`, content);
     }
   }
 
@@ -93,10 +96,15 @@ export class Server {
     return this.call("GET", `exams/default/sessions/${results[0].session}`);
   }
 
+  /** @param {string} statement Run on the database itself. Gives a line for each row. */
+  sql(statement) {
+    const words = ["-cmd", ".timeout 60000", join(this.folder, "ogive.db"), statement];
+    return execFileSync("sqlite3", words, { encoding: "utf8" }).split("\n").filter(Boolean);
+  }
+
   /** Puts every session's deadline in the past, so that no test has to beat a real one or wait for it. */
   runOutOfTime() {
-    const change = "UPDATE sessions SET started_at = started_at - 60 * minutes WHERE minutes IS NOT NULL";
-    execFileSync("sqlite3", ["-cmd", ".timeout 60000", join(this.folder, "ogive.db"), change]);
+    this.sql("UPDATE sessions SET started_at = started_at - 60 * minutes WHERE minutes IS NOT NULL");
   }
 
   /**

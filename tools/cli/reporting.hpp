@@ -3,6 +3,7 @@
 #include <string>
 
 #include "ogive/data/output/output_file.hpp"
+#include "ogive/engine/access/branding.hpp"
 #include "ogive/tools/cli/operating.hpp"
 
 namespace ogive::tools {
@@ -14,7 +15,8 @@ template <typename Request>
                                      const std::string& does = {}, const std::vector<std::string>& arguments = {}) {
   const auto run = [next, does](Invocation& invocation) {
     const std::string path = invocation.text("output").value_or("");
-    data::write_output_file(path, call(invocation, request_of<Request>(invocation)).html);
+    HtmlPage page = call(invocation, request_of<Request>(invocation));
+    data::write_output_file(path, engine::branded_page(invocation.workspace(), std::move(page.html)));
     const std::string advice = next.empty() ? "" : fmt::format("`{}` {}.\n", invocation.command_line(next), does);
     invocation.show(Json{{"path", path}}, "Wrote " + path + ". Open it in a browser.\n" + advice);
   };

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "ogive/engine/access/branding.hpp"
 #include "ogive/tools/operations/csv_table.hpp"
 #include "ogive/tools/server/advice.hpp"
 #include "ogive/tools/server/http/log.hpp"
@@ -132,7 +133,8 @@ HttpResponse answer_call(const Route& route, Call& call, Context& context) {
     return {.content_type = "text/csv; charset=utf-8", .body = csv_table(reply)};
   }
   if (route.operation->gives_html) {  // A report carries its own content security policy.
-    return {.content_type = "text/html; charset=utf-8", .body = reply.get<std::string>()};
+    return {.content_type = "text/html; charset=utf-8",
+            .body = engine::branded_page(context.workspace, reply.get<std::string>())};
   }
   return json_response(reply, route.status);
 }

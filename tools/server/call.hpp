@@ -21,6 +21,10 @@ struct Call {
   std::map<std::string, std::string> query;
   data::Token token;
 
+  // For a page, which is answered on the listener's thread and may only make a quick read.
+  engine::Workspace* page_workspace = nullptr;
+  bool is_from_allowed_site = false;
+
   // From read_request.
   std::any parsed;
   Page page{.limit = 100};
@@ -50,7 +54,7 @@ struct Route {
   HttpResponse (*repeat)(const Route&, Call&, Context&) = nullptr;
   std::string_view tag;
   Words media_types{"application/json"};
-  /// In place of an operation: answers anyone at once, with no database. Its notes are its summary.
+  /// In place of an operation: answers anyone at once. Its notes are its summary.
   HttpResponse (*page)(const Call&) = nullptr;
   std::vector<std::string> segments;  // Of the pattern. all_routes fills them in.
 

@@ -10,6 +10,7 @@ import { ApiError } from "../shared/http.js";
 import { icon } from "../shared/icons.js";
 import { route, show, showWhole, WHOLE_PAGE } from "../shared/shell.js";
 import { limitsInWords } from "./limits.js";
+import { describeMode } from "./modes.js";
 import { quizLinks } from "./quiz.js";
 import { readinessCard } from "./readiness-card.js";
 import { discardButton, isFreeToStart } from "./open-exam.js";
@@ -79,29 +80,16 @@ function formPicker({ forms, blueprint }, sessions) {
  * @param {SessionSummary[]} sessions
  */
 function modeCards(learner, outline, sessions) {
-  const { questions, minutes } = outline.blueprint;
-  const size = [
-    questions && count(Math.min(questions, outline.items), "question"),
-    minutes && count(minutes, "minute"),
-  ];
-  const facts = size.filter(Boolean).join(" in ");
   const focus = focusPicker(outline);
   const forms = formPicker(outline, sessions);
-  /** @type {(mode: Mode, text: string, picker?: HTMLSelectElement) => HTMLElement} */
-  const modeCard = (mode, text, picker) => {
+  /** @type {(mode: Mode, picker?: HTMLSelectElement) => HTMLElement} */
+  const modeCard = (mode, picker) => {
     const start = () => begin(learner, { mode, ...JSON.parse(picker?.value ?? "{}") });
     const go = button(`Start ${MODE_NAMES[mode].toLowerCase()}`, start);
     const title = el("h2", {}, el("span", { class: "emblem" }, icon(mode)), MODE_NAMES[mode]);
-    return el("section", { class: "card mode" }, title, muted(text), picker, go);
+    return el("section", { class: "card mode" }, title, muted(describeMode(mode, outline)), picker, go);
   };
-  const clock = minutes ? " The clock starts at once and does not pause." : "";
-  return el(
-    "div",
-    { class: "modes" },
-    modeCard("adaptive", "The quickest way to see where you stand. Each question is picked to match your level."),
-    modeCard("mock", `Like the real exam${facts && `: ${facts}`}. Skip, flag and change answers.${clock}`, forms),
-    modeCard("practice", "A short round with the explanation after every answer. What you miss comes back.", focus),
-  );
+  return el("div", { class: "modes" }, modeCard("adaptive"), modeCard("mock", forms), modeCard("practice", focus));
 }
 
 /**

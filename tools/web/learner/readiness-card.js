@@ -17,14 +17,17 @@ const ADVICE = {
 /** @type {Record<DomainStanding["standing"], string>} As in the report. */
 const TONES = { strong: "good", on_track: "good", close: "warning", weak: "bad", untested: "neutral" };
 
-/** @param {Readiness} readiness */
-export function gauge({ verdict, pass_probability: probability }) {
-  const known = verdict !== "too_early";
+/** @param {Pick<Readiness, "verdict" | "pass_probability">} readiness */
+export function ring({ verdict, pass_probability: probability }) {
   const circle = { cx: 50, cy: 50, r: 44, pathLength: 1 };
-  const arc = known && svg("circle", { ...circle, class: "arc", "stroke-dasharray": `${probability} 1` });
-  const ring = svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("circle", circle), arc);
-  const words = el("p", {}, el("strong", {}, known ? forecast(probability) : "?"), " chance of passing");
-  return el("div", { class: "gauge" }, ring, words);
+  const arc = verdict !== "too_early" && svg("circle", { ...circle, class: "arc", "stroke-dasharray": `${probability} 1` });
+  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("circle", circle), arc);
+}
+
+/** @param {Readiness} readiness */
+function gauge(readiness) {
+  const chance = readiness.verdict === "too_early" ? "?" : forecast(readiness.pass_probability);
+  return el("div", { class: "gauge" }, ring(readiness), el("p", {}, el("strong", {}, chance), " chance of passing"));
 }
 
 /** @param {Readiness} readiness */
@@ -34,7 +37,7 @@ function scaledEstimate({ verdict, scale, scaled_score: score, scaled_low: low, 
 }
 
 /** @param {Readiness} readiness */
-export function assumptions(readiness) {
+function assumptions(readiness) {
   const mark = passMark(readiness);
   const parts = [
     `Likely score: ${forecastRange(readiness)}, against ${readiness.pass_mark_assumed ? "an assumed" : "a"} pass mark`,

@@ -11,10 +11,13 @@ import { takeToken } from "../shared/token.js";
 const { reader, ...name } = Object.fromEntries(new URLSearchParams(location.search));
 const role = reader === "owner" ? "owner" : "learner";
 
+/** The link may reach several exams. */
+const learnersPage = new URL(`./?${new URLSearchParams({ exam: name.exam })}`, ROOT).href;
+
 function backLink() {
-  const link = el("a", { href: new URL(role === "owner" ? "owner" : "./", ROOT).href }, "← Back");
+  const link = el("a", { href: role === "owner" ? new URL("owner", ROOT).href : learnersPage }, "← Back");
   link.addEventListener("click", (event) => {
-    if (document.referrer === link.href && !location.hash && history.length > 1) {
+    if (document.referrer.split("?")[0] === link.href.split("?")[0] && !location.hash && history.length > 1) {
       event.preventDefault();
       history.back();
     }
@@ -30,7 +33,7 @@ function backLink() {
 function linkPlanLines() {
   for (const line of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-practise]"))) {
     const { practise: kind, name: target = "" } = line.dataset;
-    const href = new URL(`./#/practise/${kind}/${encodeURIComponent(target)}`, ROOT).href;
+    const href = `${learnersPage}#/practise/${kind}/${encodeURIComponent(target)}`;
     const link = el("a", { href, "aria-label": `Practise ${line.firstChild?.textContent}` }, "Practise →");
     Object.assign(link.style, { display: "block", width: "fit-content", padding: ".625rem 0", fontWeight: 600 });
     addEventListener("beforeprint", () => (link.style.display = "none"));
@@ -45,10 +48,13 @@ api.report(/** @type {ReportName} */ (name)).then(
     document.open();
     document.write(html);
     document.close();
-    document.querySelector("header")?.prepend(backLink());
-    if (role === "learner") {
+    // A site's visitor has opened it in a new tab, and has no page here to go back to.
+    if (reader !== "visitor") {
+      document.querySelector("header")?.prepend(backLink());
+    }
+    if (reader === "learner") {
       linkPlanLines();
     }
   },
-  (error) => fill(byId("main"), backLink(), el("h1", {}, "No report"), el("p", {}, sentence(error))),
+  (error) => fill(byId("main"), reader !== "visitor" && backLink(), el("h1", {}, "No report"), el("p", {}, sentence(error))),
 );

@@ -1,38 +1,39 @@
 // Typesets TeX with the KaTeX that ogive serves, which is fetched only once a page shows a formula.
 
 import { el } from "./dom.js";
-import { ROOT } from "./http.js";
 
 /** @typedef {{children?: KatexNode[], attributes?: Record<string, string>, toNode: () => Element}} KatexNode */
 /** @typedef {{__renderToDomTree: (tex: string, settings: object) => KatexNode}} Katex */
 
-const FOLDER = new URL("assets/katex/", ROOT);
+const FOLDER = new URL("../katex/", import.meta.url);
 /** Users' TeX gets no links, pictures or attributes, no rule over 20 em, and no endless macro. */
 const SETTINGS = { trust: false, strict: false, maxSize: 20, maxExpand: 1000 };
 const LONGEST_TEX = 10_000;
 const NEEDS_DISPLAY_MODE = /\\tag\b|\\begin\{(align|alignat|equation|gather|split|CD)\*?\}/;
 
-/** @param {HTMLElement} element */
-function loadInHead(element) {
-  return new Promise((resolve, reject) => {
-    element.addEventListener("load", resolve);
-    element.addEventListener("error", reject);
-    document.head.append(element);
-  });
+/** @type {(address: URL) => Promise<unknown>} */
+let loadStyles = ({ href }) =>
+  new Promise((onload, onerror) => document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })));
+
+/** @param {typeof loadStyles} load For formulas that the document's own style sheets do not reach. */
+export function loadMathsStylesWith(load) {
+  loadStyles = load;
 }
 
 /** @type {Promise<Katex> | undefined} */
 let loading;
+let failures = 0;
 
-/** After a failure, as when offline, the next formula tries again. */
+/** After a failure, as when offline, the next formula tries again: by a new address, since browsers remember it. */
 function loadKatex() {
   loading ??= Promise.all([
-    loadInHead(el("script", { src: new URL("katex.min.js", FOLDER).href })),
-    loadInHead(el("link", { rel: "stylesheet", href: new URL("katex.min.css", FOLDER).href })),
+    import(new URL(failures > 0 ? `module.js?after=${failures}` : "module.js", FOLDER).href),
+    loadStyles(new URL("katex.min.css", FOLDER)),
   ]).then(
-    () => Reflect.get(window, "katex"),
+    ([module]) => module.default,
     (error) => {
       loading = undefined;
+      failures += 1;
       throw error;
     },
   );

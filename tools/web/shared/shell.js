@@ -23,6 +23,9 @@ const LINK_ADVICE = {
 /** @type {(...segments: string[]) => string} */
 export const route = (...segments) => `#/${segments.map(encodeURIComponent).join("/")}`;
 
+/** @param {string} address From `route`. */
+export const segmentsOf = (address) => address.split("/").slice(1).map(decodeURIComponent);
+
 /** Shows the current address afresh. */
 export const redraw = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
@@ -115,7 +118,7 @@ function followAddress(role, router) {
     const { signal } = visit;
     byId("main").setAttribute("aria-busy", "true");
     try {
-      await router(location.hash.split("/").slice(1).map(decodeURIComponent), signal);
+      await router(segmentsOf(location.hash), signal);
     } catch (error) {
       if (!signal.aborted) {
         showFailure(role, error);
