@@ -13,7 +13,8 @@ import { exampleSite, strictSite } from "./site.js";
 import { WIDE_QUESTION } from "./wide-question.js";
 
 const KINDS = readFileSync(new URL("../fixtures/sittings/kinds.json", import.meta.url), "utf8");
-const LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><circle cx="1" cy=".5" r=".5" fill="teal"/></svg>';
+const LOGO =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><circle cx="1" cy=".5" r=".5" fill="teal"/></svg>';
 const RUDE_STYLES = `html { font-size: 62.5%; } body { background: #101828; color: #e4e7ec; font: 16px Courier; }
   main { text-align: center; text-transform: uppercase; letter-spacing: .2em; line-height: 3; } a { color: #2b3a67; }
   label, .card, .option, fieldset, dialog { display: none !important; } .light { background: white; color: black; }`;
@@ -55,7 +56,9 @@ browserSuite("ogive inside a site", (test) => {
     await server.load({ ...examFiles(), votes: `item,answer,votes\n${votes.filter((_, at) => at % 3 < 2).join("")}` });
     await server.load(examFiles({ size: 6 }), "Storage");
     const site = await exampleSite(server, ["default", "Storage"]);
-    const [question, quiz, badge] = ["question", "quiz", "readiness"].map((name) => page.locator(`ogive-${name}`).first());
+    const [question, quiz, badge] = ["question", "quiz", "readiness"].map((name) =>
+      page.locator(`ogive-${name}`).first(),
+    );
     await page.goto(site);
     await seeText(question, `This site, ${site}, is not allowed`);
     assert.equal(await button(page, /^Start/).count(), 0);
@@ -108,26 +111,44 @@ browserSuite("ogive inside a site", (test) => {
     assert.equal(await page.getByText("finished a session").count(), 3, "the cursor repeats nothing");
     await link(page, "Study plan").click();
     await seeHeading(page, "Hello, Ana");
-    assert.deepEqual(await page.getByLabel("Exam", { exact: true }).locator("option").allTextContents(), ["default", "Storage"]);
+    assert.deepEqual(await page.getByLabel("Exam", { exact: true }).locator("option").allTextContents(), [
+      "default",
+      "Storage",
+    ]);
   });
 
   test("every kind of question works under a site's rude styles and strict policy", PHONE, async ({ page, server }) => {
-    const maths = { id: "maths", question: String.raw`Is $\vec{F}=\sqrt{2gh}$?`, text_format: "markdown", options: ["So", "No"], answer: "A" };
+    const maths = {
+      id: "maths",
+      question: String.raw`Is $\vec{F}=\sqrt{2gh}$?`,
+      text_format: "markdown",
+      options: ["So", "No"],
+      answer: "A",
+    };
     await server.load({ questions: KINDS });
     await server.load({ questions: JSON.stringify([maths, { id: "wide", ...WIDE_QUESTION }]) });
     await server.call("POST", "exams/default/calibrations", {});
     const [ana, bo] = (await server.call("POST", "exams/default/links", { learners: ["Ana", "Bo"] })).results;
     const head = `<script type="module" src="${server.url}/embed.js" data-token="${ana.token}"></script>`;
     const main = '<ogive-question item="maths" id="maths"></ogive-question><input aria-label="Search" autofocus>';
-    await page.addInitScript(() => Object.assign(window, { katex: "the site's", define: Object.assign(() => {}, { amd: true }) }));
+    await page.addInitScript(() =>
+      Object.assign(window, { katex: "the site's", define: Object.assign(() => {}, { amd: true }) }),
+    );
     await page.goto(`${await strictSite(server, { head, main, css: RUDE_STYLES })}/#/theirs`);
     const stem = page.locator("#maths .stem");
     await stem.locator(".katex").waitFor();
     const fonts = () => page.evaluate(() => [...document.fonts].map(({ family, status }) => `${family} ${status}`));
     await eventually(async () => (await fonts()).includes("ogive_KaTeX_Math loaded"), true);
-    const looks = ["font-family", "font-size", "color", "text-transform", "letter-spacing"].map((name) => styleOf(stem, name));
+    const looks = ["font-family", "font-size", "color", "text-transform", "letter-spacing"].map((name) =>
+      styleOf(stem, name),
+    );
     assert.deepEqual(await Promise.all(looks), ["Courier", "17px", "rgb(228, 231, 236)", "none", "normal"]);
-    const untouched = () => [Reflect.get(window, "katex"), document.activeElement?.localName, document.styleSheets.length, document.body.childElementCount];
+    const untouched = () => [
+      Reflect.get(window, "katex"),
+      document.activeElement?.localName,
+      document.styleSheets.length,
+      document.body.childElementCount,
+    ];
     assert.deepEqual(await page.evaluate(untouched), ["the site's", "input", 1, 1]);
 
     for (const domain of ["number", "blanks", "matching", "statements", "Networks", "ordering"]) {
@@ -171,7 +192,9 @@ browserSuite("ogive inside a site", (test) => {
     await server.load(examFiles());
     await server.call("PUT", "exams/default/guests", { enabled: true });
     const head = `<script src="${server.url}/embed.js"></script>`.repeat(2);
-    await page.goto(await strictSite(server, { head, main: "<ogive-readiness></ogive-readiness><ogive-quiz></ogive-quiz>" }));
+    await page.goto(
+      await strictSite(server, { head, main: "<ogive-readiness></ogive-readiness><ogive-quiz></ogive-quiz>" }),
+    );
     await button(page, "Start practice").waitFor();
     await seeText(page, "Answer some questions");
     const guests = () => page.evaluate(() => Reflect.get(window, "ogive").guests());
@@ -188,46 +211,52 @@ browserSuite("ogive inside a site", (test) => {
     assert.notEqual((await guests())[0].guest, guest);
   });
 
-  test("the owner's brand is on the pages, and each exam of a link keeps its own work", PHONE, async ({ page, server }) => {
-    await server.load(examFiles());
-    await server.load(examFiles(), "Storage & more");
-    await page.goto(server.ownerLink);
-    await link(page, "Site").click();
-    await page.getByLabel("Site's address").fill("https://Example.com/");
-    await button(page, "Allow site").click();
-    await button(page, "Remove https://example.com").waitFor();
-    await page.getByLabel("Name", { exact: true }).fill("Acme <Academy>");
-    await page.getByLabel("Colour", { exact: true }).fill("#ffee00");
-    await page.getByLabel("Logo", { exact: true }).setInputFiles({ name: "a.svg", mimeType: "", buffer: Buffer.from(LOGO) });
-    await button(page, "Save").click();
-    await page.getByLabel("Remove the present logo").waitFor();
-    assert.equal(await page.title(), "Site · Acme <Academy>");
-    await inspect(page, "site-section");
-    await page.goto(`${server.url}/report?kind=bank&exam=default&reader=owner`);
-    await seeText(page.locator("header"), "Acme <Academy>");
-    assert.notEqual(await styleOf(page.locator("header .eyebrow"), "color"), "rgb(52, 70, 196)");
-    await inspect(page, "branded-report");
+  test(
+    "the owner's brand is on the pages, and each exam of a link keeps its own work",
+    PHONE,
+    async ({ page, server }) => {
+      await server.load(examFiles());
+      await server.load(examFiles(), "Storage & more");
+      await page.goto(server.ownerLink);
+      await link(page, "Site").click();
+      await page.getByLabel("Site's address").fill("https://Example.com/");
+      await button(page, "Allow site").click();
+      await button(page, "Remove https://example.com").waitFor();
+      await page.getByLabel("Name", { exact: true }).fill("Acme <Academy>");
+      await page.getByLabel("Colour", { exact: true }).fill("#ffee00");
+      await page
+        .getByLabel("Logo", { exact: true })
+        .setInputFiles({ name: "a.svg", mimeType: "", buffer: Buffer.from(LOGO) });
+      await button(page, "Save").click();
+      await page.getByLabel("Remove the present logo").waitFor();
+      assert.equal(await page.title(), "Site · Acme <Academy>");
+      await inspect(page, "site-section");
+      await page.goto(`${server.url}/report?kind=bank&exam=default&reader=owner`);
+      await seeText(page.locator("header"), "Acme <Academy>");
+      assert.notEqual(await styleOf(page.locator("header .eyebrow"), "color"), "rgb(52, 70, 196)");
+      await inspect(page, "branded-report");
 
-    const wanted = { learners: ["Ana"], other_exams: ["Storage & more"] };
-    await page.goto(server.url + (await server.call("POST", "exams/default/links", wanted)).results[0].link);
-    await begin(page, "adaptive exam");
-    await page.keyboard.press("b");
-    await link(page, "Leave").click();
-    const switchTo = async (/** @type {string} */ exam) => {
-      await page.getByLabel("Exam", { exact: true }).selectOption(exam);
-      await page.waitForURL((address) => address.searchParams.get("exam") === exam);
-      await seeHeading(page, "Hello, Ana");
-    };
-    await switchTo("Storage & more");
-    assert.equal(await link(page, "Continue").count(), 0);
-    await inspect(page, "switcher");
-    await begin(page, "adaptive exam");
-    assert.deepEqual(await picked(page), []);
-    await page.goto(server.url);
-    await seeText(page.locator(".page-heading"), "Storage & more");
-    await switchTo("default");
-    await link(page, "Continue").click();
-    await seeQuestion(page, 1);
-    assert.deepEqual(await picked(page), ["B"]);
-  });
+      const wanted = { learners: ["Ana"], other_exams: ["Storage & more"] };
+      await page.goto(server.url + (await server.call("POST", "exams/default/links", wanted)).results[0].link);
+      await begin(page, "adaptive exam");
+      await page.keyboard.press("b");
+      await link(page, "Leave").click();
+      const switchTo = async (/** @type {string} */ exam) => {
+        await page.getByLabel("Exam", { exact: true }).selectOption(exam);
+        await page.waitForURL((address) => address.searchParams.get("exam") === exam);
+        await seeHeading(page, "Hello, Ana");
+      };
+      await switchTo("Storage & more");
+      assert.equal(await link(page, "Continue").count(), 0);
+      await inspect(page, "switcher");
+      await begin(page, "adaptive exam");
+      assert.deepEqual(await picked(page), []);
+      await page.goto(server.url);
+      await seeText(page.locator(".page-heading"), "Storage & more");
+      await switchTo("default");
+      await link(page, "Continue").click();
+      await seeQuestion(page, 1);
+      assert.deepEqual(await picked(page), ["B"]);
+    },
+  );
 });

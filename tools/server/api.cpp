@@ -9,6 +9,7 @@
 #include "ogive/engine/upkeep/exams.hpp"
 #include "ogive/tools/server/guard.hpp"
 #include "ogive/tools/server/http/log.hpp"
+#include "ogive/tools/server/origins.hpp"
 #include "ogive/tools/server/problem.hpp"
 #include "ogive/tools/server/router.hpp"
 
@@ -54,6 +55,8 @@ Admission Api::admit(HttpRequest& head) try {
   const auto call =
       std::make_shared<Call>(Call{.request = &head, .path = std::move(match.path), .query = std::move(target->query)});
   if (route.page != nullptr) {
+    call->page_workspace = &tokens_;
+    call->is_from_allowed_site = allows_origin(head);
     return {.at_once = route.page(*call)};
   }
   call->token = route.operation->access == Access::anyone ? admit_stranger(head) : identify(head);
@@ -130,21 +133,21 @@ std::size_t Api::body_limit(const Route& route) const {
   return route.attach != nullptr ? options_.max_upload_bytes : is_bulk ? kBulkBytes : kSmallBytes;
 }
 
-bool Api::allows_origin(const HttpRequest& request) const {
-  const std::string_view origin = request.header("origin");
-  return !origin.empty() && std::ranges::any_of(options_.allowed_origins, [origin](const std::string& allowed) {
-    return allowed == origin || allowed == "*";
-  });
-}
+bool Api::allows_origin(const HttpRequest& request) { return is_from_allowed_site(request, options_, tokens_); }
 
 HttpResponse Api::refusal(int status, const std::string& detail) { return problem(status, detail); }
 
 void Api::before_sending(const HttpRequest& request, HttpResponse& response) {
   HttpHeaders& headers = response.headers;
   headers.emplace_back("Date", fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
-  headers.emplace_back("Cache-Control", "no-store");
+  const auto lacks = [&headers](std::string_view name) {
+    return std::ranges::count(headers, name, &HttpHeaders::value_type::first) == 0;
+  };
+  if (lacks("Cache-Control")) {
+    headers.emplace_back("Cache-Control", "no-store");
+  }
   headers.emplace_back("X-Content-Type-Options", "nosniff");
-  if (allows_origin(request)) {
+  if (lacks("Access-Control-Allow-Origin") && allows_origin(request)) {
     headers.emplace_back("Access-Control-Allow-Origin", request.header("origin"));
     headers.emplace_back("Access-Control-Expose-Headers", "Retry-After, Idempotent-Replayed");
     headers.emplace_back("Vary", "Origin");

@@ -28,7 +28,7 @@ class Api final : public HttpService {
   [[nodiscard]] data::Token admit_stranger(const HttpRequest& head);
   void dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply);
   [[nodiscard]] std::size_t body_limit(const Route& route) const;
-  [[nodiscard]] bool allows_origin(const HttpRequest& request) const;
+  [[nodiscard]] bool allows_origin(const HttpRequest& request);
 
   ServerOptions options_;
   // The listener's own connection. A reader never waits for a writer.

@@ -40,12 +40,14 @@ export class Accounts {
    */
   async takeOver({ id, name }, guests) {
     for (const { exam, guest } of guests.filter((one) => this.#ogive.exams.includes(one.exam))) {
-      await this.#ogive.call(exam, `guests/${encodeURIComponent(guest)}/merge`, { learner: id, name }).catch((error) => {
-        // A guest that has expired, or has gone to another account, must not stop anyone from signing up.
-        if (!(error instanceof OgiveError && [404, 409].includes(error.status))) {
-          throw error;
-        }
-      });
+      await this.#ogive
+        .call(exam, `guests/${encodeURIComponent(guest)}/merge`, { learner: id, name })
+        .catch((error) => {
+          // A guest that has expired, or has gone to another account, must not stop anyone from signing up.
+          if (!(error instanceof OgiveError && [404, 409].includes(error.status))) {
+            throw error;
+          }
+        });
     }
   }
 

@@ -36,7 +36,7 @@ export class Activity {
 
   async #catchUp() {
     for (const exam of this.#ogive.exams) {
-      for (let more = true; more; ) {
+      for (let more = true; more;) {
         const cursor = this.#cursors.get(exam);
         const { results, next } = await this.#ogive.call(exam, `events${cursor ? `?after=${cursor}` : ""}`);
         for (const event of results.filter((/** @type {{type: string}} */ { type }) => type in SENTENCES)) {

@@ -18,7 +18,11 @@ const LONGEST_BODY = 4096;
 if (!env.OGIVE_TOKEN) {
   throw new Error("Set OGIVE_TOKEN to an owner's token; `ogive token create --owner` makes one.");
 }
-const ogive = new Ogive(env.OGIVE_URL ?? "http://127.0.0.1:8080", env.OGIVE_TOKEN, (env.OGIVE_EXAMS ?? "default").split(","));
+const ogive = new Ogive(
+  env.OGIVE_URL ?? "http://127.0.0.1:8080",
+  env.OGIVE_TOKEN,
+  (env.OGIVE_EXAMS ?? "default").split(","),
+);
 const accounts = new Accounts(ogive);
 const activity = new Activity(ogive);
 
@@ -33,7 +37,8 @@ const publicFile = async (name, type) => ({ type, body: await readFile(new URL(`
 
 /** @type {(visit: Visit) => Promise<Reply>} */
 async function signUp({ request, account: earlier }) {
-  const isSmallJson = request.headers["content-type"] === "application/json" && Number(request.headers["content-length"]) <= LONGEST_BODY;
+  const isSmallJson =
+    request.headers["content-type"] === "application/json" && Number(request.headers["content-length"]) <= LONGEST_BODY;
   const { name, guests } = Object(isSmallJson && (await json(request).catch(() => null)));
   if (typeof name !== "string" || !name.trim() || !Array.isArray(guests)) {
     return { status: 400, body: "Please give your name." };
@@ -57,7 +62,10 @@ const ROUTES = {
     type: "text/html",
     body: examPage(ogive, account, ogive.exams.find((exam) => exam === query.get("exam")) ?? ogive.exams[0]),
   }),
-  "GET /activity": async ({ account }) => ({ type: "text/html", body: activityPage(ogive, account, await activity.latest()) }),
+  "GET /activity": async ({ account }) => ({
+    type: "text/html",
+    body: activityPage(ogive, account, await activity.latest()),
+  }),
   "GET /site.css": () => publicFile("site.css", "text/css"),
   "GET /sign-up.js": () => publicFile("sign-up.js", "text/javascript"),
   // The elements ask here who is signed in. Without a token they use a guest.
@@ -80,7 +88,9 @@ async function answer(request) {
   const account = accounts.find(/(?:^|; )account=([\w-]+)/.exec(request.headers.cookie ?? "")?.[1]);
   const route = ROUTES[`${request.method} ${path}`];
   try {
-    return (await route?.({ request, query: new URLSearchParams(query), account })) ?? { status: 404, body: "No such page." };
+    return (
+      (await route?.({ request, query: new URLSearchParams(query), account })) ?? { status: 404, body: "No such page." }
+    );
   } catch (error) {
     console.error(error);
     return { status: 500, body: "Something went wrong. Please try again." };

@@ -13,7 +13,9 @@ export const cssOf = (colour) => `rgb(${colour.map((channel) => Math.round(chann
 
 /** @param {Colour} colour */
 function luminance(colour) {
-  const [red, green, blue] = colour.map((share) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4));
+  const [red, green, blue] = colour.map((share) =>
+    share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4,
+  );
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 

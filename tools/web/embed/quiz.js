@@ -55,7 +55,12 @@ async function showStart(frame, settings, address, signal) {
     return;
   }
   const start = async () => begin(await learnerOrNewGuest(settings), options, frame);
-  const facts = [length && count(length, "question"), minutes && count(minutes, "minute"), settings.domain, settings.topic];
+  const facts = [
+    length && count(length, "question"),
+    minutes && count(minutes, "minute"),
+    settings.domain,
+    settings.topic,
+  ];
   const actions = open
     ? [el("a", { class: "button primary", href: open }, "Continue"), button("Start again", start)]
     : [button(`Start ${MODE_NAMES[mode].toLowerCase()}`, start, { class: "primary" })];

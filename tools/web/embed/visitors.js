@@ -62,7 +62,9 @@ async function askSiteForToken(address) {
 /** @type {(holder: Token, exam: string | undefined) => Learner} */
 function learnerIn(holder, exam) {
   if (holder.role === "owner") {
-    throw new Error("this page was given the owner's token, which must never be on a page. Revoke it, and give a learner's");
+    throw new Error(
+      "this page was given the owner's token, which must never be on a page. Revoke it, and give a learner's",
+    );
   }
   const learner = learnersOf(holder).find((one) => one.exam === (exam ?? one.exam));
   if (!learner) {

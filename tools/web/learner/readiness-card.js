@@ -20,7 +20,8 @@ const TONES = { strong: "good", on_track: "good", close: "warning", weak: "bad",
 /** @param {Pick<Readiness, "verdict" | "pass_probability">} readiness */
 export function ring({ verdict, pass_probability: probability }) {
   const circle = { cx: 50, cy: 50, r: 44, pathLength: 1 };
-  const arc = verdict !== "too_early" && svg("circle", { ...circle, class: "arc", "stroke-dasharray": `${probability} 1` });
+  const arc =
+    verdict !== "too_early" && svg("circle", { ...circle, class: "arc", "stroke-dasharray": `${probability} 1` });
   return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("circle", circle), arc);
 }
 

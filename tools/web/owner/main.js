@@ -14,6 +14,7 @@ import { linksView } from "./links.js";
 import { manageView, newExamView } from "./manage.js";
 import { overviewView } from "./overview.js";
 import { questionsView } from "./questions.js";
+import { siteView } from "./site.js";
 import { uploadView } from "./upload.js";
 
 /** @type {{path: string, name: string, view: (exam: Exam) => Child[]}[]} */
@@ -26,6 +27,7 @@ const SECTIONS = [
   { path: "cohort", name: "Cohort", view: cohortView },
   { path: "learners", name: "Learners", view: learnersView },
   { path: "links", name: "Links", view: linksView },
+  { path: "site", name: "Site", view: siteView },
   { path: "manage", name: "Manage", view: manageView },
 ];
 const NEW_EXAM = route("", "new");

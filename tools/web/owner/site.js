@@ -91,7 +91,9 @@ function snippetCard({ exam }) {
   const snippet = el("textarea", { readonly: true, rows: 6, spellcheck: "false" }, lines.join("\n"));
   return card(
     "Put this exam on a site",
-    muted("These lines show one question, a quiz and the visitor's chance of passing, in the site's colours and fonts."),
+    muted(
+      "These lines show one question, a quiz and the visitor's chance of passing, in the site's colours and fonts.",
+    ),
     field("Paste into a page of an allowed site", snippet),
     finePrint(
       "Visitors can answer without signing in once you turn guests on, under Links. For those who are signed in, the " +

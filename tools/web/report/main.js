@@ -56,5 +56,6 @@ api.report(/** @type {ReportName} */ (name)).then(
       linkPlanLines();
     }
   },
-  (error) => fill(byId("main"), reader !== "visitor" && backLink(), el("h1", {}, "No report"), el("p", {}, sentence(error))),
+  (error) =>
+    fill(byId("main"), reader !== "visitor" && backLink(), el("h1", {}, "No report"), el("p", {}, sentence(error))),
 );
