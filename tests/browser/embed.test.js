@@ -106,9 +106,9 @@ browserSuite("ogive inside a site", (test) => {
     assert.doesNotMatch(report.url(), /token/);
 
     await link(page, "Activity").click();
-    await seeText(page, "Storage: Somebody finished a session with 1 answered.");
+    await seeText(page, "default: Somebody finished a session with 1 answered.");
     await page.reload();
-    assert.equal(await page.getByText("finished a session").count(), 3, "the cursor repeats nothing");
+    assert.equal(await page.getByText("finished a session").count(), 1, "the cursor repeats nothing");
     await link(page, "Study plan").click();
     await seeHeading(page, "Hello, Ana");
     assert.deepEqual(await page.getByLabel("Exam", { exact: true }).locator("option").allTextContents(), [

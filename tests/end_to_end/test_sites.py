@@ -66,7 +66,8 @@ def test_the_list_of_sites_holds_at_once_and_only_the_script_is_for_all(serve, o
                            "https://a.example\r\nX: y": "its host", "https://": "its host",
                            "https://b\u00fccher.example": "xn--", "ftp://a.example": "start with"}.items():
         assert cause in server.post("/v1/origins", {"origin": address}, status=400)["detail"], address
-    assert server.get("/v1/origins")["results"] == [added, local] and "http://[::1]:3000" in ogive.text("origin", "list")
+    assert server.get("/v1/origins")["results"] == [added, local]
+    assert "http://[::1]:3000" in ogive.text("origin", "list")
     assert server.delete(f"/v1/origins/{local['id']}") == local
     ogive.run("origin", "remove", "https://A.example/")
     assert not is_allowed("https://a.example")
@@ -84,7 +85,8 @@ def test_the_brand_is_on_every_page_and_report_as_text(serve, ogive):
     server = stock(serve())
     sit(server, "ada")
     server.post(f"{EXAM}/forms", {"count": 1, "length": 3, "name": "F"})
-    reports = [f"{EXAM}/{path}" for path in ("learners/ada/report", "reports/cohort", "reports/bank", "forms/F%201/paper")]
+    reports = [f"{EXAM}/{path}" for path in (
+        "learners/ada/report", "reports/cohort", "reports/bank", "forms/F%201/paper")]
     plain = server.get(reports[2])
     (ogive.folder / "logo.png").write_bytes(png(40, 20))
     ogive.run("logo", "set", "logo.png")
