@@ -1,6 +1,7 @@
 #include "ogive/data/store/foreign_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
 
 #include "ogive/data/store/query.hpp"
 
@@ -8,8 +9,9 @@ namespace ogive::data {
 namespace {
 
 /// `condition` picks rows of `table`, and has `row` as its one parameter.
+template <typename Rows>
 void delete_from_the_leaves(Database& database, const std::string& root, const std::string& table,
-                            const std::string& condition, std::int64_t row,
+                            const std::string& condition, const Rows& row,
                             std::map<std::string, std::int64_t>& deleted) {
   for (const ForeignKey& key : foreign_keys_to(database, table)) {
     if (key.table != root) {  // An exam refers back to its active calibration.
@@ -21,6 +23,20 @@ void delete_from_the_leaves(Database& database, const std::string& root, const s
   }
   deleted[table] += execute(database, fmt::format("DELETE FROM \"{}\" WHERE {}", table, condition), row);
 }
+
+/// For each row that goes, SQLite would search every table that refers to it, and the log has no index by item.
+class UncheckedForeignKeys {
+ public:
+  explicit UncheckedForeignKeys(Database& database) : sqlite_(database.connection().sqlite.getHandle()) {
+    sqlite3_db_config(sqlite_, SQLITE_DBCONFIG_ENABLE_FKEY, 0, nullptr);
+  }
+  UncheckedForeignKeys(const UncheckedForeignKeys&) = delete;
+  UncheckedForeignKeys& operator=(const UncheckedForeignKeys&) = delete;
+  ~UncheckedForeignKeys() { sqlite3_db_config(sqlite_, SQLITE_DBCONFIG_ENABLE_FKEY, 1, nullptr); }
+
+ private:
+  sqlite3* sqlite_;
+};
 
 }  // namespace
 
@@ -43,6 +59,17 @@ std::map<std::string, std::int64_t> delete_with_dependents(Database& database, c
                                                            std::int64_t row) {
   std::map<std::string, std::int64_t> deleted;
   delete_from_the_leaves(database, table, table, "id = ?", row, deleted);
+  return deleted;
+}
+
+std::map<std::string, std::int64_t> delete_all_with_dependents(Database& database, const std::string& table,
+                                                               std::span<const std::int64_t> rows) {
+  std::map<std::string, std::int64_t> deleted;
+  if (!rows.empty()) {
+    const UncheckedForeignKeys unchecked(database);
+    delete_from_the_leaves(database, table, table, "id IN (SELECT value FROM json_each(?))",
+                           fmt::format("[{}]", fmt::join(rows, ",")), deleted);
+  }
   return deleted;
 }
 

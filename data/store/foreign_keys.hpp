@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <vector>
+#include <span>
 
 #include "ogive/data/store/database.hpp"
 
@@ -23,5 +24,9 @@ struct ForeignKey {
 /// Deletes the row with this id and all that refers to it, directly or through others. Gives the rows deleted by table.
 std::map<std::string, std::int64_t> delete_with_dependents(Database& database, const std::string& table,
                                                            std::int64_t row);
+
+/// The same for many rows, reading each table once. No other query may be running.
+std::map<std::string, std::int64_t> delete_all_with_dependents(Database& database, const std::string& table,
+                                                               std::span<const std::int64_t> rows);
 
 }  // namespace ogive::data

@@ -22,6 +22,23 @@ inline constexpr std::string_view kQuestionNumber =
     "no nr number # question# num questionnumber questionno qno sno srno nummer numero slno serialno 序号 题号 番号 "
     "номер";
 
+inline constexpr std::string_view kStem =
+    "questiontext question stem itemstem itemtext prompt text questions questionstem questionwording fragetext frage "
+    "enonce enunciado pregunta pergunta questao domanda vraag questioncontent questionbody questionstatement "
+    "questiontitle questext qtext ques pytanie otazka вопрос текствопроса soru 题干 题目 题目内容 问题 題目 題幹 "
+    "問題文 問題 문제";
+
+inline constexpr std::string_view kKey =
+    "key answerkey correctanswer correctanswers correctoption correctoptions correctchoice correctletter rightanswer "
+    "correct answer answers ans answerindex answeridx correctindex correctanswerindex correctoptionindex solution "
+    "richtigeantwort losung richtig antwort bonnereponse "
+    "reponsecorrecte reponse respuestacorrecta correcta respuesta clave respostacorreta alternativacorreta correta "
+    "gabarito resposta rispostacorretta risposta juisteantwoord antwoord suggestedanswer suggestedanswers "
+    "officialanswer correctans correctopt correctchoices correctresponse correctkey correctanswerletter "
+    "correctoptionnumber correctoptionid correctoptionids answerletter rightoption optionans cop poprawnaodpowiedz "
+    "odpowiedz правильныиответ ответ "
+    "cevap 正确答案 标准答案 参考答案 答案 正確答案 正解 正解番号 정답";
+
 inline constexpr std::string_view kAnswer =
     "answer response choice option selected chosen selectedoption selectedanswer chosenoption chosenanswer "
     "useranswer studentanswer givenanswer answergiven letter antwort reponse respuesta resposta risposta antwoord";

@@ -4,8 +4,8 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/changes/kept_values.hpp"
-#include "ogive/data/store/changes/versions.hpp"
 #include "ogive/engine/changes/restore_items.hpp"
+#include "ogive/engine/changes/take_back.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -14,15 +14,6 @@ void restore_bank(const Exam& exam, data::RowId change) {
   data::Bank bank = *exam.bank();
   restore_items(exam.database(), bank, change);
   data::restore_kept_values(exam.database(), bank, change);
-}
-
-void take_back_added(const Exam& exam, data::RowId change) {
-  data::Bank bank = *exam.bank();
-  for (const data::RowId row : data::items_added_by(exam.database(), change)) {
-    data::Item item = bank[bank.index_of(row)];
-    item.status = data::ItemStatus::retired;
-    data::save_item(exam.database(), bank, std::move(item));
-  }
 }
 
 }  // namespace
@@ -38,10 +29,11 @@ UndoResult undo_change(const Exam& exam, data::RowId change) {
     return {.undone = stored};
   }
   const data::Change undo(database, exam.row(), data::kUndoKind, "Undid: " + stored.summary, exam.now());
+  const auto as_it_stood = exam.bank();
   restore_bank(exam, change);
-  take_back_added(exam, change);
+  std::vector<std::string> notes = take_back_added(exam, change, *as_it_stood);
   data::mark_change_undone(database, change, exam.now());
-  UndoResult result{.changed = true, .undone = data::require_change(database, exam.row(), change)};
+  UndoResult result{.changed = true, .undone = data::require_change(database, exam.row(), change), .notes = std::move(notes)};
   transaction.commit();
   return result;
 }

@@ -5,6 +5,7 @@
 #include "ogive/data/store/imports/imports.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/data/vectors.hpp"
+#include "ogive/data/store/imports/imported_rows.hpp"
 
 namespace ogive::engine {
 
@@ -12,10 +13,10 @@ ImportRecord::ImportRecord(const Exam& exam, ImportKind kind)
     : exam_(exam),
       kind_(kind),
       calibration_before_(exam.active_calibration()),
-      change_(exam.database(), exam.row(), "import", "", exam.now()) {}
+      change_(exam.database(), exam.row(), data::kImportChange, "", exam.now()) {}
 
 std::optional<data::RowId> ImportRecord::finish(const ImportResult& result) {
-  if (result.added + result.updated == 0) {
+  if (result.added + result.updated == 0 && !data::has_imported_learners(exam_.database(), change_.row())) {
     change_.drop();
     return std::nullopt;
   }

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <set>
+#include <memory>
 
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/banks/checks/question_list.hpp"
@@ -19,6 +21,10 @@
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/passage_import.hpp"
 #include "ogive/engine/import/revision.hpp"
+#include "ogive/data/store/changes/meanings.hpp"
+#include "ogive/engine/import/owners_edits.hpp"
+#include "ogive/engine/import/question_preview.hpp"
+#include "ogive/engine/import/rewording.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -35,12 +41,41 @@ data::QuestionFile read_question_file(data::InputFile file, data::Reading& readi
   return read;
 }
 
+/// For a question that starts afresh: nothing that is stored about it follows its options, and its key is the file's.
+void forget_history(Revision& revision, const data::Item& given) {
+  revision.moves = {};
+  revision.warnings.clear();
+  if (revision.item.options.size() == given.options.size()) {
+    revision.item.key = revision.origin.key = given.key;
+  }
+  if (revision.item.status == data::ItemStatus::held) {
+    revision.item.status = given.status;
+  }
+}
+
 class QuestionImport {
  public:
-  QuestionImport(const Exam& exam, std::string vote_source, ImportProgress& progress)
-      : exam_(exam), source_(std::move(vote_source)), progress_(progress) {}
+  QuestionImport(const Exam& exam, const ImportOptions& options, ImportProgress& progress)
+      : exam_(exam), source_(options.source), progress_(progress), decisions_(options.reworded, bank_) {}
 
   void store(const std::vector<data::QuestionFile>& files) {
+    store_files(files);
+    if (!progress_.reading.layouts.empty()) {
+      decisions_.warn_of_unused_choices(progress_.reading.layouts.front().file, progress_.reading.problems);
+    }
+    progress_.preview = std::make_shared<const QuestionPreview>(std::move(preview_));
+  }
+
+ private:
+  using Matches = std::vector<std::optional<data::ItemIndex>>;
+
+  /// A stored question as the file would leave it.
+  struct Update {
+    Revision revision;
+    std::optional<data::Tally> tally;  // The file's, in the letters of the revision.
+  };
+
+  void store_files(const std::vector<data::QuestionFile>& files) {
     const auto has_passages = [](const data::QuestionFile& file) {
       return std::ranges::any_of(file.questions, [](const data::ReadQuestion& question) {
         return !question.item.passage.empty() || data::may_open_with_passage(question);
@@ -65,16 +100,33 @@ class QuestionImport {
     }
   }
 
- private:
   void store_questions(const data::QuestionFile& file) {
-    const std::vector<std::optional<data::ItemIndex>> matches = finder_.match(file.questions, file.ids_are_firm);
+    Matches matches = finder_.match(file.questions, file.ids_are_firm);
+    match_earlier_wordings(exam_.database(), bank_, file.questions, file.ids_are_firm, matches);
+    const std::set<data::ItemIndex> afresh = settle_rewordings(file, matches);
+    data::start_afresh(exam_.database(), bank_, std::vector(afresh.begin(), afresh.end()));
     std::vector<data::ItemIndex> items;
     std::vector<bool> changed;
+    std::vector<std::optional<data::Tally>> tallies;
     std::map<data::ItemIndex, data::OptionMoves> moves;
     for (std::size_t index = 0; index < matches.size(); ++index) {
-      const std::optional<data::ItemIndex> match = matches[index];
-      changed.push_back(!match || update(*match, file.questions[index], file.ids_are_firm, moves));
-      items.push_back(match ? *match : add(file.questions[index]));
+      const data::ReadQuestion& question = file.questions[index];
+      if (const std::optional<data::ItemIndex> match = matches[index]) {
+        Update planned = plan_update(*match, question);
+        if (afresh.contains(*match)) {
+          forget_history(planned.revision, question.item);
+        }
+        changed.push_back(update(*match, question, std::move(planned.revision), file.ids_are_firm, moves));
+        items.push_back(*match);
+        tallies.push_back(std::move(planned.tally));
+      } else {
+        changed.push_back(true);
+        items.push_back(add(question));
+        tallies.push_back(question.tally);
+      }
+      if (preview_.first.size() < QuestionPreview::kFirstShown) {
+        preview_.first.push_back(show_question(bank_, bank_[items.back()]));
+      }
     }
     // The file's own votes and keys are in the new letters, so they are stored after the old ones have moved.
     data::relabel_options(exam_.database(), bank_, moves);
@@ -83,10 +135,74 @@ class QuestionImport {
     }
     for (std::size_t index = 0; index < matches.size(); ++index) {
       progress_.with_votes += file.questions[index].tally ? 1U : 0U;
-      const bool new_votes = store_votes(items[index], file.questions[index]);
+      const bool new_votes = store_votes(items[index], file.questions[index], tallies[index]);
       changed[index] = changed[index] || passages_.has_changed(file.questions[index].item.passage);
       ++(!matches[index] ? progress_.added : changed[index] || new_votes ? progress_.updated : progress_.unchanged);
     }
+  }
+
+  /// Matches the reworded questions that are to be new versions, and no others. Returns those that start afresh.
+  std::set<data::ItemIndex> settle_rewordings(const data::QuestionFile& file, Matches& matches) {
+    const std::vector<std::optional<Resemblance>> resembled =
+        find_resemblances(bank_, stored_before_, file.questions, file.ids_are_firm, matches);
+    std::set<data::ItemIndex> afresh;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+      const data::ReadQuestion& question = file.questions[index];
+      const std::optional<Resemblance>& alike = resembled[index];
+      const std::size_t place = alike ? alike->item : matches[index].value_or(stored_before_);
+      if (place >= stored_before_ || bank_[place].is_bare() || has_same_texts(bank_[place], question.item)) {
+        continue;
+      }
+      const auto item = static_cast<data::ItemIndex>(place);
+      const data::Item revised = plan_update(item, question).revision.item;
+      if (!alike && !is_reworded(bank_[item], revised)) {
+        continue;
+      }
+      const auto [choice, suggested] =
+          decisions_.decide(bank_[item], revised, alike ? std::optional(alike->strength) : std::nullopt);
+      if (++preview_.reworded_count <= QuestionPreview::kMostReworded) {
+        preview_.reworded.push_back(
+            {question.place, show_question(bank_, bank_[item]), show_question(bank_, revised), choice, suggested});
+      }
+      matches[index] = choice == Rewording::separate ? std::nullopt : std::optional(item);
+      if (choice == Rewording::afresh) {
+        afresh.insert(item);
+      }
+      if (alike && matches[index]) {
+        known_by_new_id_.insert(item);
+      }
+    }
+    return afresh;
+  }
+
+  [[nodiscard]] Revision revision_of(data::ItemIndex index, const data::Item& given, const data::Place& place) {
+    Revision revision = revise(bank_[index], finder_.origin(index), given);
+    revision.item.domain = former_domains_.today(revision.item.domain, place);
+    if (const std::optional<data::Passage> passage = bank_.passage_of(index);
+        passage && given.passage.empty() && !passage->text.empty() &&
+        joins_passage(given.text, passage->text, bank_[index].text, true)) {
+      revision.item.text = bank_[index].text;
+    }
+    return revision;
+  }
+
+  [[nodiscard]] Update plan_update(data::ItemIndex index, const data::ReadQuestion& question) {
+    Update planned{revision_of(index, question.item, question.place), question.tally};
+    if (planned.revision.item == bank_[index]) {
+      return planned;
+    }
+    const RespectedEdits edits =
+        respect_edits(data::load_versions(exam_.database(), bank_, index), question.item, planned.revision.item);
+    if (edits.given != question.item) {
+      planned.revision = revision_of(index, edits.given, question.place);
+    }
+    std::ranges::copy(edits.warnings, std::back_inserter(planned.revision.warnings));
+    if (edits.has_earlier_meaning) {
+      planned.tally.reset();
+    } else if (edits.moves && question.tally) {
+      planned.tally = moved_tally(*question.tally, *edits.moves);
+    }
+    return planned;
   }
 
   [[nodiscard]] std::string free_id(const data::ReadQuestion& question) {
@@ -118,14 +234,10 @@ class QuestionImport {
   }
 
   /// Returns whether the item changed.
-  bool update(data::ItemIndex index, const data::ReadQuestion& question, bool ids_are_firm,
+  bool update(data::ItemIndex index, const data::ReadQuestion& question, Revision revision, bool ids_are_firm,
               std::map<data::ItemIndex, data::OptionMoves>& moves) {
-    Revision revision = revise(bank_[index], finder_.origin(index), question.item);
-    revision.item.domain = former_domains_.today(revision.item.domain, question.place);
-    if (const std::optional<data::Passage> passage = bank_.passage_of(index);
-        passage && question.item.passage.empty() && !passage->text.empty() &&
-        joins_passage(question.item.text, passage->text, bank_[index].text, true)) {
-      revision.item.text = bank_[index].text;
+    if (known_by_new_id_.contains(index) && !question.item.id.empty()) {
+      revision.origin.given_id = question.item.id;  // So that the next upload of this file finds it.
     }
     const std::string id = data::in_quotes(revision.item.id);
     for (const std::string& warning : revision.warnings) {
@@ -162,16 +274,16 @@ class QuestionImport {
   }
 
   /// Returns whether they were news.
-  bool store_votes(data::ItemIndex index, const data::ReadQuestion& question) {
+  bool store_votes(data::ItemIndex index, const data::ReadQuestion& question, const std::optional<data::Tally>& tally) {
     const std::string& source = question.vote_source.empty() ? source_ : question.vote_source;
-    if (question.tally && !bank_[index].parts.empty()) {
+    if (tally && !bank_[index].parts.empty()) {
       warn(question, fmt::format("question {} {}", data::in_quotes(bank_[index].id), data::kVotesForParts));
       return false;
     }
-    if (!question.tally || *question.tally == data::load_tally(exam_.database(), bank_, index, source)) {
+    if (!tally || *tally == data::load_tally(exam_.database(), bank_, index, source)) {
       return false;
     }
-    data::save_tally(exam_.database(), bank_, index, source, *question.tally);
+    data::save_tally(exam_.database(), bank_, index, source, *tally);
     return true;
   }
 
@@ -184,6 +296,10 @@ class QuestionImport {
   ItemFinder finder_{exam_.database(), bank_};
   std::string source_;
   ImportProgress& progress_;
+  RewordingDecisions decisions_;
+  std::size_t stored_before_ = bank_.size();
+  std::set<data::ItemIndex> known_by_new_id_;
+  QuestionPreview preview_;
   PassageImport passages_{exam_.database(), bank_, finder_, progress_.reading.problems};
   FormerDomains former_domains_{exam_, progress_.reading.problems};
   std::vector<data::KeyChange> key_changes_;
@@ -194,8 +310,8 @@ class QuestionImport {
 
 StoreStep prepare_questions(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto read = read_each(std::move(files), reading, read_question_file);
-  return [read, vote_source = options.source](const Exam& exam, ImportProgress& progress) {
-    QuestionImport(exam, vote_source, progress).store(*read);
+  return [read, options](const Exam& exam, ImportProgress& progress) {
+    QuestionImport(exam, options, progress).store(*read);
   };
 }
 

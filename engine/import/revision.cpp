@@ -193,4 +193,12 @@ Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>&
   return revision;
 }
 
+data::Tally moved_tally(const data::Tally& tally, const data::OptionMoves& moves) {
+  data::Tally moved;
+  for (const data::VoteCount& count : tally.counts) {
+    moved.add(moves.apply(count.answer), count.votes);
+  }
+  return moved;
+}
+
 }  // namespace ogive::engine

@@ -24,4 +24,7 @@ struct Revision {
 [[nodiscard]] Revision revise(const data::Item& stored, const std::optional<data::ItemOrigin>& origin,
                               const data::Item& given);
 
+/// The same votes under the letters that the options have moved to. Those for an option that is gone count as "other".
+[[nodiscard]] data::Tally moved_tally(const data::Tally& tally, const data::OptionMoves& moves);
+
 }  // namespace ogive::engine

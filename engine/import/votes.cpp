@@ -3,6 +3,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/passages/passages.hpp"
@@ -36,6 +37,11 @@ VoteFile read_vote_file(data::InputFile file, data::Reading& reading) {
     read.tallies = data::read_vote_table(std::move(file), reading);
   }
   return read;
+}
+
+bool has_questions_but_no_votes(const VoteFile& file) {
+  return !file.questions.empty() &&
+         std::ranges::none_of(file.questions, [](const data::ReadQuestion& one) { return one.tally.has_value(); });
 }
 
 class VoteImport {
@@ -90,11 +96,7 @@ class VoteImport {
       // The site may list the options in another order than the bank.
       const bool comparable = !question.item.is_bare() && !(*bank_)[*item].is_bare();
       const data::OptionMoves moves = revise(question.item, std::nullopt, (*bank_)[*item]).moves;
-      data::Tally tally;
-      for (const data::VoteCount& count : question.tally->counts) {
-        tally.add(comparable ? moves.apply(count.answer) : count.answer, count.votes);
-      }
-      keep(*item, question.vote_source, std::move(tally));
+      keep(*item, question.vote_source, comparable ? moved_tally(*question.tally, moves) : *question.tally);
     }
   }
 
@@ -164,6 +166,9 @@ class VoteImport {
 
 StoreStep prepare_votes(InputFiles files, data::Reading& reading, const ImportOptions& options) {
   auto read = read_each(std::move(files), reading, read_vote_file);
+  if (!read->empty() && std::ranges::all_of(*read, has_questions_but_no_votes)) {
+    throw data::Error::invalid({read->front().name}, "this holds questions, but no votes. Import it as questions.");
+  }
   return [read, vote_source = options.source](const Exam& exam, ImportProgress& progress) {
     VoteImport votes(exam, vote_source, progress);
     for (const VoteFile& file : *read) {

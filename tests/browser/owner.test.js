@@ -8,12 +8,7 @@ import { join } from "node:path";
 import { csv, examFiles, questionsCsv } from "./bank.js";
 import { browserSuite, button, DESKTOP, inspect, link, PHONE, seeHeading, seeText } from "./browser.js";
 import { begin, confirmWith } from "./learner.js";
-
-/** @type {(page: Page, name: string, content: string) => Promise<void>} */
-async function upload(page, name, content) {
-  await page.locator("[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
-  await button(page, "Upload").click();
-}
+import { preview, upload } from "./owner-uploads.js";
 
 /** @type {(page: Page, label: string) => Promise<string>} */
 async function downloaded(page, label) {
@@ -80,13 +75,14 @@ browserSuite("the owner's page", (test) => {
         await page.getByLabel("Exam name").fill("Cloud 101 / autumn");
         await inspect(page, "owner-new-exam");
         await button(page, "Create exam").click();
-        await upload(page, "bank.csv", `${questionsCsv(12)}bad,Which?,One,Two,,,D,Storage,,\n`);
-        await seeText(page, "bank.csv: nothing was imported");
+        await preview(page, "bank.csv", `${questionsCsv(12)}bad,Which?,One,Two,,,D,Storage,,\n`);
+        await seeText(page, "bank.csv: cannot be imported");
         assert.match(await page.locator(".note.bad").innerText(), /\b14\b/, "the message names the line");
         await page.getByLabel("Skip rows with mistakes").check();
         await button(page, "Upload").click();
         await seeText(page, "12 added, 0 updated, 0 unchanged, 1 skipped.");
         await inspect(page, "owner-upload");
+        await button(page, "Import").click();
         await button(page, "Calibrate").click();
         await seeText(page, "Calibration 1 is in use.");
 
@@ -230,13 +226,11 @@ browserSuite("the owner's page", (test) => {
     await page.goto(server.ownerLink);
     await link(page, "Upload files").click();
     await page.locator("[type=file]").setInputFiles(path);
-    await page.getByLabel("Only check the files").check();
     await button(page, "Upload").click();
-    await seeText(page, "Only checked. Importing would give 2 added");
+    await seeText(page, "Importing will give 2 added");
     await writeFile(path, questionsCsv(3));
     await utimes(path, 0, 1e9);
-    await page.getByLabel("Only check the files").uncheck();
-    await button(page, "Upload").click();
+    await button(page, "Import").click();
     await seeText(page, "The file has changed since you chose it.");
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.locator("[type=file]").click()]);
     await chooser.setFiles(path);

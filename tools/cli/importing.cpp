@@ -86,6 +86,15 @@ std::vector<std::string> problem_lines(const std::vector<data::Problem>& problem
   return lines;
 }
 
+std::string every_problem_text(std::string_view heading, const std::vector<data::Problem>& problems,
+                               std::size_t count) {
+  std::string text = count == 0 ? "" : fmt::format("{} {}:\n", heading, count);
+  for (const data::Problem& problem : problems) {
+    text += fmt::format("  {}: {}\n", data::describe(problem.place), problem.reason);
+  }
+  return text + (count > problems.size() ? fmt::format("  and {} more\n", count - problems.size()) : "");
+}
+
 void print_reading_warnings(const std::vector<data::Problem>& warnings) {
   for (const std::string& line : problem_lines(warnings, warnings.size())) {
     print_warning(line);

@@ -19,6 +19,9 @@ namespace ogive::tools {
 
 /// The first few of `count` problems, with repeats gathered.
 [[nodiscard]] std::vector<std::string> problem_lines(const std::vector<data::Problem>& problems, std::size_t count);
+/// All of them, a line each, under a heading. Empty if there are none.
+[[nodiscard]] std::string every_problem_text(std::string_view heading, const std::vector<data::Problem>& problems,
+                                             std::size_t count);
 void print_reading_warnings(const std::vector<data::Problem>& warnings);
 /// Writes the first few warnings and skipped rows to standard error.
 void print_problems(const data::Problems& problems);

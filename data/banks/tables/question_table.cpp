@@ -22,21 +22,6 @@
 namespace ogive::data {
 namespace {
 
-constexpr std::string_view kStemSpellings =
-    "questiontext question stem itemstem itemtext prompt text questions questionstem questionwording fragetext frage "
-    "enonce enunciado pregunta pergunta questao domanda vraag questioncontent questionbody questionstatement "
-    "questiontitle questext qtext ques pytanie otazka вопрос текствопроса soru 题干 题目 题目内容 问题 題目 題幹 "
-    "問題文 問題 문제";
-constexpr std::string_view kKeySpellings =
-    "key answerkey correctanswer correctanswers correctoption correctoptions correctchoice correctletter rightanswer "
-    "correct answer answers ans answerindex answeridx correctindex correctanswerindex correctoptionindex solution "
-    "richtigeantwort losung richtig antwort bonnereponse "
-    "reponsecorrecte reponse respuestacorrecta correcta respuesta clave respostacorreta alternativacorreta correta "
-    "gabarito resposta rispostacorretta risposta juisteantwoord antwoord suggestedanswer suggestedanswers "
-    "officialanswer correctans correctopt correctchoices correctresponse correctkey correctanswerletter "
-    "correctoptionnumber correctoptionid correctoptionids answerletter rightoption optionans cop poprawnaodpowiedz "
-    "odpowiedz правильныиответ ответ "
-    "cevap 正确答案 标准答案 参考答案 答案 正確答案 正解 正解番号 정답";
 constexpr std::string_view kTopicSpellings =
     "topics topic tags tag skills skill keywords themen thema theme temas tema";
 constexpr std::string_view kExplanationSpellings =
@@ -132,7 +117,7 @@ class QuestionTableReader {
  private:
   [[nodiscard]] bool describes_only() const {
     return (id_ != kNoColumn || header_.has(spellings::kQuestionNumber)) && options_.empty() &&
-           !header_.has(kKeySpellings) && !header_.has(kStemSpellings) &&
+           !header_.has(spellings::kKey) && !header_.has(spellings::kStem) &&
            (header_.has(spellings::kDomain) || header_.has(kTopicSpellings)) && !asks_questions(table_);
   }
 
@@ -363,8 +348,8 @@ class QuestionTableReader {
   FormatColumns formats_{table_};
   Column pick_ = take_pick_column(table_);
   Column id_ = header_.take("id", spellings::kQuestionId);
-  Column text_ = describes_only() ? kNoColumn : table_.require("question", kStemSpellings);
-  Column key_ = header_.has(kKeySpellings) ? table_.require("key", kKeySpellings) : kNoColumn;
+  Column text_ = describes_only() ? kNoColumn : table_.require("question", spellings::kStem);
+  Column key_ = header_.has(spellings::kKey) ? table_.require("key", spellings::kKey) : kNoColumn;
   Column number_ = id_ == kNoColumn ? header_.take("id", spellings::kQuestionNumber) : kNoColumn;
   Column kind_ = header_.take("kind", kKindSpellings);
   PartColumns parts_{table_, kind_};
@@ -416,8 +401,8 @@ void add_further_sheets(Table& table, QuestionFile& whole) {
 }
 
 bool heads_questions(const Header& header) {
-  if (!header.has(kStemSpellings) || header.has(kKeySpellings)) {
-    return header.has(kStemSpellings);
+  if (!header.has(spellings::kStem) || header.has(spellings::kKey)) {
+    return header.has(spellings::kStem);
   }
   Header trial = header;
   const bool has_community =

@@ -8,6 +8,7 @@
 #include "ogive/data/tables/layouts/item_column.hpp"
 #include "ogive/data/tables/spellings.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/tables/layouts/other_kinds.hpp"
 
 namespace ogive::data {
 namespace {
@@ -54,8 +55,11 @@ std::vector<WrittenTally> read_rows_per_answer(Table& table, Column item) {
   return tallies;
 }
 
-std::vector<WrittenTally> read_rows_per_item(Table& table, Column item) {
-  const VoteColumns columns(table, true);
+std::vector<WrittenTally> read_rows_per_item(Table& table, Column item, bool holds_questions) {
+  const VoteColumns columns(table, !holds_questions);  // Its columns A, B, ... are then the options.
+  if (columns.empty() && holds_questions) {
+    refuse_other_kind(table, TableKind::questions, TableKind::votes);
+  }
   if (columns.empty() || table.header().has(kVoteCountSpellings)) {
     table.refuse_header(R"(there is no "answer" column, and no columns such as "votes_A")");
   }
@@ -86,9 +90,15 @@ std::vector<WrittenTally> read_vote_rows(InputFile file, Reading& reading, std::
                        (has_row_per_answer(header) || header.has("votes votesa avotes a"));
               },
               {.header = "item,answer,votes", .other_formats = std::move(other_formats)});
+  const std::optional<TableKind> kind = evident_kind(table);
+  const bool holds_questions = kind.value_or(TableKind::votes) == TableKind::questions;
+  if (!holds_questions) {  // Questions may have their votes beside them.
+    refuse_other_kind(table, kind, TableKind::votes);
+  }
   const Column item = table.require("item", item_column_spellings(table.header()));
-  std::vector<WrittenTally> tallies =
-      has_row_per_answer(table.header()) ? read_rows_per_answer(table, item) : read_rows_per_item(table, item);
+  std::vector<WrittenTally> tallies = has_row_per_answer(table.header()) && !holds_questions
+                                          ? read_rows_per_answer(table, item)
+                                          : read_rows_per_item(table, item, holds_questions);
   table.warn_of_ignored_columns([&](Column column) {
     return mentions_any(table.header().title(column), {"vot", "count", "percent", "%"});
   });

@@ -1,6 +1,8 @@
 #include "ogive/data/store/imports/imports.hpp"
 
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/changes/change_list.hpp"
+#include "ogive/data/store/exams.hpp"
 
 namespace ogive::data {
 namespace {
@@ -80,6 +82,28 @@ ImportNotes load_import_notes(Database& database, RowId change) {
     query.read(note.place.file, note.place.line, note.reason);
   }
   return notes;
+}
+
+bool reactivate_calibration_before(Database& database, RowId exam, const PastImport& import) {
+  mark_bank_changed(database, exam);
+  return execute(database,
+                 "UPDATE exams SET active_calibration = ?2 WHERE id = ?1 AND (?2 IS NOT NULL OR NOT EXISTS "
+                 "(SELECT 1 FROM sessions WHERE finished_at IS NULL "
+                 "AND learner_id IN (SELECT id FROM learners WHERE exam_id = ?1)))",
+                 exam, import.calibration_before) > 0;
+}
+
+std::vector<RowId> items_reworded_by_owner(Database& database, RowId exam) {
+  std::vector<RowId> rows;
+  for (Query query(database,
+                   "SELECT DISTINCT item_id FROM item_versions WHERE change_id IN (SELECT id FROM changes "
+                   "WHERE exam_id = ? AND undone_at IS NULL AND kind NOT IN (?, ?)) AND coalesce(json_type(earlier, "
+                   "'$.text'), json_type(earlier, '$.options'), json_type(earlier, '$.parts')) IS NOT NULL",
+                   exam, kImportChange, kUndoKind);
+       query.next();) {
+    rows.push_back(query.get<RowId>(0));
+  }
+  return rows;
 }
 
 void erase_from_import_notes(Database& database, RowId exam, std::string_view quoted_name) {

@@ -15,6 +15,9 @@
 
 namespace ogive::data {
 
+/// The kind of the change that an import is.
+inline constexpr std::string_view kImportChange = "import";
+
 struct PastImport {
   RowId change = 0;
   std::string kind;
@@ -45,6 +48,13 @@ void save_import(Database& database, RowId exam, const PastImport& import, const
 /// Those of the same kind that came after it and still stand, and that found some of their rows stored already.
 [[nodiscard]] std::vector<RowId> later_overlapping_imports(Database& database, RowId exam, const PastImport& import);
 [[nodiscard]] ImportNotes load_import_notes(Database& database, RowId change);
+
+/// For an import of parameters: activates the calibration that was active before it, or none. Returns false, and does
+/// nothing, if that would leave an open session's learner without any.
+bool reactivate_calibration_before(Database& database, RowId exam, const PastImport& import);
+
+/// The items whose text, options or parts the owner has changed other than by an import.
+[[nodiscard]] std::vector<RowId> items_reworded_by_owner(Database& database, RowId exam);
 
 /// For a learner who is erased: a note that quotes their name loses its words.
 void erase_from_import_notes(Database& database, RowId exam, std::string_view quoted_name);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/changes/change.hpp"
 
 namespace ogive::data {
 namespace {
@@ -15,9 +16,10 @@ RowId save_forecast_run(Database& database, const ForecastRun& run) {
   return insert(
       database,
       "INSERT INTO forecast_runs (exam_id, created_at, calibration, imported_calibration, questions, "
-      "pass_mark_low, pass_mark_high, domains) VALUES (?, ?, iif(?3, NULL, ?4), iif(?3, ?4, NULL), ?, ?, ?, ?)",
+      "pass_mark_low, pass_mark_high, domains, change_id) "
+"VALUES (?, ?, iif(?3, NULL, ?4), iif(?3, ?4, NULL), ?, ?, ?, ?, nullif(?, 0))",
       run.exam, run.created_at, run.imported, run.calibration, run.questions, run.pass_mark.low, run.pass_mark.high,
-      names);
+      names, open_change(database));
 }
 
 std::string packed_domain_scores(const std::vector<StoredScore>& domains) {

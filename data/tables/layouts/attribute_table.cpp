@@ -7,6 +7,7 @@
 #include "ogive/data/catalogue/attributes.hpp"
 #include "ogive/data/tables/table.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/tables/layouts/other_kinds.hpp"
 
 namespace ogive::data {
 
@@ -15,6 +16,7 @@ AttributeTable read_attributes(InputFile file, Reading& reading) {
   constexpr std::size_t kMostAttributes = 200;
   Table table(std::move(file), reading, [&](const Header& header) { return header.has(kIdSpellings); },
               {.header = "id,level,objective"});
+  refuse_other_kind(table, evident_kind(table), TableKind::attributes);
   const Column id = table.require("id", kIdSpellings);
   AttributeTable read;
   std::vector<Column> columns;
@@ -37,6 +39,10 @@ AttributeTable read_attributes(InputFile file, Reading& reading) {
   }
   if (columns.empty()) {
     table.refuse_header("there is no column beside the id.");
+  }
+  if (read.names.size() > 1 && read.names[0] == "a" &&
+      std::ranges::all_of(read.names, [](const std::string& name) { return name.size() == 1; })) {
+    table.refuse_header("this looks like a table of votes or of item parameters, not of attributes");
   }
   table.warn_of_ignored_columns([](Column) { return true; });
 

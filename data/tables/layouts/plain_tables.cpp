@@ -5,6 +5,7 @@
 #include "ogive/data/tables/spellings.hpp"
 #include "ogive/data/tables/table.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/data/tables/layouts/other_kinds.hpp"
 
 namespace ogive::data {
 namespace {
@@ -38,6 +39,7 @@ std::vector<OutcomeRow> read_outcomes(InputFile file, Reading& reading) {
   Table table(std::move(file), reading,
               [](const Header& header) { return header.has(spellings::kLearner) && header.has(kPassedSpellings); },
               {.header = "learner,passed,time"});
+  refuse_other_kind(table, evident_kind(table), TableKind::outcomes);
   const Column learner = table.require("learner", spellings::kLearner);
   const Column passed = table.require("passed", kPassedSpellings);
   const Column when = table.header().take("time", spellings::kTime);

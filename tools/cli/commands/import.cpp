@@ -9,6 +9,7 @@
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/operations/transfer.hpp"
+#include "ogive/tools/cli/commands/import_preview.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -27,17 +28,49 @@ std::string describe_layouts(const std::vector<data::FileLayout>& layouts) {
 
 std::string describe_import(const engine::ImportResult& result, const std::string& noun, bool dry_run) {
   std::string text = dry_run ? describe_layouts(result.files) : "";
+  text += dry_run && result.preview ? first_questions_text(*result.preview) : "";
   text += fmt::format("{} {}: {} new, {} updated, {} unchanged.\n", dry_run ? "Would import" : "Imported",
                       data::count_of(result.added + result.updated + result.unchanged, noun),
                       fmt::group_digits(result.added), fmt::group_digits(result.updated),
                       fmt::group_digits(result.unchanged));
   text +=
       result.with_votes > 0 ? fmt::format("Votes came with {}.\n", data::count_of(result.with_votes, "question")) : "";
-  text += result.skipped_count > 0 ? fmt::format("Skipped {}:\n", result.skipped_count) : "";
-  for (const std::string& line : problem_lines(result.skipped, result.skipped_count)) {
-    text += "  " + line + "\n";
+  if (dry_run) {
+    text += every_problem_text("Skipped", result.skipped, result.skipped_count);
+  } else if (result.skipped_count > 0) {
+    text += fmt::format("Skipped {}:\n  {}\n", result.skipped_count,
+                        data::join(problem_lines(result.skipped, result.skipped_count), "\n  "));
   }
-  return text;
+  return text + (result.preview ? reworded_text(*result.preview, dry_run) : "");
+}
+
+/// A dry run is for looking at every one. A real import gathers those that are alike.
+void print_import_warnings(const std::vector<data::Problem>& warnings, bool dry_run) {
+  if (!dry_run) {
+    print_reading_warnings(warnings);
+    return;
+  }
+  for (const data::Problem& warning : warnings) {
+    print_warning(fmt::format("{}: {}", data::describe(warning.place), warning.reason));
+  }
+}
+
+/// Empty unless there is something in the import to look at again.
+std::string how_to_review(const engine::ImportResult& result) {
+  const bool doubtful = !result.warnings.empty() || result.skipped_count > 0 ||
+                        (result.preview && result.preview->reworded_count > 0);
+  return result.change && doubtful
+             ? fmt::format("This is import {0}: `import show {0}` lists every warning, and `import undo {0}` takes it back.\n",
+                           *result.change)
+             : "";
+}
+
+std::vector<Flag> rewording_flags(const Fields& fields) {
+  std::vector<Flag> flags = flags_of(fields, {"keep", "afresh", "separate"});
+  for (Flag& flag : flags) {
+    flag.list = flag.name;
+  }
+  return flags_of(fields, {"reworded"}) + flags;
 }
 
 /// The database is created only for an import that succeeds.
@@ -65,16 +98,16 @@ Command import_command(engine::ImportKind kind, const std::string& noun, const s
     auto request = request_of(invocation, ImportFiles{.kind = kind, .options = {.exam = invocation.text("exam")}});
     request.files = engine::read_input_files(invocation.arguments(), kind);
     const engine::ImportResult result = import_into_database(invocation, std::move(request));
-    print_reading_warnings(result.warnings);
+    const bool dry_run = invocation.has("dry-run");
+    print_import_warnings(result.warnings, dry_run);
     if (result.added + result.updated + result.unchanged == 0) {
       print_warning(fmt::format("no usable {} was found", noun));
     }
-    const bool dry_run = invocation.has("dry-run");
     const bool suggests = !next.empty() && result.added + result.updated > 0;
     const std::string ending = dry_run    ? "Nothing was stored.\n"
                                : suggests ? fmt::format("Next: {}\n", invocation.command_line(next))
                                           : "";
-    invocation.show(import_json(result), describe_import(result, noun, dry_run) + ending);
+    invocation.show(import_json(result), describe_import(result, noun, dry_run) + how_to_review(result) + ending);
   };
   return command;
 }
@@ -97,7 +130,7 @@ std::vector<Command> import_commands() {
       import_command(
           questions, "question", "calibrate",
           {.summary = "Add or update questions from tables, documents, other systems' banks or a folder of them",
-           .flags = bank_flags,
+           .flags = bank_flags + rewording_flags(fields),
            .example = "ogive import questions bank.csv"}),
       import_command(votes, "vote distribution", "calibrate",
                      {.summary = "Add or replace how a community answered the questions",

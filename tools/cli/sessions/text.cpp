@@ -18,22 +18,6 @@
 namespace ogive::tools {
 namespace {
 
-std::string stem_and_options(const engine::Question& question) {
-  if (!question.parts.empty()) {
-    return wrap(for_terminal({question.text, question.text_format})) + "\n" + parts_text(question);
-  }
-  if (question.options.empty()) {
-    return wrap(fmt::format("Item {} has no text here.", question.id));
-  }
-  std::string text = wrap(for_terminal({question.text, question.text_format}));
-  text += question.choose > 1 ? fmt::format("(Choose {}.)\n\n", question.choose) : "\n";
-  for (std::size_t option = 0; option < question.options.size(); ++option) {
-    text += labelled_paragraph(fmt::format("  {}. ", data::option_label(option)),
-                               {question.options[option], question.option_formats[option]});
-  }
-  return text;
-}
-
 std::string heading_line(std::vector<std::string> parts) {
   std::erase(parts, "");
   return data::join(parts, " · ") + "\n\n";
@@ -92,6 +76,22 @@ constexpr std::array kWhyItEnded{"", "your level is measured closely enough", "p
                                  "pool exhausted, the bank has no more questions for this session"};
 
 }  // namespace
+
+std::string stem_and_options(const engine::Question& question) {
+  if (!question.parts.empty()) {
+    return wrap(for_terminal({question.text, question.text_format})) + "\n" + parts_text(question);
+  }
+  if (question.options.empty()) {
+    return wrap(fmt::format("Item {} has no text here.", question.id));
+  }
+  std::string text = wrap(for_terminal({question.text, question.text_format}));
+  text += question.choose > 1 ? fmt::format("(Choose {}.)\n\n", question.choose) : "\n";
+  for (std::size_t option = 0; option < question.options.size(); ++option) {
+    text += labelled_paragraph(fmt::format("  {}. ", data::option_label(option)),
+                               {question.options[option], question.option_formats[option]});
+  }
+  return text;
+}
 
 std::string question_text(const engine::SessionView& view) {
   const engine::Question& question = *view.question;

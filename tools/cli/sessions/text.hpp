@@ -9,6 +9,7 @@
 
 namespace ogive::tools {
 
+[[nodiscard]] std::string stem_and_options(const engine::Question& question);
 /// The open question, under a heading that shows the progress.
 [[nodiscard]] std::string question_text(const engine::SessionView& view);
 /// The mark, the key and the explanations.

@@ -1,17 +1,18 @@
-// Uploading files. Each is one import: all of it is stored, or none.
+// Uploading files. Each is shown before it is stored, and is one import: all of it is stored, or none.
 
-/** @import {Exam, Import, ImportOptions} from "../shared/types.js" */
+/** @import {Exam, ImportOptions} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { bullets, card, disclosure, focusOn, muted, note, pageHeading } from "../shared/blocks.js";
+import { card, disclosure, focusOn, muted, note, pageHeading } from "../shared/blocks.js";
 import { button, checkField, download, field, form, select, submitButton } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
-import { count, number, sentence } from "../shared/format.js";
+import { count, sentence } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { route } from "../shared/shell.js";
 import { csvFile } from "./csv.js";
+import { countsInWords } from "./import-notes.js";
+import { importPreview } from "./import-preview.js";
 import { calibrateButton } from "./overview.js";
-
-const SKIPS_SHOWN = 20;
+import { importHistory } from "./past-imports.js";
 
 /** @type {Record<string, {name: string, hint: string, example?: string[]}>} */
 const KINDS = {
@@ -53,23 +54,6 @@ const KINDS = {
 };
 
 /**
- * @param {File} file
- * @param {Import} result
- * @param {ImportOptions} options
- */
-function importNote(file, { added, updated, unchanged, skipped }, options) {
-  const counts = `${number(added)} added, ${number(updated)} updated, ${number(unchanged)} unchanged`;
-  const skips = skipped.length > 0 ? `, ${number(skipped.length)} skipped` : "";
-  const reasons = skipped.slice(0, SKIPS_SHOWN).map(({ line, reason }) => (line ? `Line ${line}: ${reason}` : reason));
-  return note(
-    skips ? "warning" : "good",
-    el("strong", {}, file.name),
-    `${options.dry_run ? "Only checked. Importing would give " : ""}${counts}${skips}.`,
-    skips && bullets(skipped.length > SKIPS_SHOWN ? [...reasons, `and ${skipped.length - SKIPS_SHOWN} more`] : reasons),
-  );
-}
-
-/**
  * Browsers refuse to send a file that was saved again after it was chosen, and report that as a network fault.
  * @param {File} file
  */
@@ -81,23 +65,30 @@ async function checkReadable(file) {
   }
 }
 
+/** @type {(exam: string, file: File, options: ImportOptions) => ReturnType<typeof api.importFile>} */
+async function send(exam, file, options) {
+  await checkReadable(file);
+  return api.importFile(exam, file, options);
+}
+
+/** @type {(file: File, verdict: string, error: unknown) => HTMLElement} */
+const refusal = (file, verdict, error) => note("bad", el("strong", {}, `${file.name}: ${verdict}`), sentence(error));
+
 /**
  * @param {string} exam
- * @param {File[]} files
+ * @param {{file: File, choices: () => Partial<ImportOptions>}[]} previewed
  * @param {ImportOptions} options
- * @param {HTMLElement} place
  */
-async function importAll(exam, files, options, place) {
-  const results = card(options.dry_run ? "Check" : "Import");
-  fill(place, results);
+async function importAll(exam, previewed, options) {
+  const results = card("Import");
   let stored = 0;
-  for (const file of files) {
+  for (const { file, choices } of previewed) {
     try {
-      await checkReadable(file);
-      results.append(importNote(file, await api.importFile(exam, file, options), options));
-      stored += options.dry_run ? 0 : 1;
+      const result = await send(exam, file, { ...options, ...choices() });
+      results.append(note("good", el("strong", {}, file.name), `Imported: ${countsInWords(result)}.`));
+      stored += 1;
     } catch (error) {
-      results.append(note("bad", el("strong", {}, `${file.name}: nothing was imported`), sentence(error)));
+      results.append(refusal(file, "nothing was imported", error));
     }
   }
   if (stored > 0 && ["questions", "votes", "responses"].includes(options.kind)) {
@@ -105,7 +96,46 @@ async function importAll(exam, files, options, place) {
     const advice = "Exams use what you upload from the next calibration on.";
     results.append(el("div", { class: "row" }, calibrate, muted(advice)));
   }
-  focusOn(results);
+  return results;
+}
+
+/**
+ * Shows in `place` what the files would do, and stores them if the owner then agrees.
+ * @param {string} exam
+ * @param {File[]} files
+ * @param {ImportOptions} options
+ * @param {{place: HTMLElement, imported: () => Promise<unknown>}} page
+ */
+async function previewAll(exam, files, options, { place, imported }) {
+  const previews = card("Check before you import", muted("Nothing is stored until you press Import, below."));
+  /** @type {Parameters<typeof importAll>[1]} */
+  const sound = [];
+  fill(place, previews);
+  for (const file of files) {
+    /** @param {Partial<ImportOptions>} choices */
+    const tryWith = (choices) => send(exam, file, { ...options, ...choices, dry_run: true });
+    try {
+      const { element, choices } = importPreview(file.name, await tryWith({ reworded: "suggested" }), tryWith);
+      previews.append(element);
+      sound.push({ file, choices });
+    } catch (error) {
+      previews.append(refusal(file, "cannot be imported", error));
+    }
+  }
+  const store = async () => {
+    const results = await importAll(exam, sound, options);
+    await imported();
+    fill(place, results);
+    focusOn(results);
+  };
+  if (sound.length > 0) {
+    const label = files.length > 1 ? `Import ${count(sound.length, "file")}` : "Import";
+    const answers = [button(label, store, { class: "primary" }), button("Cancel", () => fill(place))];
+    previews.append(el("div", { class: "row" }, answers));
+  } else {
+    previews.querySelector("p")?.replaceChildren("Nothing was stored.");
+  }
+  focusOn(previews);
 }
 
 /** @param {HTMLInputElement} input It covers the zone, so that files dropped there land on it. */
@@ -132,43 +162,52 @@ export function uploadView({ exam }) {
   const exampleRows = () => KINDS[kind.value].example?.map((line) => line.split(",")) ?? [];
   const getExample = () => download(`${kind.value}.csv`, csvFile(exampleRows()));
   const example = button([icon("download"), "Example file"], getExample, { class: "quiet" });
+  const source = el("input", { type: "text" });
+  const sourceHint = "Such as a site's name. Newer votes from one source replace its older ones.";
+  const sourceField = field("Where are the votes from? (optional)", source, sourceHint);
+  sourceField.hidden = true;
   kind.addEventListener("change", () => {
+    sourceField.hidden = kind.value !== "votes";
     kindField.lastElementChild?.replaceChildren(KINDS[kind.value].hint);
     example.hidden = !KINDS[kind.value].example;
   });
   const files = el("input", { type: "file", multiple: true, required: true });
-  const [skip, check] = [el("input", { type: "checkbox" }), el("input", { type: "checkbox" })];
+  const skip = el("input", { type: "checkbox" });
   const dates = select([
     ["", "Work it out"],
     ["day-first", "Day first (31/12)"],
     ["month-first", "Month first (12/31)"],
   ]);
   const encoding = el("input", { type: "text", placeholder: "Work it out" });
-  const results = el("div");
+  const results = el("div", { class: "import-results" });
+  const clear = () => fill(results);
+  const history = importHistory(exam, (name) => KINDS[name]?.name ?? "Readiness estimates", clear);
   const upload = () => {
     const options = {
       kind: kind.value,
       skip_bad_rows: skip.checked,
-      dry_run: check.checked,
+      source: sourceField.hidden ? "" : source.value.trim(),
       dates: dates.value,
       encoding: encoding.value.trim(),
     };
-    return importAll(exam, [...(files.files ?? [])], options, results);
+    return previewAll(exam, [...(files.files ?? [])], options, { place: results, imported: history.reload });
   };
   const uploadForm = form(
     upload,
     kindField,
+    sourceField,
     dropZone(files),
     el(
       "div",
       {},
       checkField("Skip rows with mistakes, and import the rest", skip),
-      checkField("Only check the files, and store nothing", check),
       disclosure("Dates in the files", field("Order of day and month", dates)),
       disclosure("Letters come out wrong", field("Encoding, such as windows-1251", encoding)),
     ),
     el("div", { class: "row" }, submitButton("Upload"), example),
   );
-  const lead = "Uploading a file again changes only what changed in it.";
-  return [pageHeading("Upload", lead), el("div", { class: "card" }, uploadForm), results];
+  // A preview holds only for the files and settings that it was made with.
+  uploadForm.addEventListener("input", clear);
+  const lead = "You will see what a file does before anything is stored, and you can take it back later.";
+  return [pageHeading("Upload", lead), el("div", { class: "card" }, uploadForm), results, ...history.cards];
 }
