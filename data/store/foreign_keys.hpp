@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
-#include <span>
 
 #include "ogive/data/store/database.hpp"
 

@@ -33,7 +33,8 @@ UndoResult undo_change(const Exam& exam, data::RowId change) {
   restore_bank(exam, change);
   std::vector<std::string> notes = take_back_added(exam, change, *as_it_stood);
   data::mark_change_undone(database, change, exam.now());
-  UndoResult result{.changed = true, .undone = data::require_change(database, exam.row(), change), .notes = std::move(notes)};
+  UndoResult result{
+      .changed = true, .undone = data::require_change(database, exam.row(), change), .notes = std::move(notes)};
   transaction.commit();
   return result;
 }

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "ogive/data/store/imports/imported_rows.hpp"
 #include "ogive/data/store/imports/imports.hpp"
 #include "ogive/data/text/strings.hpp"
 #include "ogive/data/vectors.hpp"
-#include "ogive/data/store/imports/imported_rows.hpp"
 
 namespace ogive::engine {
 

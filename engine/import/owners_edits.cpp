@@ -27,7 +27,7 @@ bool gives_options_of(const data::Item& given, const data::Item& earlier) {
 }
 
 struct FieldEdits {
-  bool any = false;                          // The owner has edited the field since an import last changed it.
+  bool any = false;                            // The owner has edited the field since an import last changed it.
   const data::ItemVersion* in_file = nullptr;  // The version before such an edit, if that is what the file says.
 };
 

@@ -15,7 +15,7 @@
 namespace ogive::engine {
 
 struct RespectedEdits {
-  data::Item given;                        // The file's question, with the owner's edits in place of what they replaced.
+  data::Item given;  // The file's question, with the owner's edits in place of what they replaced.
   std::optional<data::OptionMoves> moves;  // From the file's options to the owner's, where those stay.
   bool has_earlier_meaning = false;        // The file's votes are then about another question.
   std::vector<std::string> warnings;

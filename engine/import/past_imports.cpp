@@ -54,11 +54,11 @@ VotesTakenBack take_back_votes(const Exam& exam, const std::string& source) {
   const auto found = std::ranges::find(sources, boost::to_lower_copy(source),
                                        [](const data::VoteSource& one) { return boost::to_lower_copy(one.name); });
   if (found == sources.end()) {
-    throw data::Error::not_found(
-        sources.empty() ? "this exam has no votes"
-                        : fmt::format("this exam has no votes from {}; it has votes from {}",
-                                      source_in_words({.name = source}),
-                                      data::join(data::vector_of(sources, source_in_words), ", ")));
+    throw data::Error::not_found(sources.empty()
+                                     ? "this exam has no votes"
+                                     : fmt::format("this exam has no votes from {}; it has votes from {}",
+                                                   source_in_words({.name = source}),
+                                                   data::join(data::vector_of(sources, source_in_words), ", ")));
   }
   const data::Change change(database, exam.row(), "votes",
                             fmt::format("Took back the votes from {}", source_in_words(*found)), exam.now());

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <map>
+#include <memory>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
-#include <set>
-#include <memory>
 
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/banks/checks/question_list.hpp"
@@ -16,14 +16,14 @@
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/bank/votes.hpp"
+#include "ogive/data/store/changes/meanings.hpp"
 #include "ogive/engine/import/former_domains.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
-#include "ogive/engine/import/passage_import.hpp"
-#include "ogive/engine/import/revision.hpp"
-#include "ogive/data/store/changes/meanings.hpp"
 #include "ogive/engine/import/owners_edits.hpp"
+#include "ogive/engine/import/passage_import.hpp"
 #include "ogive/engine/import/question_preview.hpp"
+#include "ogive/engine/import/revision.hpp"
 #include "ogive/engine/import/rewording.hpp"
 
 namespace ogive::engine {

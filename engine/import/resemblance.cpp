@@ -21,7 +21,8 @@ namespace {
 struct Traits {
   Traits() = default;
   explicit Traits(const data::Item& item)
-      : options(option_texts(item)), answers(item.parts.empty() ? option_texts(item, item.key) : answer_texts(item, true)) {
+      : options(option_texts(item)),
+        answers(item.parts.empty() ? option_texts(item, item.key) : answer_texts(item, true)) {
     const std::string plain = data::plain_form(item.text);
     stem = data::letters_of(plain);
     std::ranges::copy_if(stem, std::back_inserter(digits), [](char c) { return c >= '0' && c <= '9'; });
@@ -103,7 +104,8 @@ class ResemblanceSearch {
     if (const auto before = question > 0 ? matches_[question - 1] : std::nullopt) {
       items.insert(*before + 1);
     }
-    if (const auto after = question + 1 < matches_.size() ? matches_[question + 1] : std::nullopt; after && *after > 0) {
+    if (const auto after = question + 1 < matches_.size() ? matches_[question + 1] : std::nullopt;
+        after && *after > 0) {
       items.insert(*after - 1);
     }
     std::erase_if(items, [&](data::ItemIndex item) { return !is_known_file_ || !traits_.contains(item); });
@@ -165,7 +167,7 @@ class ResemblanceSearch {
   std::span<const std::optional<data::ItemIndex>> matches_;
   std::vector<bool> is_free_;
   bool is_known_file_ = false;
-  std::unordered_map<data::ItemIndex, Traits> traits_;  // Of the free items.
+  std::unordered_map<data::ItemIndex, Traits> traits_;                     // Of the free items.
   std::unordered_map<std::size_t, std::vector<data::ItemIndex>> holders_;  // By mark.
 };
 

@@ -23,8 +23,8 @@ struct Resemblance {
   Strength strength = Strength::possible;
 };
 
-/// For each question that is not matched, the stored one that it may be a rewording of. Only the first `stored` items of
-/// the bank are considered, unless they are matched, and none is given twice. The time is linear.
+/// For each question that is not matched, the stored one that it may be a rewording of. Only the first `stored` items
+/// of the bank are considered, unless they are matched, and none is given twice. The time is linear.
 [[nodiscard]] std::vector<std::optional<Resemblance>> find_resemblances(
     const data::Bank& bank, std::size_t stored, std::span<const data::ReadQuestion> questions, bool ids_are_firm,
     std::span<const std::optional<data::ItemIndex>> matches);

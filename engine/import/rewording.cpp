@@ -1,12 +1,12 @@
 #include "ogive/engine/import/rewording.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
-#include <algorithm>
 
-#include "ogive/engine/changes/meaning.hpp"
 #include "ogive/data/matching/stable_id.hpp"
+#include "ogive/engine/changes/meaning.hpp"
 
 namespace ogive::engine {
 
@@ -21,8 +21,9 @@ bool is_reworded(const data::Item& stored, const data::Item& revised) {
 }
 
 RewordingDecisions::RewordingDecisions(const RewordingChoices& choices, const data::Bank& bank) : all_(choices.all) {
-  for (const auto& [choice, ids] : {std::pair(Rewording::keep, &choices.keep), std::pair(Rewording::afresh, &choices.afresh),
-                                    std::pair(Rewording::separate, &choices.separate)}) {
+  for (const auto& [choice, ids] :
+       {std::pair(Rewording::keep, &choices.keep), std::pair(Rewording::afresh, &choices.afresh),
+        std::pair(Rewording::separate, &choices.separate)}) {
     for (const std::string& id : *ids) {
       static_cast<void>(bank.require(id));
       if (by_id_.try_emplace(id, choice).first->second != choice) {

@@ -1,9 +1,9 @@
 #include "ogive/data/store/bank/votes.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
-#include <algorithm>
 
 #include "ogive/data/banks/checks/question_list.hpp"
 #include "ogive/data/banks/passages/passages.hpp"

@@ -40,13 +40,13 @@ Json reworded_json(const engine::RewordedQuestion& reworded) {
 
 Json import_json(const engine::ImportResult& result) {
   Json json{{"added", result.added},
-          {"updated", result.updated},
-          {"unchanged", result.unchanged},
-          {"skipped", json_array(result.skipped, problem_json)},
-          {"skipped_count", result.skipped_count},
-          {"warnings", json_array(result.warnings, problem_json)},
-          {"files", json_array(result.files, layout_json)},
-          {"change", or_null(result.change)}};
+            {"updated", result.updated},
+            {"unchanged", result.unchanged},
+            {"skipped", json_array(result.skipped, problem_json)},
+            {"skipped_count", result.skipped_count},
+            {"warnings", json_array(result.warnings, problem_json)},
+            {"files", json_array(result.files, layout_json)},
+            {"change", or_null(result.change)}};
   if (result.preview) {
     json.update({{"first_questions", json_array(result.preview->first, shown_question_json)},
                  {"reworded", json_array(result.preview->reworded, reworded_json)},

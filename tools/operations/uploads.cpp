@@ -30,7 +30,8 @@ engine::ImportWithNotes ShowImport::run(const Context& context) const {
 }
 
 Fields TakeBackImport::fields() {
-  return {import_field(import), {"dry_run", into(dry_run), "", "Say what would go and what would stay; change nothing"}};
+  return {import_field(import),
+          {"dry_run", into(dry_run), "", "Say what would go and what would stay; change nothing"}};
 }
 
 Json TakeBackImport::to_json(const engine::ImportTakenBack& taken) {
@@ -62,7 +63,8 @@ std::vector<Operation> uploads_operations() {
   using enum Access;
   using enum Work;
   return {operation<ListImports>("import list", owner, read), operation<ShowImport>("import show", owner, analysis),
-          operation<TakeBackImport>("import undo", owner, job), operation<ListVoteSources>("votes list", owner, analysis),
+          operation<TakeBackImport>("import undo", owner, job),
+          operation<ListVoteSources>("votes list", owner, analysis),
           operation<TakeBackVotes>("votes remove", owner, job)};
 }
 

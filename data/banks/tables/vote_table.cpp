@@ -6,9 +6,9 @@
 #include "ogive/data/markup/model/scanning.hpp"
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/item_column.hpp"
+#include "ogive/data/tables/layouts/other_kinds.hpp"
 #include "ogive/data/tables/spellings.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/tables/layouts/other_kinds.hpp"
 
 namespace ogive::data {
 namespace {

@@ -113,12 +113,13 @@ void delete_items(Database& database, const Bank& bank, std::span<const ItemInde
   move_up_stored_positions(database, bank.exam(), going);
   delete_all_with_dependents(database, "items", vector_of(going, [&](ItemIndex item) { return bank.row_of(item); }));
   // A calibration of nothing could start no exam.
-  execute(database,
-          "UPDATE exams SET active_calibration = NULL WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM calibrations "
-          "JOIN item_parameters ON calibration_id = calibrations.id WHERE exam_id = ?1 AND number = active_calibration) "
-          "AND NOT EXISTS (SELECT 1 FROM sessions WHERE finished_at IS NULL "
-          "AND learner_id IN (SELECT id FROM learners WHERE exam_id = ?1))",
-          bank.exam());
+  execute(
+      database,
+      "UPDATE exams SET active_calibration = NULL WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM calibrations "
+      "JOIN item_parameters ON calibration_id = calibrations.id WHERE exam_id = ?1 AND number = active_calibration) "
+      "AND NOT EXISTS (SELECT 1 FROM sessions WHERE finished_at IS NULL "
+      "AND learner_id IN (SELECT id FROM learners WHERE exam_id = ?1))",
+      bank.exam());
   mark_evidence_changed(database, bank.exam(), items.size());
   mark_bank_changed(database, bank.exam());
 }

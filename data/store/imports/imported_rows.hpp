@@ -8,8 +8,8 @@
 #include "ogive/data/records/item.hpp"
 #include "ogive/data/store/database.hpp"
 
-// The learners, real results and readiness rows that an import stores. The store calls each note_ function as it writes;
-// outside a change they do nothing.
+// The learners, real results and readiness rows that an import stores. The store calls each note_ function as it
+// writes; outside a change they do nothing.
 
 namespace ogive::data {
 

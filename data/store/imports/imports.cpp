@@ -1,8 +1,8 @@
 #include "ogive/data/store/imports/imports.hpp"
 
-#include "ogive/data/store/query.hpp"
 #include "ogive/data/store/changes/change_list.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {

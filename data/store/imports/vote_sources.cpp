@@ -19,9 +19,10 @@ std::vector<VoteSource> load_vote_sources(Database& database, RowId exam) {
 
 std::vector<RowId> items_with_votes_from(Database& database, RowId exam, std::string_view source) {
   std::vector<RowId> rows;
-  for (Query query(database,
-                   "SELECT DISTINCT item_id FROM votes JOIN items ON items.id = item_id WHERE exam_id = ? AND source = ?",
-                   exam, source);
+  for (Query query(
+           database,
+           "SELECT DISTINCT item_id FROM votes JOIN items ON items.id = item_id WHERE exam_id = ? AND source = ?", exam,
+           source);
        query.next();) {
     rows.push_back(query.get<RowId>(0));
   }

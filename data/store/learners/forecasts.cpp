@@ -5,21 +5,20 @@
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
-#include "ogive/data/store/query.hpp"
 #include "ogive/data/store/changes/change.hpp"
+#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
 
 RowId save_forecast_run(Database& database, const ForecastRun& run) {
   const std::string names = nlohmann::json(run.domains).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  return insert(
-      database,
-      "INSERT INTO forecast_runs (exam_id, created_at, calibration, imported_calibration, questions, "
-      "pass_mark_low, pass_mark_high, domains, change_id) "
-"VALUES (?, ?, iif(?3, NULL, ?4), iif(?3, ?4, NULL), ?, ?, ?, ?, nullif(?, 0))",
-      run.exam, run.created_at, run.imported, run.calibration, run.questions, run.pass_mark.low, run.pass_mark.high,
-      names, open_change(database));
+  return insert(database,
+                "INSERT INTO forecast_runs (exam_id, created_at, calibration, imported_calibration, questions, "
+                "pass_mark_low, pass_mark_high, domains, change_id) "
+                "VALUES (?, ?, iif(?3, NULL, ?4), iif(?3, ?4, NULL), ?, ?, ?, ?, nullif(?, 0))",
+                run.exam, run.created_at, run.imported, run.calibration, run.questions, run.pass_mark.low,
+                run.pass_mark.high, names, open_change(database));
 }
 
 std::string packed_domain_scores(const std::vector<StoredScore>& domains) {

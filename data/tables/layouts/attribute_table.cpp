@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "ogive/data/catalogue/attributes.hpp"
+#include "ogive/data/tables/layouts/other_kinds.hpp"
 #include "ogive/data/tables/table.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/tables/layouts/other_kinds.hpp"
 
 namespace ogive::data {
 

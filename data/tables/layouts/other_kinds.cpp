@@ -19,7 +19,8 @@ bool holds_sentences(const Table& table, Column column) {
   for (int count = 0; count < kRowsSampled && (row = scanner.next()) != nullptr; ++count) {
     const std::string_view cell = (*row)[column];
     const bool is_label = is_among(split_numbered(keyword_of(cell)).word, "q question item frage");
-    balance += !is_label && (cell.find_first_of(" ?=+") != std::string_view::npos || cell.size() > kLongestLabel) ? 1 : -1;
+    balance +=
+        !is_label && (cell.find_first_of(" ?=+") != std::string_view::npos || cell.size() > kLongestLabel) ? 1 : -1;
   }
   return balance > 0;
 }
@@ -52,8 +53,9 @@ void refuse_other_kind(const Table& table, std::optional<TableKind> found, Table
     const bool may_be_counts = kind == TableKind::questions && wanted == TableKind::votes && table.header().has("a");
     throw Error::invalid(
         {table.file()},
-        fmt::format("this is a table of {0}, not of {1}. Import it as {0}.{2}", name(kind), name(wanted),
-                    may_be_counts ? R"( If its columns A, B, ... do count votes, head them "votes_A", "votes_B", ...)" : ""));
+        fmt::format(
+            "this is a table of {0}, not of {1}. Import it as {0}.{2}", name(kind), name(wanted),
+            may_be_counts ? R"( If its columns A, B, ... do count votes, head them "votes_A", "votes_B", ...)" : ""));
   }
 }
 

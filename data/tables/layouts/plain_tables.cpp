@@ -2,10 +2,10 @@
 
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/dates.hpp"
+#include "ogive/data/tables/layouts/other_kinds.hpp"
 #include "ogive/data/tables/spellings.hpp"
 #include "ogive/data/tables/table.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/tables/layouts/other_kinds.hpp"
 
 namespace ogive::data {
 namespace {

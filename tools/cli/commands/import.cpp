@@ -6,10 +6,10 @@
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
+#include "ogive/tools/cli/commands/import_preview.hpp"
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/operations/transfer.hpp"
-#include "ogive/tools/cli/commands/import_preview.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -57,11 +57,12 @@ void print_import_warnings(const std::vector<data::Problem>& warnings, bool dry_
 
 /// Empty unless there is something in the import to look at again.
 std::string how_to_review(const engine::ImportResult& result) {
-  const bool doubtful = !result.warnings.empty() || result.skipped_count > 0 ||
-                        (result.preview && result.preview->reworded_count > 0);
+  const bool doubtful =
+      !result.warnings.empty() || result.skipped_count > 0 || (result.preview && result.preview->reworded_count > 0);
   return result.change && doubtful
-             ? fmt::format("This is import {0}: `import show {0}` lists every warning, and `import undo {0}` takes it back.\n",
-                           *result.change)
+             ? fmt::format(
+                   "This is import {0}: `import show {0}` lists every warning, and `import undo {0}` takes it back.\n",
+                   *result.change)
              : "";
 }
 

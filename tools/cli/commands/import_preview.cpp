@@ -51,8 +51,9 @@ std::string reworded_text(const engine::QuestionPreview& preview, bool dry_run) 
                     : fmt::format("  {}", rewording_line(reworded));
   }
   text += shown < preview.reworded_count ? fmt::format("  and {} more\n", preview.reworded_count - shown) : "";
-  return text + (dry_run ? "\nChoose for one with --keep, --afresh or --separate ID, and for the rest with --reworded.\n"
-                         : "To choose otherwise, take the import back and repeat it with --dry-run.\n");
+  return text + (dry_run
+                     ? "\nChoose for one with --keep, --afresh or --separate ID, and for the rest with --reworded.\n"
+                     : "To choose otherwise, take the import back and repeat it with --dry-run.\n");
 }
 
 }  // namespace ogive::tools

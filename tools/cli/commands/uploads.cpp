@@ -26,9 +26,13 @@ StyledText describe_past_imports(const Listing<data::PastImport>& listed, const 
     return "No import is on record.\n";
   }
   const TableRows rows = table_rows(listed.results, [](const data::PastImport& import) {
-    return std::vector{std::to_string(import.change), data::format_time(import.made_at).substr(0, 10),
-                       import.kind, shorten(files_of(import), 30), std::to_string(import.added),
-                       std::to_string(import.updated), std::to_string(import.warnings + import.skipped),
+    return std::vector{std::to_string(import.change),
+                       data::format_time(import.made_at).substr(0, 10),
+                       import.kind,
+                       shorten(files_of(import), 30),
+                       std::to_string(import.added),
+                       std::to_string(import.updated),
+                       std::to_string(import.warnings + import.skipped),
                        std::string(import.undone_at ? "taken back" : "")};
   });
   return format_table({">Import", "Date", "Kind", "File", ">New", ">Updated", ">Warnings", ""}, rows);
@@ -57,7 +61,8 @@ StyledText describe_vote_sources(const Listing<data::VoteSource>& listed, const 
   if (listed.results.empty()) {
     return "This exam has no votes.\n";
   }
-  return format_table({"Source", ">Questions", ">Votes"}, table_rows(listed.results, [](const data::VoteSource& source) {
+  return format_table({"Source", ">Questions", ">Votes"},
+                      table_rows(listed.results, [](const data::VoteSource& source) {
                         return std::vector{source.name.empty() ? "''" : source.name, std::to_string(source.items),
                                            std::to_string(source.votes)};
                       }));
@@ -73,13 +78,14 @@ std::string describe_votes_taken_back(const engine::VotesTakenBack& taken, const
 }  // namespace
 
 std::vector<Command> uploads_commands() {
-  return {described_command<ListImports>(describe_past_imports, {.example = "ogive import list"}),
-          described_command<ShowImport>(describe_past_import, {.arguments = {"IMPORT"}, .example = "ogive import show 1"}),
-          described_command<TakeBackImport>(describe_taking_back,
-                                            {.arguments = {"IMPORT"}, .example = "ogive import undo 1 --dry-run"}),
-          described_command<ListVoteSources>(describe_vote_sources, {.example = "ogive votes list"}),
-          described_command<TakeBackVotes>(describe_votes_taken_back,
-                                           {.arguments = {"SOURCE"}, .example = "ogive votes remove forum"})};
+  return {
+      described_command<ListImports>(describe_past_imports, {.example = "ogive import list"}),
+      described_command<ShowImport>(describe_past_import, {.arguments = {"IMPORT"}, .example = "ogive import show 1"}),
+      described_command<TakeBackImport>(describe_taking_back,
+                                        {.arguments = {"IMPORT"}, .example = "ogive import undo 1 --dry-run"}),
+      described_command<ListVoteSources>(describe_vote_sources, {.example = "ogive votes list"}),
+      described_command<TakeBackVotes>(describe_votes_taken_back,
+                                       {.arguments = {"SOURCE"}, .example = "ogive votes remove forum"})};
 }
 
 }  // namespace ogive::tools
