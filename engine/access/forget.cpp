@@ -9,6 +9,8 @@
 #include "ogive/data/store/learners/learner_search.hpp"
 #include "ogive/data/store/maintenance.hpp"
 #include "ogive/engine/access/identity.hpp"
+#include "ogive/data/store/imports/imports.hpp"
+#include "ogive/data/input/problems.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -36,6 +38,7 @@ Forgotten forget_learner(const Exam& exam, std::string_view learner) {
   const data::Learner erased = require_unmerged(exam, learner);
   forgotten.other_exams = other_exams_holding(exam, erased);
   forgotten.rows = data::delete_learner(database, erased.row);
+  data::erase_from_import_notes(database, exam.row(), data::in_quotes(learner));
   data::drop_owner_replies(database);  // They are sealed, so there is no telling which of them name this learner.
   data::mark_evidence_changed(database, exam.row(), static_cast<std::size_t>(forgotten.rows["responses"]));
   transaction.commit();

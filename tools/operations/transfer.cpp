@@ -50,6 +50,11 @@ Fields ImportFiles::fields() {
                  "Multiply a by this: 1.7 for parameters in the normal metric",
                  {0.01, 100}},
                 {"anchor", into(options.anchor), "", "Hold these parameters fixed in later calibrations"},
+                {"reworded", enum_into<engine::Rewording>(options.reworded.all, kRewordings), "",
+                 "What a reworded question becomes: a new version that keeps its statistics or starts afresh, or a separate question"},
+                {"keep", into(options.reworded.keep), "ID", "Make the rewording of this question a new version that keeps its statistics"},
+                {"afresh", into(options.reworded.afresh), "ID", "Make it a new version whose statistics start afresh"},
+                {"separate", into(options.reworded.separate), "ID", "Add it as a separate question"},
                 {"dry_run", into(options.dry_run), "",
                  "Show what would be read and how the columns were understood; store nothing"}} +
          reading_fields(options);

@@ -6,6 +6,7 @@
 #include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/names.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/imports/imported_rows.hpp"
 
 namespace ogive::data {
 namespace {
@@ -29,6 +30,7 @@ Learner insert_learner(Database& database, RowId exam, std::string name, std::st
       insert(database, "INSERT INTO learners (exam_id, name, group_name, name_key) VALUES (?, ?2, ?, nullif(?, ?2))",
              exam, name, group, key_of_name(name));
   index_words_of(database, exam, row, name);
+  note_imported_learner(database, row, std::nullopt, group);
   return {.row = row, .name = std::move(name), .group = std::string(group)};
 }
 
@@ -89,6 +91,7 @@ Learner ensure_learner(Database& database, RowId exam, std::string_view name, st
             exam, name, key_of_name(name), learner.row);
   }
   if (!group.empty() && group != learner.group) {
+    note_imported_learner(database, learner.row, learner.group, group);
     execute(database, "UPDATE learners SET group_name = ? WHERE id = ?", group, learner.row);
     learner.group = group;
   }

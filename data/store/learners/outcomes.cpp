@@ -1,6 +1,7 @@
 #include "ogive/data/store/learners/outcomes.hpp"
 
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/imports/imported_rows.hpp"
 
 namespace ogive::data {
 
@@ -33,11 +34,21 @@ std::vector<StoredOutcome> load_outcomes_of(Database& database, RowId learner) {
 }
 
 void save_outcome(Database& database, StoredOutcome& outcome) {
-  outcome.row = insert(database,
-                       "REPLACE INTO outcomes (id, learner_id, passed, taken_at, prior_forecast, imported_at, "
-                       "responses_before, self_reported) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
+  const bool is_new = outcome.row == 0;
+  if (!is_new) {
+    note_imported_outcome(database, outcome.row, false);
+  }
+  const RowId added = insert(database,
+                       "INSERT INTO outcomes (id, learner_id, passed, taken_at, prior_forecast, imported_at, "
+                       "responses_before, self_reported) VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
+                       "ON CONFLICT DO UPDATE SET (learner_id, passed, taken_at, prior_forecast, imported_at, "
+                       "responses_before, self_reported) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)",
                        outcome.row, outcome.learner, outcome.passed, outcome.taken_at, outcome.prior_forecast,
                        outcome.imported_at, outcome.responses_before, outcome.self_reported);
+  if (is_new) {
+    outcome.row = added;
+    note_imported_outcome(database, added, true);
+  }
 }
 
 std::optional<QuotedForecast> last_forecast(Database& database, RowId learner, std::optional<Time> time) {

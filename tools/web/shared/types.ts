@@ -61,6 +61,8 @@ export type ImportOptions = {
   skip_bad_rows?: boolean;
   dates?: string;
   encoding?: string;
+  source?: string;
+  reworded?: string;
 };
 
 export type ReportName = {
