@@ -57,10 +57,10 @@ browserSuite("the owner's page", (test) => {
     await server.link("ben@example.org");
     await page.goto(server.ownerLink);
     await link(page, "Make links").click();
+    await button(page, "Make links for all who have none").click();
+    await seeHeading(page, "1 new link");
+    await page.getByRole("textbox", { name: "Link for ana@example.org" }).waitFor();
     await page.getByLabel("Learners' names").fill("Ben");
-    await button(page, "Add the learners who have no link").click();
-    await seeText(page, "Added 1 name.");
-    assert.equal(await page.getByLabel("Learners' names").inputValue(), "Ben\nana@example.org");
     await button(page, "Make links").click();
     await seeText(page, "New to this exam: Ben.");
     await inspect(page, "owner-links-known");
@@ -118,14 +118,14 @@ browserSuite("the owner's page", (test) => {
         });
 
         await link(page, "Make links").click();
-        await page.getByLabel("Learners' names").fill("Ana\n\n =1+1 \nAna\n");
+        await page.getByLabel("Learners' names").fill("Ana\n\n =1+1 \n");
         await page.getByLabel("Class or group").fill("Evening class");
         await button(page, "Make links").click();
         await seeHeading(page, "2 new links");
         await inspect(page, "owner-links");
         const address = await page.getByRole("textbox", { name: "Link for Ana" }).inputValue();
         const lines = (await downloaded(page, "Download all (CSV)")).split("\r\n");
-        assert.equal(lines[1], `"Ana","${address}"`);
+        assert.equal(lines[1], `"Ana","${address}","Ana"`);
         assert.match(lines[2], /^"'=1\+1","http/);
 
         await page.goto(address);

@@ -54,6 +54,7 @@ function everyoneCard({ exam, calibration }, groups) {
     ];
     return el("li", { class: "line learner" }, el("div", {}, name, facts), el("p", { class: "row" }, actions));
   };
+  /** @type {import("../shared/http.js").Query} */
   let wanted = {};
   /** @type {{element: HTMLElement, reload: () => unknown}} */
   const list = pagedList({
