@@ -4,6 +4,7 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/changes/kept_values.hpp"
+#include "ogive/data/store/upkeep/exam_versions.hpp"
 #include "ogive/engine/changes/restore_items.hpp"
 #include "ogive/engine/changes/take_back.hpp"
 
@@ -28,6 +29,7 @@ UndoResult undo_change(const Exam& exam, data::RowId change) {
   if (stored.undone_at) {
     return {.undone = stored};
   }
+  data::refuse_undo_of_older_version(database, exam.row(), change);
   const data::Change undo(database, exam.row(), data::kUndoKind, "Undid: " + stored.summary, exam.now());
   const auto as_it_stood = exam.bank();
   restore_bank(exam, change);
