@@ -17,7 +17,7 @@ const BRAND_NAME = document.title;
 
 const LINK_ADVICE = {
   learner: "Open the personal link that your trainer or practice site gave you, or paste it here.",
-  owner: "Open the owner's link that “ogive serve” printed when it first started, or paste it here.",
+  owner: "Open the owner's link that the server showed when it was first started, or paste it here.",
 };
 
 /** @type {(...segments: string[]) => string} */
