@@ -48,6 +48,11 @@ def test_the_feed_tells_each_event_once(ogive, serve):
     whole = ogive.json("events", "--exam", "default")
     assert whole == server.get(f"{EXAM}/events")
     assert [event["learner"] for event in whole["results"]] == [None, "bo", "c", "d", "f"]
+
+    server.post(f"{EXAM}/learners/bo/merge", {"into": "c"})
+    assert news("previous_verdict", "verdict") == [("verdict_changed", "c", "too_early", "not_yet")]
+    server.post(f"{EXAM}/learners/d/merge", {"into": "f"})
+    assert [event["learner"] for event in server.get(f"{EXAM}/events")["results"]] == [None, "c", "f", "f", "c"]
     for wrong in ("soon", "-1", "1.5", "9999"):
         server.get(f"{EXAM}/events?after={wrong}", status=400)
 

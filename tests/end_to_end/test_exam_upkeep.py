@@ -145,8 +145,10 @@ COPIED = """exams domain_weights items options topics attributes parts part_choi
     item_origins dismissed_flags forms form_items calibrations item_parameters learner_rates exam_versions"""
 NOT_COPIED = """learners responses marks first_answers sessions session_items sealed_answers exam_exposure item_exposure
     forecast_runs forecasts outcomes notes study_plans item_reports key_changes tokens receipts changes events
-    former_exam_names"""
-OF_NO_EXAM = "deleted_exams"
+    former_exam_names change_records item_versions imports import_notes imported_learners imported_outcomes
+    learner_aliases learner_words token_exams token_counts guest_settings guests guest_questions group_sizes
+    assignments"""
+OF_NO_EXAM = "deleted_exams site_origins brand"
 
 
 def test_a_copy_has_the_bank_alone_and_a_deletion_leaves_nothing(ogive, server):
@@ -188,5 +190,5 @@ def test_a_copy_has_the_bank_alone_and_a_deletion_leaves_nothing(ogive, server):
     assert domains(server, copy) == {"Even": 20, "Odd": 20}
     assert ogive.sql("SELECT id FROM exams ORDER BY id") == [(1,), (3,)]
     server.post(f"{copy}/delete", {"confirm": "Spring"})
-    assert "25 questions" in ogive.text("exam", "delete", "default", "--confirm", "default")
+    assert "25 questions" in ogive.text("exams", "delete", "default", "--confirm", "default")
     assert {table: count for table, count in rows().items() if count} == {"tokens": 1}

@@ -28,7 +28,7 @@ def test_nothing_that_reaches_a_page_or_the_api_names_a_flag_or_a_command():
     sources = [path for folder in ("operations", "json", "server", "web") for path in (tools / folder).rglob("*")
                if path.suffix in (".cpp", ".hpp", ".js", ".json", ".html") and path != tools / "server/http/listener.cpp"]
     assert len(sources) > 100
-    named = re.compile(r"""(?<![\w!("'`-])--[a-z]{2}|[`“]ogive [a-z]+[ `”]""")  # A CSS property follows a quote or "(".
+    named = re.compile(r"""(?<![\w!("'`-])--[a-z][a-z-]+(?!\w)|[`“]ogive [a-z]+[ `”]""")  # A CSS property follows a quote or "(".
     assert [(path.name, line) for path in sources for line in path.read_text().splitlines()
             if named.search(line) and not line.lstrip().startswith(("//", "*", "/*"))] == []
 

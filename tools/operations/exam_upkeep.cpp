@@ -27,9 +27,9 @@ std::vector<Operation> exam_upkeep_operations() {
   return {operation<AddExamVersion>("versions add", owner, job),
           operation<ListExamVersions>("versions list", owner, read),
           operation<CancelExamVersion>("versions cancel", owner, write),
-          operation<RenameExam>("exam rename", owner, write),
-          operation<CopyExam>("exam copy", owner, job),
-          operation<DeleteExam>("exam delete", owner, job)};
+          operation<RenameExam>("exams rename", owner, write),
+          operation<CopyExam>("exams copy", owner, job),
+          operation<DeleteExam>("exams delete", owner, job)};
 }
 
 }  // namespace ogive::tools

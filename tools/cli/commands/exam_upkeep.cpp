@@ -136,17 +136,18 @@ std::vector<Command> exam_upkeep_commands() {
           {"blueprint", "renames", "drops"}),
       described_command<ListExamVersions>(describe_exam_versions, {.example = "ogive versions list"}),
       described_command<CancelExamVersion>(describe_cancelled_version, {.example = "ogive versions cancel"}),
-      command_for<CreateExam>({.summary = "Create an empty exam",
+      command_for<CreateExam>({.name = "exams create",
+                               .summary = "Create an empty exam",
                                .arguments = {"NAME"},
-                               .example = "ogive exam create cloud",
+                               .example = "ogive exams create cloud",
                                .run = run_create_exam},
                               {"must_be_new"}),
       described_command<RenameExam>(describe_renamed_exam,
-                                    {.arguments = {"NAME", "NEW_NAME"}, .example = "ogive exam rename default cloud"}),
-      described_command<CopyExam>(describe_copied_exam,
-                                  {.arguments = {"NAME", "NEW_NAME"}, .example = "ogive exam copy cloud cloud-spring"}),
+                                    {.arguments = {"NAME", "NEW_NAME"}, .example = "ogive exams rename default cloud"}),
+      described_command<CopyExam>(
+          describe_copied_exam, {.arguments = {"NAME", "NEW_NAME"}, .example = "ogive exams copy cloud cloud-spring"}),
       described_command<DeleteExam>(describe_deleted_exam,
-                                    {.arguments = {"NAME"}, .example = "ogive exam delete cloud --confirm cloud"}),
+                                    {.arguments = {"NAME"}, .example = "ogive exams delete cloud --confirm cloud"}),
   };
 }
 

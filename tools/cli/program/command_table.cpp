@@ -21,9 +21,10 @@ Section section_of(std::string title, std::initializer_list<std::vector<Command>
 
 /// Other commands do these as part of their work, or only a site has a use for them.
 bool needs_no_command(const Operation& operation) {
-  static const Words names{"cohort estimate",  "cohort record", "exam list",  "exam outline",  "export",
-                           "import",           "item fix",      "item get",   "learner match", "readiness estimate",
-                           "readiness record", "responses add", "study plan", "token links",   "token show"};
+  static const Words names{
+      "cohort estimate", "cohort record", "exam create", "exam list",     "exam outline",       "export",
+      "import",          "item fix",      "item get",    "learner match", "readiness estimate", "readiness record",
+      "responses add",   "study plan",    "token links", "token show"};
   return std::ranges::count(names, operation.name) > 0;
 }
 
@@ -68,9 +69,11 @@ const std::vector<Section>& command_sections() {
       section_of("Set named forms", {form_commands()}),
       section_of("Forecast", {readiness_commands(), study_commands(), cohort_commands()}),
       section_of("Mend the bank", {audit_commands(), item_commands()}),
-      section_of("Keep the bank", {catalogue_commands(), editing_commands(), exam_upkeep_commands()}),
+      section_of("Keep the bank", {catalogue_commands(), editing_commands()}),
+      section_of("Look after an exam", {exam_upkeep_commands()}),
       section_of("Teach a class", {teaching_commands(), learners_commands()}),
-      section_of("Serve", {serve_commands(), access_commands(), sites_commands(), events_commands()}),
+      section_of("Serve", {serve_commands(), access_commands(), sites_commands()}),
+      section_of("Follow what happens", {events_commands()}),
       section_of("Take data out", {export_commands()}),
       section_of("Work on files alone", {fit_commands(), score_commands()}),
       section_of("Set up your shell", {reference_commands()}),

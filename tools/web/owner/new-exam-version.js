@@ -54,7 +54,7 @@ function domainLine({ domain, was, questions, share }) {
  * @param {() => unknown} goAhead
  */
 function effectSection({ from, waits, domains, dropped, warnings }, goAhead) {
-  const when = waits ? `On ${longDate(from)}, by itself. Until then you can cancel it.` : "At once. You can undo it.";
+  const when = waits ? `It takes effect by itself on ${longDate(from)}. Until then you can cancel it.` : "It takes effect at once, and you can undo it.";
   const retirements = dropped.map(({ domain, questions }) => `${domain} is dropped, which retires ${count(questions, "question")}.`);
   return [
     el("h3", {}, "What will happen"),
@@ -120,7 +120,7 @@ export function newVersionForm({ exam, blueprint }, outline) {
     ),
     el("h3", {}, "Its domains"),
     finePrint(
-      "To merge domains, give them the same name; their weights are added up. Dropping a domain retires its questions, so they are no longer asked.",
+      "A weight is the domain's share of the exam. To merge domains, give them the same name; their weights are added up. Dropping a domain retires its questions, so they are no longer asked.",
     ),
     domainList,
     button("Add a domain", addDomain),

@@ -129,7 +129,7 @@ async function supplyCard({ exam, calibration }) {
       : "Exams still run, with what the bank has. More questions would mend this.";
   const summary = notes.some(Boolean) ? shortfall : "Yes: the bank can supply both a mock and an adaptive exam.";
   const kinds =
-    "A mock copies the real exam. An adaptive exam is usually shorter, because it picks each question by the answers so far.";
+    "A mock copies the real exam. An adaptive exam picks each question by the answers so far, and stops once the learner's level is clear.";
   return card(title, muted(summary), notes, finePrint(kinds));
 }
 
