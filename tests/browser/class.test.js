@@ -12,7 +12,7 @@ const DAY_MS = 86_400_000;
 const inDays = (/** @type {number} */ days) => new Date(Date.now() + days * DAY_MS).toISOString();
 
 /**
- * Simulated. The evening group misses Storage (q5 to q9), and Eve 1 has been away. The day group misses Security.
+ * Simulated. The evening group misses Storage (q5 to q9), and Eve 1 misses all and has been away. The day group misses Security.
  * @param {number} size Of the evening group.
  */
 function classLog(size) {
@@ -24,7 +24,7 @@ function classLog(size) {
   const rows = learners.flatMap(([learner, group]) =>
     Array.from({ length: 15 }, (_, item) => {
       const key = item % 3 === 2 ? "ABCD"[item % 4] + "ABCD"[(item + 2) % 4] : "ABCD"[item % 4];
-      const misses = Math.floor(item / 5) === (group === "evening" ? 1 : 2);
+      const misses = learner === "Eve 1" || Math.floor(item / 5) === (group === "evening" ? 1 : 2);
       const time = inDays(learner === "Eve 1" ? -20.5 : -1.5);
       return [learner, group, `q${item}`, misses ? "ABCD"[(item + 1) % 4] : key, time];
     }),
