@@ -83,7 +83,7 @@ RangeRow cohort_domain_row(const Assumptions& assumptions, const CohortDomain& p
   const double mark = middle_mark(assumptions.rule);
   const auto below = static_cast<std::size_t>(std::ranges::lower_bound(scores, mark) - scores.begin());
   return {.name = wording::domain_name(assumptions, pooled.domain.name),
-          .detail = fmt::format("{} of the exam · {:.0f}% of {} right · {} of {} below the mark",
+          .detail = fmt::format("{} of the exam · {:.0f}% of {} right · {} of {} learners below the pass mark",
                                 wording::percent(pooled.domain.weight), 100 * pooled.share_right().value(),
                                 wording::counted(pooled.answers, "first answer"), html::grouped(below),
                                 html::grouped(scores.size())),
@@ -124,12 +124,12 @@ std::string missed_row(const MissedQuestion& question) {
   const std::string key = wording::lettered(question.key, question.key_text);
   std::vector<std::string> lines{question.domain.empty() ? question.item : question.item + " · " + question.domain};
   if (question.wrong_count > 0) {
-    lines.push_back(fmt::format("Commonest wrong answer, from {}: {}",
+    lines.push_back(fmt::format("{} answered {}",
                                 wording::counted(question.wrong_count, "learner"),
                                 wording::lettered(question.wrong_answer, question.wrong_text)));
   }
   if (!key.empty()) {
-    lines.push_back(fmt::format("{}: {}", question.held ? "Marked as right, but in doubt" : "Right answer", key));
+    lines.push_back(fmt::format("The right answer is {}{}", key, question.held ? " (but that is in doubt)" : ""));
   }
   std::ranges::transform(lines, lines.begin(), html::escape);
   return fmt::format(R"(<b>{}</b><p class="muted small">{}</p>)", html::escape(question.text),
@@ -144,7 +144,7 @@ std::string most_missed_card(const ClassView& view) {
                     fmt::format("{} of {}", html::grouped(question.missed), html::grouped(question.answers))});
   }
   return rows.empty() ? ""
-                      : html::section("Questions most missed", "Only each learner's first answer to a question counts.",
+                      : html::section("Questions most missed", "Each has the wrong answer that most gave. Only a learner's first answer counts.",
                                       html::table("Questions most missed", {"Question", ">Missed by"}, rows));
 }
 

@@ -13,6 +13,7 @@
 #include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/study/calendar.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -128,19 +129,19 @@ std::vector<AssignmentProgress> list_assignments(const Exam& exam, std::string_v
   return listed;
 }
 
-AssignedWorkPage show_assignment(const Exam& exam, std::string_view id, bool only_late, data::Stretch stretch) {
+ClassPage<AssignedWork> show_assignment(const Exam& exam, std::string_view id, bool only_late, data::RowRange range) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   const Assignments assignments(exam);
   const data::Assignment& set = assignments.require(id);
-  AssignedWorkPage page{.total = only_late ? 0 : data::count_class(exam.database(), exam.row(), set.group)};
-  for (const data::Learner& learner :
-       data::load_roster(exam.database(), exam.row(), set.group, only_late ? data::Stretch() : stretch)) {
-    AssignedWork work = assignments.work_of(learner, set);
-    if (!only_late || (work.late && ++page.total > stretch.offset && page.work.size() < stretch.limit)) {
-      page.work.push_back(std::move(work));
-    }
+  const std::size_t size = data::count_class(exam.database(), exam.row(), set.group);
+  const auto read = [&](data::RowRange rows) {
+    return data::vector_of(data::load_roster(exam.database(), exam.row(), set.group, rows),
+                           [&](const data::Learner& learner) { return assignments.work_of(learner, set); });
+  };
+  if (only_late) {
+    return filtered_page<AssignedWork>(size, range, read, [](const AssignedWork& work) { return work.late; });
   }
-  return page;
+  return {.entries = read(range), .total = size};
 }
 
 std::vector<AssignedWork> work_set_for(const Exam& exam, std::string_view learner) {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "ogive/data/store/teaching/assignments.hpp"
-#include "ogive/data/store/teaching/roster.hpp"
 #include "ogive/engine/session/views.hpp"
 #include "ogive/engine/workspace.hpp"
+#include "ogive/engine/teaching/class_page.hpp"
 
 // Forms that are set for a group. It is for whoever is in the group when somebody looks, and a learner's first finished
 // sitting of the form counts, whenever that was. An unknown id is Error::not_found.
@@ -55,14 +55,9 @@ struct AssignmentProgress {
 /// The latest due first. With a `group`, those that are set for it or for everyone, counting only its learners.
 [[nodiscard]] std::vector<AssignmentProgress> list_assignments(const Exam& exam, std::string_view group);
 
-struct AssignedWorkPage {
-  std::vector<AssignedWork> work;  // By the learners' names.
-  std::size_t total = 0;
-};
-
-/// With `only_late` it looks at everyone, and otherwise at the learners of the stretch alone.
-[[nodiscard]] AssignedWorkPage show_assignment(const Exam& exam, std::string_view id, bool only_late,
-                                               data::Stretch stretch);
+/// By the learners' names.
+[[nodiscard]] ClassPage<AssignedWork> show_assignment(const Exam& exam, std::string_view id, bool only_late,
+                                               data::RowRange range);
 
 /// The soonest due first. Where a form is set both for their group and for everyone, the group's date holds.
 [[nodiscard]] std::vector<AssignedWork> work_set_for(const Exam& exam, std::string_view learner);

@@ -93,7 +93,7 @@ struct Misses {
   std::map<std::pair<data::Choice, std::string>, Given> wrong;
 };
 
-constexpr std::size_t kOpeningBytes = 200;
+constexpr std::size_t kOpeningBytes = 400;
 
 std::string opening_of(const data::Text& text) {
   return analytics::html::opening_words(data::bare_words(text), kOpeningBytes);
@@ -189,7 +189,7 @@ analytics::ClassView view_class(const Exam& exam, const ClassScope& scope) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   return {.stopped_after_days = scope.stopped_after_days,
           .calibrated = exam.active_calibration().has_value(),
-          .members = list_members(exam, {.scope = scope}).members,
+          .members = list_members(exam, {.scope = scope}).entries,
           .domains = class_domains(exam, scope.group),
           .missed = most_missed(exam, scope.group)};
 }

@@ -5,12 +5,14 @@
 #include <utility>
 
 #include "ogive/data/store/study/study_plans.hpp"
-#include "ogive/data/text/unicode.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/study/study.hpp"
 #include "ogive/irt/parallel.hpp"
+#include "ogive/data/store/learners/learner_search.hpp"
+#include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -95,34 +97,34 @@ std::vector<ClassMember> describe_members(const Exam& exam, std::span<const data
   return members;
 }
 
-std::string searched_form(std::string_view text) {
-  return data::in_form(data::fold(text), data::UnicodeForm::unaccented);
+template <typename Entry>
+std::vector<Entry> entries_in(const std::vector<Entry>& all, data::RowRange range) {
+  const auto rest = std::span(all).subspan(std::min(range.offset, all.size()));
+  const auto part = rest.first(std::min(range.limit, rest.size()));
+  return {part.begin(), part.end()};
 }
 
-/// Reads the roster, or those in it that a search finds, a stretch at a time.
+/// Reads the roster, or those in it that a search finds, a part at a time.
 class Candidates {
  public:
   Candidates(const Exam& exam, const MemberQuery& query) : exam_(exam), group_(query.scope.group) {
-    if (const std::string wanted = searched_form(query.search); !wanted.empty()) {
-      found_ = data::load_roster(exam.database(), exam.row(), group_);
-      std::erase_if(*found_, [&](const data::Learner& learner) {
-        return searched_form(learner.name).find(wanted) == std::string::npos &&
-               searched_form(learner.display_name).find(wanted) == std::string::npos;
-      });
+    if (data::trim(query.search).empty()) {
+      return;
     }
+    std::vector<data::Learner> found =
+        data::vector_of(data::search_learners(exam.database(), exam.row(), query.search),
+                        [&](data::RowId row) { return data::load_learner(exam.database(), row); });
+    std::erase_if(found, [&](const data::Learner& one) { return !group_.empty() && one.group != group_; });
+    std::ranges::stable_sort(found, {}, [](const data::Learner& one) { return data::fold(one.shown_name()); });
+    found_ = std::move(found);
   }
 
   [[nodiscard]] std::size_t size() const {
     return found_ ? found_->size() : data::count_class(exam_.database(), exam_.row(), group_);
   }
 
-  [[nodiscard]] std::vector<data::Learner> read(data::Stretch stretch) const {
-    if (!found_) {
-      return data::load_roster(exam_.database(), exam_.row(), group_, stretch);
-    }
-    const auto rest = std::span(*found_).subspan(std::min(stretch.offset, found_->size()));
-    const auto part = rest.first(std::min(stretch.limit, rest.size()));
-    return {part.begin(), part.end()};
+  [[nodiscard]] std::vector<data::Learner> read(data::RowRange range) const {
+    return found_ ? entries_in(*found_, range) : data::load_roster(exam_.database(), exam_.row(), group_, range);
   }
 
  private:
@@ -155,43 +157,30 @@ bool fits_filter(const ClassMember& member, MemberFilter filter) {
   return verdict == Verdict::too_early;
 }
 
-MemberPage list_members(const Exam& exam, const MemberQuery& query, data::Stretch stretch) {
-  constexpr std::size_t kLargestBatch = 2048;  // Only a batch's answers are in memory at once.
+MemberPage list_members(const Exam& exam, const MemberQuery& query, data::RowRange range) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   data::require_group(exam.database(), exam.row(), query.scope.group);
   const Candidates candidates(exam, query);
+  const auto is_wanted = [&](const ClassMember& member) { return !query.only || fits_filter(member, *query.only); };
+  const auto page_among = [&](data::RowRange rows, data::RowRange page) {
+    const auto read = [&](data::RowRange batch) {
+      batch = {.offset = rows.offset + batch.offset, .limit = std::min(batch.limit, rows.limit - batch.offset)};
+      return describe_members(exam, candidates.read(batch), query.scope);
+    };
+    return filtered_page<ClassMember>(rows.limit, page, read, is_wanted);
+  };
   const std::size_t size = candidates.size();
-  const bool by_name = query.order == MemberOrder::name;
-
-  // Unless their standing decides who is on the page, those before and after it need not be looked at.
-  const bool page_is_known = by_name && !query.only;
-  const std::size_t end = page_is_known ? std::min(size, stretch.offset + stretch.limit) : size;
-  const std::size_t skipped = page_is_known ? 0 : stretch.offset;
-  std::size_t next = page_is_known ? stretch.offset : 0;
-  std::vector<ClassMember> kept;
-  while (next < end && (!by_name || kept.size() <= skipped + stretch.limit)) {
-    // While a filter is filling its page, each batch is as large as all before it.
-    const std::size_t batch = std::min({end - next, kLargestBatch, by_name ? std::max(stretch.limit, next) : size});
-    for (ClassMember& member : describe_members(exam, candidates.read({next, batch}), query.scope)) {
-      if (!query.only || fits_filter(member, *query.only)) {
-        kept.push_back(std::move(member));
-      }
-    }
-    next += batch;
+  if (query.order == MemberOrder::chance) {
+    MemberPage all = page_among({.limit = size}, {});
+    std::ranges::stable_sort(all.entries, {}, [](const ClassMember& one) { return one.pass_probability().value_or(2.0); });
+    return {.entries = entries_in(all.entries, range), .total = all.total};
   }
-  if (!by_name) {
-    std::ranges::stable_sort(kept, {},
-                             [](const ClassMember& member) { return member.pass_probability().value_or(2.0); });
+  if (query.only) {
+    return page_among({.limit = size}, range);
   }
-
-  MemberPage page;
-  if (page_is_known || next >= end) {
-    page.total = page_is_known ? size : kept.size();
-  }
-  kept.resize(std::min(kept.size(), skipped + stretch.limit));
-  kept.erase(kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(std::min(skipped, kept.size())));
-  page.members = std::move(kept);
-  return page;
+  // The names alone say who is on the page, so nobody else's answers are read.
+  range.limit = std::min(range.limit, size - std::min(size, range.offset));
+  return {.entries = page_among(range, {}).entries, .total = size};
 }
 
 }  // namespace ogive::engine

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ogive/analytics/reports/class_view.hpp"
-#include "ogive/data/store/teaching/roster.hpp"
+#include "ogive/engine/teaching/class_page.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
@@ -27,19 +27,15 @@ enum class MemberOrder {
 
 struct MemberQuery {
   ClassScope scope;
-  std::string search;  // Part of a name or an id.
+  std::string search;  // The starts of words in a name or an id.
   std::optional<MemberFilter> only;
   MemberOrder order = MemberOrder::name;
 };
 
-struct MemberPage {
-  std::vector<analytics::ClassMember> members;
-  /// Empty if a filter has filled the page without having to look at everyone. More then follow.
-  std::optional<std::size_t> total;
-};
+using MemberPage = ClassPage<analytics::ClassMember>;
 
 /// It works before the first calibration too.
-[[nodiscard]] MemberPage list_members(const Exam& exam, const MemberQuery& query, data::Stretch stretch = {});
+[[nodiscard]] MemberPage list_members(const Exam& exam, const MemberQuery& query, data::RowRange range = {});
 
 [[nodiscard]] bool fits_filter(const analytics::ClassMember& member, MemberFilter filter);
 

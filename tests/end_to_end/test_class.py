@@ -65,14 +65,14 @@ def test_a_group_has_its_own_lessons_totals_and_report_before_and_after_calibrat
     assert [one["learner"] for one in view["stopped"]] == ["away"]  # Whoever has passed may stop.
 
     night, day = (server.get(f"{EXAM}/reports/cohort?group={group}") for group in ("night", "day"))
-    for words in "Teach next: Odd", "from 2 learners: C: 3", "At risk before their exam date (2)", "Stopped studying (1)":
+    for words in "Teach next: Odd", "2 learners answered C: 3", "At risk before their exam date (2)", "Stopped studying (1)":
         assert words in night and words not in day
     assert "Teach next: Odd" in ogive.text("class", "show", "--group", "night")
     for route in "", "/learners", "/domains", "/missed":
         server.get(f"{CLASS}{route}?group=noon", status=404)
 
 
-def test_the_list_of_learners_pages_and_follows_names_groups_and_guests(serve, ogive):
+def test_the_list_of_learners_pages_and_follows_names_groups_and_guests(serve):
     server = stock(serve())
     names = [f"id{n:02}" for n in range(30)]
     server.post(f"{EXAM}/links", {"learners": names, "group": "a"})
@@ -86,15 +86,17 @@ def test_the_list_of_learners_pages_and_follows_names_groups_and_guests(serve, o
     assert members(server, "offset=99") == members(server, "offset=99&only=not_started") == []
     assert [one["learner"] for one in server.get(f"{EXAM}/readiness?limit=2&offset=28")["results"]] == names[28:]
 
-    ogive.sql("UPDATE learners SET display_name = iif(name = 'id03', 'Émile', 'Ann') WHERE name BETWEEN 'id01' AND 'id03'")
-    ogive.sql("UPDATE learners SET guest = 1 WHERE name = 'id04'")
+    for learner, name in ("id01", "Ann"), ("id02", "Ann"), ("id03", "Émile"):
+        server.put(f"{EXAM}/learners/{learner}", {"name": name})
+    server.put(f"{EXAM}/guests", {"enabled": True})
+    guest = server.post(f"{EXAM}/guests", token=None)["learner"]
     server.post(f"{EXAM}/links", {"learners": ["id05", "other"], "group": "b"})
     server.delete(f"{EXAM}/learners/id06")
     shown = [member["name"] for member in server.get(f"{CLASS}/learners")["results"]]
-    assert shown[:3] == ["Ann (id01)", "Ann (id02)", "id00"] and "Émile" in shown and "id04" not in shown
-    assert members(server, "search=emi") == ["id03"]
-    assert server.get(f"{CLASS}/groups")["results"] == [{"group": "a", "learners": 27}, {"group": "b", "learners": 2}]
-    assert server.get(CLASS)["learners"] == server.get(f"{EXAM}/cohort")["learners"] == 29
+    assert shown[:3] == ["Ann (id01)", "Ann (id02)", "id00"] and "Émile" in shown and guest not in shown
+    assert members(server, "search=%C3%A9mi") == ["id03"]
+    assert server.get(f"{CLASS}/groups")["results"] == [{"group": "a", "learners": 28}, {"group": "b", "learners": 2}]
+    assert server.get(CLASS)["learners"] == server.get(f"{EXAM}/cohort")["learners"] == 30
     assert "Ann (id01)" in server.get(f"{EXAM}/reports/cohort")
 
 

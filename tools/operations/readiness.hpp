@@ -11,6 +11,8 @@
 #include "ogive/tools/json/readiness.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
+#include "ogive/tools/operations/base/row_range.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::tools {
 
@@ -52,10 +54,12 @@ struct EstimateCohort : OfCohort {
   auto run(const Context& context) const {
     const engine::Exam exam = context.exam();
     const data::Transaction snapshot(exam.database(), data::Transaction::read);
-    std::vector<data::Learner> learners = data::load_learners(exam.database(), exam.row());
-    std::erase_if(learners, [&](const data::Learner& one) { return !group.empty() && one.group != group; });
-    return listing(context.page, std::move(learners),
-                   [&](const data::Learner& one) { return engine::estimate_readiness(exam, one.name); });
+    const std::vector<data::Learner> learners =
+        data::load_roster(exam.database(), exam.row(), group, range_of(context.page), data::RosterOrder::as_added);
+    return listing_of_range(
+        context.page,
+        data::vector_of(learners, [&](const data::Learner& one) { return engine::estimate_readiness(exam, one.name); }),
+        data::count_class(exam.database(), exam.row(), group));
   }
 };
 

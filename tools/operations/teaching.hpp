@@ -6,7 +6,7 @@
 #include "ogive/engine/teaching/assignments.hpp"
 #include "ogive/engine/teaching/lessons.hpp"
 #include "ogive/tools/json/teaching.hpp"
-#include "ogive/tools/operations/base/stretch.hpp"
+#include "ogive/tools/operations/base/row_range.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 
 namespace ogive::tools {
@@ -20,8 +20,26 @@ namespace ogive::tools {
            {1, 3650}}};
 }
 
+/// Like a Listing, but its total may be unknown.
+template <typename Entry>
+struct ClassListing : engine::ClassPage<Entry> {
+  ClassListing(Page page, engine::ClassPage<Entry> found) : engine::ClassPage<Entry>(std::move(found)) {
+    if (const std::size_t end = range_of(page).offset + this->entries.size(); end < this->total.value_or(end + 1)) {
+      next_offset = end;
+    }
+  }
+
+  [[nodiscard]] Json json(Json (*convert)(const Entry&)) const {
+    return {{"results", json_array(this->entries, convert)},
+            {"total", or_null(this->total)},
+            {"next_offset", or_null(next_offset)}};
+  }
+
+  std::optional<std::size_t> next_offset;
+};
+
 struct ShowClass {
-  static constexpr auto kSummary = "Show what to teach next, the questions most missed, and who needs a word";
+  static constexpr auto kSummary = "Show what to teach next, the questions most missed, and who needs help";
   static constexpr auto to_json = class_view_json;
   engine::ClassScope scope;
 
@@ -31,31 +49,19 @@ struct ShowClass {
 
 struct ListClassMembers {
   static constexpr auto kSummary = "List the class, with each learner's chance of passing, last answer and exam date";
-  struct Reply : engine::MemberPage {
-    std::optional<std::size_t> next_offset;
-  };
   engine::MemberQuery query;
 
   Fields fields() {
     const Words filters{"at_risk", "stopped", "not_started", "ready", "borderline", "not_yet", "too_early"};
     return scope_fields(query.scope) +
-           Fields{{"search", into(query.search), "TEXT", "Only those with this in their name or id"},
+           Fields{{"search", into(query.search), "TEXT", "Only those whose name or id has words that start so"},
                   {"only", enum_into<engine::MemberFilter>(query.only, filters), "", "Only these learners"},
                   {"order", enum_into<engine::MemberOrder>(query.order, Words{"name", "chance"}), "",
                    "By name (the default), or with the lowest chance of passing first"}};
   }
-  static Json to_json(const Reply& reply) {
-    return {{"results", json_array(reply.members, class_member_json)},
-            {"total", or_null(reply.total)},
-            {"next_offset", or_null(reply.next_offset)}};
-  }
-  Reply run(const Context& context) const {
-    Reply reply{engine::list_members(context.exam(), query, stretch_of(context.page))};
-    const std::size_t end = stretch_of(context.page).offset + reply.members.size();
-    if (end < reply.total.value_or(end + 1)) {
-      reply.next_offset = end;
-    }
-    return reply;
+  static Json to_json(const ClassListing<analytics::ClassMember>& listed) { return listed.json(class_member_json); }
+  ClassListing<analytics::ClassMember> run(const Context& context) const {
+    return {context.page, engine::list_members(context.exam(), query, range_of(context.page))};
   }
 };
 
@@ -111,16 +117,15 @@ struct ListAssignments : OfCohort {
 
 struct ShowAssignment {
   static constexpr auto kSummary = "List who has done a form that was set, when and with what score, and who is late";
-  static constexpr auto to_json = assigned_work_json;
   std::string assignment;
   bool late = false;
 
   Fields fields() {
     return {required({"assignment", into(assignment), "ID"}), {"late", into(late), "", "Only those who are late"}};
   }
-  auto run(const Context& context) const {
-    engine::AssignedWorkPage page = engine::show_assignment(context.exam(), assignment, late, stretch_of(context.page));
-    return listing_of_stretch(context.page, std::move(page.work), page.total);
+  static Json to_json(const ClassListing<engine::AssignedWork>& listed) { return listed.json(assigned_work_json); }
+  ClassListing<engine::AssignedWork> run(const Context& context) const {
+    return {context.page, engine::show_assignment(context.exam(), assignment, late, range_of(context.page))};
   }
 };
 

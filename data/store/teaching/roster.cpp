@@ -36,14 +36,14 @@ void require_group(Database& database, RowId exam, std::string_view group) {
   }
 }
 
-std::vector<Learner> load_roster(Database& database, RowId exam, std::string_view group, Stretch stretch,
+std::vector<Learner> load_roster(Database& database, RowId exam, std::string_view group, RowRange range,
                                  RosterOrder order) {
   Query query(database,
               fmt::format("SELECT id, name, group_name, display_name FROM learners "
                           "WHERE exam_id = ?1 AND NOT guest {} ORDER BY {} LIMIT ?3 OFFSET ?4",
                           group.empty() ? "" : "AND group_name = ?2",
                           order == RosterOrder::as_added ? "id" : fmt::format("{}, id", kShownName)),
-              exam, group, stretch.limit, stretch.offset);
+              exam, group, range.limit, range.offset);
   std::vector<Learner> learners;
   while (query.next()) {
     Learner& learner = learners.emplace_back();

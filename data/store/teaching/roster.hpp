@@ -26,8 +26,8 @@ struct GroupSize {
 /// Throws Error::not_found for a group that has nobody in it.
 void require_group(Database& database, RowId exam, std::string_view group);
 
-/// A stretch of a list. By default, all of it.
-struct Stretch {
+/// Some rows of a list. By default, all of it.
+struct RowRange {
   std::size_t offset = 0;
   std::size_t limit = std::numeric_limits<int>::max();
 };
@@ -35,7 +35,7 @@ struct Stretch {
 enum class RosterOrder { by_shown_name, as_added };
 
 [[nodiscard]] std::vector<Learner> load_roster(Database& database, RowId exam, std::string_view group,
-                                               Stretch stretch = {}, RosterOrder order = RosterOrder::by_shown_name);
+                                               RowRange range = {}, RosterOrder order = RosterOrder::by_shown_name);
 
 /// Their shown name, followed by their id in brackets if somebody else in the class is shown by the same name.
 [[nodiscard]] std::string distinct_name(Database& database, RowId exam, const Learner& learner);

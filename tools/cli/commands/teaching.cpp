@@ -91,12 +91,12 @@ StyledText describe_class(const analytics::ClassView& view, const Invocation& in
          });
 }
 
-StyledText describe_class_members(const ListClassMembers::Reply& reply, const Invocation& /*invocation*/) {
-  if (reply.members.empty()) {
-    return wrap("There is no such learner.");
+StyledText describe_class_members(const ClassListing<analytics::ClassMember>& reply, const Invocation& /*invocation*/) {
+  if (reply.entries.empty()) {
+    return wrap("There is nobody to list.");
   }
   return format_table({"Learner", "Group", ">Answers", "Last answer", ">Chance", "Exam date", ""},
-                      table_rows(reply.members, [](const analytics::ClassMember& one) -> std::vector<std::string> {
+                      table_rows(reply.entries, [](const analytics::ClassMember& one) -> std::vector<std::string> {
                         return {shorten(one.name, kClassNameWidth),
                                 shorten(one.group, 20),
                                 std::to_string(one.answers),
@@ -155,12 +155,12 @@ StyledText describe_assignments(const Listing<engine::AssignmentProgress>& liste
                       }));
 }
 
-StyledText describe_assigned_work(const Listing<engine::AssignedWork>& listed, const Invocation& /*invocation*/) {
-  if (listed.results.empty()) {
+StyledText assigned_work_table(const std::vector<engine::AssignedWork>& work) {
+  if (work.empty()) {
     return wrap("There is nothing to list.");
   }
   return format_table({"Learner", "Form", "Due", "Done", ">Score", ""},
-                      table_rows(listed.results, [](const engine::AssignedWork& one) -> std::vector<std::string> {
+                      table_rows(work, [](const engine::AssignedWork& one) -> std::vector<std::string> {
                         return {shorten(one.name, kClassNameWidth),
                                 shorten(one.assignment.form, 30),
                                 one.assignment.due_date,
@@ -170,6 +170,14 @@ StyledText describe_assigned_work(const Listing<engine::AssignedWork>& listed, c
                                 share_or_dash(one.share()),
                                 one.late ? "late" : ""};
                       }));
+}
+
+StyledText describe_assignment(const ClassListing<engine::AssignedWork>& listed, const Invocation& /*invocation*/) {
+  return assigned_work_table(listed.entries);
+}
+
+StyledText describe_work_due(const Listing<engine::AssignedWork>& listed, const Invocation& /*invocation*/) {
+  return assigned_work_table(listed.results);
 }
 
 }  // namespace
@@ -185,11 +193,11 @@ std::vector<Command> teaching_commands() {
           describe_set_form, {.arguments = {"FORM"},
                               .example = "ogive assignment set 'Practice exam 1' --group evening --due 2027-04-18"}),
       described_command<ListAssignments>(describe_assignments, {.example = "ogive assignment list"}),
-      described_command<ShowAssignment>(describe_assigned_work,
+      described_command<ShowAssignment>(describe_assignment,
                                         {.arguments = {"ID"}, .example = "ogive assignment show a1 --late"}),
       described_command<RemoveAssignment>(describe_withdrawn_form,
                                           {.arguments = {"ID"}, .example = "ogive assignment remove a1"}),
-      described_command<ListAssignedWork>(describe_assigned_work, {.example = "ogive assignment due --learner ada"})};
+      described_command<ListAssignedWork>(describe_work_due, {.example = "ogive assignment due --learner ada"})};
 }
 
 }  // namespace ogive::tools

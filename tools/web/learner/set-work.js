@@ -24,14 +24,16 @@ export async function loadSetWork(learner) {
 
 /**
  * @param {AssignedWork} work
+ * @param {boolean} timed
  * @param {() => Promise<void>} start
  */
-export function setWorkNote({ form, due, late }, start) {
+export function setWorkNote({ form, due, late }, timed, start) {
   const words = el(
     "p",
     {},
     el("strong", {}, `Your trainer has set ${form}`),
     late ? `It was due on ${dayName(due)}, and you can still do it.` : `It is due on ${dayName(due)}.`,
+    timed && " The clock starts at once and does not pause.",
   );
   const go = button("Start", start, { class: "primary", "aria-label": `Start ${form}` });
   return el("li", { class: `note resume ${late ? "warning" : "accent"}` }, words, go);

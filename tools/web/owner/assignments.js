@@ -66,11 +66,11 @@ function assignmentRow(exam, set, refresh) {
       await refresh();
     }
   };
+  const late = set.late > 0 && badge("bad", `${number(set.late)} late`);
   const line = el(
     "div",
     { class: "line" },
-    el("div", {}, el("strong", {}, titleOf(set)), finePrint(facts.filter(Boolean).join(" · "))),
-    set.late > 0 && badge("bad", `${number(set.late)} late`),
+    el("div", {}, el("strong", {}, titleOf(set)), " ", late, finePrint(facts.filter(Boolean).join(" · "))),
     button("Withdraw", withdraw, { class: "quiet", "aria-label": `Withdraw ${titleOf(set)}` }),
   );
   const place = el("div", { class: "stack" });
@@ -108,7 +108,8 @@ export function assignmentCards(exam, forms, groups) {
       isRefusal(error) ? setAssignment(exam, { ...order, time_zone: utcOffset() }) : Promise.reject(error),
     );
     await list.reload();
-    notify(`${titleOf(made)} is due on ${dayName(made.due)}.`);
+    const passed = Date.parse(made.late_from) <= Date.now();
+    notify(`${titleOf(made)} is due on ${dayName(made.due)}${passed ? ", which has already passed" : ""}.`, passed ? "warning" : "good");
   };
   const fields = [field("Form", which), field("For", whom), field("Due on", due)];
   return [
@@ -117,6 +118,6 @@ export function assignmentCards(exam, forms, groups) {
       muted("It appears on each learner's page with its date. To move the date, set the same form again."),
       form(set, el("div", { class: "columns" }, fields), submitButton("Set form")),
     ),
-    tableCard("Forms that are set", download, list.element),
+    tableCard("Set forms", download, list.element),
   ];
 }

@@ -34,5 +34,5 @@ export const setAssignment = (exam, order) => json("POST", inExam(exam, "assignm
 /** @type {(exam: string, id: string) => Promise<T.Assignment>} */
 export const removeAssignment = (exam, id) => json("DELETE", inExam(exam, "assignments", id));
 
-/** @type {(exam: string, id: string, query: Query) => Promise<T.Page<T.AssignedWork>>} */
+/** @type {(exam: string, id: string, query: Query) => Promise<T.AssignmentResults>} */
 export const assignedWork = (exam, id, query) => json("GET", inExam(exam, "assignments", id, "learners"), { query });

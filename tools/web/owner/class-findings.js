@@ -1,4 +1,4 @@
-// What a teacher should know of a class at a glance: its totals, what to teach, and who needs a word.
+// What a teacher should know of a class at a glance: its totals, what to teach, and who needs help.
 
 /** @import {ClassDomain, ClassMember, ClassView, MissedQuestion} from "../shared/types.js" */
 import { inExam } from "../shared/api.js";
@@ -113,7 +113,7 @@ function missedCard({ exam, group, view }) {
     "Questions most missed",
     any && csvButton("missed questions", inExam(exam, "class", "missed"), () => ({ group })),
     any
-      ? finePrint("Only each learner's first answer to a question counts.")
+      ? finePrint("Each has the wrong answer that most gave. Only a learner's first answer counts.")
       : muted("Nobody has missed a question yet."),
     any && list,
     rest.length > 0 && more,
@@ -174,5 +174,6 @@ export function classFindings(scene) {
       why: (member) => `Last answer ${count(member.idle_days ?? 0, "day")} ago`,
     }),
   ];
-  return [totals(scene.view), domainsCard(scene), missedCard(scene), el("div", { class: "card-pair" }, followUps)];
+  const meaning = "Ready means a chance of 80% or more of passing the exam today, and not yet means under 40%.";
+  return [totals(scene.view), scene.view.calibrated && finePrint(meaning), domainsCard(scene), missedCard(scene), el("div", { class: "card-pair" }, followUps)];
 }

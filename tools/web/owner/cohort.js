@@ -1,4 +1,4 @@
-// The class: what to teach, who needs a word, and every learner. Its address is #/EXAM/cohort/GROUP.
+// The class: what to teach, who needs your help, and every learner. Its address is #/EXAM/cohort/GROUP.
 
 /** @import {ClassGroup, ClassMember, Exam} from "../shared/types.js" */
 import { inExam, reportAddress } from "../shared/api.js";
@@ -140,7 +140,7 @@ function classContent(exam, groups) {
 /** @param {Exam} exam */
 export function cohortView(exam) {
   return [
-    pageHeading("Cohort", "How your class is doing, what to teach next, and who needs a word."),
+    pageHeading("Cohort", "How your class is doing, what to teach next, and who needs your help."),
     deferred(classGroups(exam.exam).then((groups) => classContent(exam, groups))),
   ];
 }

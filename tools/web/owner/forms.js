@@ -21,7 +21,7 @@ function formRow(exam, entry, refresh) {
   const { form: name, learners, mean_share: mean } = entry;
   const facts = [
     count(entry.items.length, "question"),
-    entry.shared > 0 ? `${entry.shared} on other forms too` : "none shared",
+    entry.shared > 0 ? `${entry.shared} on other forms too` : "none shared with other forms",
     mean === null ? "no results yet" : `sat by ${count(learners, "learner")}, average score ${percent(mean)}`,
   ];
   const scores = entry.expected_scores.map((at) => percent(at.expected_score)).join(", ");

@@ -10,13 +10,13 @@
 
 namespace ogive::tools {
 
-[[nodiscard]] inline data::Stretch stretch_of(Page page) {
+[[nodiscard]] inline data::RowRange range_of(Page page) {
   return {.offset = static_cast<std::size_t>(page.offset), .limit = static_cast<std::size_t>(page.limit)};
 }
 
 template <typename Entry>
-[[nodiscard]] Listing<Entry> listing_of_stretch(Page page, std::vector<Entry> entries, std::size_t total) {
-  const std::size_t end = stretch_of(page).offset + entries.size();
+[[nodiscard]] Listing<Entry> listing_of_range(Page page, std::vector<Entry> entries, std::size_t total) {
+  const std::size_t end = range_of(page).offset + entries.size();
   return {
       .results = std::move(entries), .total = total, .next_offset = end < total ? std::optional(end) : std::nullopt};
 }
