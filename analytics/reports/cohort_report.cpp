@@ -124,8 +124,7 @@ std::string missed_row(const MissedQuestion& question) {
   const std::string key = wording::lettered(question.key, question.key_text);
   std::vector<std::string> lines{question.domain.empty() ? question.item : question.item + " · " + question.domain};
   if (question.wrong_count > 0) {
-    lines.push_back(fmt::format("{} answered {}",
-                                wording::counted(question.wrong_count, "learner"),
+    lines.push_back(fmt::format("{} answered {}", wording::counted(question.wrong_count, "learner"),
                                 wording::lettered(question.wrong_answer, question.wrong_text)));
   }
   if (!key.empty()) {
@@ -144,7 +143,8 @@ std::string most_missed_card(const ClassView& view) {
                     fmt::format("{} of {}", html::grouped(question.missed), html::grouped(question.answers))});
   }
   return rows.empty() ? ""
-                      : html::section("Questions most missed", "Each has the wrong answer that most gave. Only a learner's first answer counts.",
+                      : html::section("Questions most missed",
+                                      "Each has the wrong answer that most gave. Only a learner's first answer counts.",
                                       html::table("Questions most missed", {"Question", ">Missed by"}, rows));
 }
 

@@ -10,10 +10,10 @@
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/sessions/forms.hpp"
 #include "ogive/data/store/sessions/sessions.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/study/calendar.hpp"
-#include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
 namespace {

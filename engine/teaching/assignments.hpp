@@ -7,8 +7,8 @@
 
 #include "ogive/data/store/teaching/assignments.hpp"
 #include "ogive/engine/session/views.hpp"
-#include "ogive/engine/workspace.hpp"
 #include "ogive/engine/teaching/class_page.hpp"
+#include "ogive/engine/workspace.hpp"
 
 // Forms that are set for a group. It is for whoever is in the group when somebody looks, and a learner's first finished
 // sitting of the form counts, whenever that was. An unknown id is Error::not_found.
@@ -57,7 +57,7 @@ struct AssignmentProgress {
 
 /// By the learners' names.
 [[nodiscard]] ClassPage<AssignedWork> show_assignment(const Exam& exam, std::string_view id, bool only_late,
-                                               data::RowRange range);
+                                                      data::RowRange range);
 
 /// The soonest due first. Where a form is set both for their group and for everyone, the group's date holds.
 [[nodiscard]] std::vector<AssignedWork> work_set_for(const Exam& exam, std::string_view learner);

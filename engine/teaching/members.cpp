@@ -4,15 +4,15 @@
 #include <span>
 #include <utility>
 
+#include "ogive/data/store/learners/learner_search.hpp"
+#include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/study/study_plans.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/study/study.hpp"
 #include "ogive/irt/parallel.hpp"
-#include "ogive/data/store/learners/learner_search.hpp"
-#include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -172,7 +172,8 @@ MemberPage list_members(const Exam& exam, const MemberQuery& query, data::RowRan
   const std::size_t size = candidates.size();
   if (query.order == MemberOrder::chance) {
     MemberPage all = page_among({.limit = size}, {});
-    std::ranges::stable_sort(all.entries, {}, [](const ClassMember& one) { return one.pass_probability().value_or(2.0); });
+    std::ranges::stable_sort(all.entries, {},
+                             [](const ClassMember& one) { return one.pass_probability().value_or(2.0); });
     return {.entries = entries_in(all.entries, range), .total = all.total};
   }
   if (query.only) {

@@ -1,51 +1,15 @@
-"""Who reaches what, what is kept of tokens, and forgetting a learner."""
+"""What a learner is not told, what is kept of tokens, and forgetting a learner. test_guards.py has who reaches what."""
 
 import json
 import re
 import sqlite3
 from contextlib import closing
 
-from serving import EXAM, OPERATIONS, answer, sit, start, stock
+from serving import EXAM, answer, sit, start, stock
 
 
 def database_bytes(ogive):
     return b"".join(path.read_bytes() for path in ogive.folder.glob("ogive.db*"))
-
-
-def test_every_route_refuses_no_token_a_revoked_one_and_another_learners(serve, ogive):
-    server = stock(stock(serve("--learner-rate", 0)), "other")
-    ada, revoked, expired = (server.link("ada") for _ in range(3))
-    revoked_owner, bo, namesake = server.post("/v1/tokens"), server.link("bo"), server.link("ada", "other")
-    session = start(server, "ada", ada["token"], mode="mock", length=3)
-    server.delete(f"/v1/tokens/{revoked['id']}")
-    ogive.run("token", "revoke", revoked_owner["token"])
-    ogive.sql("UPDATE tokens SET expires_at = created_at WHERE name = ?", expired["id"])
-    values = {"exam": "default", "learner": "ada", "session": session["session"], "item": session["question"]["id"],
-              "id": ada["id"], "folder": "shared", "name": "none.js", "form": "none"}
-    before = ogive.dump()
-    for method, pattern, operation in OPERATIONS:
-        def status(token, **other):
-            return server.request(method, pattern.format(**values | other), None, token).status
-
-        if operation["x-access"] == "anyone":
-            assert "/v1/exams" not in pattern and status(None) in (200, 404)
-            continue
-        for token in None, "ogive_" + "0" * 40, ada["id"], revoked["token"], expired["token"], revoked_owner["token"]:
-            assert status(token) == 401, (method, pattern)
-        if operation["x-access"] == "owner":
-            assert status(ada["token"]) == status(bo["token"]) == status(namesake["token"]) == 403, (method, pattern)
-        elif "{session}" in pattern:
-            assert status(bo["token"]) == status(namesake["token"], exam="other") == 404, (method, pattern)
-            assert status(namesake["token"]) == 403
-        elif "{learner}" in pattern:
-            assert status(bo["token"]) == status(namesake["token"]) == 403, (method, pattern)
-        else:
-            assert pattern == "/v1/me" or status(namesake["token"]) == 403
-    assert ogive.dump() == before
-    theirs = server.get(f"{EXAM}/sessions/{session['session']}", token=bo["token"], status=404)
-    assert theirs == server.get(f"{EXAM}/sessions/s999", token=bo["token"], status=404)
-    server.post(f"{EXAM}/learners/ada/sessions", {"seed": 1}, token=ada["token"], status=403)
-    server.post(f"{EXAM}/learners/ada/sessions", {"length": 201}, token=ada["token"], status=400)
 
 
 def test_nothing_gives_an_answer_away_before_its_time(serve):

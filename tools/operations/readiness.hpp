@@ -5,6 +5,7 @@
 
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/readiness/disclosed.hpp"
 #include "ogive/engine/readiness/outcomes.hpp"
 #include "ogive/engine/readiness/reports.hpp"
@@ -12,7 +13,6 @@
 #include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
 #include "ogive/tools/operations/base/row_range.hpp"
-#include "ogive/data/vectors.hpp"
 
 namespace ogive::tools {
 

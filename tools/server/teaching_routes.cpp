@@ -13,7 +13,8 @@ std::vector<Route> teaching_routes() {
           {"GET", in_exam("/assignments"), to<ListAssignments>(), "listAssignments", "AssignmentProgressPage"},
           {"POST", in_exam("/assignments"), to<SetAssignment>(), "setAssignment", "Assignment"},
           {"DELETE", in_exam("/assignments/{assignment}"), to<RemoveAssignment>(), "removeAssignment", "Assignment"},
-          {"GET", in_exam("/assignments/{assignment}/learners"), to<ShowAssignment>(), "showAssignment", "AssignmentResults"},
+          {"GET", in_exam("/assignments/{assignment}/learners"), to<ShowAssignment>(), "showAssignment",
+           "AssignmentResults"},
           {"GET", in_exam("/learners/{learner}/assignments"), to<ListAssignedWork>(), "listAssignedWork",
            "AssignedWorkPage", 200, "To do one, start a session on its `form`."}};
 }

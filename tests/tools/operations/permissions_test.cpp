@@ -25,19 +25,26 @@ bool has_field(const Operation& operation, std::string_view name) {
   return std::ranges::count(operation.fields(request), name, &Field::name) > 0;
 }
 
-TEST_CASE("a learner's token reaches these operations and no other", "[operations][permissions]") {
-  std::set<std::string_view> reached;
+std::set<std::string_view> operations_with(Access access) {
+  std::set<std::string_view> names;
   for (const Operation& operation : all_operations()) {
-    if (operation.access == Access::learner || operation.access == Access::guest) {
-      reached.insert(operation.name);
+    if (operation.access == access) {
+      names.insert(operation.name);
     }
   }
-  CHECK(reached == std::set<std::string_view>{
-                       "exam outline",   "item report",   "note list",     "note set",           "question search",
-                       "question show",  "quiz count",    "quiz suggest",  "readiness estimate", "report learner",
-                       "session answer", "session clear", "session flag",  "session go",         "session list",
-                       "session review", "session show",  "session start", "session submit",     "session discard",
-                       "session skip",   "study",         "study plan",    "token show"});
+  return names;
+}
+
+TEST_CASE("strangers, guests and learners reach these operations and no other", "[operations][permissions]") {
+  using Names = std::set<std::string_view>;
+  CHECK(operations_with(Access::anyone) == Names{"guests add"});
+  CHECK(operations_with(Access::guest) ==
+        Names{"exam outline",    "note list",          "question search", "question show",  "quiz count",
+              "quiz suggest",    "readiness estimate", "report learner",  "session answer", "session clear",
+              "session discard", "session flag",       "session go",      "session list",   "session review",
+              "session show",    "session skip",       "session start",   "session submit", "study",
+              "study plan",      "token show"});
+  CHECK(operations_with(Access::learner) == Names{"assignment due", "item report", "note set"});
 }
 
 TEST_CASE("no two operations share a name or a type of request", "[operations]") {
@@ -51,6 +58,8 @@ TEST_CASE_METHOD(ExamFixture, "every operation refuses those whom its line leave
   const Json adas{{"learner", "ada"}, {"session", perform(ada, StartSession{"ada"}).id}};
   Context elsewhere = ada;
   elsewhere.exam_name = "history";
+  Context as_guest = ada;
+  as_guest.caller.guest = true;
   for (const Operation& operation : all_operations()) {
     INFO(operation.name);
     if (operation.access == Access::anyone) {
@@ -59,6 +68,9 @@ TEST_CASE_METHOD(ExamFixture, "every operation refuses those whom its line leave
     CHECK_THROWS_AS(perform_about(operation, elsewhere, adas), Forbidden);
     if (operation.access == Access::local) {
       CHECK_THROWS_AS(perform_about(operation, owner, adas), Forbidden);
+    }
+    if (operation.access < Access::guest) {
+      CHECK_THROWS_AS(perform_about(operation, as_guest, adas), Forbidden);
     }
     if (operation.access < Access::learner) {
       CHECK_THROWS_AS(perform_about(operation, ada, adas), Forbidden);
