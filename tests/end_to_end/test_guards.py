@@ -21,7 +21,7 @@ OF_SESSION = OF_EXAM + "/sessions/{session}"
 
 WITHOUT_TOKEN = routes("""
     GET /  GET /owner  GET /report  GET /assets/{folder}/{name}  GET /healthz  GET /openapi.json
-    POST /v1/exams/{exam}/guests""")
+    GET /embed.js  GET /embed.json  GET /embed/{id}/{folder}/{name}  POST /v1/exams/{exam}/guests""")
 FOR_GUESTS_TOO = routes("GET /v1/me  GET /v1/exams/{exam}/outline  GET /v1/exams/{exam}/sessions/{session}") | routes("""
     POST /answers  DELETE /answers/{item}  PUT /flags/{item}  PUT /position  POST /submit  POST /discard  POST /skip
     GET /review""", OF_SESSION) | routes("""

@@ -168,7 +168,10 @@ export async function showHome(learner, signal) {
     setWork.length > 0 &&
       longList(
         setWork,
-        (work) => setWorkNote(work, Boolean(outline.blueprint.minutes), () => begin(learner, { mode: "mock", form: work.form })),
+        (work) =>
+          setWorkNote(work, Boolean(outline.blueprint.minutes), () =>
+            begin(learner, { mode: "mock", form: work.form }),
+          ),
         "stack",
         3,
       ),

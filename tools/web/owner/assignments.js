@@ -109,7 +109,10 @@ export function assignmentCards(exam, forms, groups) {
     );
     await list.reload();
     const passed = Date.parse(made.late_from) <= Date.now();
-    notify(`${titleOf(made)} is due on ${dayName(made.due)}${passed ? ", which has already passed" : ""}.`, passed ? "warning" : "good");
+    notify(
+      `${titleOf(made)} is due on ${dayName(made.due)}${passed ? ", which has already passed" : ""}.`,
+      passed ? "warning" : "good",
+    );
   };
   const fields = [field("Form", which), field("For", whom), field("Due on", due)];
   return [

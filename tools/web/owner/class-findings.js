@@ -175,5 +175,11 @@ export function classFindings(scene) {
     }),
   ];
   const meaning = "Ready means a chance of 80% or more of passing the exam today, and not yet means under 40%.";
-  return [totals(scene.view), scene.view.calibrated && finePrint(meaning), domainsCard(scene), missedCard(scene), el("div", { class: "card-pair" }, followUps)];
+  return [
+    totals(scene.view),
+    scene.view.calibrated && finePrint(meaning),
+    domainsCard(scene),
+    missedCard(scene),
+    el("div", { class: "card-pair" }, followUps),
+  ];
 }
