@@ -1,54 +1,44 @@
 #include "ogive/engine/status.hpp"
 
-#include <algorithm>
-
+#include "ogive/data/store/bank/calibrations.hpp"
+#include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/learners/learners.hpp"
-#include "ogive/data/store/learners/outcomes.hpp"
-#include "ogive/data/store/learners/responses.hpp"
-#include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/data/store/marks/response_counts.hpp"
 
 namespace ogive::engine {
 
 ExamStatus exam_status(const Exam& exam) {
   data::Database& database = exam.database();
   const data::Transaction snapshot(database, data::Transaction::read);
-  ExamStatus status{.exam = exam.name(),
-                    .learners = data::load_learners(database, exam.row()).size(),
-                    .blueprint = exam.bank()->blueprint};
-  for (const ItemOverview& overview : list_items(exam)) {
-    ++status.items;
-    status.items_with_votes += overview.tally.total() > 0 ? 1 : 0;
-    status.votes += static_cast<std::size_t>(overview.tally.total());
-    status.responses += static_cast<std::size_t>(overview.responses);
-  }
-  if (exam.active_calibration()) {
-    status.calibration = exam.calibrated()->calibration.summary;
-    status.stale =
-        status.calibration->evidence_revision != data::load_exam_state(database, exam.row()).evidence_revision ||
-        std::ranges::any_of(data::load_outcomes(database, exam.row()), [&](const data::StoredOutcome& outcome) {
-          return outcome.imported_at > status.calibration->created_at;
-        });
+  const data::ExamState state = data::load_exam_state(database, exam.row());
+  ExamStatus status{data::load_totals(database, exam.row()), exam.name(), data::load_blueprint(database, exam.row())};
+  if (state.active_calibration) {
+    const data::Bank no_items(exam.row());
+    status.calibration = data::load_calibration(database, no_items, *state.active_calibration).summary;
+    status.stale = status.calibration->evidence_revision != state.evidence_revision ||
+                   data::has_outcome_imported_after(database, exam.row(), status.calibration->created_at);
   }
   return status;
 }
 
-std::vector<ItemOverview> list_items(const Exam& exam) {
-  const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  const auto bank = exam.bank();
-  const auto calibrated = exam.active_calibration() ? exam.calibrated() : nullptr;
-  const std::vector<data::Tally> tallies = data::load_tallies(exam.database(), *bank);
-  const std::vector<std::int64_t> responses = data::count_responses(exam.database(), *bank);
+std::vector<ItemOverview> list_items(const Exam& exam, std::span<const data::RowId> rows) {
+  data::Database& database = exam.database();
+  const data::Transaction snapshot(database, data::Transaction::read);
+  const data::Bank bank = data::load_bank(database, exam.row(), rows);
+  const std::optional<int> active = exam.active_calibration();
+  const data::Calibration calibration = active ? data::load_calibration(database, bank, *active) : data::Calibration();
+  const std::vector<data::Tally> tallies = data::load_tallies(database, bank);
+  const std::vector<std::int64_t> responses = data::count_responses(database, bank);
   std::vector<ItemOverview> overviews;
-  overviews.reserve(bank->size());
-  for (data::ItemIndex item = 0; item < bank->size(); ++item) {
-    overviews.push_back({.item = (*bank)[item],
+  overviews.reserve(bank.size());
+  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
+    overviews.push_back({.item = bank[item],
                          .tally = tallies[item],
                          .responses = responses[item],
-                         .parameters = calibrated ? calibrated->calibration.items[item] : std::nullopt,
-                         .max_score = bank->max_score(item),
-                         .passage = bank->passage_of(item)});
+                         .parameters = active ? calibration.items[item] : std::nullopt,
+                         .max_score = bank.max_score(item),
+                         .passage = bank.passage_of(item)});
   }
   return overviews;
 }

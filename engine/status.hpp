@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,17 +10,13 @@
 #include "ogive/data/records/calibration.hpp"
 #include "ogive/data/records/evidence.hpp"
 #include "ogive/data/records/passage.hpp"
+#include "ogive/data/store/totals.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
 
-struct ExamStatus {
+struct ExamStatus : data::ExamTotals {
   std::string exam;
-  std::size_t items = 0;
-  std::size_t items_with_votes = 0;
-  std::size_t votes = 0;
-  std::size_t learners = 0;
-  std::size_t responses = 0;
   data::Blueprint blueprint;
   std::optional<data::CalibrationSummary> calibration;  // The active one.
   bool stale = false;  // Items, keys, votes or responses have changed since it was made.
@@ -37,7 +34,7 @@ struct ItemOverview {
   std::optional<data::Passage> passage{};
 };
 
-/// In the bank's order.
-[[nodiscard]] std::vector<ItemOverview> list_items(const Exam& exam);
+/// The items at these rows, in the bank's order and with references for pictures. It reads no others.
+[[nodiscard]] std::vector<ItemOverview> list_items(const Exam& exam, std::span<const data::RowId> rows);
 
 }  // namespace ogive::engine

@@ -10,6 +10,7 @@
 #include <utf8proc.h>
 
 #include "ogive/data/records/choice.hpp"
+#include "ogive/data/records/picture_reference.hpp"
 
 namespace ogive::data {
 namespace {
@@ -138,7 +139,9 @@ std::vector<double> numbers_meant(std::string_view text) {
 
 std::string choice_name(const Part& part, std::size_t choice) {
   const std::string& text = part.choices[choice].source;
-  return text.size() > kLongestTypedAnswer ? option_label(choice) : without_outer_spaces(text);
+  // A picture is stored apart only if it is too long for an answer.
+  return text.size() > kLongestTypedAnswer || !referenced_pictures(text).empty() ? option_label(choice)
+                                                                                 : without_outer_spaces(text);
 }
 
 std::optional<std::size_t> find_choice(const Part& part, std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@
 
 #include "ogive/data/records/choice.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/remembered.hpp"
 #include "ogive/data/text/strings.hpp"
 
 // How the store's own files talk to SQLite. Nothing outside data/store includes this.
@@ -27,6 +29,7 @@ struct Connection {
   std::function<void()> before_write{};  // See slices/draft.hpp.
   std::function<void(int)> log_grew{};   // See slices/log_folder.hpp.
   int lock_wait_ms = 0;
+  std::map<std::pair<std::type_index, std::int64_t>, Remembered> remembered{};
   std::int64_t open_change = 0;  // See changes/change.hpp.
 };
 
@@ -133,6 +136,16 @@ template <typename Value, typename... Values>
 [[nodiscard]] std::optional<Value> select_value(Database& database, std::string_view sql, const Values&... values) {
   Query query(database, sql, values...);
   return query.next() ? query.get<std::optional<Value>>(0) : std::nullopt;
+}
+
+/// The first column of every row.
+template <typename... Values>
+[[nodiscard]] std::vector<std::int64_t> select_rows(Database& database, std::string_view sql, const Values&... values) {
+  std::vector<std::int64_t> rows;
+  for (Query query(database, sql, values...); query.next();) {
+    rows.push_back(query.get<std::int64_t>(0));
+  }
+  return rows;
 }
 
 }  // namespace ogive::data

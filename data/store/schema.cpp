@@ -6,8 +6,8 @@
 
 #include "ogive/data/embedded.hpp"
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/query.hpp"
 #include "ogive/data/store/learner_names.hpp"
+#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
@@ -27,7 +27,7 @@ constexpr std::array kMigrations{
     Migration{3, "disclosure"}, Migration{4, "changes"},  Migration{4, "versions"},     Migration{4, "search"},
     Migration{4, "pictures"},   Migration{4, "exams"},    Migration{4, "imports"},      Migration{4, "learners"},
     Migration{4, "guests"},     Migration{4, "teaching"}, Migration{4, "sites"},        Migration{4, "events"},
-    Migration{4, "slices"},
+    Migration{4, "slices"},     Migration{4, "totals"},
 };
 
 }  // namespace
@@ -65,6 +65,9 @@ void migrate(Database& database) {
     if (migration.version > version) {
       sqlite.exec(std::string(embedded_file(fmt::format("store/schema/{}_{}.sql", migration.version, migration.name))));
     }
+  }
+  if (version > 0 && version < 4) {
+    bring_banks_to_format_4(database);
   }
   sqlite.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormatVersion));
   transaction.commit();

@@ -13,4 +13,8 @@ inline constexpr int kFormatVersion = 4;
 /// Brings the file up to kFormatVersion in one transaction.
 void migrate(Database& database);
 
+/// The step of that which SQL cannot take: it moves the pictures out of the texts and indexes the words. It is defined
+/// in bank/older_banks.cpp, beside the code that reads questions.
+void bring_banks_to_format_4(Database& database);
+
 }  // namespace ogive::data

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ogive/data/store/remembered.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/audit/examination.hpp"
 #include "ogive/engine/keys/holds.hpp"
@@ -20,6 +21,7 @@ KeyDisputes disputes_in(const analytics::audit::BankHealth& health) {
 AuditEntry entry_for(const analytics::audit::Finding& finding, const Examination& examination, const data::Bank& now) {
   AuditEntry entry{finding, (*examination.bank)[finding.index]};
   entry.other_item = finding.other_index ? now[*finding.other_index].id : "";
+  entry.row = now.row_of(static_cast<data::ItemIndex>(finding.index));
   entry.dismissed = examination.is_dismissed(finding);
   entry.item.status = now[finding.index].status;
   if (finding.flag == analytics::AuditFlag::reported) {
@@ -51,6 +53,11 @@ Audit audit_bank(const Exam& exam, const AuditOptions& options) {
     result.gaps = data::vector_of(health.coverage->gaps, &analytics::audit::Gap::advice);
   }
   return result;
+}
+
+std::shared_ptr<const Audit> standing_audit(const Exam& exam) {
+  return data::remembered(exam.database(), exam.row(), data::stamp_of_file(exam.database()),
+                          [&] { return audit_bank(exam, {.include_dismissed = true}); });
 }
 
 }  // namespace ogive::engine

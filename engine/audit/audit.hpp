@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct AuditEntry : analytics::audit::Finding {
   std::string other_item;                 // The id of the duplicate.
   std::vector<data::ItemReport> reports;  // For reported, newest first.
   bool dismissed = false;
+  data::RowId row = 0;  // The item's.
 };
 
 struct AuditOptions {
@@ -32,6 +34,10 @@ struct Audit {
 /// up-to-date one it fits the log for its own use. Its one write is to hold the items that the logs clearly show to be
 /// miskeyed; the analysis takes no write lock.
 [[nodiscard]] Audit audit_bank(const Exam& exam, const AuditOptions& options = {});
+
+/// The audit with its dismissed entries, kept until anything is written to the database, so that its later pages cost
+/// no analysis. Not for use within a transaction.
+[[nodiscard]] std::shared_ptr<const Audit> standing_audit(const Exam& exam);
 
 /// The audit with every item's statistics and charts, as one self-contained HTML page. Only reads.
 [[nodiscard]] std::string bank_report(const Exam& exam);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ogive/data/store/bank/pictures.hpp"
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/engine/audit/audit.hpp"
 #include "ogive/engine/audit/examination.hpp"
@@ -56,14 +57,15 @@ std::string bank_report(const Exam& exam) {
                 [&](const analytics::audit::Finding& finding) { return examination.is_dismissed(finding); });
   add_curves_from_votes(examination);
   analytics::audit::Exposure exposure = exposure_of(exam, examination);
+  const data::Bank shown = data::with_pictures(exam.database(), *examination.bank);
   return analytics::audit::render_bank_report({.exam = exam.name(),
                                                .created_at = exam.now(),
                                                .calibration = examination.calibration,
                                                .health = std::move(examination.health),
                                                .exposure = std::move(exposure),
-                                               .items = examination.bank->items(),
+                                               .items = shown.items(),
                                                .read = shown_text,
-                                               .passages = examination.bank->passages});
+                                               .passages = shown.passages});
 }
 
 }  // namespace ogive::engine

@@ -1,6 +1,7 @@
 #include "ogive/engine/audit/examination.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,9 +10,12 @@
 #include "ogive/data/banks/checks/leftovers.hpp"
 #include "ogive/data/markup/show_text.hpp"
 #include "ogive/data/records/wrong_answers.hpp"
+#include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/item_rows.hpp"
+#include "ogive/engine/audit/surroundings.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/files/fit_log.hpp"
@@ -59,14 +63,10 @@ bool is_too_thin_to_fit(const irt::Responses& marks) {
 }
 
 /// Chooses the curves to judge by, and notes in `examination` where they come from.
-std::optional<analytics::Model> choose_curves(Examination& examination, const CalibratedBank* active,
+std::optional<analytics::Model> choose_curves(Examination& examination, const CalibratedBank* active, bool covers_log,
                                               std::int64_t evidence_revision, const irt::Responses& marks) {
   if (active != nullptr) {
     const data::CalibrationSummary& summary = active->calibration.summary;
-    const bool covers_log =
-        summary.basis == "imported"
-            ? std::ranges::all_of(active->calibration.items, [](const auto& item) { return item.has_value(); })
-            : summary.basis.ends_with("logs");
     const bool knows_more = (summary.votes > 0 || summary.basis == "imported") && is_too_thin_to_fit(marks);
     if (marks.size() == 0 || knows_more || (covers_log && summary.evidence_revision == evidence_revision)) {
       examination.calibration = summary.number;
@@ -99,29 +99,35 @@ audit::Finding describe_reports(std::size_t item, const std::vector<data::ItemRe
   return finding;
 }
 
-}  // namespace
-
-bool Examination::is_dismissed(const audit::Finding& finding) const {
-  return dismissals.contains({static_cast<data::ItemIndex>(finding.index), std::string(name_of(finding.flag))});
+bool rests_on_whole_log(const Exam& exam, const data::CalibrationSummary& summary) {
+  return summary.basis == "imported" ? data::calibrates_every_item(exam.database(), exam.row(), summary.number)
+                                     : summary.basis.ends_with("logs");
 }
 
-std::optional<data::ItemParameters> Examination::parameters(data::ItemIndex item) const {
-  if (!health.model) {
-    return std::nullopt;
+/// An item that the calibration lacks is taken to be typical of all that it has, so only then are the others read.
+std::unique_ptr<const CalibratedBank> calibrated_part(const Exam& exam, const std::shared_ptr<const data::Bank>& part,
+                                                      int number) {
+  data::Calibration calibration = data::load_calibration(exam.database(), *part, number);
+  auto calibrated = std::make_unique<const CalibratedBank>(part, calibration);
+  for (std::size_t item = 0; item < part->size(); ++item) {
+    if (!calibrated->covers(item)) {
+      std::ranges::move(data::load_other_parameters(exam.database(), *part, number),
+                        std::back_inserter(calibration.items));
+      return std::make_unique<const CalibratedBank>(part, std::move(calibration));
+    }
   }
-  data::ItemParameters found = to_parameters(health.model->items[item], health.model->population);
-  found.options_fingerprint = data::fingerprint_of_options((*bank)[item]);
-  return found;
+  return calibrated;
 }
 
-Examination examine_bank(const Exam& exam) {
+/// Reads within the snapshot, and ends it before the analysis.
+Examination examine(const Exam& exam, std::shared_ptr<const data::Bank> items, const CalibratedBank* active,
+                    data::Transaction& snapshot) {
   data::Database& database = exam.database();
-  data::Transaction snapshot(database, data::Transaction::read);
-  Examination examination{.bank = exam.bank()};
+  Examination examination{.bank = std::move(items)};
   const data::Bank& bank = *examination.bank;
-  const auto active = exam.active_calibration() ? exam.calibrated() : nullptr;
+  const bool covers_log = active != nullptr && rests_on_whole_log(exam, active->calibration.summary);
   const std::int64_t revision = data::load_exam_state(database, exam.row()).evidence_revision;
-  const analytics::Log log = load_first_attempts(exam, {.times_and_groups = true, .typed_answers = true});
+  const analytics::Log log = load_first_attempts(exam, bank, {.times_and_groups = true, .typed_answers = true});
   std::vector<data::Tally> tallies = data::load_tallies(database, bank);
   examination.dismissals = data::load_dismissals(database, bank);
   examination.reports.resize(bank.size());
@@ -130,7 +136,7 @@ Examination examine_bank(const Exam& exam) {
   }
   snapshot.commit();
 
-  std::optional<analytics::Model> model = choose_curves(examination, active.get(), revision, log.marks);
+  std::optional<analytics::Model> model = choose_curves(examination, active, covers_log, revision, log.marks);
   examination.health =
       audit::check_bank(in_bare_words(bank.items()), std::move(tallies), log, std::move(model), exam_target_of(bank));
   for (std::size_t item = 0; item < bank.size(); ++item) {
@@ -151,6 +157,37 @@ Examination examine_bank(const Exam& exam) {
   }
   audit::sort_worst_first(examination.health.findings);
   return examination;
+}
+
+}  // namespace
+
+bool Examination::is_dismissed(const audit::Finding& finding) const {
+  return dismissals.contains({static_cast<data::ItemIndex>(finding.index), std::string(name_of(finding.flag))});
+}
+
+std::optional<data::ItemParameters> Examination::parameters(data::ItemIndex item) const {
+  if (!health.model) {
+    return std::nullopt;
+  }
+  data::ItemParameters found = to_parameters(health.model->items[item], health.model->population);
+  found.options_fingerprint = data::fingerprint_of_options((*bank)[item]);
+  return found;
+}
+
+Examination examine_bank(const Exam& exam) {
+  data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const auto active = exam.active_calibration() ? exam.calibrated() : nullptr;
+  return examine(exam, exam.bank(), active.get(), snapshot);
+}
+
+Examination examine_item(const Exam& exam, std::string_view id) {
+  data::Database& database = exam.database();
+  data::Transaction snapshot(database, data::Transaction::read);
+  const auto bank =
+      std::make_shared<const data::Bank>(load_surroundings(exam, data::require_item_row(database, exam.row(), id)));
+  const std::optional<int> number = exam.active_calibration();
+  const auto active = number ? calibrated_part(exam, bank, *number) : nullptr;
+  return examine(exam, bank, active.get(), snapshot);
 }
 
 }  // namespace ogive::engine

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ogive/analytics/audit/bank_health.hpp"
@@ -31,5 +32,9 @@ struct Examination {
 /// Reads one snapshot and works outside any transaction. It uses the active calibration if that is up to date
 /// and covers the log, or if there is no log; otherwise it fits the log and stores nothing.
 [[nodiscard]] Examination examine_bank(const Exam& exam);
+
+/// The same for one question, at a cost that grows with the log and not with the bank. The examination's bank holds
+/// only what load_surroundings() gives, and only what it says of this question is to be relied on.
+[[nodiscard]] Examination examine_item(const Exam& exam, std::string_view id);
 
 }  // namespace ogive::engine

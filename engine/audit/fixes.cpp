@@ -11,6 +11,7 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/bank/pictures.hpp"
 #include "ogive/data/store/events.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/vectors.hpp"
@@ -32,6 +33,7 @@ FixResult apply_fix(const Exam& exam, std::string_view id,
     result.changed = true;
     data::save_item(exam.database(), bank, result.item);
   }
+  result.item = data::with_pictures(exam.database(), std::move(result.item));
   result.key_changes = data::load_key_changes(exam.database(), bank, index);
   transaction.commit();
   return result;

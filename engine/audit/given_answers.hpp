@@ -8,6 +8,6 @@
 namespace ogive::engine {
 
 /// By part: what every stored response has, repeats included. It fits no model, so it knows counts but no abilities.
-[[nodiscard]] std::vector<analytics::PartProfile> given_answers(const Exam& exam, data::ItemIndex item);
+[[nodiscard]] std::vector<analytics::PartProfile> given_answers(const Exam& exam, data::RowId row);
 
 }  // namespace ogive::engine

@@ -2,6 +2,9 @@
 
 #include "ogive/analytics/paper/paper.hpp"
 #include "ogive/analytics/readiness/score_distribution.hpp"
+#include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/bank/pictures.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
 #include "ogive/engine/exam/equating.hpp"
 #include "ogive/engine/forms/forms.hpp"
@@ -66,8 +69,10 @@ std::string print_form(const Exam& exam, std::string_view name) {
   // Every print of a form shuffles alike, so that one key fits them all.
   const data::SessionRules rules{.seed = static_cast<std::uint64_t>(form.created_at)};
   paper.questions.reserve(items.size());
-  for (const data::ItemIndex item : items) {
-    paper.questions.push_back(paper_question(bank, item, rules));
+  const std::vector<data::RowId> rows = data::vector_of(items, [&](data::ItemIndex item) { return bank.row_of(item); });
+  const data::Bank printed = data::with_pictures(exam.database(), data::load_bank(exam.database(), exam.row(), rows));
+  for (const data::RowId row : rows) {
+    paper.questions.push_back(paper_question(printed, printed.index_of(row), rules));
   }
   return analytics::paper_html(paper);
 }

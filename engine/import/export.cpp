@@ -11,6 +11,7 @@
 #include "ogive/data/blueprint/blueprint_file.hpp"
 #include "ogive/data/catalogue/attributes.hpp"
 #include "ogive/data/catalogue/bank.hpp"
+#include "ogive/data/store/bank/pictures.hpp"
 #include "ogive/data/store/database.hpp"
 #include "ogive/data/store/learners/forecasts.hpp"
 #include "ogive/data/store/learners/learners.hpp"
@@ -36,18 +37,18 @@ Export export_listing(const Exam& exam, void (*list)(data::Database&, data::RowI
 }  // namespace
 
 Export export_questions(const Exam& exam, QuestionFormat format) {
-  const auto bank = exam.bank();
+  const data::Bank bank = data::with_pictures(exam.database(), *exam.bank());
   if (format == QuestionFormat::csv) {
-    return {data::write_question_table(bank->items(), bank->passages), bank->size()};
+    return {data::write_question_table(bank.items(), bank.passages), bank.size()};
   }
   std::ostringstream out;
   if (format == QuestionFormat::json) {
-    data::write_json_bank(bank->items(), out, bank->passages);
-    return {std::move(out).str(), bank->size()};
+    data::write_json_bank(bank.items(), out, bank.passages);
+    return {std::move(out).str(), bank.size()};
   }
-  data::write_moodle_xml(bank->items(), out, takes_any_order, bank->passages);
+  data::write_moodle_xml(bank.items(), out, takes_any_order, bank.passages);
   return {std::move(out).str(),
-          static_cast<std::size_t>(std::ranges::count(bank->items(), false, &data::Item::is_bare))};
+          static_cast<std::size_t>(std::ranges::count(bank.items(), false, &data::Item::is_bare))};
 }
 
 Export export_responses(const Exam& exam) {

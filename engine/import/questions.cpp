@@ -15,6 +15,7 @@
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/store/bank/fixes.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/bank/pictures.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/changes/meanings.hpp"
 #include "ogive/engine/import/former_domains.hpp"
@@ -25,6 +26,7 @@
 #include "ogive/engine/import/question_preview.hpp"
 #include "ogive/engine/import/revision.hpp"
 #include "ogive/engine/import/rewording.hpp"
+#include "ogive/engine/import/stored_pictures.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -83,7 +85,8 @@ class QuestionImport {
     };
     if (bank_.passages.empty() && std::ranges::none_of(files, has_passages)) {  // Most banks, which need no copy.
       for (const data::QuestionFile& file : files) {
-        store_questions(file);
+        const std::optional<data::QuestionFile> stored = with_pictures_stored(exam_, file);
+        store_questions(stored ? *stored : file);
       }
       return;
     }
@@ -93,8 +96,11 @@ class QuestionImport {
       std::ranges::transform(file.questions, std::back_inserter(questions),
                              [](data::ReadQuestion& question) { return &question; });
     }
-    data::lift_repeated_openings(questions, bank_.passages);
+    data::lift_repeated_openings(questions, data::with_pictures(exam_.database(), bank_.passages));
     for (data::QuestionFile& file : copies) {
+      if (std::optional<data::QuestionFile> stored = with_pictures_stored(exam_, file)) {
+        file = std::move(*stored);
+      }
       passages_.store(file);
       store_questions(file);
     }
@@ -207,10 +213,12 @@ class QuestionImport {
 
   [[nodiscard]] std::string free_id(const data::ReadQuestion& question) {
     const std::string& given = question.item.id;
-    std::string id = given.empty() ? data::stable_id(question.item) : given;
+    // Logs may name a question by this id, so it does not depend on how pictures are stored.
+    const auto made_up = [&] { return data::stable_id(data::with_pictures(exam_.database(), question.item)); };
+    std::string id = given.empty() ? made_up() : given;
     if (!given.empty() && bank_.find(id)) {
       id = data::stem_of(question.place.file) + "-" + given;
-      id = id.size() > data::limits::kIdBytes || bank_.find(id) ? data::stable_id(question.item) : id;
+      id = id.size() > data::limits::kIdBytes || bank_.find(id) ? made_up() : id;
     }
     const std::string base = id;
     while (bank_.find(id)) {

@@ -10,6 +10,8 @@
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/banks/tables/vote_columns.hpp"
 #include "ogive/data/banks/tables/vote_table.hpp"
+#include "ogive/data/markup/picture_references.hpp"
+#include "ogive/data/records/item_texts.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
@@ -32,6 +34,7 @@ VoteFile read_vote_file(data::InputFile file, data::Reading& reading) {
     // The file's ids for passages may not be the bank's, and a passage's text tells its questions apart as well.
     for (data::ReadQuestion& question : read.questions) {
       data::join_passage_to_stem(question);
+      data::for_each_text(question.item, [](data::Text& text) { data::refer_to_pictures(text.source); });
     }
   } else {
     read.tallies = data::read_vote_table(std::move(file), reading);

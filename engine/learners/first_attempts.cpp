@@ -7,10 +7,14 @@ namespace ogive::engine {
 
 analytics::Log load_first_attempts(const Exam& exam, const LogReading& reading) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
-  const auto bank = exam.bank();
-  const HistoryReader histories(exam, *bank);
+  return load_first_attempts(exam, *exam.bank(), reading);
+}
+
+analytics::Log load_first_attempts(const Exam& exam, const data::Bank& bank, const LogReading& reading) {
+  const data::Transaction snapshot(exam.database(), data::Transaction::read);
+  const HistoryReader histories(exam, bank);
   const std::vector<data::Learner> learners = data::load_learners(exam.database(), exam.row());
-  analytics::Log log{.marks = irt::Responses(bank->size())};
+  analytics::Log log{.marks = irt::Responses(bank.size())};
   data::StringMap<std::uint32_t> groups;
   std::vector<irt::Response> marks;
   for (const data::Learner& learner : learners) {

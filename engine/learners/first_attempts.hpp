@@ -19,4 +19,7 @@ struct LogReading {
 /// for, the times, the groups and what was typed. What the log lacks takes no memory.
 [[nodiscard]] analytics::Log load_first_attempts(const Exam& exam, const LogReading& reading = {});
 
+/// The same for a part of the bank that holds every item of data::met_item_rows().
+[[nodiscard]] analytics::Log load_first_attempts(const Exam& exam, const data::Bank& bank, const LogReading& reading);
+
 }  // namespace ogive::engine

@@ -17,6 +17,7 @@
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/withheld_keys.hpp"
 #include "ogive/engine/session/crowds.hpp"
+#include "ogive/engine/session/pictures.hpp"
 #include "ogive/engine/session/present.hpp"
 
 namespace ogive::engine {
@@ -176,8 +177,9 @@ OpenedQuestion open_met_question(const Exam& exam, std::string_view learner, std
         fmt::format("question \"{}\" has not been met yet, or is in an unfinished exam or mock", item));
   }
   alone.items = {met->second.latest};
-  OpenedQuestion opened{describe_meeting(*bank, *exam.derived<SearchableTexts>(), met->second),
-                        review_question(*bank, alone, 0, WithheldKeys(exam, *bank, alone.learner.row))};
+  OpenedQuestion opened{
+      describe_meeting(*bank, *exam.derived<SearchableTexts>(), met->second),
+      with_pictures(exam, review_question(*bank, alone, 0, WithheldKeys(exam, *bank, alone.learner.row)))};
   add_crowds(exam, *bank, alone, {&opened.reviewed, 1});
   return opened;
 }

@@ -3,6 +3,7 @@
 #include <ranges>
 #include <utility>
 
+#include "ogive/data/store/bank/pictures.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
@@ -31,7 +32,7 @@ void add_misses(const Exam& exam, data::RowId learner, const History& history, a
     passed_over[attempt.item] = true;
     if (missed && ++report.miss_count <= kMostMisses) {
       const int top = bank->max_score(attempt.item);
-      report.misses.push_back({.item = item,
+      report.misses.push_back({.item = data::with_pictures(exam.database(), item),
                                .answer = attempt.answer,
                                .votes = tallies[attempt.item],
                                .typed = attempt.typed,
@@ -42,6 +43,7 @@ void add_misses(const Exam& exam, data::RowId learner, const History& history, a
       }
     }
   }
+  report.passages = data::with_pictures(exam.database(), std::move(report.passages));
 }
 
 }  // namespace

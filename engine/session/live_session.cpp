@@ -23,6 +23,7 @@
 #include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/marking.hpp"
+#include "ogive/engine/session/pictures.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/quiz.hpp"
 #include "ogive/engine/session/standing_cache.hpp"
@@ -189,8 +190,8 @@ SessionView LiveSession::answer(const SessionAnswer& answer, const Solved* solve
   SessionView result = view();
   result.too_late = too_late;
   if (result.feedback && !too_late && result.feedback->question.position != position + 1) {
-    result.feedback =
-        review_question(pool_->bank(), session_, position, WithheldKeys(exam_, pool_->bank(), session_.learner.row));
+    result.feedback = with_pictures(exam_, review_question(pool_->bank(), session_, position,
+                                                           WithheldKeys(exam_, pool_->bank(), session_.learner.row)));
     add_crowds(exam_, pool_->bank(), session_, {&*result.feedback, 1});
   }
   return result;

@@ -26,6 +26,7 @@
 #include "ogive/engine/readiness/disclosed.hpp"
 #include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/part_answers.hpp"
+#include "ogive/engine/session/pictures.hpp"
 #include "ogive/engine/session/quiz.hpp"
 
 namespace ogive::engine {
@@ -285,13 +286,14 @@ SessionView present_session(const Exam& exam, const ItemPool& pool, const data::
     view.ability = session_ability(pool, session, withheld);
   }
   if (!view.done()) {
-    view.question = present_question(bank, session, mock ? session.cursor : session.items.size() - 1);
+    view.question =
+        with_pictures(exam, present_question(bank, session, mock ? session.cursor : session.items.size() - 1));
   }
   if (mock) {
     view.sheet = present_sheet(bank, session, withheld);
   }
   if (mode_of(session.rules.mode).teaches && withheld && view.answered > 0 && !view.discarded) {
-    view.feedback = review_question(bank, session, view.answered - 1, *withheld);
+    view.feedback = with_pictures(exam, review_question(bank, session, view.answered - 1, *withheld));
     add_crowds(exam, bank, session, {&*view.feedback, 1});
   }
   return view;

@@ -13,6 +13,7 @@
 #include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/form_sitting.hpp"
 #include "ogive/engine/session/live_session.hpp"
+#include "ogive/engine/session/pictures.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/quiz.hpp"
 #include "ogive/engine/session/solving.hpp"
@@ -151,7 +152,8 @@ SessionReview review_session(const Exam& exam, std::string_view session) {
     }
     for (std::size_t position = 0; position < stored.items.size(); ++position) {
       if (mode_of(review.mode).fixed_form || stored.items[position].outcome.has_value()) {
-        review.questions.push_back(review_question(live.pool().bank(), stored, position, withheld));
+        review.questions.push_back(
+            with_pictures(exam, review_question(live.pool().bank(), stored, position, withheld)));
       }
     }
     review.chance = present_chance(live.exam(), stored);

@@ -1,5 +1,6 @@
 #include "ogive/tools/json/status.hpp"
 
+#include "ogive/engine/bank/difficulty.hpp"
 #include "ogive/tools/json/blueprint.hpp"
 #include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/markup.hpp"
@@ -34,6 +35,7 @@ Json item_json(const engine::ItemOverview& overview) {
   const auto parameter = [&](double data::ItemParameters::*field) {
     return overview.parameters ? Json(*overview.parameters.*field) : Json();
   };
+  const auto share_right = overview.parameters ? std::optional(overview.parameters->p_correct) : std::nullopt;
   Json json{{"id", item.id},
             {"text", or_null(item.text.source)},
             {"domain", or_null(item.domain)},
@@ -44,6 +46,7 @@ Json item_json(const engine::ItemOverview& overview) {
             {"trap", or_null(item.trap.source)},
             {"source_url", or_null(item.source_url)},
             {"difficulty_label", or_null(item.difficulty_label)},
+            {"difficulty", or_null(std::string(engine::difficulty_of(share_right, item.difficulty_label)))},
             {"variant_group", or_null(item.variant_group)},
             {"status", data::name_of(item.status)},
             {"votes", overview.tally.total()},

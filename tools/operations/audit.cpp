@@ -1,8 +1,50 @@
 #include "ogive/tools/operations/audit.hpp"
 
+#include <memory>
+#include <utility>
+
 #include <fmt/core.h>
 
+#include "ogive/data/store/bank/pictures.hpp"
+
 namespace ogive::tools {
+
+AuditBank::Reply AuditBank::run(const Context& context) const {
+  const engine::Exam exam = context.exam();
+  const auto audit = engine::standing_audit(exam);
+  std::vector<const engine::AuditEntry*> entries;
+  for (const engine::AuditEntry& entry : audit->entries) {
+    if (options.include_dismissed || !entry.dismissed) {
+      entries.push_back(&entry);
+    }
+  }
+  const auto shown = [&](const engine::AuditEntry* stored) {
+    engine::AuditEntry entry = *stored;
+    data::add_pictures(exam.database(), entry.item.text.source);
+    return entry;
+  };
+  return {listing(context.page, std::move(entries), shown), audit->items, audit->gaps, audit->notes};
+}
+
+engine::Examination ExamineBank::run(const Context& context) {
+  const engine::Exam exam = context.exam();
+  engine::Examination examination = engine::examine_bank(exam);
+  examination.bank = std::make_shared<const data::Bank>(data::with_pictures(exam.database(), *examination.bank));
+  return examination;
+}
+
+ExamineItem::Reply ExamineItem::run(const Context& context) const {
+  const engine::Exam exam = context.exam();
+  engine::Examination examination = engine::examine_item(exam, item);
+  data::Bank bank = *examination.bank;
+  const data::ItemIndex index = bank.require(item);
+  bank.put(bank.row_of(index), data::with_pictures(exam.database(), bank[index]));
+  if (const auto passage = bank.passages.find(bank[index].passage); passage != bank.passages.end()) {
+    data::add_pictures(exam.database(), passage->second.text.source);
+  }
+  examination.bank = std::make_shared<const data::Bank>(std::move(bank));
+  return {index, std::move(examination)};
+}
 
 Fields FixItem::fields() {
   return {

@@ -29,17 +29,14 @@ struct AuditBank {
     json.update({{"items", reply.items}, {"gaps", reply.gaps}, {"notes", reply.notes}});
     return json;
   }
-  Reply run(const Context& context) const {
-    engine::Audit audit = engine::audit_bank(context.exam(), options);
-    return {listing(context.page, std::move(audit.entries)), audit.items, audit.gaps, audit.notes};
-  }
+  [[nodiscard]] Reply run(const Context& context) const;
 };
 
 struct ExamineBank {
   static constexpr auto kSummary = "Show each question's classical and IRT statistics, and the bank's reliability";
   static constexpr auto to_json = statistics_json;
 
-  static auto run(const Context& context) { return engine::examine_bank(context.exam()); }
+  static engine::Examination run(const Context& context);
 };
 
 struct ExamineItem {
@@ -52,10 +49,7 @@ struct ExamineItem {
 
   Fields fields() { return {item_field(item)}; }
   static Json to_json(const Reply& reply) { return item_statistics_json(reply.examination, reply.index); }
-  Reply run(const Context& context) const {
-    const engine::Exam exam = context.exam();
-    return {exam.bank()->require(item), engine::examine_bank(exam)};
-  }
+  [[nodiscard]] Reply run(const Context& context) const;
 };
 
 struct BankReport {

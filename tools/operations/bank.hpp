@@ -1,16 +1,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
-#include "ogive/data/store/database.hpp"
 #include "ogive/engine/access/names.hpp"
-#include "ogive/engine/audit/given_answers.hpp"
 #include "ogive/engine/upkeep/exams.hpp"
-#include "ogive/engine/whole_questions.hpp"
-#include "ogive/tools/json/item_parts.hpp"
 #include "ogive/tools/json/status.hpp"
-#include "ogive/tools/operations/base/common_fields.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
 
 namespace ogive::tools {
@@ -70,44 +64,6 @@ struct OutlineExam {
   static Reply run(const Context& context) {
     const engine::Exam exam = context.exam();
     return {exam.name(), engine::exam_outline(exam)};
-  }
-};
-
-struct ListItems {
-  static constexpr auto kSummary = "List the questions with their difficulty and the evidence behind it";
-  static constexpr auto to_json = item_json;
-
-  bool stems = false;
-
-  Fields fields() { return {{"stems", into(stems), "", "Leave a case study out of its questions' texts"}}; }
-  auto run(const Context& context) const {
-    return listing(context.page, (stems ? engine::list_items : engine::list_whole_questions)(context.exam()));
-  }
-};
-
-/// The word for a question that this share of learners gets right.
-[[nodiscard]] inline std::string_view difficulty_word(double share_right) {
-  return share_right >= 0.8 ? "easy" : share_right >= 0.5 ? "medium" : "hard";
-}
-
-struct GetItem {
-  static constexpr auto kSummary = "Get one question";
-  struct Reply : engine::ItemOverview {
-    std::vector<analytics::PartProfile> given;
-  };
-  std::string item;
-
-  Fields fields() { return {item_field(item)}; }
-  static Json to_json(const Reply& reply) {
-    Json json = item_json(reply);
-    json["given_answers"] = given_answers_json(reply.item, reply.given);
-    return json;
-  }
-  Reply run(const Context& context) const {
-    const engine::Exam exam = context.exam();
-    const data::Transaction snapshot(exam.database(), data::Transaction::read);
-    const data::ItemIndex index = exam.bank()->require(item);
-    return {engine::list_items(exam)[index], engine::given_answers(exam, index)};
   }
 };
 

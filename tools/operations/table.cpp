@@ -9,6 +9,7 @@
 #include "ogive/tools/operations/calibration.hpp"
 #include "ogive/tools/operations/cohort.hpp"
 #include "ogive/tools/operations/forms.hpp"
+#include "ogive/tools/operations/items.hpp"
 #include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
@@ -71,9 +72,9 @@ const std::vector<Operation>& all_operations() {
       operation<ShowStudy>("study", guest, read),
       operation<PlanStudy>("study plan", guest, write),
 
-      operation<ListExams>("exam list", owner, analysis),
-      operation<CreateExam>("exam create", owner, job),  // The status of one that exists takes a pass over its log.
-      operation<ShowExam>("status", owner, analysis),
+      operation<ListExams>("exam list", owner, read),
+      operation<CreateExam>("exam create", owner, job),
+      operation<ShowExam>("status", owner, read),
       operation<OutlineExam>("exam outline", guest, read),
       operation<ListItems>("items", owner, analysis),
       operation<GetItem>("item get", owner, analysis),

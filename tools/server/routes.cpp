@@ -10,6 +10,7 @@
 #include "ogive/tools/operations/calibration.hpp"
 #include "ogive/tools/operations/cohort.hpp"
 #include "ogive/tools/operations/forms.hpp"
+#include "ogive/tools/operations/items.hpp"
 #include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"

@@ -3,12 +3,15 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
+#include <set>
 #include <unordered_map>
 
 #include <fmt/core.h>
 
 #include "ogive/analytics/audit/checks/checks.hpp"
 #include "ogive/analytics/audit/checks/words.hpp"
+#include "ogive/data/records/item_texts.hpp"
+#include "ogive/data/records/picture_reference.hpp"
 #include "ogive/data/vectors.hpp"
 
 namespace ogive::analytics::audit {
@@ -27,6 +30,7 @@ struct Wording {
   Phrase stem_words;  // Each once, ascending.
   Phrase all_words;
   Phrase part_words;  // Of the prompts and choices, which hold the substance under a stem such as "Match these".
+  std::multiset<std::string_view> pictures;
 };
 
 std::vector<std::size_t> distinct(std::vector<std::size_t> words) {
@@ -49,6 +53,10 @@ class Vocabulary {
       }
     }
     read_parts(item, wording);
+    data::for_each_asked_text(item, [&](const data::Text& text) {
+      const std::vector<std::string_view> hashes = data::referenced_pictures(text.source);
+      wording.pictures.insert(hashes.begin(), hashes.end());
+    });
     std::ranges::sort(wording.options);
     std::ranges::sort(wording.keyed_options);
     wording.stem_words = distinct(wording.stem);
@@ -145,6 +153,9 @@ struct Likeness {
 };
 
 std::optional<Likeness> compare_wordings(const Vocabulary& vocabulary, const Wording& one, const Wording& other) {
+  if (one.pictures != other.pictures) {  // The same words ask something else of another picture.
+    return std::nullopt;
+  }
   const double similarity = vocabulary.similarity(one.all_words, other.all_words);
   if (similarity < kLeastSimilarity || (one.part_words != other.part_words &&
                                         vocabulary.similarity(one.part_words, other.part_words) < kLeastSimilarity)) {

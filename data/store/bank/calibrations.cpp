@@ -4,6 +4,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/item_rows.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -51,6 +52,21 @@ RowId calibration_row(Database& database, RowId exam, int number) {
   return *row;
 }
 
+/// Reads into `place_of(row)` the parameters of the items that are "IN", or "NOT IN", the bank.
+void for_each_parameters(Database& database, RowId calibration, std::string_view relation, const Bank& bank,
+                         const auto& place_of) {
+  Query items(database,
+              fmt::format("SELECT item_id, {} FROM item_parameters WHERE calibration_id = ? "
+                          "AND item_id {} (SELECT value FROM json_each(?)) "
+                          "AND meaning = (SELECT meaning FROM items WHERE id = item_id)",
+                          kParameterColumns, relation),
+              calibration, rows_json(bank));
+  while (items.next()) {
+    auto item = items.get<RowId>(0);
+    with_parameter_fields(place_of(item), [&](auto&... fields) { items.read(item, fields...); });
+  }
+}
+
 }  // namespace
 
 std::vector<CalibrationSummary> list_calibrations(Database& database, RowId exam) {
@@ -72,17 +88,24 @@ Calibration load_calibration(Database& database, const Bank& bank, int number) {
     calibration.summary.learner_rates[rates.get<std::string>(0)] = rates.get<double>(1);
   }
   calibration.items.resize(bank.size());
-  Query items(database,
-              fmt::format("SELECT item_id, {} FROM item_parameters WHERE calibration_id = ? "
-                          "AND meaning = (SELECT meaning FROM items WHERE id = item_id)",
-                          kParameterColumns),
-              row);
-  while (items.next()) {
-    auto item = items.get<RowId>(0);
-    with_parameter_fields(calibration.items[bank.index_of(item)].emplace(),
-                          [&](auto&... fields) { items.read(item, fields...); });
-  }
+  for_each_parameters(database, row, "IN", bank,
+                      [&](RowId item) -> ItemParameters& { return calibration.items[bank.index_of(item)].emplace(); });
   return calibration;
+}
+
+std::vector<ItemParameters> load_other_parameters(Database& database, const Bank& bank, int number) {
+  std::vector<ItemParameters> others;
+  for_each_parameters(database, calibration_row(database, bank.exam(), number), "NOT IN", bank,
+                      [&](RowId /*item*/) -> ItemParameters& { return others.emplace_back(); });
+  return others;
+}
+
+bool calibrates_every_item(Database& database, RowId exam, int number) {
+  return !select_value<int>(database,
+                            "SELECT 1 FROM items WHERE exam_id = ? AND NOT EXISTS (SELECT 1 FROM item_parameters "
+                            "WHERE calibration_id = ? AND item_id = items.id AND meaning = items.meaning)",
+                            exam, calibration_row(database, exam, number))
+              .has_value();
 }
 
 int save_calibration(Database& database, const Bank& bank, const Calibration& calibration) {

@@ -5,6 +5,7 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/changes/kept_values.hpp"
+#include "ogive/data/store/item_rows.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -36,8 +37,8 @@ std::set<Dismissal> load_dismissals(Database& database, const Bank& bank) {
   std::set<Dismissal> dismissals;
   Query query(database,
               "SELECT item_id, flag FROM dismissed_flags JOIN items ON items.id = item_id "
-              "WHERE exam_id = ? AND items.key = dismissed_flags.key",
-              bank.exam());
+              "WHERE item_id IN (SELECT value FROM json_each(?)) AND items.key = dismissed_flags.key",
+              rows_json(bank));
   while (query.next()) {
     dismissals.insert({.item = bank.index_of(query.get<RowId>(0)), .flag = query.get<std::string>(1)});
   }
@@ -63,8 +64,9 @@ std::vector<ItemReport> load_item_reports(Database& database, const Bank& bank) 
   Query query(database,
               "SELECT item_id, learners.name, comment, reported_at FROM item_reports "
               "JOIN items ON items.id = item_id JOIN learners ON learners.id = learner_id "
-              "WHERE items.exam_id = ? AND items.key = item_reports.key ORDER BY reported_at DESC, learner_id DESC",
-              bank.exam());
+              "WHERE item_id IN (SELECT value FROM json_each(?)) AND items.key = item_reports.key "
+              "ORDER BY reported_at DESC, learner_id DESC",
+              rows_json(bank));
   while (query.next()) {
     RowId row = 0;
     ItemReport& report = reports.emplace_back();

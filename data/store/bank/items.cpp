@@ -7,46 +7,18 @@
 #include "ogive/data/blueprint/assembly_keys.hpp"
 #include "ogive/data/records/format_names.hpp"
 #include "ogive/data/store/bank/parts.hpp"
+#include "ogive/data/store/bank/pictures.hpp"
+#include "ogive/data/store/bank/search_index.hpp"
 #include "ogive/data/store/changes/kept_values.hpp"
 #include "ogive/data/store/changes/versions.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/item_rows.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/marks/revised_marks.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 namespace {
-
-Blueprint load_blueprint(Database& database, RowId exam) {
-  Blueprint blueprint;
-  Query settings(database,
-                 "SELECT questions, minutes, pass_mark_low, pass_mark_high, kept_back, part_marks, assembly, "
-                 "scale_min, scale_max, scale_pass FROM exams WHERE id = ?",
-                 exam);
-  if (settings.next()) {
-    std::optional<double> low;
-    std::optional<double> high;
-    std::string assembly;
-    VendorScale scale;
-    std::optional<double> scale_pass;
-    settings.read(blueprint.questions, blueprint.minutes, low, high, blueprint.kept_back, blueprint.part_marks,
-                  assembly, scale.min, scale.max, scale_pass);
-    blueprint.assembly = read_written_assembly(assembly);
-    if (scale_pass) {
-      scale.pass = *scale_pass;
-      blueprint.scale = scale;
-    }
-    if (low && high) {
-      blueprint.pass_mark = PassMark{.low = *low, .high = *high};
-    }
-  }
-  Query weights(database, "SELECT domain, weight FROM domain_weights WHERE exam_id = ? ORDER BY position", exam);
-  while (weights.next()) {
-    DomainWeight& entry = blueprint.domains.emplace_back();
-    weights.read(entry.domain, entry.weight);
-  }
-  return blueprint;
-}
 
 /// From a column of text and, next to it, that of its format.
 Text text_at(const Query& row, int column) {
@@ -77,35 +49,41 @@ void replace_attributes(Database& database, RowId row, const Item& item) {
   }
 }
 
-void load_attributes(Database& database, RowId exam, std::map<RowId, Item>& items) {
+void load_attributes(Database& database, const std::string& chosen, std::map<RowId, Item>& items) {
   Query query(database,
               "SELECT item_id, name, value FROM attributes "
-              "WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?) ORDER BY item_id, name",
-              exam);
+              "WHERE item_id IN (SELECT value FROM json_each(?)) ORDER BY item_id, name",
+              chosen);
   while (query.next()) {
     items.at(query.get<RowId>(0)).attributes.emplace_back(query.get<std::string>(1), query.get<std::string>(2));
   }
 }
 
-void load_passages(Database& database, Bank& bank) {
-  Query query(database, "SELECT name, title, text, text_format FROM passages WHERE exam_id = ?", bank.exam());
+/// Those of the bank's items, or `all` of the exam's.
+void load_passages(Database& database, Bank& bank, bool all) {
+  Query query(database,
+              all ? "SELECT name, title, text, text_format FROM passages WHERE exam_id = ?"
+                  : "SELECT name, title, text, text_format FROM passages WHERE exam_id = ? AND name IN "
+                    "(SELECT passage FROM items WHERE id IN (SELECT value FROM json_each(?)))",
+              bank.exam());
+  if (!all) {
+    query.bind(rows_json(bank));
+  }
   while (query.next()) {
     const auto id = query.get<std::string>(0);
     bank.passages[id] = {.id = id, .title = query.get<std::string>(1), .text = text_at(query, 2)};
   }
 }
 
-}  // namespace
-
-Bank load_bank(Database& database, RowId exam) {
-  const Transaction snapshot(database, Transaction::read);
+/// `chosen` is from rows_json().
+Bank load_items(Database& database, RowId exam, const std::string& chosen) {
   std::map<RowId, Item> items;
-  Query rows(
-      database,
-      "SELECT id, name, key, domain, source_url, difficulty_label, variant_group, status, keeps_order, "
-      "kind, part_marks, bare_max_score, points, "
-      "text, text_format, explanation, explanation_format, trap, trap_format, passage FROM items WHERE exam_id = ?",
-      exam);
+  Query rows(database,
+             "SELECT id, name, key, domain, source_url, difficulty_label, variant_group, status, keeps_order, "
+             "kind, part_marks, bare_max_score, points, "
+             "text, text_format, explanation, explanation_format, trap, trap_format, passage FROM items "
+             "WHERE id IN (SELECT value FROM json_each(?))",
+             chosen);
   while (rows.next()) {
     RowId row = 0;
     Item item;
@@ -123,32 +101,55 @@ Bank load_bank(Database& database, RowId exam) {
   }
   Query options(database,
                 "SELECT item_id, text, text_format, explanation, explanation_format FROM options "
-                "WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?) ORDER BY item_id, label",
-                exam);
+                "WHERE item_id IN (SELECT value FROM json_each(?)) ORDER BY item_id, label",
+                chosen);
   while (options.next()) {
     items.at(options.get<RowId>(0)).options.push_back({text_at(options, 1), text_at(options, 3)});
   }
   Query topics(database,
                "SELECT item_id, topic FROM topics "
-               "WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?) ORDER BY item_id, position",
-               exam);
+               "WHERE item_id IN (SELECT value FROM json_each(?)) ORDER BY item_id, position",
+               chosen);
   while (topics.next()) {
     items.at(topics.get<RowId>(0)).topics.push_back(topics.get<std::string>(1));
   }
 
-  load_parts(database, exam, items);
-  load_attributes(database, exam, items);
+  load_parts(database, chosen, items);
+  load_attributes(database, chosen, items);
 
   Bank bank(exam);
   for (auto& [row, item] : items) {
     bank.put(row, std::move(item));
   }
   bank.blueprint = load_blueprint(database, exam);
-  load_passages(database, bank);
+  return bank;
+}
+
+bool reads_the_same(const Item& one, const Item& other) {
+  const auto words = [](const Item& item) {
+    return std::tie(item.text, item.options, item.parts, item.explanation, item.trap, item.topics, item.passage);
+  };
+  return words(one) == words(other);
+}
+
+}  // namespace
+
+Bank load_bank(Database& database, RowId exam) {
+  const Transaction snapshot(database, Transaction::read);
+  Bank bank = load_items(database, exam, rows_json(item_rows(database, exam)));
+  load_passages(database, bank, true);
+  return bank;
+}
+
+Bank load_bank(Database& database, RowId exam, std::span<const RowId> rows) {
+  const Transaction snapshot(database, Transaction::read);
+  Bank bank = load_items(database, exam, rows_json(rows));
+  load_passages(database, bank, false);
   return bank;
 }
 
 ItemIndex save_item(Database& database, Bank& bank, Item item) {
+  store_pictures(database, bank.exam(), item);
   const std::optional<ItemIndex> stored = bank.find(item.id);
   if (stored) {
     record_version(database, bank, *stored, item);
@@ -172,7 +173,10 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
   if (!stored) {
     record_new_item(database, row);
   }
-  replace_options_and_topics(database, row, item);
+  if (!stored || !reads_the_same(bank[*stored], item)) {
+    replace_options_and_topics(database, row, item);
+    index_item(database, bank.exam(), row, item);
+  }
   mark_bank_changed(database, bank.exam());
   if (stored ? bank[*stored].parts != item.parts : !item.parts.empty()) {
     replace_parts(database, row, item.parts);
@@ -192,12 +196,46 @@ ItemIndex save_item(Database& database, Bank& bank, Item item) {
   return index;
 }
 
-void save_passage(Database& database, Bank& bank, const Passage& passage) {
+void save_passage(Database& database, Bank& bank, Passage passage) {
+  store_pictures(database, bank.exam(), passage.text);
   keep_passage(database, bank, passage.id);
   execute(database, "INSERT OR REPLACE INTO passages (exam_id, name, title, text, text_format) VALUES (?, ?, ?, ?, ?)",
           bank.exam(), passage.id, passage.title, passage.text.source, name_of(passage.text.format));
-  bank.passages[passage.id] = passage;
+  index_passage(database, bank.exam(), passage.id);
+  Passage& place = bank.passages[passage.id];
+  place = std::move(passage);
   mark_bank_changed(database, bank.exam());
+}
+
+Blueprint load_blueprint(Database& database, RowId exam) {
+  Blueprint blueprint;
+  Query settings(database,
+                 "SELECT questions, minutes, pass_mark_low, pass_mark_high, kept_back, part_marks, assembly, "
+                 "scale_min, scale_max, scale_pass FROM exams WHERE id = ?",
+                 exam);
+  if (settings.next()) {
+    std::optional<double> low;
+    std::optional<double> high;
+    std::string assembly;
+    VendorScale scale;
+    std::optional<double> scale_pass;
+    settings.read(blueprint.questions, blueprint.minutes, low, high, blueprint.kept_back, blueprint.part_marks,
+                  assembly, scale.min, scale.max, scale_pass);
+    blueprint.assembly = read_written_assembly(assembly);
+    if (scale_pass) {
+      scale.pass = *scale_pass;
+      blueprint.scale = scale;
+    }
+    if (low && high) {
+      blueprint.pass_mark = PassMark{.low = *low, .high = *high};
+    }
+  }
+  Query weights(database, "SELECT domain, weight FROM domain_weights WHERE exam_id = ? ORDER BY position", exam);
+  while (weights.next()) {
+    DomainWeight& entry = blueprint.domains.emplace_back();
+    weights.read(entry.domain, entry.weight);
+  }
+  return blueprint;
 }
 
 void save_blueprint(Database& database, RowId exam, const Blueprint& blueprint) {

@@ -7,10 +7,10 @@
 
 namespace ogive::data {
 
-void load_parts(Database& database, RowId exam, std::map<RowId, Item>& items) {
+void load_parts(Database& database, const std::string& chosen, std::map<RowId, Item>& items) {
   const auto select = [](std::string_view columns, std::string_view table, std::string_view order) {
     return fmt::format(
-        "SELECT item_id, {} FROM {} WHERE item_id IN (SELECT id FROM items WHERE exam_id = ? AND kind <> 'choice') "
+        "SELECT item_id, {} FROM {} WHERE item_id IN (SELECT value FROM json_each(?)) "
         "ORDER BY item_id, {}",
         columns, table, order);
   };
@@ -18,7 +18,7 @@ void load_parts(Database& database, RowId exam, std::map<RowId, Item>& items) {
   std::size_t position = 0;
   std::string kind;
   std::string format;
-  for (Query query(database, select("kind, prompt, prompt_format, match_case", "parts", "position"), exam);
+  for (Query query(database, select("kind, prompt, prompt_format, match_case", "parts", "position"), chosen);
        query.next();) {
     Part part;
     query.read(row, kind, part.prompt.source, format, part.match_case);
@@ -26,14 +26,14 @@ void load_parts(Database& database, RowId exam, std::map<RowId, Item>& items) {
     part.prompt.format = text_format_named(format);
     items.at(row).parts.push_back(std::move(part));
   }
-  for (Query query(database, select("part, text, text_format", "part_choices", "part, label"), exam); query.next();) {
+  for (Query query(database, select("part, text, text_format", "part_choices", "part, label"), chosen); query.next();) {
     std::string text;
     query.read(row, position, text, format);
     items.at(row).parts.at(position - 1).choices.push_back({std::move(text), text_format_named(format)});
   }
   for (Query query(database,
                    select("part, answer, tolerance, wildcard, score, by_owner", "accepted_answers", "part, position"),
-                   exam);
+                   chosen);
        query.next();) {
     Accepted accepted;
     query.read(row, position, accepted.answer, accepted.tolerance, accepted.wildcard, accepted.score,

@@ -2,14 +2,15 @@
 
 #include "ogive/data/store/changes/kept_values.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/item_rows.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 
 std::vector<Tally> load_tallies(Database& database, const Bank& bank) {
   std::vector<Tally> tallies(bank.size());
-  Query query(database, "SELECT item_id, answer, votes FROM votes JOIN items ON items.id = item_id WHERE exam_id = ?",
-              bank.exam());
+  Query query(database, "SELECT item_id, answer, votes FROM votes WHERE item_id IN (SELECT value FROM json_each(?))",
+              rows_json(bank));
   while (query.next()) {
     tallies[bank.index_of(query.get<RowId>(0))].add(query.get<Choice>(1), query.get<std::int64_t>(2));
   }

@@ -45,6 +45,7 @@ void leave_meanings(Database& database, const Bank& bank, const std::map<ItemInd
     for (const std::string_view table : {"dismissed_flags", "marks", "first_answers"}) {
       execute(database, fmt::format("DELETE FROM {} WHERE item_id = ?", table), row);
     }
+    execute(database, "UPDATE response_counts SET superseded = responses WHERE item_id = ?", row);
     execute(database, "UPDATE items SET meaning = ? WHERE id = ?", meaning, row);
   }
 }

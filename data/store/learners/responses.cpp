@@ -4,17 +4,18 @@
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/guest_mark.hpp"
 
 namespace ogive::data {
 
 std::vector<Response> load_stored_responses(Database& database, const Bank& bank, RowId learner) {
   // Fetching a column costs about as much as finding the row, so the first one also says whether the rest are needed.
-  Query query(
-      database,
-      "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id, part_score, "
-      "superseded_outcome) IS NOT NULL), "
-      "answer, seconds, answered_at, session_id, part_score, superseded_outcome FROM responses WHERE learner_id = ? ORDER BY position",
-      learner);
+  Query query(database,
+              "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id, part_score, "
+              "superseded_outcome) IS NOT NULL), "
+              "answer, seconds, answered_at, session_id, part_score, superseded_outcome FROM responses WHERE "
+              "learner_id = ? ORDER BY position",
+              learner);
   std::vector<Response> history;
   while (query.next()) {
     auto packed = query.get<std::int64_t>(0);
@@ -45,25 +46,29 @@ void ResponseWriter::append(RowId learner, std::span<const Response> responses) 
 }
 
 void ResponseWriter::append_in_bulk(RowId learner, std::span<const Response> responses) {
-  first_answers_.count(learner, responses);
+  const bool counts = !is_guest(database_, learner);
+  if (counts) {
+    first_answers_.count(learner, responses);
+  }
   std::int64_t position = count_stored_responses(database_, learner);
   Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
                "session_id, part_score, change_id, superseded_outcome, version) "
- "VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0), ?, "
- "coalesce(nullif(?, 0), (SELECT version FROM items WHERE id = ?3)))");
+               "VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0), ?, "
+               "coalesce(nullif(?, 0), (SELECT version FROM items WHERE id = ?3)))");
   const RowId change = open_change(database_);
   for (const Response& response : responses) {
     const bool has_answer = !response.answer.empty() || !response.typed.empty();
     append.bind(learner, ++position, bank_.row_of(response.item), response.outcome == Outcome::right,
                 has_answer ? std::optional(stored_answer(response.answer, response.typed)) : std::nullopt,
-                response.seconds, response.time, response.session, stored_part_score(response.outcome), change, response.superseded ? std::optional(response.outcome) : std::nullopt, response.version);
+                response.seconds, response.time, response.session, stored_part_score(response.outcome), change,
+                response.superseded ? std::optional(response.outcome) : std::nullopt, response.version);
     append.run();
-    if (!response.superseded) {
-    marks_.note(response.item, response.answer, response.typed);
-}
+    if (counts && !response.superseded) {
+      marks_.note(response.item, response.answer, response.typed);
+    }
   }
-  if (!responses.empty()) {
+  if (counts && !responses.empty()) {
     mark_evidence_changed(database_, bank_.exam(), responses.size());
   }
 }
@@ -80,22 +85,14 @@ void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size
   count_first_answers_of(database_, learner, -1);
   for (const auto& [place, given] : answers) {
     const auto [position, item] = stored.at(place);
-    execute(database_, "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL AND superseded_outcome IS NULL",
+    execute(database_,
+            "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL AND "
+            "superseded_outcome IS NULL",
             stored_answer(given.answer, given.typed), learner, position);
     marks_.note(bank_.index_of(item), given.answer, given.typed);
   }
   count_first_answers_of(database_, learner, 1);
   mark_evidence_changed(database_, bank_.exam(), answers.size());
-}
-
-std::vector<std::int64_t> count_responses(Database& database, const Bank& bank) {
-  std::vector<std::int64_t> counts(bank.size());
-  Query query(database, "SELECT item_id FROM responses WHERE superseded_outcome IS NULL AND learner_id IN (SELECT id FROM learners WHERE exam_id = ?)",
-              bank.exam());
-  while (query.next()) {
-    ++counts[bank.index_of(query.get<RowId>(0))];
-  }
-  return counts;
 }
 
 }  // namespace ogive::data

@@ -38,7 +38,4 @@ class ResponseWriter {
   FirstAnswerCounter first_answers_;
 };
 
-/// Stored attempts at each item in its present meaning, by ItemIndex. Reads the exam's whole log.
-[[nodiscard]] std::vector<std::int64_t> count_responses(Database& database, const Bank& bank);
-
 }  // namespace ogive::data

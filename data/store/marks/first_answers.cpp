@@ -3,6 +3,8 @@
 #include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/vectors.hpp"
+#include "ogive/data/store/guest_mark.hpp"
 
 namespace ogive::data {
 
@@ -21,6 +23,9 @@ void FirstAnswerCounter::count(RowId learner, std::span<const Response> response
     met[bank_.index_of(query.get<RowId>(0))] = true;
   }
   for (const Response& response : responses) {
+    ResponseCount& added = pending_responses_[response.item];
+    ++added.responses;
+    added.superseded += response.superseded ? 1 : 0;
     if (!met[response.item] && !response.superseded) {
       met[response.item] = true;
       Marks& marks = pending_[response.item][stored_answer(response.answer, response.typed)];
@@ -44,9 +49,17 @@ void FirstAnswerCounter::store() {
     }
   }
   pending_.clear();
+  for (const auto& [item, added] : pending_responses_) {
+    add_response_count(database_, bank_.row_of(item), added);
+  }
+  pending_responses_.clear();
 }
 
 void count_first_answers_of(Database& database, RowId learner, int times) {
+  if (is_guest(database, learner)) {
+    return;
+  }
+  count_responses_of(database, learner, times);
   execute(database,
           "INSERT INTO first_answers (item_id, answer, correct, learners) "
           "SELECT item_id, coalesce(answer, ''), correct, ?2 FROM "
@@ -62,12 +75,13 @@ void count_first_answers_of(Database& database, RowId learner, int times) {
 }
 
 void recount_first_answers(Database& database, const Bank& bank, std::span<const ItemIndex> items) {
+  recount_responses(database, bank.exam(), vector_of(items, [&](ItemIndex item) { return bank.row_of(item); }));
   const std::vector<double> rows = row_list(bank, items);
   execute(database, "DELETE FROM first_answers WHERE item_id IN (SELECT value FROM json_each(?))", rows);
   execute(database,
           "INSERT INTO first_answers (item_id, answer, correct, learners) "
           "SELECT item_id, coalesce(answer, ''), correct, count(*) FROM (SELECT item_id, answer, correct, "
-          "min(position) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
+          "min(position) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ? AND NOT guest) "
           "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL GROUP BY learner_id, "
           "item_id) GROUP BY 1, 2, 3",
           bank.exam(), rows);
@@ -82,7 +96,7 @@ FirstAnswers load_first_answers(Database& database, const Bank& bank, ItemIndex 
       "WHERE learner_id = ?2 AND item_id = ?1 AND superseded_outcome IS NULL ORDER BY position LIMIT 1)) AS given "
       "LEFT JOIN marks ON marks.item_id = ?1 AND marks.answer = given.answer "
       "GROUP BY 1, 2 HAVING sum(learners) > 0",
-      bank.row_of(item), but_learner, !bank[item].options.empty());
+      bank.row_of(item), is_guest(database, but_learner) ? 0 : but_learner, !bank[item].options.empty());
   FirstAnswers first;
   while (query.next()) {
     const auto learners = query.get<std::int64_t>(2);

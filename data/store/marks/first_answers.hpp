@@ -8,6 +8,7 @@
 
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/marks/response_counts.hpp"
 
 // The kept count of what learners answered at their first stored attempt. Whatever changes `responses` keeps it true.
 
@@ -31,6 +32,7 @@ class FirstAnswerCounter {
   Database& database_;
   const Bank& bank_;
   std::unordered_map<ItemIndex, StringMap<Marks>> pending_;
+  std::unordered_map<ItemIndex, ResponseCount> pending_responses_;
 };
 
 /// Adds all of a learner's first answers to the count `times` times, so -1 takes them out.

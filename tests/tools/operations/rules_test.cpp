@@ -1,3 +1,4 @@
+#include "ogive/engine/bank/difficulty.hpp"
 #include "ogive/tests/tools/exam_fixture.hpp"
 #include "ogive/tools/operations/audit.hpp"
 #include "ogive/tools/operations/bank.hpp"
@@ -67,10 +68,10 @@ TEST_CASE_METHOD(ExamFixture, "an exam's next step follows from what it holds", 
 }
 
 TEST_CASE("a question is easy from 80% right and hard below half", "[operations]") {
-  CHECK(difficulty_word(0.8) == "easy");
-  CHECK(difficulty_word(0.79) == "medium");
-  CHECK(difficulty_word(0.5) == "medium");
-  CHECK(difficulty_word(0.49) == "hard");
+  CHECK(engine::difficulty_word(0.8) == "easy");
+  CHECK(engine::difficulty_word(0.79) == "medium");
+  CHECK(engine::difficulty_word(0.5) == "medium");
+  CHECK(engine::difficulty_word(0.49) == "hard");
 }
 
 TEST_CASE("a flag's usual fix follows from its kind and weight", "[operations]") {

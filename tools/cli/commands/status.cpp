@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "ogive/engine/bank/difficulty.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/question_text.hpp"
 #include "ogive/tools/operations/bank.hpp"
+#include "ogive/tools/operations/items.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -108,7 +110,7 @@ std::vector<std::string> item_row(const engine::ItemOverview& overview) {
   std::vector<std::string> row{
       item.id, "-", "-", "-", describe_evidence(overview), shorten(mark + for_terminal(item.text), 40)};
   if (const auto& parameters = overview.parameters) {
-    row[1] = difficulty_word(parameters->p_correct);
+    row[1] = engine::difficulty_word(parameters->p_correct);
     row[2] = fmt::format("{:.0f}%", 100 * parameters->p_correct);
     row[3] = fmt::format("{:.0f}–{:.0f}%", 100 * parameters->p_low, 100 * parameters->p_high);
   }
@@ -116,12 +118,20 @@ std::vector<std::string> item_row(const engine::ItemOverview& overview) {
 }
 
 StyledText describe_items(const Listing<engine::ItemOverview>& items, Invocation& invocation) {
+  if (items.total == 0) {
+    return "No questions were found.\n";
+  }
   return format_table({"Id", "Difficulty", ">Right", ">Range", "Evidence", "Question"},
                       table_rows(items.results, item_row)) +
          "\n" +
          (invocation.exam().active_calibration()
               ? "Right: the share of learners expected to get it right, and its 90% range.\n"
               : fmt::format("Not calibrated yet. Next: {}\n", invocation.command_line("calibrate")));
+}
+
+void run_items(Invocation& invocation) {
+  const ListItems request = request_of(invocation, ListItems{.with_pictures = invocation.has("json")});
+  show_reply<ListItems>(invocation, call(invocation, request), describe_items);
 }
 
 }  // namespace
@@ -131,7 +141,7 @@ std::vector<Command> status_commands() {
       command_for<ShowExam>({.summary = "Show what the database holds and what to run next",
                              .example = "ogive status",
                              .run = run_status}),
-      described_command<ListItems>(describe_items, {.example = "ogive items --json"}),
+      command_for<ListItems>({.example = "ogive items --search \"subnet mask\" --status active", .run = run_items}),
   };
 }
 
