@@ -62,7 +62,6 @@ browserSuite("ogive inside a site", (test) => {
     await page.goto(site);
     await seeText(question, `This site, ${site}, is not allowed`);
     assert.equal(await button(page, /^Start/).count(), 0);
-    await inspect(page, "embed-refused");
 
     await server.call("POST", "origins", { origin: site });
     await page.reload();
@@ -73,17 +72,16 @@ browserSuite("ogive inside a site", (test) => {
     await question.evaluate((element) => element.setAttribute("item", "q0"));
     await seeText(badge, "Answer some questions");
     await seeText(question, "Riddle 0?");
-    await inspect(page, "embed-example");
     await answerRightly(question);
     await seeText(question, "The community's shares rest on 12 votes.");
-    await seeText(badge, "You have given 1 answer.");
+    await seeText(badge, "You have given 1 answer");
     assert.equal(await page.getByText(/Bookmark|Report a problem/).count(), 0);
     await button(quiz, "Start practice").click();
     await answerRightly(quiz);
     await button(quiz, "Next question").click();
     await seeQuestion(page, 2);
     await inspect(page, "embed-answered");
-    assert.deepEqual([page.url(), await page.title()], [`${site}/`, "Practise for default · Exam Corner"]);
+    assert.deepEqual([page.url(), await page.title()], [`${site}/`, "Practise · Exam Corner"]);
 
     await link(page, "Storage").click();
     await answerRightly(question);
@@ -205,10 +203,11 @@ browserSuite("ogive inside a site", (test) => {
     assert.deepEqual([await guests(), others], [[{ exam: "default", guest }], []]);
 
     server.sql("UPDATE guests SET expires_at = created_at");
-    await page.reload();
-    await addElement(page, "ogive-question", { item: "q0", id: "q0" });
-    await answerRightly(page.locator("#q0"));
-    assert.notEqual((await guests())[0].guest, guest);
+    await begin(page, "practice");
+    await button(page.locator("#q0"), "Check answer").waitFor();
+    const [{ guest: renewed }] = await guests();
+    assert.deepEqual(await sitters(server), [guest, renewed].sort());
+    assert.equal(await page.locator(".toast").count(), 0);
   });
 
   test(

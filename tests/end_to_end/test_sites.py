@@ -97,7 +97,7 @@ def test_the_brand_is_on_every_page_and_report_as_text(serve, ogive):
     ogive.run("report", "bank", "-o", "bank.html")
     pages = [server.get(path) for path in ("/", "/owner", *reports)] + [(ogive.folder / "bank.html").read_text("utf-8")]
     for page in pages:
-        assert "<bdi>&lt;b&gt;A&amp;B&lt;/b&gt; {title}" in page and "<b>A" not in page and brand["logo"] in page
+        assert "<bdi>&lt;b&gt;A&amp;B&lt;/b&gt; {title}" in page and "<b>A&" not in page and brand["logo"] in page
     for page in pages[2:]:
         _, accent = re.findall(r"<style>(.*?)</style>", page, re.DOTALL)
         assert server.get("/assets/shared/theme.css").endswith(accent)

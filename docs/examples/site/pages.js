@@ -57,7 +57,7 @@ export const examPage = (ogive, account, exam) =>
   page(
     ogive,
     account,
-    `Practise for ${exam}`,
+    exam === "default" ? "Practise" : `Practise for ${exam}`,
     `<ogive-readiness exam="${escaped(exam)}"></ogive-readiness>
      <ogive-question exam="${escaped(exam)}" heading="Try a question"></ogive-question>
      <ogive-quiz exam="${escaped(exam)}" heading="A quick quiz" length="3"></ogive-quiz>

@@ -12,6 +12,7 @@ import { finePrint, muted, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { count, MODE_NAMES } from "../shared/format.js";
+import { ApiError } from "../shared/http.js";
 import { route } from "../shared/shell.js";
 import { Place } from "./place.js";
 import { knownLearner, learnerOrNewGuest } from "./visitors.js";
@@ -49,12 +50,16 @@ async function showStart(frame, settings, address, signal) {
   const isAsReal = learner && mode === "mock" && [form, length, minutes].every((own) => own === undefined);
   const outline = isAsReal ? await api.outline(learner.exam, learner.token) : undefined;
   signal.throwIfAborted();
-  const open = last && !last.done && route("session", last.session);
-  if (open && address.length === 0) {
-    frame.go(open);
+  // One that has ended is still remembered only if its results were never shown.
+  if (last && !last.discarded && address.length === 0) {
+    frame.go(route("session", last.session));
     return;
   }
-  const start = async () => begin(await learnerOrNewGuest(settings), options, frame);
+  const open = last && !last.done && route("session", last.session);
+  const attempt = async () => begin(await learnerOrNewGuest(settings), options, frame);
+  // A token that ran out while the card stood there has been dropped by then, and another is found.
+  const start = () =>
+    attempt().catch((error) => (error instanceof ApiError && error.status === 401 ? attempt() : Promise.reject(error)));
   const facts = [
     length && count(length, "question"),
     minutes && count(minutes, "minute"),

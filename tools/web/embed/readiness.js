@@ -21,7 +21,9 @@ function chanceInWords(readiness) {
 function readinessBadge(readiness) {
   const verdict = readiness?.verdict ?? "too_early";
   const { name, tone } = VERDICTS[verdict];
-  const soFar = readiness?.answers ? ` You have given ${count(readiness.answers, "answer")}.` : "";
+  const given = readiness ? readiness.answers + readiness.too_fast : 0;
+  const hasty = readiness?.too_fast ? `, of which ${readiness.too_fast} came too fast to count` : "";
+  const soFar = given > 0 ? ` You have given ${count(given, "answer")}${hasty}.` : "";
   const detail =
     readiness && verdict !== "too_early"
       ? chanceInWords(readiness)
