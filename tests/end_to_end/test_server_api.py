@@ -21,6 +21,16 @@ def use_the_pages(server):
     server.get("/assets/%2E%2E/server%2Fopenapi.json", status=404)
 
 
+def use_the_sites(server):
+    assert "customElements.define" in server.get("/embed.js", token=None)
+    assert server.get("/embed/1/embed/element.css", token=None)
+    site = server.post("/v1/origins", {"origin": "https://a.example"})
+    assert server.get("/v1/origins")["results"] == [site] == [server.delete(f"/v1/origins/{site['id']}")]
+    assert server.put("/v1/brand/logo", '<svg xmlns="http://www.w3.org/2000/svg"/>') == server.get("/v1/brand")
+    assert server.put("/v1/brand", {"colour": "#000"})["logo"] and not server.delete("/v1/brand/logo")["logo"]
+    assert server.get("/embed.json", token=None) == {"allowed": True, "colour": "#000000"}
+
+
 def use_the_bank(server, ogive):
     assert server.get("/v1/exams")["results"] == []
     assert server.post("/v1/exams", {"exam": "default"}) == server.post("/v1/exams", {"exam": "default"})
@@ -122,6 +132,7 @@ def use_the_quizzes(server, token):
 def test_every_operation_works_as_described_starting_from_no_database(serve, ogive):
     server = serve()
     use_the_pages(server)
+    use_the_sites(server)
     use_the_bank(server, ogive)
     token = server.post(f"{EXAM}/links", {"learners": ["ada"], "group": "a"})["results"][0]["token"]
     assert server.get("/v1/me", token=token)["learner"] == "ada"
