@@ -206,7 +206,9 @@ browserSuite("ogive inside a site", (test) => {
     await begin(page, "practice");
     await button(page.locator("#q0"), "Check answer").waitFor();
     const [{ guest: renewed }] = await guests();
-    assert.deepEqual(await sitters(server), [guest, renewed].sort());
+    // The server may have swept the expired one away by now.
+    const newcomers = (await sitters(server)).filter((name) => name !== guest);
+    assert.deepEqual(newcomers, [renewed]);
     assert.equal(await page.locator(".toast").count(), 0);
   });
 
