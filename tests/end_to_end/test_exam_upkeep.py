@@ -142,12 +142,13 @@ def test_a_renamed_exam_keeps_its_links_and_no_name_is_taken_twice(server):
 
 # Every table is in one of these, so that whoever adds one must decide what a copy and a deletion do with it.
 COPIED = """exams domain_weights items options topics attributes parts part_choices accepted_answers passages votes
-    item_origins dismissed_flags forms form_items calibrations item_parameters learner_rates exam_versions"""
+    item_origins dismissed_flags forms form_items calibrations item_parameters learner_rates exam_versions
+    item_words item_search exam_pictures pictures"""
 NOT_COPIED = """learners responses marks first_answers sessions session_items sealed_answers exam_exposure item_exposure
     forecast_runs forecasts outcomes notes study_plans item_reports key_changes tokens receipts changes events
     former_exam_names change_records item_versions imports import_notes imported_learners imported_outcomes
     learner_aliases learner_words token_exams token_counts guest_settings guests guest_questions group_sizes
-    assignments"""
+    assignments response_counts"""
 OF_NO_EXAM = "deleted_exams site_origins brand"
 
 
@@ -173,7 +174,7 @@ def test_a_copy_has_the_bank_alone_and_a_deletion_leaves_nothing(ogive, server):
                     "stale": made["stale"]}
     for what in ("questions", "parameters"):
         assert ogive.text("export", what, "--exam", "Spring") == ogive.text("export", what, "--exam", "default")
-    server.post(f"{copy}/imports?kind=questions", bank([40]))
+    server.post(f"{copy}/imports?kind=questions", bank([40]).replace("doubled", "xylophoned"))
     assert domains(server, copy)["Networks"] == 8
     token = server.link("Zebedee", "Spring")["token"]
     session = server.post(f"{copy}/learners/Zebedee/sessions", {"form": "Practice exam 1"}, token=token)
@@ -183,7 +184,8 @@ def test_a_copy_has_the_bank_alone_and_a_deletion_leaves_nothing(ogive, server):
     assert server.post(f"{copy}/delete", {"confirm": "Spring"})["rows"]["items"] == 26
     assert rows() == before
     assert ogive.sql("PRAGMA foreign_key_check") == []
-    assert not any(b"Zebedee" in path.read_bytes() for path in ogive.folder.glob("ogive.db*"))
+    stored = b"".join(path.read_bytes() for path in ogive.folder.glob("ogive.db*"))
+    assert b"Zebedee" not in stored and b"ylophoned" not in stored
     server.get("/v1/me", token=token, status=401)
 
     stock(server, "Spring")

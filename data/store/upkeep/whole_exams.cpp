@@ -80,6 +80,8 @@ std::map<std::string, std::int64_t> delete_exam(Database& database, RowId exam) 
   execute(database, "UPDATE exams SET active_calibration = NULL WHERE id = ?", exam);
   hand_over_exam_tokens(database, exam);
   std::map<std::string, std::int64_t> deleted = delete_with_dependents(database, "exams", exam);
+  // Until then the search index keeps deleted words, marked as such.
+  execute(database, "INSERT INTO item_search (item_search) VALUES ('optimize')");
   execute(database, "INSERT OR IGNORE INTO deleted_exams (id) VALUES (?)", exam);
   drop_owner_replies(database);  // They are sealed, so there is no telling which of them are about this exam.
   transaction.commit();
