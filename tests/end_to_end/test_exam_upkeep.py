@@ -99,7 +99,8 @@ def test_a_version_waits_for_its_date_and_takes_its_rules_along(ogive, server):
     server.post(f"{EXAM}/imports?kind=blueprint", 'questions = 6\ninclude = ["q0", "q3"]\nconstraints = [' + ",".join(
         f'{{where = {{domain = "{name}"}}, min = 1, max = 2}}' for name in ("Disk", "Tape", "Fax")) + "]\n")
     for fault, words in [({"drops": ["Fox"]}, 'Did you mean "Fax"'), ({}, "changes nothing"),
-                         ({**MOVES, "drops": ["Net"]}, "named twice"), ({**MOVES, "from": "2999-02-30"}, "no such date"),
+                         ({**MOVES, "drops": ["Net"]}, "named twice"),
+                         ({**MOVES, "from": "2999-02-30"}, "no such date"),
                          ({**MOVES, "blueprint": BLUEPRINT}, 'still has the domain "Net"'),
                          ({"blueprint": "questions = 6\npass_mark = 7"}, "line 2")]:
         assert words in server.post(f"{EXAM}/versions", fault, status=400)["detail"]
@@ -154,9 +155,10 @@ OF_NO_EXAM = "deleted_exams site_origins brand"
 
 def test_a_copy_has_the_bank_alone_and_a_deletion_leaves_nothing(ogive, server):
     def rows():
-        return {table: ogive.sql(f"SELECT count(*) FROM {table}")[0][0] for table in (COPIED + " " + NOT_COPIED).split()}
+        return {table: ogive.sql(f"SELECT count(*) FROM {table}")[0][0] for table in f"{COPIED} {NOT_COPIED}".split()}
 
-    tables = ogive.sql("SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'")
+    tables = ogive.sql("SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') "
+                       "AND name NOT LIKE 'sqlite%'")
     assert sorted(name for name, in tables) == sorted(f"{COPIED} {NOT_COPIED} {OF_NO_EXAM}".split())
 
     server.post(f"{EXAM}/imports?kind=questions", json.dumps([

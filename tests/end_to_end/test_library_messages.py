@@ -26,9 +26,11 @@ def test_no_message_of_a_library_names_a_flag_or_a_command(library):
 def test_nothing_that_reaches_a_page_or_the_api_names_a_flag_or_a_command():
     tools = ROOT / "tools"
     sources = [path for folder in ("operations", "json", "server", "web") for path in (tools / folder).rglob("*")
-               if path.suffix in (".cpp", ".hpp", ".js", ".json", ".html") and path != tools / "server/http/listener.cpp"]
+               if path.suffix in (".cpp", ".hpp", ".js", ".json", ".html")]
+    sources.remove(tools / "server/http/listener.cpp")  # It speaks to whoever starts the server.
     assert len(sources) > 100
-    named = re.compile(r"""(?<![\w!("'`-])--[a-z][a-z-]+(?!\w)|[`“]ogive [a-z]+[ `”]""")  # A CSS property follows a quote or "(".
+    # A CSS property follows a quote or "(".
+    named = re.compile(r"""(?<![\w!("'`-])--[a-z][a-z-]+(?!\w)|[`“]ogive [a-z]+[ `”]""")
     assert [(path.name, line) for path in sources for line in path.read_text().splitlines()
             if named.search(line) and not line.lstrip().startswith(("//", "*", "/*"))] == []
 

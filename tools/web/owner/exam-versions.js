@@ -27,7 +27,7 @@ function takeBackButton(exam, { name, applied_at: applied, change }) {
 /** @param {Exam} exam */
 export async function versionsCard(exam) {
   const versions = await examVersions(exam.exam);
-  const current = versions.findLast((version) => version.applied_at !== null);
+  const current = versions.filter((version) => version.applied_at !== null).at(-1);
   const rows = versions.map((version) => {
     const moves = [
       ...version.renames.map(({ from, to }) => `${from} becomes ${to}.`),

@@ -54,8 +54,12 @@ function domainLine({ domain, was, questions, share }) {
  * @param {() => unknown} goAhead
  */
 function effectSection({ from, waits, domains, dropped, warnings }, goAhead) {
-  const when = waits ? `It takes effect by itself on ${longDate(from)}. Until then you can cancel it.` : "It takes effect at once, and you can undo it.";
-  const retirements = dropped.map(({ domain, questions }) => `${domain} is dropped, which retires ${count(questions, "question")}.`);
+  const when = waits
+    ? `It takes effect by itself on ${longDate(from)}. Until then you can cancel it.`
+    : "It takes effect at once, and you can undo it.";
+  const retirements = dropped.map(
+    ({ domain, questions }) => `${domain} is dropped, which retires ${count(questions, "question")}.`,
+  );
   return [
     el("h3", {}, "What will happen"),
     el("p", {}, when),
@@ -103,7 +107,9 @@ export function newVersionForm({ exam, blueprint }, outline) {
     };
     const goAhead = async () => {
       const added = await addExamVersion(exam, order);
-      notify(added.waits ? `“${added.name}” takes effect on ${longDate(added.from)}.` : `“${added.name}” is now in use.`);
+      notify(
+        added.waits ? `“${added.name}” takes effect on ${longDate(added.from)}.` : `“${added.name}” is now in use.`,
+      );
       redraw();
     };
     fill(effect, ...effectSection(await addExamVersion(exam, { ...order, dry_run: true }), goAhead));
