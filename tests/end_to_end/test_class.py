@@ -47,7 +47,8 @@ def test_a_group_has_its_own_lessons_totals_and_report_before_and_after_calibrat
             "wrong_answer_count": 2}
         assert (night["totals"]["missed_questions"], day["totals"]["missed_questions"]) == (20, 9)
         assert sum(day["totals"][verdict] for verdict in ("ready", "borderline", "not_yet", "too_early")) == 3
-        assert [(one["learner"], one["idle_days"]) for one in server.get(CLASS)["stopped"]] == [("=d2", 9), ("away", 30)]
+        stopped = server.get(CLASS)["stopped"]
+        assert [(one["learner"], one["idle_days"]) for one in stopped] == [("=d2", 9), ("away", 30)]
         assert members(server) == ["=d2", "ace", "away", "d1", "n1", "n2", "new"]
         server.post(f"{EXAM}/imports?kind=parameters", "item,a,b\n" + "".join(f"q{n},1,0\n" for n in range(40)))
 
@@ -65,7 +66,7 @@ def test_a_group_has_its_own_lessons_totals_and_report_before_and_after_calibrat
     assert [one["learner"] for one in view["stopped"]] == ["away"]  # Whoever has passed may stop.
 
     night, day = (server.get(f"{EXAM}/reports/cohort?group={group}") for group in ("night", "day"))
-    for words in "Teach next: Odd", "2 learners answered C: 3", "At risk before their exam date (2)", "Stopped studying (1)":
+    for words in "Teach next: Odd", "2 learners answered C: 3", "before their exam date (2)", "Stopped studying (1)":
         assert words in night and words not in day
     assert "Teach next: Odd" in ogive.text("class", "show", "--group", "night")
     for route in "", "/learners", "/domains", "/missed":
@@ -161,7 +162,8 @@ def test_every_list_of_the_owners_comes_whole_as_csv_that_runs_no_formula(serve,
     server.post(f"{EXAM}/links", {"learners": ["=1+1", 'a,"b"', *map("l{}".format, range(120))], "group": "@g"})
     text = server.get(f"{CLASS}/learners?format=csv")
     rows = table(text)
-    assert len(rows) == 122 and [(row["name"], row["group"]) for row in rows[:2]] == [("'=1+1", "'@g"), ('a,"b"', "'@g")]
+    assert len(rows) == 122
+    assert [(row["name"], row["group"]) for row in rows[:2]] == [("'=1+1", "'@g"), ('a,"b"', "'@g")]
     assert ogive.text("class", "learners", "--csv") == text
     assert len(table(server.get(f"{CLASS}/learners?format=csv&search=l11"))) == 11
     assert table(server.get(f"{EXAM}/items?format=csv"))[0]["key"] == "A; C"
@@ -170,4 +172,5 @@ def test_every_list_of_the_owners_comes_whole_as_csv_that_runs_no_formula(serve,
         path = pattern.replace("{exam}", "default")
         if offers_csv and "{" not in path and not any(one["required"] for one in operation["parameters"]
                                                       if one["in"] == "query"):
-            assert len(table(server.get(f"{path}?format=csv"))) == len(server.get(f"{path}?limit=9999")["results"]), path
+            entries = server.get(f"{path}?limit=9999")["results"]
+            assert len(table(server.get(f"{path}?format=csv"))) == len(entries), path

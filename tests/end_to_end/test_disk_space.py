@@ -49,7 +49,8 @@ def test_a_limit_on_file_size_leaves_no_part_of_a_file_and_keeps_the_older_one(s
     (ogive.folder / "link.csv").symlink_to("behind.csv")
     before = sorted(ogive.folder.iterdir())
     for words in (["export", "questions", "-o", "new.csv"], ["export", "questions", "-o", "old.csv"],
-                  ["export", "questions", "-o", "link.csv"], ["report", "bank", "-o", "old.html"], ["backup", "copy.db"]):
+                  ["export", "questions", "-o", "link.csv"], ["report", "bank", "-o", "old.html"],
+                  ["backup", "copy.db"]):
         result = subprocess.run([ogive.binary, *words], cwd=ogive.folder, env=ogive.environment, capture_output=True,
                                 text=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)))
         assert result.returncode == 1 and "cannot write" in result.stderr and words[-1] in result.stderr, result
@@ -58,4 +59,5 @@ def test_a_limit_on_file_size_leaves_no_part_of_a_file_and_keeps_the_older_one(s
 
     ogive.run("export", "questions", "-o", "link.csv")
     assert (ogive.folder / "link.csv").is_symlink()
-    assert (ogive.folder / "behind.csv").read_text() == ogive.text("export", "questions", "-o", "/dev/stdout").split("Wrote")[0]
+    streamed = ogive.text("export", "questions", "-o", "/dev/stdout")
+    assert streamed == (ogive.folder / "behind.csv").read_text() + "Wrote 40 questions to /dev/stdout.\n"

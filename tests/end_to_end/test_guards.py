@@ -22,7 +22,7 @@ OF_SESSION = OF_EXAM + "/sessions/{session}"
 WITHOUT_TOKEN = routes("""
     GET /  GET /owner  GET /report  GET /assets/{folder}/{name}  GET /healthz  GET /openapi.json
     GET /embed.js  GET /embed.json  GET /embed/{id}/{folder}/{name}  POST /v1/exams/{exam}/guests""")
-FOR_GUESTS_TOO = routes("GET /v1/me  GET /v1/exams/{exam}/outline  GET /v1/exams/{exam}/sessions/{session}") | routes("""
+FOR_GUESTS_TOO = routes(f"GET /v1/me  GET {OF_EXAM}/outline  GET {OF_SESSION}") | routes("""
     POST /answers  DELETE /answers/{item}  PUT /flags/{item}  PUT /position  POST /submit  POST /discard  POST /skip
     GET /review""", OF_SESSION) | routes("""
     GET /sessions  POST /sessions  GET /quiz-counts  GET /suggestions  GET /notes  GET /questions  GET /questions/{item}
@@ -116,7 +116,8 @@ def test_every_route_lets_in_exactly_those_it_is_for(serve, ogive):
         "a link to two exams, another's in the second": (cy_there, namesake),
         "a link to two exams, its session under the wrong one": (cy_here, cy_here._replace(exam="other")),
         "a guest, their own": (guest, guest), "a guest, a learner's": (guest, ada),
-        "a guest, another guest's": (guest, second_guest), "a guest, another exam": (guest, guest._replace(exam="other"))}
+        "a guest, another guest's": (guest, second_guest),
+        "a guest, another exam": (guest, guest._replace(exam="other"))}
 
     cases = []
     for route in ALL_ROUTES:
@@ -129,7 +130,8 @@ def test_every_route_lets_in_exactly_those_it_is_for(serve, ogive):
 
     def faults(let_in):
         return [f"{' '.join(route)}: {name}: {found}, not {expected}" for route, name, token, whose, expected in cases
-                if (expected == LET_IN) == let_in and (found := outcome(server, route, token, whose, expected)) != expected]
+                if (expected == LET_IN) == let_in
+                and (found := outcome(server, route, token, whose, expected)) != expected]
 
     before = ogive.dump()
     assert faults(let_in=False) == []

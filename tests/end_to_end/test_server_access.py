@@ -111,6 +111,9 @@ def leave_traces(server, learner, secret):
     for comment in f"{secret}-replaced " * 90, f"{secret}-comment":
         server.post(f"{EXAM}/learners/{learner}/item-reports", {"item": "q1", "comment": comment}, token=token)
     server.post(f"{EXAM}/imports?kind=outcomes", f"learner,passed\n{learner},1\n")
+    server.post(f"{EXAM}/imports?kind=responses", f"learner,group,item,correct\n{learner},{secret}-moved,q2,1\n")
+    server.link(f"{secret}-twin")
+    server.post(f"{EXAM}/learners/{secret}-twin/merge", {"into": learner})
     server.put(f"{EXAM}/learners/{learner}/study", {"minutes": 5}, token=token)
     return token
 
@@ -118,7 +121,7 @@ def leave_traces(server, learner, secret):
 def test_forgetting_empties_every_table_of_the_learner_and_the_file_of_their_bytes(serve, ogive):
     server = stock(serve())
     leave_traces(server, "kept", "other")
-    tables = tables_with_learner_data(ogive)
+    tables = tables_with_learner_data(ogive) - {"guests"}  # Nobody is both a guest and a learner with a link.
     before = {table: ogive.sql(f"SELECT * FROM {table}") for table in tables}
     token = leave_traces(server, "zyxwvu", "zyxwvu")
     untested = [table for table in tables if ogive.sql(f"SELECT * FROM {table}") == before[table]]

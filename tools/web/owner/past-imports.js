@@ -1,17 +1,21 @@
 // What has been imported, and taking it back: a whole import, or the votes from one source.
 
 /** @import {PastImport, VoteSource} from "../shared/types.js" */
-import { badge, bullets, card, deferred, finePrint, focusOn, muted, note } from "../shared/blocks.js";
+import { inExam } from "../shared/api.js";
+import { badge, bullets, deferred, finePrint, focusOn, muted, note } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, dateTime } from "../shared/format.js";
 import { undoChange } from "./changes.js";
+import { tableCard } from "./class-parts.js";
+import { csvButton } from "./csv.js";
 import { countsInWords, warningsAndSkips } from "./import-notes.js";
 import { pastImport, pastImports, takeBackImport, takeBackVotes, voteSources } from "./imports-api.js";
 import { pagedList } from "./paged-list.js";
 
 /** @param {PastImport} entry */
-const nameOf = ({ files }) => (files.length === 1 ? files[0] : `${files[0]} and ${count(files.length - 1, "more file")}`);
+const nameOf = ({ files }) =>
+  files.length === 1 ? files[0] : `${files[0]} and ${count(files.length - 1, "more file")}`;
 
 /** @type {(exam: string, entry: PastImport) => HTMLElement | false} */
 function notesOf(exam, entry) {
@@ -83,7 +87,12 @@ const sourceRow = (exam, report) => (entry) => {
     await report(el("div", { class: "line" }, words, button("Undo", undo)));
   };
   const words = el("div", {}, el("strong", {}, name), finePrint(amount));
-  return el("li", { class: "line" }, words, button("Take back", takeBack, { "aria-label": `Take back votes: ${name}` }));
+  return el(
+    "li",
+    { class: "line" },
+    words,
+    button("Take back", takeBack, { "aria-label": `Take back votes: ${name}` }),
+  );
 };
 
 /**
@@ -117,6 +126,14 @@ export function importHistory(exam, kindName, changed) {
     empty: muted("No votes are stored."),
     pageSize: 10,
   });
-  const cards = [card("Past imports", importNews, imports.element), card("Sources of votes", sourceNews, sources.element)];
+  const cards = [
+    tableCard("Past imports", csvButton("imports", inExam(exam, "imports")), importNews, imports.element),
+    tableCard(
+      "Sources of votes",
+      csvButton("sources of votes", inExam(exam, "vote-sources")),
+      sourceNews,
+      sources.element,
+    ),
+  ];
   return { cards, reload };
 }
