@@ -2,9 +2,9 @@
 
 #include "ogive/data/store/changes/change.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/guest_mark.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/guest_mark.hpp"
 
 namespace ogive::data {
 

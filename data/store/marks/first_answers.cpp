@@ -1,10 +1,10 @@
 #include "ogive/data/store/marks/first_answers.hpp"
 
 #include "ogive/data/store/changes/kept_answers.hpp"
+#include "ogive/data/store/guest_mark.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
 #include "ogive/data/vectors.hpp"
-#include "ogive/data/store/guest_mark.hpp"
 
 namespace ogive::data {
 

@@ -38,6 +38,7 @@ function workRow(exam, work) {
  * @param {AssignmentProgress} set
  */
 function results(exam, set) {
+  /** @type {import("../shared/http.js").Query} */
   let latest = {};
   const list = pagedList({
     load: (query) => assignedWork(exam, set.assignment, (latest = query)),
@@ -85,6 +86,7 @@ function assignmentRow(exam, set, refresh) {
  * @param {ClassGroup[]} groups
  */
 export function assignmentCards(exam, forms, groups) {
+  /** @type {ReturnType<typeof pagedList>} */
   const list = pagedList({
     load: (query) => assignments(exam, query),
     row: (set) => assignmentRow(exam, set, () => list.reload()),

@@ -73,6 +73,7 @@ function learnersCard(exam, { group, size, only = "" }, onLoaded = () => {}) {
   const order = calibrated && size <= MOST_RANKED ? "chance" : "name";
   /** @type {[string, string][]} */
   const verdicts = calibrated ? Object.entries(VERDICTS).map(([verdict, { name }]) => [verdict, name]) : [];
+  /** @type {import("../shared/http.js").Query} */
   let latest = {};
   const list = pagedList({
     load: (query) => classMembers(exam.exam, (latest = { ...query, group, order })).finally(onLoaded),
