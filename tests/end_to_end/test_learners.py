@@ -188,8 +188,8 @@ def test_one_link_reaches_the_exams_that_the_owner_chose(serve, ogive):
     assert server.delete(f"{EXAM}/learners/ada")["other_exams"] == ["history", "physics"]
     server.get("/v1/me", token=old["token"], status=401)
     assert reach(link) == [("history", "ada"), ("physics", "a.king")]
-    ogive.run("exam", "rename", "physics", "science")
-    ogive.run("exam", "delete", "history", "--confirm", "history")
+    ogive.run("exams", "rename", "physics", "science")
+    ogive.run("exams", "delete", "history", "--confirm", "history")
     assert reach(link) == [("science", "a.king")]
     assert [server.get(f"/v1/tokens?exam={exam}")["total"] for exam in ("default", "science")] == [0, 3]
     assert ogive.sql("PRAGMA foreign_key_check") == []
