@@ -92,8 +92,8 @@ def use_the_results(server, ogive, token):
     server.post(f"{ada}/readiness")
     assert len(ogive.sql("SELECT * FROM readiness")) == rows + 1
     server.post(f"{EXAM}/responses", {"responses": [{"learner": "bo", "item": "q2", "answer": ["A"], "group": "b"}]})
-    assert server.get(f"{EXAM}/learners")["results"] == [{"learner": "ada", "group": "a"},
-                                                         {"learner": "bo", "group": "b"}]
+    assert [(one["learner"], one["group"]) for one in server.get(f"{EXAM}/learners")["results"]] == [
+        ("ada", "a"), ("bo", "b")]
     assert [entry["learner"] for entry in server.get(f"{EXAM}/readiness?group=b")["results"]] == ["bo"]
     assert server.get(f"{EXAM}/cohort?group=b")["learners"] == 1
     assert server.get(f"{EXAM}/suspects")["results"] == []
@@ -129,6 +129,21 @@ def use_the_quizzes(server, token):
     assert server.get(f"{ada}/questions/{item}", token=token)["note"] == "Again"
 
 
+def use_the_learners(server, token):
+    assert server.post(f"{EXAM}/learners", {"name": "Cy", "id": "c1"})["learner"] == "c1"
+    assert server.put(f"{EXAM}/learners/c1", {"name": "Cyrus"})["name"] == "Cyrus"
+    assert server.post(f"{EXAM}/learner-matches", {"names": ["Cyrus"]})["results"][0]["learners"][0]["learner"] == "c1"
+    assert server.get(f"{EXAM}/twins")["total"] == 0
+    server.put(f"{EXAM}/guests", {"enabled": True})
+    guest = server.post(f"{EXAM}/guests", token=None)["learner"]
+    assert server.get(f"{EXAM}/guests")["guests"] == 1
+    assert server.post(f"{EXAM}/guests/{guest}/merge", {"learner": "c1"})["merged"] == guest
+    assert server.post(f"{EXAM}/learners/c1/merge", {"into": "ada"})["merged"] == "c1"
+    server.post("/v1/exams", {"exam": "second"})
+    seat = f"/v1/tokens/{server.get('/v1/me', token=token)['id']}/exams/second"
+    assert [len(server.put(seat)["exams"]), len(server.delete(seat)["exams"])] == [2, 1]
+
+
 def test_every_operation_works_as_described_starting_from_no_database(serve, ogive):
     server = serve()
     use_the_pages(server)
@@ -145,6 +160,7 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     use_the_forms(server)
     give_up(server)
     use_the_quizzes(server, token)
+    use_the_learners(server, token)
     assert server.delete(f"/v1/tokens/{server.post('/v1/tokens', {'label': 'spare'})['id']}")["revoked_at"]
     assert [entry["role"] for entry in server.get("/v1/tokens")["results"]] == ["owner", "learner", "owner"]
     assert server.delete(f"{EXAM}/learners/bo")["rows"]["responses"] == 1
