@@ -31,6 +31,10 @@ struct LabelledRows {
   RowsByValue difficulties;
 };
 
+struct SearchedRows {
+  Rows rows;
+};
+
 struct FlaggedRows {
   RowsByValue flags;
 };
@@ -83,12 +87,17 @@ std::string spelling_among(const RowsByValue& rows, const std::string& name) {
   return found == rows.end() ? name : found->first;
 }
 
-Rows rows_with_words(const Exam& exam, const std::string& search) {
+/// The latest search is kept, since its other pages, its filters and a change to all that it found come next.
+std::shared_ptr<const SearchedRows> rows_with_words(const Exam& exam, const std::string& search) {
   constexpr std::size_t kLongestSearch = 1000;
   if (search.size() > kLongestSearch) {
     throw data::Error::invalid(fmt::format("a search may be at most {} bytes long", kLongestSearch));
   }
-  return data::search_items(exam.database(), exam.row(), data::search_phrases(search));
+  data::Database& database = exam.database();
+  const data::Stamp stamp{data::load_exam_state(database, exam.row()).bank_revision, std::hash<std::string>{}(search)};
+  return data::remembered(database, exam.row(), stamp, [&] {
+    return SearchedRows{data::search_items(database, exam.row(), data::search_phrases(search))};
+  });
 }
 
 FilterChoices::Counts counts_in(const RowsByValue& rows) {
@@ -110,10 +119,9 @@ FoundItems find_items(const Exam& exam, const ItemFilter& filter, std::size_t of
   }
 
   std::vector<std::span<const data::RowId>> lists;
-  Rows with_words;
-  if (!data::trim(filter.search).empty()) {
-    with_words = rows_with_words(exam, filter.search);
-    lists.emplace_back(with_words);
+  const auto searched = data::trim(filter.search).empty() ? nullptr : rows_with_words(exam, filter.search);
+  if (searched) {
+    lists.emplace_back(searched->rows);
   }
   const auto labelled =
       filter.domain || filter.topic || filter.status || filter.difficulty ? labelled_rows(exam) : nullptr;

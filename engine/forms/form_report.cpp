@@ -59,7 +59,7 @@ double difficulty_spread(const ItemPool& pool, const std::vector<data::Form>& fo
 }  // namespace
 
 FormReporter::FormReporter(const Exam& exam)
-    : exam_(exam), forms_(data::load_forms(exam.database(), *exam.bank())), forms_by_item_(exam.bank()->size()) {
+    : exam_(exam), forms_(data::load_forms(exam.database(), *exam.bank())) {
   for (std::size_t form = 0; form < forms_.size(); ++form) {
     for (const data::ItemIndex item : forms_[form].items) {
       forms_by_item_[item].push_back(form);
@@ -73,7 +73,7 @@ FormReport FormReporter::report(const data::Form& form) const {
   for (const data::ItemIndex index : form.items) {
     const data::Item& item = pool->bank()[index];
     FormQuestion& question = made.questions.emplace_back(FormQuestion{item.id, item.text, item.domain, item.status});
-    for (const std::size_t other : forms_by_item_[index]) {
+    for (const std::size_t other : forms_by_item_.at(index)) {
       if (forms_[other].row != form.row) {
         question.shared_with.push_back(forms_[other].name);
       }

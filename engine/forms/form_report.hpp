@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <map>
 
 #include "ogive/data/store/sessions/forms.hpp"
 #include "ogive/engine/workspace.hpp"
@@ -55,7 +56,7 @@ class FormReporter {
 
   Exam exam_;
   std::vector<data::Form> forms_;
-  std::vector<std::vector<std::size_t>> forms_by_item_;
+  std::map<data::ItemIndex, std::vector<std::size_t>> forms_by_item_;
 };
 
 }  // namespace ogive::engine

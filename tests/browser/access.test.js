@@ -40,8 +40,8 @@ browserSuite("links and text", (test) => {
     await begin(page, "adaptive exam");
     await page.goto(links.owner_link);
     await link(page, "Questions").click();
-    await button(page, /^Show more/).click();
-    assert.equal(await page.locator(".rows > li").count(), 100);
+    await button(page, "Next").click();
+    await seeText(page, "51–100 of 150");
   });
 
   test("a revoked link stops, and an answer that it could not send waits for the next", DESKTOP, async (scene) => {

@@ -95,7 +95,7 @@ browserSuite("marked-up questions", (test) => {
     await page.goto(server.ownerLink);
     await link(page, "Questions").click();
     await page.getByRole("searchbox").fill("is not true");
-    await seeText(page, "1 of 1");
+    await seeText(page, "1 found");
     await page.locator(".line .katex").first().waitFor();
     assert.match((await page.locator(".line").first().textContent()) ?? "", /true\? \[A ramp\] I\. The speed/);
     await page.getByText("Question and key").click();

@@ -171,12 +171,14 @@ browserSuite("the owner's page", (test) => {
       await seeText(page, "q0 is back on the list.");
 
       await link(page, "Questions").click();
-      await page.getByLabel("Search").fill("riddle 1");
-      await seeText(page, "6 of 15");
+      await page.getByLabel("Search").fill("riddle q1");
+      await seeText(page, "1 found");
       await inspect(page, "owner-questions");
       await page.getByLabel("Status").selectOption("Retired");
+      await page.locator(".paged [aria-busy]").waitFor({ state: "detached" });
       await button(page, "Restore q1").click();
-      await seeText(page, "q1 is back in use.");
+      await seeText(page, "Restored 1 question.");
+      await page.getByLabel("Status").selectOption("In use");
       await page.getByText("Question and key").click();
       await page.getByText("Faulty choice 1D").click();
       await button(page, "Save key").click();

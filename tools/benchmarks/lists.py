@@ -21,6 +21,7 @@ from harness import BINARY, import_rows, measure, ogive  # noqa: E402
 from server_process import ServerProcess  # noqa: E402
 
 SMALL, MOST_RATIO = 200, 2.0
+SEARCHES = itertools.count()
 EXAM = "/v1/exams/default"
 ITEMS = f"{EXAM}/items?limit=50&brief=true"
 LISTS = {
@@ -38,6 +39,11 @@ LISTS = {
     "The fix list": f"{EXAM}/audit?limit=20",
     "Forms": f"{EXAM}/forms",
     "Learners": f"{EXAM}/learners?limit=50",
+    "Search for a learner": f"{EXAM}/learners?limit=50&search=u77x",
+    "The class": f"{EXAM}/class/learners?limit=50",
+    "The class, by group": f"{EXAM}/class/learners?limit=50&group=all",
+    "Readiness of all": f"{EXAM}/readiness?limit=50",
+    "Changes": f"{EXAM}/changes?limit=50",
     "Links": "/v1/tokens?exam=default&limit=50",
 }
 
@@ -64,7 +70,7 @@ def build(folder: Path, size: int, picture_bytes: int) -> Path:
     import_rows(database, "questions", "id,question,A,B,C,D,key,domain,topics,explanation", questions(size, picture_bytes))
     draw = random.Random(2)
     import_rows(database, "responses", "learner,item,answer", (
-        (f"u{learner}", f"q{item}", "A" if draw.random() < 0.4 + learner / 200 else draw.choice("BCD"))
+        (f"u{learner}x", f"q{item}", "A" if draw.random() < 0.4 + learner / 200 else draw.choice("BCD"))
         for learner in range(100) for item in draw.sample(range(SMALL), 40)))
     ogive("--db", database, "calibrate")
     ogive("--db", database, "forms", "build", "--count", 2, "--length", 20)
@@ -78,6 +84,11 @@ def call(server: ServerProcess, path: str, body: dict[str, object] | None = None
     if reply.status >= 300:
         sys.exit(f"{path}: {reply.status} {reply.text}")
     return 1000 * (time.perf_counter() - start)
+
+
+def first_page(server: ServerProcess, path: str) -> float:
+    """The server keeps its latest search, so spaces make each one a new one."""
+    return call(server, path.replace("search=", "search=" + "%20" * (next(SEARCHES) % 97)) if "/items" in path else path)
 
 
 def show_item(database: Path, field: str, *words: str) -> float:
@@ -116,9 +127,9 @@ def main() -> None:
             servers.append(ServerProcess([BINARY, "--db", database, "serve"], database.parent))
             stack.callback(servers[-1].stop)
             for first in range(0, size, 2000):
-                learners = [f"u{number}" for number in range(first, min(size, first + 2000))]
+                learners = [f"u{number}x" for number in range(first, min(size, first + 2000))]
                 call(servers[-1], f"{EXAM}/links", {"learners": learners, "group": "all"})
-        met += [compare(name, "ms", [partial(call, server, path) for server in servers], options.repeats)
+        met += [compare(name, "ms", [partial(first_page, server, path) for server in servers], options.repeats)
                 for name, path in LISTS.items()]
         print("\nThe servers then hold {:.0f} and {:.0f} MiB.".format(*map(resident_mebibytes, servers)))
     sys.exit(0 if all(met) else f"{met.count(False)} of these cost more than {MOST_RATIO:g} times as much")

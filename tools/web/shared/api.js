@@ -3,11 +3,21 @@
 /** @import * as T from "./types.js" */
 import { addressOf, request } from "./http.js";
 
-/** The longest page that the API gives. */
-const LONGEST_PAGE = { limit: 10000 };
-
 /** @param {Parameters<typeof request>} call */
 export const json = async (...call) => JSON.parse(await request(...call));
+
+/**
+ * All of a list that is short as a rule, however many pages it takes.
+ * @type {(load: (page: {limit: number, offset: number}) => Promise<any>) => Promise<any>}
+ */
+async function wholeList(load) {
+  const limit = 1000;
+  const list = await load({ limit, offset: 0 });
+  for (let page = list; page.next_offset; list.results.push(...page.results)) {
+    page = await load({ limit, offset: page.next_offset });
+  }
+  return list;
+}
 
 /**
  * Browsers resolve "." and ".." in a path however they are encoded, which would send the request to another route.
@@ -51,7 +61,7 @@ export const reportAddress = (name, reader) => addressOf("report", { ...name, re
 const jsonFor = ({ token }, method, path, options) => json(method, path, { ...options, token });
 
 /** @type {(learner: T.Learner) => Promise<T.Page<T.SessionSummary>>} */
-export const sessions = (learner) => jsonFor(learner, "GET", ofLearner(learner, "sessions"), { query: LONGEST_PAGE });
+export const sessions = (learner) => wholeList((query) => jsonFor(learner, "GET", ofLearner(learner, "sessions"), { query }));
 
 /** @type {(learner: T.Learner, options: T.SessionOptions | {today: true}) => Promise<T.Session>} */
 export const startSession = (learner, options) =>
@@ -67,7 +77,7 @@ export const quizCounts = (learner, { domains, topics }) =>
 export const suggestions = (learner) => jsonFor(learner, "GET", ofLearner(learner, "suggestions"));
 
 /** @type {(learner: T.Learner) => Promise<T.Page<T.Note>>} */
-export const notes = (learner) => jsonFor(learner, "GET", ofLearner(learner, "notes"), { query: LONGEST_PAGE });
+export const notes = (learner) => wholeList((query) => jsonFor(learner, "GET", ofLearner(learner, "notes"), { query }));
 
 /** @type {(learner: T.Learner, item: string, change: {bookmarked?: boolean, note?: string}) => Promise<T.Note>} */
 export const changeNote = async (learner, item, change) =>
@@ -133,7 +143,7 @@ export const itemReport = (learner, item, comment) => ({
 // The owner's routes
 
 /** @type {() => Promise<T.Page<T.Exam>>} */
-export const exams = () => json("GET", "v1/exams", { query: LONGEST_PAGE });
+export const exams = () => wholeList((query) => json("GET", "v1/exams", { query }));
 
 /** @type {(exam: string) => Promise<T.Exam>} */
 export const status = (exam) => json("GET", inExam(exam));
@@ -148,29 +158,23 @@ export const calibrate = (exam) => json("POST", inExam(exam, "calibrations"), { 
 /** @type {(exam: string, mode: T.Mode) => Promise<T.Preflight>} */
 export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), { query: { mode, kinds: "all" } });
 
-/** @type {(exam: string) => Promise<T.Page<T.Item>>} */
-export const items = (exam) => json("GET", inExam(exam, "items"), { query: { ...LONGEST_PAGE, stems: true } });
-
 /** @type {(exam: string, id: string) => Promise<T.ItemWithAnswers>} */
 export const item = async (exam, id) => json("GET", inExam(exam, "items", id));
 
 /** @type {(exam: string, dismissed: boolean) => Promise<T.Audit>} */
-export const audit = (exam, dismissed) => json("GET", inExam(exam, "audit"), { query: { ...LONGEST_PAGE, dismissed } });
+export const audit = (exam, dismissed) => wholeList((page) => json("GET", inExam(exam, "audit"), { query: { ...page, dismissed } }));
 
 /** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "key" | "status" | "parts"> & {changed: boolean}>} */
 export const fixItem = (exam, id, fix) => json("POST", inExam(exam, "items", id, "fixes"), { json: fix });
 
 /** @type {(exam: string) => Promise<T.Forms>} */
-export const forms = (exam) => json("GET", inExam(exam, "forms"), { query: LONGEST_PAGE });
+export const forms = (exam) => wholeList((query) => json("GET", inExam(exam, "forms"), { query }));
 
 /** @type {(exam: string, order: {count: number, length?: number, name: string}) => Promise<T.Forms>} */
 export const buildForms = (exam, order) => json("POST", inExam(exam, "forms"), { json: order });
 
 /** @type {(exam: string, name: string) => Promise<unknown>} */
 export const deleteForm = (exam, name) => json("DELETE", inExam(exam, "forms", name));
-
-/** @type {(exam: string) => Promise<T.Page<T.Readiness>>} */
-export const cohort = (exam) => json("GET", inExam(exam, "readiness"), { query: LONGEST_PAGE });
 
 /** @type {(learner: T.Learner) => Promise<T.Forgotten>} */
 export const forget = (learner) => json("DELETE", ofLearner(learner));
