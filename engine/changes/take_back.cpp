@@ -31,7 +31,7 @@ class TakeBack {
   std::vector<std::string> run() {
     const std::optional<data::PastImport> import = data::find_import(database_, exam_.row(), change_);
     if (import) {
-      tell_what_is_restored();
+      tell_what_is_restored(*import);
       remove_evidence();
       restore_calibration(*import);
     }
@@ -50,10 +50,11 @@ class TakeBack {
     }
   }
 
-  void tell_what_is_restored() {
+  void tell_what_is_restored(const data::PastImport& import) {
     tell("Undoes its changes to", data::items_altered_by(database_, change_).size(), "question");
     tell("Undoes its changes to the votes on", data::load_change_records(database_, change_, "votes").size(),
          "question");
+    tell("Undoes its changes to", import.kind == "responses" ? import.updated : 0, "answer");
     if (!data::load_change_records(database_, change_, "blueprint").empty()) {
       notes_.emplace_back("Puts the blueprint back as it was.");
     }
@@ -64,7 +65,7 @@ class TakeBack {
     data::mark_evidence_changed(database_, exam_.row(), outcomes);
     tell("Takes back", outcomes, "real exam result");
     tell("Removes", static_cast<std::size_t>(data::remove_responses_of(database_, *exam_.bank(), change_)), "answer");
-    tell("Removes", data::take_back_forecasts(database_, change_), "readiness estimate");
+    tell("Removes", data::take_back_forecasts(database_, exam_.row(), change_), "readiness estimate");
     tell("Restores the group of", data::take_back_groups(database_, change_), "learner");
     const data::LearnersTakenBack learners = data::take_back_learners(database_, exam_.row(), change_);
     tell("Removes", learners.removed, "learner");

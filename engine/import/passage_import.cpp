@@ -10,6 +10,7 @@
 #include "ogive/data/store/bank/items.hpp"
 #include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
+#include "ogive/data/store/imports/imports.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -173,6 +174,14 @@ void PassageImport::save(Given& given, const std::string& id) {
   if (const auto stored = bank_.passages.find(id); stored != bank_.passages.end()) {
     const data::Passage& old = stored->second;
     passage.title = passage.title.empty() && sizes_.contains(id) ? old.title : passage.title;
+    const auto is_in_file = [&](const data::Passage& earlier) {
+      return earlier.text == passage.text && (given.passage->title.empty() || earlier.title == passage.title);
+    };
+    if (old != passage && std::ranges::any_of(data::passage_before_edits(database_, bank_.exam(), id), is_in_file)) {
+      problems_.warn(given.questions.front()->place,
+                     fmt::format("the file still has the passage {} as it was; your edit stays.", data::in_quotes(id)));
+      return;
+    }
     const std::string wording = passage_wording(old.text);
     by_wording_[wording].erase(id);
     if (wording != given.wording && sizes_.contains(id)) {

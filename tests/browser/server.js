@@ -116,6 +116,11 @@ export class Server {
     return (await fetch(`${this.url}/v1/exams/default/${path}`, { headers })).text();
   }
 
+  /** @param {string} kind As in `ogive export questions`. */
+  exported(kind) {
+    return execFileSync(BINARY, ["--db", "ogive.db", "export", kind], { cwd: this.folder, encoding: "utf8" });
+  }
+
   async responseCount() {
     return (await this.call("GET", "exams/default")).responses;
   }

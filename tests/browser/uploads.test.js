@@ -27,7 +27,7 @@ browserSuite("uploads", (test) => {
     await page.getByLabel("Where are the votes from?").fill("<b>forum</b>");
     await upload(page, "votes.csv", "item,answer,votes\nq1,C,32\nq1,B,7\n");
     await button(page, "Take back votes: <b>forum</b>").click();
-    await seeText(page, "39 votes on 1 question");
+    await seeText(page, "Took back 39 votes on 1 question");
     await eventually(votes, 0);
     await button(page, "Undo").waitFor();
     await inspect(page, "uploads-votes");

@@ -151,6 +151,30 @@ def test_a_reworded_question_is_offered_and_each_choice_does_what_it_says(serve,
     assert old[0] in shown and "C. 443" in shown and "Right: C" in shown
 
 
+def test_an_old_file_leaves_the_owners_edits_but_brings_its_own_news(serve, ogive):
+    server = serve()
+    old = "question,A,B,C,key,domain,explanation,votes\nWhat is the capital of Peru?,Lima,Quito,Bogota,A,Maps,,A: 8\n"
+    item = upload(server, "questions", old)["first_questions"][0]["id"]
+    edit = {"text": "Name the seat of government.", "domain": "Politics", "statistics": "keep", "key": ["C"],
+            "options": [{"text": text} for text in ("Quito", "Bogota", "Lima")]}
+    server.put(f"{EXAM}/items/{item}", edit)
+    before = evidence(ogive)
+    again = upload(server, "questions", old)
+    assert again["unchanged"] == 1 and evidence(ogive) == before
+    assert "earlier text, options, domain; your edit stays" in again["warnings"][-1]["reason"]
+
+    newer = upload(server, "questions", old.replace("Maps,", "Andes,Since 1535."))
+    assert "you had edited its domain" in newer["warnings"][-1]["reason"]
+    assert rows(ogive, "SELECT text, key, domain, explanation FROM items", "SELECT answer FROM votes") == [
+        [(edit["text"], "C", "Andes", "Since 1535.")], [("C",)]]
+
+    case = "id,question,A,B,key,passage,passage_text\nn1,Who kept it?,Odile,Ann,A,lamp,Odile kept the lihgthouse.\n"
+    upload(server, "questions", case)
+    server.put(f"{EXAM}/items/n1", {"passage_text": "Odile kept the lighthouse."})
+    assert "your edit stays" in upload(server, "questions", case)["warnings"][0]["reason"]
+    assert ogive.sql("SELECT text FROM passages") == [("Odile kept the lighthouse.",)]
+
+
 def test_every_warning_has_its_line_before_and_after_the_import(ogive):
     ogive.write("bank.csv", "id,question,A,B,key,most voted\n" +
                 "".join(f"q{n},Is {n} even?,Yes,No,A,B\nbad{n},Is {n} odd?,Yes,No,E,\n" for n in range(30)))

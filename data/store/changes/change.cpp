@@ -22,6 +22,8 @@ void Change::drop() {
   execute(database_, "DELETE FROM change_records WHERE change_id = ?", row_);
   execute(database_, "UPDATE item_versions SET change_id = NULL WHERE change_id = ?", row_);
   execute(database_, "DELETE FROM changes WHERE id = ?", row_);
+  // Nobody has been told its number, so it leaves no gap.
+  execute(database_, "UPDATE sqlite_sequence SET seq = seq - 1 WHERE name = 'changes' AND seq = ?", row_);
   database_.connection().open_change = outer_;
 }
 

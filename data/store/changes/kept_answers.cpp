@@ -64,6 +64,21 @@ void keep_answers(Database& database, const Bank& bank, const std::map<ItemIndex
   }
 }
 
+void keep_answer(Database& database, RowId learner, std::size_t place) {
+  const RowId change = open_change(database);
+  if (change == 0) {
+    return;
+  }
+  execute(database,
+          "UPDATE responses SET earlier = json_insert(coalesce(earlier, '{}'), ?, json_array(answer, correct, "
+          "part_score)) WHERE learner_id = ? AND position = ?",
+          path_in_earlier(change), learner, place + 1);
+  if (const auto item = select_value<RowId>(
+          database, "SELECT item_id FROM responses WHERE learner_id = ? AND position = ?", learner, place + 1)) {
+    note_answers_changed(database, *item);
+  }
+}
+
 std::map<ItemIndex, OptionMoves> load_answer_changes(Database& database, const Bank& bank, RowId change) {
   std::map<ItemIndex, OptionMoves> moves;
   for (const ChangeRecord& record : load_change_records(database, change, kAnswersSubject)) {

@@ -21,6 +21,9 @@ void keep_answers(Database& database, const Bank& bank, std::span<const ItemInde
 /// The same before their options move, which it notes too.
 void keep_answers(Database& database, const Bank& bank, const std::map<ItemIndex, OptionMoves>& moves);
 
+/// The same for one response, which is named by its place among the learner's. Outside a change it does nothing.
+void keep_answer(Database& database, RowId learner, std::size_t place);
+
 /// Notes only that the open change bears on how the item's answers are read.
 void note_answers_changed(Database& database, RowId item);
 

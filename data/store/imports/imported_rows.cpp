@@ -75,9 +75,9 @@ std::size_t take_back_outcomes(Database& database, RowId change) {
   return static_cast<std::size_t>(restored) + static_cast<std::size_t>(removed);
 }
 
-std::size_t take_back_forecasts(Database& database, RowId change) {
+std::size_t take_back_forecasts(Database& database, RowId exam, RowId change) {
   std::vector<RowId> runs;
-  for (Query query(database, "SELECT id FROM forecast_runs WHERE change_id = ? AND calibration IS NULL", change);
+  for (Query query(database, "SELECT id FROM forecast_runs WHERE exam_id = ? AND change_id = ?", exam, change);
        query.next();) {
     runs.push_back(query.get<RowId>(0));
   }

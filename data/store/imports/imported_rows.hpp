@@ -23,7 +23,7 @@ void note_imported_outcome(Database& database, RowId outcome, bool is_new);
 /// Each returns how many rows went, or got their earlier values back. Results that a later import has corrected throw
 /// Error::conflict.
 std::size_t take_back_outcomes(Database& database, RowId change);
-std::size_t take_back_forecasts(Database& database, RowId change);
+std::size_t take_back_forecasts(Database& database, RowId exam, RowId change);
 std::size_t take_back_groups(Database& database, RowId change);
 
 struct LearnersTakenBack {

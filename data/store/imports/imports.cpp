@@ -3,6 +3,7 @@
 #include "ogive/data/store/changes/change_list.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/changes/kept_json.hpp"
 
 namespace ogive::data {
 namespace {
@@ -104,6 +105,21 @@ std::vector<RowId> items_reworded_by_owner(Database& database, RowId exam) {
     rows.push_back(query.get<RowId>(0));
   }
   return rows;
+}
+
+std::vector<Passage> passage_before_edits(Database& database, RowId exam, const std::string& id) {
+  std::vector<Passage> passages;
+  Query query(database,
+              "SELECT kind, earlier FROM change_records JOIN changes ON id = change_id WHERE item_id IS NULL "
+              "AND subject = 'passage' AND name = ? AND exam_id = ? AND undone_at IS NULL AND kind <> ? "
+              "ORDER BY change_id DESC",
+              id, exam, kUndoKind);
+  while (query.next() && query.get<std::string>(0) != kImportChange) {
+    if (auto earlier = parse_kept<std::optional<Passage>>(query.get<std::string>(1))) {
+      passages.push_back(std::move(*earlier));
+    }
+  }
+  return passages;
 }
 
 void erase_from_import_notes(Database& database, RowId exam, std::string_view quoted_name) {

@@ -10,6 +10,7 @@
 #include "ogive/data/records/item.hpp"
 #include "ogive/data/records/time.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/records/passage.hpp"
 
 // The list of past imports. Each is one of the exam's changes, and has that change's number.
 
@@ -55,6 +56,9 @@ bool reactivate_calibration_before(Database& database, RowId exam, const PastImp
 
 /// The items whose text, options or parts the owner has changed other than by an import.
 [[nodiscard]] std::vector<RowId> items_reworded_by_owner(Database& database, RowId exam);
+
+/// The passage as it stood before each of the owner's edits since an import last changed it.
+[[nodiscard]] std::vector<Passage> passage_before_edits(Database& database, RowId exam, const std::string& id);
 
 /// For a learner who is erased: a note that quotes their name loses its words.
 void erase_from_import_notes(Database& database, RowId exam, std::string_view quoted_name);

@@ -56,14 +56,16 @@ void print_import_warnings(const std::vector<data::Problem>& warnings, bool dry_
 }
 
 /// Empty unless there is something in the import to look at again.
-std::string how_to_review(const engine::ImportResult& result) {
+std::string how_to_review(const engine::ImportResult& result, const Invocation& invocation) {
   const bool doubtful =
       !result.warnings.empty() || result.skipped_count > 0 || (result.preview && result.preview->reworded_count > 0);
-  return result.change && doubtful
-             ? fmt::format(
-                   "This is import {0}: `import show {0}` lists every warning, and `import undo {0}` takes it back.\n",
-                   *result.change)
-             : "";
+  if (!result.change || !doubtful) {
+    return {};
+  }
+  const auto command = [&](std::string_view verb) {
+    return invocation.command_line(fmt::format("import {} {}", verb, *result.change));
+  };
+  return fmt::format("To see every warning: {}\nTo take it back: {}\n", command("show"), command("undo"));
 }
 
 std::vector<Flag> rewording_flags(const Fields& fields) {
@@ -108,7 +110,7 @@ Command import_command(engine::ImportKind kind, const std::string& noun, const s
     const std::string ending = dry_run    ? "Nothing was stored.\n"
                                : suggests ? fmt::format("Next: {}\n", invocation.command_line(next))
                                           : "";
-    invocation.show(import_json(result), describe_import(result, noun, dry_run) + how_to_review(result) + ending);
+    invocation.show(import_json(result), describe_import(result, noun, dry_run) + how_to_review(result, invocation) + ending);
   };
   return command;
 }

@@ -117,7 +117,7 @@ export function importPreview(name, first, tryWith) {
     ],
     questions.length > 0 && [
       el("h3", {}, "The first questions, as a learner will see them"),
-      questions.map((question) => shown([question.id, question.domain].filter(Boolean).join(" · "), question)),
+      ...questions.map((question) => shown([question.id, question.domain].filter(Boolean).join(" · "), question)),
     ],
   );
   return { element, choices };

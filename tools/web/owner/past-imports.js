@@ -83,7 +83,7 @@ const sourceRow = (exam, report) => (entry) => {
       await undoChange(exam, change);
       await report(el("strong", {}, "The votes are back"));
     };
-    const words = el("div", {}, el("strong", {}, `${amount} were taken back`), el("p", {}, notes.join(" ")));
+    const words = el("div", {}, el("strong", {}, `Took back ${amount}`), el("p", {}, notes.join(" ")));
     await report(el("div", { class: "line" }, words, button("Undo", undo)));
   };
   const words = el("div", {}, el("strong", {}, name), finePrint(amount));
