@@ -144,6 +144,14 @@ def use_the_learners(server, token):
     assert [len(server.put(seat)["exams"]), len(server.delete(seat)["exams"])] == [2, 1]
 
 
+def use_the_imports(server):
+    number = server.post(f"{EXAM}/imports?kind=votes&source=stray", "item,answer,votes\nq1,A,3\n")["change"]
+    assert server.get(f"{EXAM}/imports")["results"][0]["import"] == server.get(f"{EXAM}/imports/{number}")["import"]
+    assert server.post(f"{EXAM}/imports/{number}/undo", {"dry_run": True})["notes"]
+    assert {"source": "stray", "questions": 1, "votes": 3} in server.get(f"{EXAM}/vote-sources")["results"]
+    assert server.post(f"{EXAM}/vote-sources/remove", {"source": "stray"})["votes"] == 3
+
+
 def test_every_operation_works_as_described_starting_from_no_database(serve, ogive):
     server = serve()
     use_the_pages(server)
@@ -159,6 +167,7 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     use_the_fix_list(server, token)
     use_the_forms(server)
     give_up(server)
+    use_the_imports(server)
     use_the_quizzes(server, token)
     use_the_learners(server, token)
     assert server.delete(f"/v1/tokens/{server.post('/v1/tokens', {'label': 'spare'})['id']}")["revoked_at"]
