@@ -37,7 +37,7 @@ function filtersFor({ domains, topics, flags }) {
     ...(topics.length > 0 ? [{ name: "topic", label: "Topic", choices: named(topics) }] : []),
     { name: "status", label: "Status", choices: Object.entries(statuses) },
     { name: "difficulty", label: "Difficulty", choices: Object.entries(difficulties) },
-    { name: "flag", label: "Flag on the fix list", choices: Object.entries(reasons) },
+    { name: "flag", label: "Fix list flag", choices: Object.entries(reasons) },
   ];
 }
 
