@@ -8,7 +8,8 @@ import { browserSuite, button, DESKTOP, inspect, link, PHONE, seeText } from "./
 browserSuite("the list of questions", (test) => {
   test("ticks last across pages, and all that match change with one Undo", DESKTOP, async ({ page, server }) => {
     await server.load({ questions: questionsCsv(120) });
-    const total = async (/** @type {string} */ query) => (await server.call("GET", `exams/default/items?${query}`)).total;
+    const total = async (/** @type {string} */ query) =>
+      (await server.call("GET", `exams/default/items?${query}`)).total;
     await page.goto(server.ownerLink);
     await link(page, "Questions").click();
     await page.getByLabel("Select q1", { exact: true }).check();

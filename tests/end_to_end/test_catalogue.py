@@ -45,7 +45,8 @@ def test_a_search_reads_what_a_learner_would_see(ogive, serve):
         "don’t": ["net-2"], "AND": ["net-2"], "mask OR templates": [], "C++": ["code-1"], "c#": ["code-2"],
         "C": ["code-1", "code-2"], "certain": ["code-2"], "resume strasse tromso": ["words"], "re\u0301sume": ["words"],
         "合作": ["leaf"], "作合": [], "unlikely ramp": ["shown"], "base64": [], "png": [], "sha256": [], "lima": ["typed"],
-        "warehouse": ["case"], '"subnet': ["net-1", "net-2"], "words:(peru*)": [], "^peru)": ["typed"], "*": [], '"': []}
+        "warehouse": ["case"], '"subnet': ["net-1", "net-2"], "words:(peru*)": [], "^peru)": ["typed"],
+        "*": [], '"': []}
     assert {search: find(search) for search in expected} == expected
     assert find(domain="networks", difficulty="hard") == find(topic="ipv4") == ["net-1"]
     assert find("is", domain="") == ["words", "shown"]
@@ -87,7 +88,8 @@ def test_many_questions_change_together_and_one_undo_takes_it_back(ogive, serve)
     assert server.get(f"{EXAM}/items") == before
 
     made = [change(action="retire", items=["q1", "q2", "q1"]), change(action="retire", domain="Odd", expected=6),
-            change(action="tag", name="Old syllabus", status="retired"), change(action="untag", name="SQUARES", all=True),
+            change(action="tag", name="Old syllabus", status="retired"),
+            change(action="untag", name="SQUARES", all=True),
             change(action="move", name="even", items=["q2", "q3"]), change(action="restore", search="syllabus q5")]
     assert [(one["selected"], one["changed"]) for one in made] == [(2, 2), (6, 5), (7, 7), (12, 12), (2, 1), (1, 1)]
     assert find(topic="Old syllabus", status="retired", domain="Even") == ["q2", "q3"]

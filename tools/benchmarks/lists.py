@@ -61,13 +61,15 @@ def questions(size: int, picture_bytes: int) -> Iterator[list[str]]:
         picture = base64.b64encode(b"\x89PNG\r\n\x1a\n" + draw.randbytes(picture_bytes)).decode()
         options = [words(4) for _ in range(4)]
         options[3] = options[2 if number % 3 == 0 else 3]
-        stem = f"Which of the following is best for marker{number}x {words(20)}? ![A chart](data:image/png;base64,{picture})"
+        stem = f"Which of the following is best for marker{number}x {words(20)}?"
+        stem += f" ![A chart](data:image/png;base64,{picture})"
         yield [f"q{number}", stem, *options, "A", f"Area {number % 3}", f"topic {number % 20}", words(25)]
 
 
 def build(folder: Path, size: int, picture_bytes: int) -> Path:
     database = folder / "ogive.db"
-    import_rows(database, "questions", "id,question,A,B,C,D,key,domain,topics,explanation", questions(size, picture_bytes))
+    import_rows(database, "questions", "id,question,A,B,C,D,key,domain,topics,explanation",
+                questions(size, picture_bytes))
     draw = random.Random(2)
     import_rows(database, "responses", "learner,item,answer", (
         (f"u{learner}x", f"q{item}", "A" if draw.random() < 0.4 + learner / 200 else draw.choice("BCD"))
@@ -88,7 +90,8 @@ def call(server: ServerProcess, path: str, body: dict[str, object] | None = None
 
 def first_page(server: ServerProcess, path: str) -> float:
     """The server keeps its latest search, so spaces make each one a new one."""
-    return call(server, path.replace("search=", "search=" + "%20" * (next(SEARCHES) % 97)) if "/items" in path else path)
+    spaces = "%20" * (next(SEARCHES) % 97) if path.startswith(ITEMS) else ""
+    return call(server, path.replace("search=", f"search={spaces}"))
 
 
 def show_item(database: Path, field: str, *words: str) -> float:

@@ -93,13 +93,19 @@ export class BulkBar {
 
   #draw() {
     const { size } = this.selection;
-    const clear = button("Clear", () => this.selection.clear(), { class: "quiet", "aria-label": "Clear the selection" });
+    const clear = button("Clear", () => this.selection.clear(), {
+      class: "quiet",
+      "aria-label": "Clear the selection",
+    });
     const actions = [
       button("Retire", () => this.change({ action: "retire" })),
       button("Restore", () => this.change({ action: "restore" })),
       ...NAMED_ACTIONS.map((named) => button(`${named.label}…`, () => this.#askName(named))),
     ];
     const heading = el("div", { class: "row" }, el("strong", {}, `${count(size, "question")} selected`), clear);
-    fill(this.element, size > 0 ? el("div", { class: "row apart" }, heading, el("div", { class: "row" }, actions)) : this.#done);
+    fill(
+      this.element,
+      size > 0 ? el("div", { class: "row apart" }, heading, el("div", { class: "row" }, actions)) : this.#done,
+    );
   }
 }

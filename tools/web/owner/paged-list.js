@@ -38,7 +38,15 @@ const TYPING_PAUSE_MS = 200;
  * @param {Settings<Reply>} settings
  */
 export function pagedList(settings) {
-  const { load, row, search, filters = [], above, empty = muted("There is nothing here yet."), pageSize = 50 } = settings;
+  const {
+    load,
+    row,
+    search,
+    filters = [],
+    above,
+    empty = muted("There is nothing here yet."),
+    pageSize = 50,
+  } = settings;
   const frame = settings.frame ?? ((rows) => el("ul", { class: "rows" }, rows));
   const controls = [
     ...(search ? [{ name: "search", label: search, input: el("input", { type: "search" }) }] : []),
@@ -50,7 +58,8 @@ export function pagedList(settings) {
   let [offset, latest, timer] = [0, 0, 0];
 
   /** @type {(label: string, to: number, possible: boolean) => HTMLElement} */
-  const turner = (label, to, possible) => button(label, () => go(to).then(() => focusOn(tally)), { disabled: !possible });
+  const turner = (label, to, possible) =>
+    button(label, () => go(to).then(() => focusOn(tally)), { disabled: !possible });
 
   /** @type {(reply: Reply, wanted: Wanted) => void} */
   const draw = (reply, wanted) => {

@@ -68,7 +68,10 @@ function itemRow(exam, item, bar) {
     const { change } = await api.fixItem(exam, id, { action: "set_key", key });
     await bar.offerUndo(change, `The key of ${id} is now ${labelList(key)}.`);
   };
-  const [action, label] = item.status === "retired" ? /** @type {const} */ (["restore", "Restore"]) : /** @type {const} */ (["retire", "Retire"]);
+  const [action, label] =
+    item.status === "retired"
+      ? /** @type {const} */ (["restore", "Restore"])
+      : /** @type {const} */ (["retire", "Retire"]);
   const actions = [
     el("a", { class: "button quiet", href: route(exam, "edit", id), "aria-label": `Edit ${id}` }, "Edit"),
     button(label, () => bar.change({ action }, { items: [id] }), { class: "quiet", "aria-label": `${label} ${id}` }),
@@ -120,7 +123,11 @@ export function questionsView({ exam, items }) {
     linkButton(route(exam, "edit"), "New question"),
   ];
   return [
-    pageHeading("Questions", "Tick questions to change several at once. A retired one is never asked, but keeps its history.", ...actions),
+    pageHeading(
+      "Questions",
+      "Tick questions to change several at once. A retired one is never asked, but keeps its history.",
+      ...actions,
+    ),
     items > 0 ? deferred(bankContent(exam)) : note("neutral", "There are no questions yet. Upload some, or write one."),
   ];
 }

@@ -61,7 +61,8 @@ export const reportAddress = (name, reader) => addressOf("report", { ...name, re
 const jsonFor = ({ token }, method, path, options) => json(method, path, { ...options, token });
 
 /** @type {(learner: T.Learner) => Promise<T.Page<T.SessionSummary>>} */
-export const sessions = (learner) => wholeList((query) => jsonFor(learner, "GET", ofLearner(learner, "sessions"), { query }));
+export const sessions = (learner) =>
+  wholeList((query) => jsonFor(learner, "GET", ofLearner(learner, "sessions"), { query }));
 
 /** @type {(learner: T.Learner, options: T.SessionOptions | {today: true}) => Promise<T.Session>} */
 export const startSession = (learner, options) =>
@@ -162,7 +163,8 @@ export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), 
 export const item = async (exam, id) => json("GET", inExam(exam, "items", id));
 
 /** @type {(exam: string, dismissed: boolean) => Promise<T.Audit>} */
-export const audit = (exam, dismissed) => wholeList((page) => json("GET", inExam(exam, "audit"), { query: { ...page, dismissed } }));
+export const audit = (exam, dismissed) =>
+  wholeList((page) => json("GET", inExam(exam, "audit"), { query: { ...page, dismissed } }));
 
 /** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "key" | "status" | "parts"> & {changed: boolean}>} */
 export const fixItem = (exam, id, fix) => json("POST", inExam(exam, "items", id, "fixes"), { json: fix });
