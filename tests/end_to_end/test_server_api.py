@@ -45,6 +45,8 @@ def use_the_bank(server, ogive):
     assert [entry["active"] for entry in server.get(f"{EXAM}/calibrations")["results"]] == [True, False]
     assert server.get(f"{EXAM}/items")["results"] == ogive.json("items")
     assert server.get(f"{EXAM}/items/q1")["votes"] == 62
+    assert server.get(f"{EXAM}/item-filters")["flags"]
+    assert server.post(f"{EXAM}/bulk-changes", {"action": "retire", "items": ["q1"], "dry_run": True})["changed"] == 1
     assert server.get(f"{EXAM}/outline")["domains"][0] == {"domain": "Even", "items": 20, "topics": ["squares"]}
     assert server.get(f"{EXAM}/preflight?mode=mock") == {"warnings": []}
     too_long = server.get(f"{EXAM}/preflight?mode=mock&length=90")

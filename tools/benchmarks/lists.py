@@ -106,7 +106,8 @@ def resident_mebibytes(server: ServerProcess) -> float:
 
 def compare(name: str, unit: str, trials: list[Callable[[], float]], repeats: int) -> bool:
     """Prints the medians, taken in turns so that both meet the same noise, and says whether the ratio is met."""
-    small, large = map(statistics.median, zip(*([trial() for trial in trials] for _ in range(repeats))))
+    rounds = [[trial() for trial in trials] for _ in range(repeats)]
+    small, large = (statistics.median(one[side] for one in rounds) for side in (0, 1))
     print(f"| {name} | {small:.1f} {unit} | {large:.1f} {unit} | {large / small:.2f} |", flush=True)
     return large <= MOST_RATIO * small
 

@@ -22,9 +22,9 @@ Section section_of(std::string title, std::initializer_list<std::vector<Command>
 /// Other commands do these as part of their work, or only a site has a use for them.
 bool needs_no_command(const Operation& operation) {
   static const Words names{
-      "cohort estimate", "cohort record", "exam create", "exam list",     "exam outline",       "export",
-      "import",          "item fix",      "item get",    "learner match", "readiness estimate", "readiness record",
-      "responses add",   "study plan",    "token links", "token show"};
+      "bulk change",      "cohort estimate", "cohort record", "exam create", "exam list",     "exam outline",
+      "export",           "import",          "item fix",      "item get",    "learner match", "readiness estimate",
+      "readiness record", "responses add",   "study plan",    "token links", "token show"};
   return std::ranges::count(names, operation.name) > 0;
 }
 
