@@ -36,26 +36,30 @@ browserSuite("uploads", (test) => {
     assert.equal(await votes(), 39);
   });
 
-  test("each reworded question stands beside the stored one, and becomes what the owner chose", DESKTOP, async (scene) => {
-    const { page, server } = scene;
-    await server.load({ questions: BANK, votes: "item,answer,votes\nq1,C,100\nq2,B,10\nq3,D,1\n" });
-    await page.goto(server.ownerLink);
-    await link(page, "Upload").click();
-    const reworded = BANK.replace("HTTPS use?,22,80,443,8080,C", "SSH use?,22,80,443,8080,A")
-      .replace("bite", "byte")
-      .replace("has the OSI model", "does the reference model of networking have");
-    await preview(page, "new.csv", reworded);
-    await seeHeading(page, "3 reworded questions");
-    const row = (/** @type {string} */ id) => page.locator(".reworded", { hasText: `In the bank: ${id}` });
-    assert.match(await row("q2").innerText(), /in a bite\?[^]*line 3[^]*in a byte\?/);
-    assert.ok(await row("q1").getByLabel("starts afresh").isChecked());
-    assert.ok(await row("q2").getByLabel("same question").isChecked());
-    await row("q3").getByLabel("A separate question").check();
-    await seeText(page, "1 added, 2 updated, 0 unchanged.");
-    await inspect(page, "uploads-reworded");
-    await button(page, "Import").click();
-    await seeText(page, "Imported: 1 added, 2 updated");
-    const { items, votes } = await server.call("GET", "exams/default");
-    assert.deepEqual({ items, votes }, { items: 4, votes: 11 });
-  });
+  test(
+    "each reworded question stands beside the stored one, and becomes what the owner chose",
+    DESKTOP,
+    async (scene) => {
+      const { page, server } = scene;
+      await server.load({ questions: BANK, votes: "item,answer,votes\nq1,C,100\nq2,B,10\nq3,D,1\n" });
+      await page.goto(server.ownerLink);
+      await link(page, "Upload").click();
+      const reworded = BANK.replace("HTTPS use?,22,80,443,8080,C", "SSH use?,22,80,443,8080,A")
+        .replace("bite", "byte")
+        .replace("has the OSI model", "does the reference model of networking have");
+      await preview(page, "new.csv", reworded);
+      await seeHeading(page, "3 reworded questions");
+      const row = (/** @type {string} */ id) => page.locator(".reworded", { hasText: `In the bank: ${id}` });
+      assert.match(await row("q2").innerText(), /in a bite\?[^]*line 3[^]*in a byte\?/);
+      assert.ok(await row("q1").getByLabel("starts afresh").isChecked());
+      assert.ok(await row("q2").getByLabel("same question").isChecked());
+      await row("q3").getByLabel("A separate question").check();
+      await seeText(page, "1 added, 2 updated, 0 unchanged.");
+      await inspect(page, "uploads-reworded");
+      await button(page, "Import").click();
+      await seeText(page, "Imported: 1 added, 2 updated");
+      const { items, votes } = await server.call("GET", "exams/default");
+      assert.deepEqual({ items, votes }, { items: 4, votes: 11 });
+    },
+  );
 });

@@ -201,12 +201,13 @@ def test_a_source_of_votes_is_taken_back_with_undo_and_other_kinds_are_refused(s
     log = "learner,item,result\nana,q1,1\n"
     for kind, content, advice in [
             ("votes", numbered_bank(3), "as questions"), ("attributes", numbered_bank(3), "as questions"),
+            ("votes", "id,question,A,B,key\nq1,一の二乗,1,2,A\n", "as questions"),
             ("votes", "Which is 1 squared?\nA. 1\nB. 2\nANSWER: A\n", "as questions"),
             ("attributes", "item,answer,votes\nq1,A,3\n", "as votes"), ("outcomes", log, "as learners' answers"),
             ("attributes", log, "as learners' answers"), ("attributes", "item,a,b\nq1,1,0\n", "item parameters")]:
         assert advice in upload(server, kind, content, skip_bad_rows=True, status=400)["detail"]
     assert evidence(ogive) == before
 
-    upload(server, "votes", "id,question,A,B,key,votes_A,votes_B\nq1,Which is 1 squared?,1,2,A,70,8\n", source="new")
+    upload(server, "votes", "id,A,B,votes_A,votes_B\nq1,1,2,70,8\n", source="new")
     assert ogive.sql("SELECT answer, votes FROM votes WHERE source = 'new'") == [("A", 70), ("B", 8)]
     assert server.get(f"{EXAM}/imports/1")["added"] == 3

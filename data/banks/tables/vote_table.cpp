@@ -56,7 +56,8 @@ std::vector<WrittenTally> read_rows_per_answer(Table& table, Column item) {
 }
 
 std::vector<WrittenTally> read_rows_per_item(Table& table, Column item, bool holds_questions) {
-  const VoteColumns columns(table, !holds_questions);  // Its columns A, B, ... are then the options.
+  const bool letters_are_options = holds_questions || table.header().has("votesa avotes");
+  const VoteColumns columns(table, !letters_are_options);
   if (columns.empty() && holds_questions) {
     refuse_other_kind(table, TableKind::questions, TableKind::votes);
   }

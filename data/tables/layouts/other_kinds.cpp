@@ -3,6 +3,7 @@
 #include <array>
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "ogive/data/tables/spellings.hpp"
 
@@ -19,8 +20,10 @@ bool holds_sentences(const Table& table, Column column) {
   for (int count = 0; count < kRowsSampled && (row = scanner.next()) != nullptr; ++count) {
     const std::string_view cell = (*row)[column];
     const bool is_label = is_among(split_numbered(keyword_of(cell)).word, "q question item frage");
-    balance +=
-        !is_label && (cell.find_first_of(" ?=+") != std::string_view::npos || cell.size() > kLongestLabel) ? 1 : -1;
+    // Many scripts have no spaces, and ids seldom leave ASCII.
+    const bool is_worded = cell.size() > kLongestLabel || cell.find_first_of(" ?=+") != std::string_view::npos ||
+                           std::ranges::any_of(cell, [](unsigned char byte) { return byte >= 0x80; });
+    balance += is_worded && !is_label ? 1 : -1;
   }
   return balance > 0;
 }

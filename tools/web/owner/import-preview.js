@@ -36,7 +36,10 @@ function rewordedRow({ item, line, stored, given }, chosen, choose) {
       el("span", {}, label, el("span", { class: "muted small" }, hint)),
     ),
   );
-  const pair = [shown(`In the bank: ${item}`, stored), shown(line ? `In the file: line ${line}` : "In the file", given)];
+  const pair = [
+    shown(`In the bank: ${item}`, stored),
+    shown(line ? `In the file: line ${line}` : "In the file", given),
+  ];
   return el(
     "li",
     { class: "stack reworded" },
@@ -48,7 +51,9 @@ function rewordedRow({ item, line, stored, given }, chosen, choose) {
 /** @param {ImportFile[]} files */
 function columnsRead(files) {
   const columns = files.flatMap((file) => file.columns);
-  const lines = columns.map(({ header, meaning }) => `“${header}” ${meaning ? `is read as: ${meaning}` : "is ignored"}`);
+  const lines = columns.map(
+    ({ header, meaning }) => `“${header}” ${meaning ? `is read as: ${meaning}` : "is ignored"}`,
+  );
   return lines.length > 0 && disclosure("How the columns were read", bullets(lines));
 }
 
@@ -65,7 +70,10 @@ export function importPreview(name, first, tryWith) {
   /** @type {Map<string, string>} By the stored question's id. */
   const exceptions = new Map();
   const choices = () => {
-    const lists = CHOICES.map(([choice]) => [choice, [...exceptions.keys()].filter((id) => exceptions.get(id) === choice)]);
+    const lists = CHOICES.map(([choice]) => [
+      choice,
+      [...exceptions.keys()].filter((id) => exceptions.get(id) === choice),
+    ]);
     const named = lists.filter(([, ids]) => ids.length > 0).map(([choice, ids]) => [choice, JSON.stringify(ids)]);
     return { reworded: all.value, ...Object.fromEntries(named) };
   };
@@ -74,7 +82,11 @@ export function importPreview(name, first, tryWith) {
   /** @param {Import} result */
   const summarise = (result) => {
     const words = result.added + result.updated > 0 ? "Importing will give" : "Nothing in it is new:";
-    fill(summary, note("neutral", el("strong", {}, name), `${words} ${countsInWords(result)}.`), warningsAndSkips(result));
+    fill(
+      summary,
+      note("neutral", el("strong", {}, name), `${words} ${countsInWords(result)}.`),
+      warningsAndSkips(result),
+    );
   };
   let latest = 0;
   const recount = async () => {
