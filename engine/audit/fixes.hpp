@@ -16,6 +16,7 @@ struct FixResult {
   bool changed = false;
   data::Item item;                           // As it now stands.
   std::vector<data::KeyChange> key_changes;  // Oldest first.
+  std::optional<data::RowId> change;         // For undo_change.
 };
 
 /// Replaces the key ("C", or "AC" for multi-select), records the change and releases a held item. Stored choices are

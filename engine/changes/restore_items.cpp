@@ -15,6 +15,7 @@
 #include "ogive/data/store/changes/records.hpp"
 #include "ogive/data/store/changes/versions.hpp"
 #include "ogive/data/store/marks/marks.hpp"
+#include "ogive/data/store/marks/revised_marks.hpp"
 #include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
@@ -116,7 +117,9 @@ data::Item restored_item(const ItemHistory& history, bool is_rearranged) {
     if (!names_field(altered, field) || is_hold) {
       continue;
     }
-    if (field == "attributes" || field == "topics") {
+    if (field == "status" && !history.before().is_retired() && !history.after().is_retired()) {
+      std::erase(whole, field);  // It only placed or lifted a hold, and the question has been retired since.
+    } else if (field == "attributes" || field == "topics") {
       std::erase(whole, field);
       (field == "topics" ? restore_topics : restore_attributes)(history, restored);
     } else if (names_field(unlike_before, field) || reads_answers(field)) {
@@ -196,6 +199,9 @@ void restore_items(data::Database& database, data::Bank& bank, data::RowId chang
   const auto item_of = [](const auto& entry) { return entry.first; };
   data::leave_meanings(database, bank, meanings);
   for (data::Item& item : restored) {
+    if (const data::ItemIndex index = bank.require(item.id); rewritten.contains(index)) {
+      data::rename_picks(database, bank, index, item);
+    }
     data::save_item(database, bank, std::move(item));
   }
   data::relabel_options(database, bank, moves);

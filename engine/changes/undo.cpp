@@ -2,8 +2,8 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/bank/restore.hpp"
 #include "ogive/data/store/changes/change.hpp"
-#include "ogive/data/store/changes/kept_values.hpp"
 #include "ogive/data/store/upkeep/exam_versions.hpp"
 #include "ogive/engine/changes/restore_items.hpp"
 #include "ogive/engine/changes/take_back.hpp"

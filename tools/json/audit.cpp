@@ -47,6 +47,7 @@ Json audit_entry_json(const engine::AuditEntry& entry) {
 Json fix_json(const engine::FixResult& result) {
   return {{"item", result.item.id},
           {"changed", result.changed},
+          {"change", or_null(result.change)},
           {"key", result.item.key.labels()},
           {"status", name_of(result.item.status)},
           {"variant_group", or_null(result.item.variant_group)},

@@ -17,15 +17,6 @@ data::RowId change_number(const std::string& typed) {
   return row;
 }
 
-Json change_json(const data::StoredChange& change) {
-  return {{"change", change.row},
-          {"kind", change.kind},
-          {"summary", change.summary},
-          {"made_at", data::format_time(change.made_at)},
-          {"undone_at", time_or_null(change.undone_at)},
-          {"undoable", change.stands()}};
-}
-
 Listing<data::StoredChange> ListChanges::run(const Context& context) {
   const engine::Exam exam = context.exam();
   const data::Transaction snapshot(exam.database(), data::Transaction::read);

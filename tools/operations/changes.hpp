@@ -3,13 +3,13 @@
 #include <string>
 
 #include "ogive/engine/changes/undo.hpp"
+#include "ogive/tools/json/editing.hpp"
 #include "ogive/tools/operations/base/operation.hpp"
 
 namespace ogive::tools {
 
 /// Throws Error::not_found for anything but a number.
 [[nodiscard]] data::RowId change_number(const std::string& typed);
-[[nodiscard]] Json change_json(const data::StoredChange& change);
 
 struct ListChanges {
   static constexpr auto kSummary = "List the changes that were made to the exam, newest first";

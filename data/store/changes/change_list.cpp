@@ -41,6 +41,11 @@ StoredChange require_change(Database& database, RowId exam, RowId change) {
   return read_change(query);
 }
 
+std::optional<StoredChange> change_of_key_change(Database& database, RowId exam, RowId key_change) {
+  const auto change = select_value<RowId>(database, "SELECT change_id FROM key_changes WHERE id = ?", key_change);
+  return change ? std::optional(require_change(database, exam, *change)) : std::nullopt;
+}
+
 void mark_change_undone(Database& database, RowId change, Time now) {
   execute(database, "UPDATE changes SET undone_at = ? WHERE id = ?", now, change);
   execute(database, "UPDATE key_changes SET undone_at = ? WHERE change_id = ? AND undone_at IS NULL", now, change);

@@ -32,6 +32,9 @@ struct StoredChange {
 /// Throws Error::not_found for a change that is not this exam's.
 [[nodiscard]] StoredChange require_change(Database& database, RowId exam, RowId change);
 
+/// The change of which a key change was part, if any.
+[[nodiscard]] std::optional<StoredChange> change_of_key_change(Database& database, RowId exam, RowId key_change);
+
 /// Marks the key changes that it made as well.
 void mark_change_undone(Database& database, RowId change, Time now);
 

@@ -17,8 +17,8 @@ void keep_votes(Database& database, RowId item, std::string_view source);
 void keep_origin(Database& database, RowId item);
 void keep_dismissals(Database& database, RowId item, std::string_view flag);
 
-/// Puts back what the change kept of these, in the database and in `bank`. Throws Error::conflict where a later change
-/// has altered the same passage, the same source's votes or the same setting of the blueprint.
-void restore_kept_values(Database& database, Bank& bank, RowId change);
+/// Puts back the votes, origins and dismissals that the change kept. Throws Error::conflict where a later change has
+/// altered the same source's votes.
+void restore_kept_rows(Database& database, const Bank& bank, RowId change);
 
 }  // namespace ogive::data

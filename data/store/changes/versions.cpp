@@ -82,6 +82,18 @@ Item load_last_of_meaning(Database& database, const Bank& bank, ItemIndex item, 
   return earlier;
 }
 
+std::map<int, std::int64_t> count_responses_by_version(Database& database, const Bank& bank, ItemIndex item) {
+  std::map<int, std::int64_t> counts;
+  Query query(database,
+              "SELECT version, count(*) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
+              "AND item_id = ? GROUP BY version",
+              bank.exam(), bank.row_of(item));
+  while (query.next()) {
+    counts[query.get<int>(0)] = query.get<std::int64_t>(1);
+  }
+  return counts;
+}
+
 std::vector<RowId> items_added_by(Database& database, RowId change) {
   return select_items_of_change(
       database, "SELECT item_id FROM item_versions WHERE change_id = ? AND version = 1 ORDER BY item_id", change);

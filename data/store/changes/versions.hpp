@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -29,6 +31,10 @@ void record_version(Database& database, const Bank& bank, ItemIndex item, const 
 /// The item as it last stood with the meaning that it had in this version. The answers that were given to any version
 /// of that meaning are stored in its letters.
 [[nodiscard]] Item load_last_of_meaning(Database& database, const Bank& bank, ItemIndex item, int version);
+
+/// How many stored responses answered each version that has any. Reads the exam's whole log.
+[[nodiscard]] std::map<int, std::int64_t> count_responses_by_version(Database& database, const Bank& bank,
+                                                                     ItemIndex item);
 
 /// The rows of the items that the change added, and of the others that it altered, in the bank's order.
 [[nodiscard]] std::vector<RowId> items_added_by(Database& database, RowId change);

@@ -1,6 +1,8 @@
 #include "ogive/data/store/marks/revised_marks.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -52,8 +54,11 @@ std::optional<std::vector<std::size_t>> moves_of_parts(const Item& before, const
   return std::ranges::count(moves, count) == 0 ? std::optional(moves) : std::nullopt;
 }
 
+using PartAnswers = std::vector<std::string>;
+
 /// It leaves the new answers in `marks` unmarked.
-void move_answers(Database& database, const Bank& bank, ItemIndex item, const std::vector<std::size_t>& moves) {
+void rewrite_typed_answers(Database& database, const Bank& bank, ItemIndex item,
+                           const std::function<PartAnswers(const PartAnswers&)>& rewrite) {
   const RowId row = bank.row_of(item);
   keep_answers(database, bank, {&item, 1});
   execute(database, "CREATE TEMP TABLE IF NOT EXISTS moved_answers (given TEXT PRIMARY KEY, moved TEXT)");
@@ -62,13 +67,10 @@ void move_answers(Database& database, const Bank& bank, ItemIndex item, const st
                    "WHERE item_id = ?1 AND answer <> '' AND NOT superseded",
                    row);
        query.next();) {
-    std::vector<std::string> given = split_answer(query.get<std::string>(0), moves.size());
-    given.resize(moves.size());
-    std::vector<std::string> moved(moves.size());
-    for (std::size_t place = 0; place < moves.size(); ++place) {
-      moved[moves[place]] = given[place];
-    }
-    execute(database, "INSERT INTO moved_answers VALUES (?, ?)", query.get<std::string>(0), join_answer(moved));
+    PartAnswers given = split_answer(query.get<std::string>(0), bank[item].parts.size());
+    given.resize(bank[item].parts.size());
+    execute(database, "INSERT INTO moved_answers VALUES (?, ?)", query.get<std::string>(0),
+            join_answer(rewrite(given)));
   }
   for (const auto& [table, rows] : kAnswerTables) {
     execute(database,
@@ -81,14 +83,59 @@ void move_answers(Database& database, const Bank& bank, ItemIndex item, const st
   recount_first_answers(database, bank, {&item, 1});
 }
 
+/// The new names of the choices that were reworded, by their old ones.
+std::map<std::string, std::string> reworded_choices(const Part& before, const Part& after) {
+  const auto names_only_in = [](const Part& part, const Part& other) {
+    std::vector<std::string> names;
+    for (std::size_t choice = 0; choice < part.choices.size(); ++choice) {
+      if (std::ranges::count(other.choices, part.choices[choice].source, &Text::source) == 0) {
+        names.push_back(choice_name(part, choice));
+      }
+    }
+    return names;
+  };
+  const std::vector<std::string> gone = names_only_in(before, after);
+  const std::vector<std::string> come = names_only_in(after, before);
+  std::map<std::string, std::string> names;
+  for (std::size_t place = 0; place < gone.size() && gone.size() == come.size(); ++place) {
+    names[gone[place]] = come[place];
+  }
+  return names;
+}
+
 }  // namespace
+
+void rename_picks(Database& database, const Bank& bank, ItemIndex item, const Item& revised) {
+  const std::vector<std::size_t> moves = moves_of_parts(bank[item], revised).value_or(std::vector<std::size_t>());
+  std::vector<std::map<std::string, std::string>> names(moves.size());
+  for (std::size_t place = 0; place < moves.size(); ++place) {
+    names[place] = reworded_choices(bank[item].parts[place], revised.parts[moves[place]]);
+  }
+  if (std::ranges::all_of(names, [](const auto& of_part) { return of_part.empty(); })) {
+    return;
+  }
+  rewrite_typed_answers(database, bank, item, [&](PartAnswers given) {
+    for (std::size_t place = 0; place < given.size(); ++place) {
+      if (const auto renamed = names[place].find(given[place]); renamed != names[place].end()) {
+        given[place] = renamed->second;
+      }
+    }
+    return given;
+  });
+}
 
 void carry_marks_over(Database& database, const Bank& bank, ItemIndex item, const Item& revised) {
   const std::optional<std::vector<std::size_t>> moves = moves_of_parts(bank[item], revised);
   if (!moves) {
     freeze_marks(database, bank, item);
   } else if (!std::ranges::is_sorted(*moves)) {
-    move_answers(database, bank, item, *moves);
+    rewrite_typed_answers(database, bank, item, [&](const PartAnswers& given) {
+      PartAnswers moved(given.size());
+      for (std::size_t place = 0; place < given.size(); ++place) {
+        moved[(*moves)[place]] = given[place];
+      }
+      return moved;
+    });
   }
   // A bare item's scores are as they were given, and a question without part marks ignores them.
   const int before = bank.max_score(item);

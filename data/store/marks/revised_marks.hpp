@@ -10,4 +10,8 @@ namespace ogive::data {
 /// marks without an answer keep their share of the top score.
 void carry_marks_over(Database& database, const Bank& bank, ItemIndex item, const Item& revised);
 
+/// A pick is stored as its choice's text. Before `revised` is saved, this gives stored picks the new text of a choice
+/// that was only reworded.
+void rename_picks(Database& database, const Bank& bank, ItemIndex item, const Item& revised);
+
 }  // namespace ogive::data

@@ -1,6 +1,56 @@
 // The owner's changes to an exam, and taking one back.
 
+/** @import {Change, Exam, Undone} from "../shared/types.js" */
 import { inExam, json } from "../shared/api.js";
+import { badge, finePrint, focusOn, pageHeading } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
+import { el } from "../shared/dom.js";
+import { dateTime } from "../shared/format.js";
+import { notify } from "../shared/notices.js";
+import { csvButton } from "./csv.js";
+import { pagedList } from "./paged-list.js";
 
-/** @type {(exam: string, change: number) => Promise<{changed: boolean, summary: string, notes: string[]}>} */
+/** @type {(exam: string, change: number) => Promise<Undone>} */
 export const undoChange = (exam, change) => json("POST", inExam(exam, "changes", String(change), "undo"), { json: {} });
+
+/**
+ * Takes a change back, and says so.
+ * @param {string} exam
+ * @param {number} change
+ * @param {() => unknown} redraw
+ * @param {string} [label] For screen readers, where there are several.
+ */
+export function undoButton(exam, change, redraw, label) {
+  const undo = async () => {
+    const { summary, notes } = await undoChange(exam, change);
+    await redraw();
+    notify([`Undone: ${summary}.`, ...notes].join("\n"), notes.length > 0 ? "warning" : "good");
+  };
+  return button("Undo", undo, { "aria-label": label });
+}
+
+/** @param {Exam} exam */
+export function changesView({ exam }) {
+  const redraw = async () => {
+    await list.reload();
+    focusOn(place);
+  };
+  const row = (/** @type {Change} */ { change, summary, made_at: madeAt, undone_at: undoneAt, undoable }) =>
+    el(
+      "li",
+      { class: "line" },
+      el("div", {}, el("p", {}, summary), finePrint(`Change ${change} · ${dateTime(madeAt)}`)),
+      undoable && undoButton(exam, change, redraw, `Undo change ${change}`),
+      undoneAt && badge("neutral", "Undone"),
+    );
+  const list = pagedList({
+    load: (query) => json("GET", inExam(exam, "changes"), { query }),
+    row,
+    empty: "Nothing has been changed yet.",
+  });
+  /** @type {HTMLElement} */
+  const place = el("div", { class: "card changes" }, list.element);
+  const lead =
+    "Everything done to this exam, newest first. Undo takes one change back and leaves the others as they are.";
+  return [pageHeading("Changes", lead, csvButton("changes", inExam(exam, "changes"))), place];
+}

@@ -22,17 +22,18 @@ import { count, labelList } from "../shared/format.js";
 import { notify } from "../shared/notices.js";
 import { excerpt } from "../shared/rich-text.js";
 import { route } from "../shared/shell.js";
+import { undoChange } from "./changes.js";
+import { csvButton } from "./csv.js";
 import { itemDetails, statusBadge } from "./item.js";
 
 const SEVERITIES = { high: ["bad", "High"], medium: ["warning", "Medium"], low: ["neutral", "Low"] };
 
-/** @typedef {{item?: string, fix: Fix, undo: Fix, outcome: string}} Remedy For the entry's item, unless it names one. */
+/** @typedef {{item?: string, fix: Fix, outcome: string}} Remedy For the entry's item, unless it names one. */
 
 /** @type {(item: string, key: string[]) => Remedy} */
 const newKey = (item, key) => ({
   item,
   fix: { action: "set_key", key },
-  undo: { action: "undo_key" },
   outcome: `The key of ${item} is now ${labelList(key)}.`,
 });
 
@@ -41,13 +42,8 @@ const newKey = (item, key) => ({
  * @returns {[label: string, remedy: Remedy][]} The one most likely wanted comes first.
  */
 function remediesFor({ item, flag, suggested_key: key, suggested_answer: answer, part, other_item: other, dismissed }) {
-  /** @type {Fix[]} */
-  const [dismiss, reopen] = [
-    { action: "dismiss", flag },
-    { action: "reopen", flag },
-  ];
   if (dismissed) {
-    return [["Reopen", { fix: reopen, undo: dismiss, outcome: `${item} is back on the list.` }]];
+    return [["Reopen", { fix: { action: "reopen", flag }, outcome: `${item} is back on the list.` }]];
   }
   /** @type {ReturnType<typeof remediesFor>} */
   const remedies = [];
@@ -57,16 +53,16 @@ function remediesFor({ item, flag, suggested_key: key, suggested_answer: answer,
   if (answer && part) {
     const outcome = `${item} now accepts “${answer}”, in stored answers too.`;
     const fix = /** @type {const} */ ({ action: "accept", answer, part });
-    remedies.push(["Accept", { fix, undo: { ...fix, action: "unaccept" }, outcome }]);
+    remedies.push(["Accept", { fix, outcome }]);
   }
   if (other) {
     const outcome = `${item} and ${other} will never be asked together.`;
     const fix = /** @type {const} */ ({ action: "variants", other_item: other });
-    remedies.push(["Mark as variants", { fix, undo: { action: "separate" }, outcome }]);
+    remedies.push(["Mark as variants", { fix, outcome }]);
   }
   remedies.push(
-    ["Retire", { fix: { action: "retire" }, undo: { action: "restore" }, outcome: `${item} is retired.` }],
-    ["Dismiss", { fix: dismiss, undo: reopen, outcome: `Dismissed for ${item}.` }],
+    ["Retire", { fix: { action: "retire" }, outcome: `${item} is retired.` }],
+    ["Dismiss", { fix: { action: "dismiss", flag }, outcome: `Dismissed for ${item}.` }],
   );
   return remedies;
 }
@@ -87,13 +83,14 @@ function allReports(reports) {
  */
 function entryCard(exam, entry) {
   const element = el("li", { class: "card" });
-  const apply = async (/** @type {Remedy} */ { item = entry.item, fix, undo, outcome }) => {
-    if (!(await api.fixItem(exam, item, fix)).changed) {
+  const apply = async (/** @type {Remedy} */ { item = entry.item, fix, outcome }) => {
+    const { change } = await api.fixItem(exam, item, fix);
+    if (change === null) {
       notify("Nothing changed: it was already so.");
       return;
     }
     const takeBack = async () => {
-      await api.fixItem(exam, item, undo);
+      await undoChange(exam, change);
       draw();
       focusOn(element);
     };
@@ -151,6 +148,7 @@ export function fixesView({ exam, items }) {
   load();
   const href = api.reportAddress({ kind: "bank", exam }, "owner");
   const report = items > 0 && linkButton(href, "Bank report");
+  const csv = items > 0 && csvButton("fix list", api.inExam(exam, "audit"), () => ({ dismissed: dismissed.checked }));
   const lead = "Questions that may be wrong, worst first. No key changes unless you change it.";
-  return [pageHeading("Fix list", lead, checkField("Show dismissed", dismissed), report), place];
+  return [pageHeading("Fix list", lead, checkField("Show dismissed", dismissed), csv, report), place];
 }

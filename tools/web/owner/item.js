@@ -2,12 +2,13 @@
 
 /** @import {Item, ItemPart} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { badge, deferred, disclosure, finePrint, note } from "../shared/blocks.js";
-import { form, submitButton } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
+import { badge, deferred, disclosure, finePrint, linkButton, note } from "../shared/blocks.js";
+import { checkField, form, submitButton } from "../shared/controls.js";
+import { el, fill } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 import { OptionPicker } from "../shared/question.js";
 import { richText } from "../shared/rich-text.js";
+import { route } from "../shared/shell.js";
 import { partsEditor } from "./parts.js";
 
 /** @param {Item["status"]} status */
@@ -34,18 +35,32 @@ function backgroundOf({ passage, attributes }) {
 /**
  * @param {Item} item
  * @param {(key: string[]) => Promise<void>} setKey
+ * @param {HTMLElement} editLink
  */
-function itemEditor(item, setKey) {
+function keyForm(item, setKey, editLink) {
   if (item.options.length === 0) {
-    return note("neutral", "This question is known only from answers or parameters. Upload its text to see it here.");
+    return note(
+      "neutral",
+      "This question is known only from answers or parameters. Upload or write its text to see it here.",
+    );
   }
-  const picker = new OptionPicker(item.options, { legend: "The key: tick every right answer", multiple: true });
-  picker.picked = item.key;
-  picker.element.querySelectorAll(".rich").forEach((text, index) => {
-    if (item.votes > 0) {
-      text.append(el("span", { class: "why" }, count(item.options[index].votes, "vote")));
-    }
-  });
+  // Learners must pick every option of the key, so a second one is never added by a stray tick.
+  const several = el("input", { type: "checkbox", checked: item.key.length > 1 });
+  const place = el("div");
+  const pickerWith = (/** @type {string[]} */ key) => {
+    const legend = several.checked ? "The key: tick every right option" : "The key: pick the right option";
+    const made = new OptionPicker(item.options, { legend, multiple: several.checked });
+    made.picked = several.checked || key.length === 1 ? key : [];
+    made.element.querySelectorAll(".rich").forEach((text, index) => {
+      if (item.votes > 0) {
+        text.append(el("span", { class: "why" }, count(item.options[index].votes, "vote")));
+      }
+    });
+    fill(place, made.element);
+    return made;
+  };
+  let picker = pickerWith(item.key);
+  several.addEventListener("change", () => (picker = pickerWith(picker.picked)));
   const save = () => {
     if (picker.picked.length === 0) {
       throw new Error("Tick at least one answer.");
@@ -55,9 +70,10 @@ function itemEditor(item, setKey) {
   return form(
     save,
     richText(item.text, item.text_blocks),
-    picker.element,
+    place,
+    checkField("Several options are right, and learners must choose them all", several),
     explanationOf(item),
-    submitButton("Save key"),
+    el("div", { class: "row" }, submitButton("Save key"), editLink),
   );
 }
 
@@ -70,8 +86,9 @@ function itemEditor(item, setKey) {
 export function itemDetails({ exam, id, label }, setKey, partsChanged) {
   const editor = async () => {
     const item = await api.item(exam, id);
+    const editLink = linkButton(route(exam, "edit", id), "Open in the editor");
     if (item.parts.length === 0) {
-      return [...backgroundOf(item), itemEditor(item, setKey)];
+      return [...backgroundOf(item), keyForm(item, setKey, editLink)];
     }
     const parts = partsEditor(exam, item, partsChanged);
     return el(
@@ -81,6 +98,7 @@ export function itemDetails({ exam, id, label }, setKey, partsChanged) {
       richText(item.text, item.text_blocks),
       parts,
       explanationOf(item),
+      editLink,
     );
   };
   const summary = el("summary", {}, label);

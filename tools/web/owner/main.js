@@ -1,4 +1,4 @@
-// The owner's page. Its addresses are #/EXAM/SECTION.
+// The owner's page. Its addresses are #/EXAM/SECTION, and #/EXAM/edit/ITEM for the editor.
 
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Exam} from "../shared/types.js" */
@@ -6,7 +6,9 @@ import * as api from "../shared/api.js";
 import { select } from "../shared/controls.js";
 import { byId, el, fill } from "../shared/dom.js";
 import { route, show, start } from "../shared/shell.js";
+import { changesView } from "./changes.js";
 import { cohortView } from "./cohort.js";
+import { editorView } from "./editor.js";
 import { fixesView } from "./fixes.js";
 import { formsView } from "./forms.js";
 import { learnersView } from "./learners.js";
@@ -23,6 +25,7 @@ const SECTIONS = [
   { path: "upload", name: "Upload", view: uploadView },
   { path: "questions", name: "Questions", view: questionsView },
   { path: "fixes", name: "Fix list", view: fixesView },
+  { path: "changes", name: "Changes", view: changesView },
   { path: "forms", name: "Forms", view: formsView },
   { path: "cohort", name: "Cohort", view: cohortView },
   { path: "learners", name: "Learners", view: learnersView },
@@ -53,11 +56,12 @@ function showNavigation(exams, current, section) {
 }
 
 // A request that fails is tried a few times, and may take as long as it needs: a large upload is slow.
-start("owner", { attempts: 4 }, () => async ([name, path], signal) => {
+start("owner", { attempts: 4 }, () => async ([name, path, item], signal) => {
   const { results: exams } = await api.exams();
   signal.throwIfAborted();
   const exam = location.hash === NEW_EXAM ? undefined : (exams.find((entry) => entry.exam === name) ?? exams.at(0));
-  const section = SECTIONS.find((entry) => entry.path === path) ?? SECTIONS[0];
+  const isEditor = path === "edit";
+  const section = SECTIONS.find((entry) => entry.path === (isEditor ? "questions" : path)) ?? SECTIONS[0];
   showNavigation(exams, exam?.exam, section.path);
-  show(...(exam ? section.view(exam) : [newExamView()]));
+  show(...(!exam ? [newExamView()] : isEditor ? editorView(exam, item) : section.view(exam)));
 });
