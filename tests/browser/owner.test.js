@@ -182,9 +182,9 @@ browserSuite("the owner's page", (test) => {
       await page.getByText("Question and key").click();
       await page.getByText("Faulty choice 1D").click();
       await button(page, "Save key").click();
-      await seeText(page, "The key of q1 is now B and D.");
+      await seeText(page, "The key of q1 is now D.");
       const { key, status } = await stored("q1");
-      assert.deepEqual({ key, status }, { key: ["B", "D"], status: "active" });
+      assert.deepEqual({ key, status }, { key: ["D"], status: "active" });
 
       await link(page, "Cohort").click();
       await seeText(page, "2 in all");

@@ -175,6 +175,14 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     assert server.delete(f"/v1/tokens/{server.post('/v1/tokens', {'label': 'spare'})['id']}")["revoked_at"]
     assert [entry["role"] for entry in server.get("/v1/tokens")["results"]] == ["owner", "learner", "owner"]
     assert server.delete(f"{EXAM}/learners/bo")["rows"]["responses"] == 1
+    draft = {"text": "Which is prime?", "options": [{"text": "7"}, {"text": "8"}], "key": "A"}
+    assert server.post(f"{EXAM}/item-previews", draft)["problem"] is None
+    written = f"{EXAM}/items/{server.post(f'{EXAM}/items', draft)['item']}"
+    change = server.put(written, server.get(f"{written}/source") | {"key": "B"})["change"]
+    assert server.get(f"{written}/versions")["total"] == 2
+    assert server.get(f"{written}/comparison")["differences"] == [{"what": "Key", "before": "A", "after": "B"}]
+    assert server.get(f"{EXAM}/changes")["results"][0]["change"] == change
+    assert server.post(f"{EXAM}/changes/{change}/undo")["changed"]
     assert server.succeeded == {operation["operationId"] for _, _, operation in OPERATIONS}
 
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/changes/kept_values.hpp"
 #include "ogive/data/store/changes/versions.hpp"
+#include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/query.hpp"
 #include "ogive/data/vectors.hpp"
 
@@ -35,14 +35,17 @@ void leave_meanings(Database& database, const Bank& bank, const std::map<ItemInd
           "UPDATE session_items SET superseded = 1 WHERE item_id IN (SELECT value FROM json_each(?)) AND (shown OR "
           "session_id IN (SELECT id FROM sessions WHERE finished_at IS NOT NULL))",
           rows);
+  mark_evidence_changed(database, bank.exam(), next.size());
   for (const auto& [item, meaning] : next) {
     const RowId row = bank.row_of(item);
     note_answers_changed(database, row);
-    delete_votes(database, bank, item);
+    for (Query sources(database, "SELECT DISTINCT source FROM votes WHERE item_id = ?", row); sources.next();) {
+      keep_votes(database, row, sources.get<std::string>(0));
+    }
     for (Query flags(database, "SELECT flag FROM dismissed_flags WHERE item_id = ?", row); flags.next();) {
       keep_dismissals(database, row, flags.get<std::string>(0));
     }
-    for (const std::string_view table : {"dismissed_flags", "marks", "first_answers"}) {
+    for (const std::string_view table : {"votes", "dismissed_flags", "marks", "first_answers"}) {
       execute(database, fmt::format("DELETE FROM {} WHERE item_id = ?", table), row);
     }
     execute(database, "UPDATE response_counts SET superseded = responses WHERE item_id = ?", row);

@@ -166,7 +166,9 @@ function partsEditor(draft, changeText) {
         "Add a blank with choices": () => withGap(partOf("pick", [answerOf(), answerOf("", 0)])),
         "Add a yes/no statement": () => {
           const statement = pickOf(["Yes", "No"], "Yes");
-          return draft.parts.every(({ prompt }) => prompt) || !draft.text.includes("[[") ? statement : withGap(statement);
+          return draft.parts.every(({ prompt }) => prompt) || !draft.text.includes("[[")
+            ? statement
+            : withGap(statement);
         },
       },
       onRemove: closeGap,

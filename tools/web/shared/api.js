@@ -166,7 +166,7 @@ export const item = async (exam, id) => json("GET", inExam(exam, "items", id));
 export const audit = (exam, dismissed) =>
   wholeList((page) => json("GET", inExam(exam, "audit"), { query: { ...page, dismissed } }));
 
-/** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "key" | "status" | "parts"> & {changed: boolean}>} */
+/** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "parts"> & {changed: boolean, change: number | null}>} */
 export const fixItem = (exam, id, fix) => json("POST", inExam(exam, "items", id, "fixes"), { json: fix });
 
 /** @type {(exam: string) => Promise<T.Forms>} */
