@@ -144,7 +144,7 @@ def test_a_renamed_exam_keeps_its_links_and_no_name_is_taken_twice(server):
 # Every table is in one of these, so that whoever adds one must decide what a copy and a deletion do with it.
 COPIED = """exams domain_weights items options topics attributes parts part_choices accepted_answers passages votes
     item_origins dismissed_flags forms form_items calibrations item_parameters learner_rates exam_versions
-    item_words item_search exam_pictures pictures"""
+    item_words item_search exam_pictures pictures exam_totals"""
 NOT_COPIED = """learners responses marks first_answers sessions session_items sealed_answers exam_exposure item_exposure
     forecast_runs forecasts outcomes notes study_plans item_reports key_changes tokens receipts changes events
     former_exam_names change_records item_versions imports import_notes imported_learners imported_outcomes

@@ -154,6 +154,15 @@ def use_the_imports(server):
     assert server.post(f"{EXAM}/vote-sources/remove", {"source": "stray"})["votes"] == 3
 
 
+def use_a_whole_exam(server):
+    server.post(f"{EXAM}/copies", {"name": "copy"})
+    exam = f"/v1/exams/{server.put('/v1/exams/copy/name', {'name': 'next'})['exam']}"
+    assert server.post(f"{exam}/versions", {"from": "2999-01-01", "drops": ["Odd"]})["waits"]
+    assert server.get(f"{exam}/versions")["results"] == [server.delete(f"{exam}/versions/waiting")]
+    assert [event["type"] for event in server.get(f"{exam}/events")["results"]] == ["calibration_made"]
+    assert server.post(f"{exam}/delete", {"confirm": "next"})["rows"]["exams"] == 1
+
+
 def test_every_operation_works_as_described_starting_from_no_database(serve, ogive):
     server = serve()
     use_the_pages(server)
@@ -183,6 +192,7 @@ def test_every_operation_works_as_described_starting_from_no_database(serve, ogi
     assert server.get(f"{written}/comparison")["differences"] == [{"what": "Key", "before": "A", "after": "B"}]
     assert server.get(f"{EXAM}/changes")["results"][0]["change"] == change
     assert server.post(f"{EXAM}/changes/{change}/undo")["changed"]
+    use_a_whole_exam(server)
     assert server.succeeded == {operation["operationId"] for _, _, operation in OPERATIONS}
 
 
