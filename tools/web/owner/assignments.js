@@ -123,6 +123,6 @@ export function assignmentCards(exam, forms, groups) {
       muted("It appears on each learner's page with its date. To move the date, set the same form again."),
       form(set, el("div", { class: "columns" }, fields), submitButton("Set form")),
     ),
-    tableCard("Set forms", download, list.element),
+    tableCard("Forms you have set", download, list.element),
   ];
 }
