@@ -44,7 +44,7 @@ TEST_CASE("a new operation gets a route and its description", "[server]") {
   Call call{.request = &request};
   if (work == Work::read) {
     call.query = {{"word", "hi"}, {"how_often", "3"}, {"loudly", "true"}, {"offset", "1"}};
-    CHECK(entry.at("get").at("parameters").at(4).at("schema") ==
+    CHECK(entry.at("get").at("parameters").at(5).at("schema") ==
           Json{{"type", "integer"}, {"minimum", 1}, {"maximum", 9}});
   } else {
     request.body = R"({"word": "hi!", "how_often": 2})";
