@@ -53,6 +53,8 @@ WHOLE_ANSWERS = json.dumps([
     {"id": "w3", "question": "Which number is odd?", "options": ["2", "3", "4"], "answer": "B"}])
 KEYS = {row["id"]: row["key"] for row in csv.DictReader(io.StringIO(QUESTIONS))} | {"n4": "B"}  # The file's is wrong.
 BLUEPRINT = "questions = 6\nminutes = 30\npass_mark = [0.6, 0.7]\n[domains]\nNumbers = 2\nShapes = 1\n"
+DOT = ("data:image/png;base64,"
+       "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==")
 # Fields that a release may word or work out differently.
 NOT_KEPT = {"database", "next", "warnings"}
 
@@ -204,6 +206,35 @@ def add_study(database: Database) -> None:
         post(f"sessions/{second['session']}/submit", {})
 
 
+def add_upkeep(database: Database) -> None:
+    """A bank that its owner has looked after: an edit, a picture, a new exam version and a new name."""
+    def run(*words: str, stdin: str = "") -> Any:
+        return database.run("--exam", "draft", *words, stdin=stdin)
+
+    run("import", "questions", "-", stdin=QUESTIONS)
+    run("import", "responses", "-", "--skip-bad-rows", stdin="learner,item,answer\nada,n1,B\nada,n2,A\nada,n3,Z\n")
+    run("item", "edit", "n1", "--text", "What is 7 × 9?", "--option", "B=63", "--statistics", "afresh")
+    run("import", "questions", "-", stdin=f'id,question,A,B,key,text_format\np1,"Which is it? ![A dot]({DOT})",'
+                                          "A dot,A line,A,markdown\n")
+    run("versions", "add", "--name", "Second", "--rename", "Shapes=Geometry")
+    run("exams", "rename", "kept")
+    database.run("exams", "create", "spare")
+    database.run("--exam", "spare", "exams", "delete", "spare", "--confirm", "spare")
+
+
+def add_class_and_site(database: Database) -> None:
+    def run(*words: str) -> Any:
+        return database.run("--exam", "planned", *words)
+
+    run("learner", "add", "Ada L.", "--id", "ada2")
+    run("learner", "merge", "--learner", "ada2", "--into", "ada")
+    run("assignment", "set", "Practice exam 1", "--due", "2999-01-01", "--time-zone", "UTC")
+    run("guests", "set", "--enabled", "1")
+    run("session", "start", "--learner", run("guests", "add")["learner"], "--mode", "practice")
+    database.run("origin", "add", "https://example.org")
+    database.run("brand", "set", "--name", "Example Academy", "--colour", "0a7d55")
+
+
 def add_access(database: Database) -> tuple[dict[str, str], dict[str, Any]]:
     """Returns the tokens' secrets, and a keyed request with its reply."""
     tokens = {"owner": database.run("token", "create", "--owner", "--label", "fixture")["token"]}
@@ -221,6 +252,7 @@ def add_access(database: Database) -> tuple[dict[str, str], dict[str, Any]]:
 def let_time_run_out(database: Database) -> None:
     """The only writes in SQL: what is meant to have expired must have, whatever a test's clock says."""
     sql(database.path, "UPDATE tokens SET created_at = 0, expires_at = 86400 WHERE label = 'expired'")
+    sql(database.path, "UPDATE guests SET expires_at = 32503680000")  # The year 3000: this one must not have.
     sql(database.path, "UPDATE sessions SET started_at = 0 WHERE finished_at IS NULL AND minutes IS NOT NULL")
 
 
@@ -231,6 +263,9 @@ def read_through_commands(database: Database) -> list[dict[str, Any]]:
     lines += [f"--exam whole export {kind}" for kind in ("questions", "responses", "parameters")]
     lines += [f"--exam planned {line}" for line in ("export questions", "export blueprint", "forms list",
                                                     "session show s8")]
+    lines += [f"--exam kept {line}" for line in ("export questions", "export responses", "change list", "import list",
+                                                 "item versions n1", "versions list")]
+    lines += ["--exam planned learner list", "--exam maths events", "origin list", "brand show"]
     lines += [f"--exam {exam} {line}" for exam in ("maths", "bare") for line in ["items", "calibration list", *exports]]
     lines += [f"--exam maths {line}" for line in (
         "calibration diff 1 3", "outcomes", "item restore n4", "item restore g3", "item dismiss n3 misfit",
@@ -267,7 +302,7 @@ def write_fixture(folder: Path, replace: bool = False) -> Path:
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(Path(scratch) / "fixture.db")
         for add in (add_bank_and_evidence, add_fixes, add_sessions, add_readiness, add_second_exam, add_marked_up_exam,
-                    add_whole_answers, add_assembly, add_study):
+                    add_whole_answers, add_assembly, add_study, add_upkeep, add_class_and_site):
             add(database)
         tokens, receipt = add_access(database)
         let_time_run_out(database)

@@ -12,6 +12,7 @@ from database_fixture import value_of, write_fixture
 
 RELEASED = sorted((Path(__file__).resolve().parents[1] / "fixtures" / "databases").glob("format-*.sqlite"),
                   key=lambda path: int(path.stem.removeprefix("format-")))
+FILLED_ONLY_DURING_AN_IMPORT = {"drafts", "draft_touches", "draft_groups"}
 
 
 @pytest.fixture(scope="module", params=[*RELEASED, None], ids=lambda path: path.stem if path else "written-now")
@@ -69,7 +70,7 @@ def test_a_new_database_has_the_schema_of_the_newest_fixture(ogive):
 
 def test_every_table_is_filled_and_opening_loses_no_row(ogive, expected):
     before = contents(ogive)
-    assert [name for name, rows in before.items() if not rows] == []
+    assert [name for name, rows in before.items() if not rows and name not in FILLED_ONLY_DURING_AN_IMPORT] == []
     ogive.run("status")
     assert_kept(contents(ogive), before, "database")
     assert_sound(ogive)
@@ -103,7 +104,7 @@ def test_a_receipt_that_has_not_expired_is_replayed(ogive, serve, expected):
 
 def test_open_sessions_go_on_and_the_exams_calibrate_again(ogive, expected):
     open_sessions = ogive.sql("SELECT exam, session, mode, answered FROM session_log "
-                              "WHERE finished_at IS NULL AND learner <> 'late'")
+                              "WHERE finished_at IS NULL AND learner <> 'late' AND learner NOT LIKE 'guest%'")
     assert {mode for _, _, mode, _ in open_sessions} == {"adaptive", "mock", "practice"}
     rows = len(ogive.sql("SELECT id FROM readiness"))
     for exam, session, _, answered in open_sessions:

@@ -76,12 +76,24 @@ def give_up(server):
     assert server.post(f"/v1/exams/bare/sessions/{second}/discard")["discarded"]
 
 
+def use_the_class(server):
+    assert [group["group"] for group in server.get(f"{EXAM}/class/groups")["results"]] == ["a", "b"]
+    assert [one["learner"] for one in server.get(f"{EXAM}/class/learners?group=b")["results"]] == ["bo"]
+    assert {one["domain"] for one in server.get(f"{EXAM}/class/domains")["results"]} == {"Even", "Odd"}
+    assert server.get(f"{EXAM}/class") and "results" in server.get(f"{EXAM}/class/missed")
+    number = server.post(f"{EXAM}/assignments", {"form": "A/B 1", "group": "b", "due": "2999-01-01"})["assignment"]
+    assert server.get(f"{EXAM}/assignments")["total"] == server.get(f"{EXAM}/learners/bo/assignments")["total"] == 1
+    assert [one["learner"] for one in server.get(f"{EXAM}/assignments/{number}/learners")["results"]] == ["bo"]
+    assert server.delete(f"{EXAM}/assignments/{number}")["form"] == "A/B 1"
+
+
 def use_the_forms(server):
     (built,) = server.post(f"{EXAM}/forms", {"count": 1, "name": "A/B"})["results"]
     path = f"{EXAM}/forms/A%2FB%201"
     assert server.get(f"{EXAM}/forms")["results"] == [built]
     assert [question["item"] for question in server.get(path)["questions"]] == built["items"]
     assert "Answer sheet: A/B 1" in server.get(f"{path}/paper")
+    use_the_class(server)
     assert server.delete(path) == {"form": "A/B 1"}
 
 
