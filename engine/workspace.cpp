@@ -10,6 +10,7 @@
 #include "ogive/data/store/upkeep/exam_versions.hpp"
 #include "ogive/data/store/upkeep/whole_exams.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/engine/handover.hpp"
 
 namespace ogive::engine {
 
@@ -69,6 +70,9 @@ Workspace::CachedExam& Exam::cached() const {
   const std::int64_t revision = data::load_exam_state(database(), row_).bank_revision;
   Workspace::CachedExam& entry = workspace_->cache_[{row_, before_version_}];
   if (!entry.bank || entry.bank_revision != revision) {
+    if (workspace_->loads_aside_) {
+      throw NotLoaded(*this, std::nullopt);
+    }
     entry = {.bank_revision = revision,
              .bank = std::make_shared<const data::Bank>(
                  before_version_ == 0 ? data::load_bank(database(), row_)
@@ -89,15 +93,17 @@ Workspace::CachedCalibration& Exam::cached_calibration(std::optional<int> number
   }
   Workspace::CachedExam& exam = cached();
   if (!exam.calibrations.contains(*number)) {
-    constexpr std::size_t kMostCached = 8;  // Open sessions keep older calibrations in use, but rarely many.
-    if (exam.calibrations.size() == kMostCached) {
-      exam.calibrations.erase(exam.calibrations.begin());
+    if (workspace_->loads_aside_) {
+      throw NotLoaded(*this, number);
     }
+    make_room_for_calibration(exam.calibrations, *number);
     auto calibrated =
         std::make_shared<const CalibratedBank>(exam.bank, data::load_calibration(database(), *exam.bank, *number));
     exam.calibrations[*number].calibrated = std::move(calibrated);
   }
-  return exam.calibrations.at(*number);
+  Workspace::CachedCalibration& entry = exam.calibrations.at(*number);
+  entry.used = true;
+  return entry;
 }
 
 }  // namespace ogive::engine

@@ -22,12 +22,17 @@ void switch_to_wal(SQLite::Database& sqlite, std::chrono::milliseconds lock_wait
   }
 }
 
-/// SQLite's own wait backs off to 100 ms between tries, and would rarely meet the short rests of a busy server.
-int wait_a_millisecond(void* most_tries, int tries) {
-  if (tries >= *static_cast<const int*>(most_tries)) {
+/// SQLite's own wait backs off to 100 ms between tries, and would rarely meet the short rests of a busy server or of
+/// work in slices.
+int try_again_soon(void* lock_wait_ms, int tries) {
+  constexpr int kQuickMs = 50;
+  constexpr int kQuickTriesPerMs = 8;
+  const bool is_quick = tries < kQuickMs * kQuickTriesPerMs;
+  const int waited_ms = is_quick ? tries / kQuickTriesPerMs : kQuickMs + tries - kQuickMs * kQuickTriesPerMs;
+  if (waited_ms >= *static_cast<const int*>(lock_wait_ms)) {
     return 0;
   }
-  std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  std::this_thread::sleep_for(std::chrono::microseconds(is_quick ? 1000 / kQuickTriesPerMs : 1000));
   return 1;
 }
 
@@ -56,10 +61,11 @@ Database::Database(const std::string& path, const DatabaseOptions& options) : pa
   try {
     const bool had_wal = std::filesystem::exists(path + "-wal", unreadable);
     const int flags = SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | (options.create ? SQLite::OPEN_CREATE : 0);
-    connection_ = std::make_unique<Connection>(Connection{.sqlite = SQLite::Database(path, flags)});
+    connection_ =
+        std::make_unique<Connection>(Connection{.sqlite = SQLite::Database(path == kScratchPath ? "" : path, flags)});
     SQLite::Database& sqlite = connection_->sqlite;
     connection_->lock_wait_ms = static_cast<int>(options.lock_wait.count());
-    sqlite3_busy_handler(sqlite.getHandle(), wait_a_millisecond, &connection_->lock_wait_ms);
+    sqlite3_busy_handler(sqlite.getHandle(), try_again_soon, &connection_->lock_wait_ms);
 
     // Closing would otherwise fold a stranger's write-ahead log into the file that we are about to refuse.
     set_checkpoint_on_close(sqlite, !had_wal);
@@ -70,6 +76,7 @@ Database::Database(const std::string& path, const DatabaseOptions& options) : pa
     set_checkpoint_on_close(sqlite, true);
 
     sqlite.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864");
+    sqlite.exec("PRAGMA secure_delete = ON");  // Not every build of SQLite zeroes what it deletes.
     // Answers rewrite the same few pages, so rarer checkpoints (at 32 MiB) write far less.
     sqlite.exec("PRAGMA wal_autocheckpoint = 8000");
     switch_to_wal(sqlite, options.lock_wait);
@@ -83,8 +90,11 @@ Database::Database(const std::string& path, const DatabaseOptions& options) : pa
 
 Database::~Database() = default;
 
-Transaction::Transaction(Database& database, Access access)
-    : database_(database), nested_(database.connection().transaction_depth > 0) {
+Transaction::Transaction(Database& database, Access access) : database_(database) {
+  if (access == write && database.connection().before_write != nullptr) {
+    database.connection().before_write(database);
+  }
+  nested_ = database.connection().transaction_depth > 0;
   if (nested_ && !in_transaction(database)) {
     // A full disk rolls the outer transaction back by itself; a savepoint would now commit on its own.
     throw Error::unavailable(fmt::format("an earlier write to {} failed; try again", database.path()));

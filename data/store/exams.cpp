@@ -7,14 +7,14 @@ namespace ogive::data {
 
 std::vector<std::string> exam_names(Database& database) {
   std::vector<std::string> names;
-  for (Query query(database, "SELECT name FROM exams ORDER BY id"); query.next();) {
+  for (Query query(database, "SELECT name FROM exams WHERE name <> ? ORDER BY id", kHiddenExamName); query.next();) {
     query.read(names.emplace_back());
   }
   return names;
 }
 
 std::optional<RowId> find_exam(Database& database, std::string_view name) {
-  return select_value<RowId>(database, "SELECT id FROM exams WHERE name = ?", name);
+  return select_value<RowId>(database, "SELECT id FROM exams WHERE name = ? AND name <> ?", name, kHiddenExamName);
 }
 
 RowId create_exam(Database& database, std::string_view name) {

@@ -11,9 +11,12 @@
 
 namespace ogive::data {
 
+/// Of the exam that holds what a Draft hides. It is not listed or found, and no other exam can have such a name.
+inline constexpr std::string_view kHiddenExamName = "\tdraft";
+
 struct ExamState {
   std::optional<int> active_calibration;
-  std::int64_t bank_revision = 0;      // Differs after any change to the items, the blueprint or the calibrations.
+  std::int64_t bank_revision = 0;      // Differs after any change to the items or the blueprint.
   std::int64_t evidence_revision = 0;  // Grows with everything that a new calibration would take in.
 };
 

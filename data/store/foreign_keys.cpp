@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/remembered.hpp"
 
 namespace ogive::data {
 namespace {
@@ -41,18 +42,24 @@ class UncheckedForeignKeys {
 }  // namespace
 
 std::vector<ForeignKey> foreign_keys_to(Database& database, const std::string& parent) {
-  std::vector<ForeignKey> keys;
-  Query query(database,
-              "SELECT child.name, group_concat(link.\"from\"), group_concat(coalesce(link.\"to\", "
-              "  (SELECT name FROM pragma_table_info(?1) WHERE pk = link.seq + 1))) "
-              "FROM sqlite_master AS child, pragma_foreign_key_list(child.name) AS link "
-              "WHERE child.type = 'table' AND link.\"table\" = ?1 AND child.name <> ?1 GROUP BY child.name, link.id",
-              parent);
-  while (query.next()) {
-    ForeignKey& key = keys.emplace_back();
-    query.read(key.table, key.columns, key.parent_columns);
-  }
-  return keys;
+  // Reading the schema takes milliseconds, and a merge asks while it holds the write lock.
+  const Stamp schema{select_value<std::int64_t>(database, "PRAGMA schema_version").value_or(0), 0};
+  const auto by_parent = remembered(database, 0, schema, [&] {
+    std::map<std::string, std::vector<ForeignKey>> keys;
+    Query query(database,
+                "SELECT link.\"table\", child.name, group_concat(link.\"from\"), group_concat(coalesce(link.\"to\", "
+                "  (SELECT name FROM pragma_table_info(link.\"table\") WHERE pk = link.seq + 1))) "
+                "FROM sqlite_master AS child, pragma_foreign_key_list(child.name) AS link "
+                "WHERE child.type = 'table' AND link.\"table\" <> child.name GROUP BY child.name, link.id");
+    while (query.next()) {
+      auto table = query.get<std::string>(0);
+      ForeignKey& key = keys[table].emplace_back();
+      query.read(table, key.table, key.columns, key.parent_columns);
+    }
+    return keys;
+  });
+  const auto found = by_parent->find(parent);
+  return found == by_parent->end() ? std::vector<ForeignKey>() : found->second;
 }
 
 std::map<std::string, std::int64_t> delete_with_dependents(Database& database, const std::string& table,

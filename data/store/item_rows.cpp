@@ -24,11 +24,12 @@ RowId require_item_row(Database& database, RowId exam, std::string_view id) {
 }
 
 std::vector<RowId> met_item_rows(Database& database, RowId exam) {
-  return select_rows(database,
-                     "SELECT item_id FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?1) "
-                     "UNION SELECT item_id FROM sessions CROSS JOIN learners ON learners.id = learner_id "
-                     "CROSS JOIN session_items ON session_id = sessions.id WHERE exam_id = ?1 AND mode = 'mock'",
-                     exam);
+  return select_rows(
+      database,
+      "SELECT item_id FROM shown_responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?1) "
+      "UNION SELECT item_id FROM sessions CROSS JOIN learners ON learners.id = learner_id "
+      "CROSS JOIN session_items ON session_id = sessions.id WHERE exam_id = ?1 AND mode = 'mock'",
+      exam);
 }
 
 std::string rows_json(std::span<const RowId> rows) { return fmt::format("[{}]", fmt::join(rows, ",")); }

@@ -1,5 +1,7 @@
 #include "ogive/data/store/query.hpp"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -8,6 +10,14 @@
 #include "ogive/data/error.hpp"
 
 namespace ogive::data {
+namespace {
+
+bool may_write(std::string_view sql) {
+  constexpr std::array<std::string_view, 5> kHarmless{"SELECT", "PRAGMA", "SAVEPOINT", "RELEASE", "COMMIT"};
+  return sql != "BEGIN" && std::ranges::none_of(kHarmless, [sql](auto word) { return sql.starts_with(word); });
+}
+
+}  // namespace
 
 void rethrow_in_plain_words(const Database& database, const SQLite::Exception& exception) {
   const std::string& path = database.path();
@@ -34,6 +44,9 @@ void rethrow_in_plain_words(const Database& database, const SQLite::Exception& e
 
 Query::Query(Database& database, std::string_view sql) : database_(database) {
   Connection& connection = database.connection();
+  if (connection.before_write != nullptr && may_write(sql)) {
+    connection.before_write(database);
+  }
   auto entry = connection.idle_statements.find(sql);
   if (entry == connection.idle_statements.end()) {
     entry = connection.idle_statements.try_emplace(std::string(sql)).first;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -22,12 +21,14 @@
 
 namespace ogive::data {
 
+class Draft;
+
 struct Connection {
   SQLite::Database sqlite;
   StringMap<std::vector<std::unique_ptr<SQLite::Statement>>> idle_statements;  // Prepared once, by their SQL.
   int transaction_depth = 0;
-  std::function<void()> before_write{};  // See slices/draft.hpp.
-  std::function<void(int)> log_grew{};   // See slices/log_folder.hpp.
+  Draft* draft = nullptr;  // See slices/draft.hpp, also for the next.
+  void (*before_write)(Database&) = nullptr;
   int lock_wait_ms = 0;
   std::map<std::pair<std::type_index, std::int64_t>, Remembered> remembered{};
   std::int64_t open_change = 0;  // See changes/change.hpp.

@@ -4,6 +4,9 @@
 
 namespace ogive::data {
 
+/// Like ":memory:", but what does not fit SQLite's cache goes to a temporary file that has no name.
+inline constexpr const char* kScratchPath = ":scratch:";
+
 /// The database format that this version writes, kept in SQLite's user_version.
 inline constexpr int kFormatVersion = 4;
 

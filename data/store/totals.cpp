@@ -6,7 +6,9 @@ namespace ogive::data {
 
 ExamTotals load_totals(Database& database, RowId exam) {
   ExamTotals totals;
-  Query query(database, "SELECT items, items_with_votes, votes, learners, responses FROM exam_totals WHERE exam_id = ?",
+  Query query(database,
+              "SELECT items, items_with_votes, votes, learners - (SELECT total(learners) FROM drafts, draft_groups "
+              "WHERE hidden AND exam = ?1), responses FROM exam_totals WHERE exam_id = ?1",
               exam);
   if (query.next()) {
     query.read(totals.items, totals.items_with_votes, totals.votes, totals.learners, totals.responses);

@@ -3,14 +3,16 @@
 #include <algorithm>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/input/problems.hpp"
 #include "ogive/data/store/access/access.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/foreign_keys.hpp"
+#include "ogive/data/store/imports/imports.hpp"
 #include "ogive/data/store/learners/delete_learner.hpp"
 #include "ogive/data/store/learners/learner_search.hpp"
-#include "ogive/data/store/maintenance.hpp"
+#include "ogive/data/store/slices/long_work.hpp"
+#include "ogive/data/store/slices/scrub.hpp"
 #include "ogive/engine/access/identity.hpp"
-#include "ogive/data/store/imports/imports.hpp"
-#include "ogive/data/input/problems.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -34,6 +36,8 @@ std::vector<std::string> other_exams_holding(const Exam& exam, const data::Learn
 Forgotten forget_learner(const Exam& exam, std::string_view learner) {
   data::Database& database = exam.database();
   Forgotten forgotten;
+  const data::LongWork turn(database);                             // An unfinished import may hold the learner's name.
+  static_cast<void>(data::foreign_keys_to(database, "learners"));  // Reads the schema before the lock is taken.
   data::Transaction transaction(database, data::Transaction::write);
   const data::Learner erased = require_unmerged(exam, learner);
   forgotten.other_exams = other_exams_holding(exam, erased);
@@ -43,7 +47,7 @@ Forgotten forget_learner(const Exam& exam, std::string_view learner) {
   data::mark_evidence_changed(database, exam.row(), static_cast<std::size_t>(forgotten.rows["responses"]));
   transaction.commit();
   try {
-    data::compact(database);
+    data::scrub(database);
   } catch (const data::Error& error) {
     forgotten.compaction_fault = error.what();
   }

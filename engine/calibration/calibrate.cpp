@@ -8,6 +8,7 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/records/wrong_answers.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
+#include "ogive/data/store/slices/long_work.hpp"
 #include "ogive/engine/calibration/due.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/engine/calibration/from_logs.hpp"
@@ -222,6 +223,7 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
                         {.marks = std::move(evidence.first_attempts), .choices = std::move(evidence.choices)});
 
   report("Storing");
+  const data::LongWork turn(exam.database());  // A hold would make an import that is under way start again.
   data::Transaction transaction(exam.database(), data::Transaction::write);
   if (const int active = exam.active_calibration().value_or(0); active != built_on && is_owners_choice_active(exam)) {
     throw data::Error::conflict(fmt::format(

@@ -93,6 +93,7 @@ ParameterChanges adopt_parameters(const Exam& exam, std::span<const KnownItem> k
     summary.evidence_revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision;
     summarise_adopted(calibration);
     data::save_calibration(exam.database(), *bank, calibration);
+    data::mark_bank_changed(exam.database(), exam.row());  // So that nothing of it stays cached after a rollback.
   }
   transaction.commit();
   return changes;

@@ -243,7 +243,7 @@ std::optional<ItemIndex> Assembler::choose_pilot(ItemIndex next) const {
   std::vector<std::size_t> domains = every_domain(pool_);
   std::erase_if(domains, [&](std::size_t domain) { return !spare(pool_.domains[domain]); });
   // Recent answers to the item still await the next calibration, and each leaves less to learn.
-  return best_within_cap(
+  return best_or_least_exposed(
       freshest_items(domains, true, fits).items, calibration_merit(ability_),
       [](double gain, const ItemExposure& exposure) { return gain / (1.0 + gain * exposure.count); });
 }
@@ -252,8 +252,41 @@ std::optional<ItemIndex> Assembler::choose_scored() const {
   const ExposureDiscount save = [](double gain, const ItemExposure& exposure) {
     return gain * scarcity_discount(exposure);
   };
-  return best_within_cap(scored_candidates(), objective_.merit({aim_ ? *aim_ : ability_, scored_, step_seed()}),
-                         objective_.saves_scarce_items ? save : nullptr);
+  const ExposureDiscount discount = objective_.saves_scarce_items ? save : nullptr;
+  const Merit merit = objective_.merit({aim_ ? *aim_ : ability_, scored_, step_seed()});
+  const std::optional<ItemIndex> item =
+      pool_.is_large() ? best_within_cap(few_candidates(), merit, discount) : std::nullopt;
+  return item ? item : best_or_least_exposed(scored_candidates(), merit, discount);
+}
+
+/// Some of scored_candidates(), found in a time that does not grow with the pool. None where fresh questions are
+/// scarce.
+Assembler::Items Assembler::few_candidates() const {
+  constexpr std::size_t kWanted = 256;
+  constexpr std::size_t kLeastOfDomain = 32;
+  constexpr std::size_t kDrawsEach = 4;
+  const std::vector<std::size_t> domains = content_.open_domains();
+  const std::size_t each = std::max(kLeastOfDomain, kWanted / std::max<std::size_t>(1, domains.size()));
+  const irt::Normal& population = pool_.curves.population();
+  const double level = ((aim_ ? *aim_ : ability_).grid().mean() - population.mean) / population.sd;
+  const auto node = static_cast<std::size_t>(
+      std::clamp(std::round((level - irt::Curve::kFirst) / irt::Curve::kSpacing), 0.0, irt::Curve::kNodes - 1.0));
+  irt::Random random(~step_seed());
+  Items candidates;
+  for (const std::size_t number : domains) {
+    const PoolDomain& domain = pool_.domains[number];
+    const Items& from = objective_.seeks_information ? domain.sharpest[node] : domain.items;
+    const bool draws = !objective_.seeks_information && from.size() > kDrawsEach * each;
+    const std::size_t enough = candidates.size() + (draws || objective_.seeks_information ? each : from.size());
+    for (std::size_t tried = 0; tried < (draws ? kDrawsEach * each : from.size()) && candidates.size() < enough;
+         ++tried) {
+      const ItemIndex item = from[draws ? random.below(from.size()) : tried];
+      if (rank_of(item, false) == 0 && is_free(item)) {
+        candidates.push_back(item);
+      }
+    }
+  }
+  return candidates.size() < kLeastOfDomain ? Items() : candidates;
 }
 
 /// A lower rank is asked sooner: what the learner has seen least often. Of that, a scored question takes calibrated
@@ -308,7 +341,6 @@ ItemExposure Assembler::exposure_of(ItemIndex item) const {
                               domain.share * constraints_.stopping.max_length / std::max(1, domain.capacity))};
 }
 
-/// Where every candidate is over its cap, the least exposed: the content comes first.
 std::optional<ItemIndex> Assembler::best_within_cap(const Items& candidates, const Merit& merit,
                                                     ExposureDiscount discount) const {
   if (!constraints_.exposure) {
@@ -321,7 +353,14 @@ std::optional<ItemIndex> Assembler::best_within_cap(const Items& candidates, con
     }
     return discount != nullptr ? discount(gain, exposure) : gain;
   };
-  if (const std::optional<ItemIndex> best = best_item(candidates, merit, step_seed(), within_cap)) {
+  return best_item(candidates, merit, step_seed(), within_cap);
+}
+
+/// Where every candidate is over its cap, the least exposed: the content comes first.
+std::optional<ItemIndex> Assembler::best_or_least_exposed(const Items& candidates, const Merit& merit,
+                                                          ExposureDiscount discount) const {
+  if (const std::optional<ItemIndex> best = best_within_cap(candidates, merit, discount);
+      best || !constraints_.exposure) {
     return best;
   }
   const auto room = [this](ItemIndex item) { return exposure_of(item).room(); };

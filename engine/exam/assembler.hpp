@@ -29,6 +29,7 @@ struct Objective {
   std::optional<irt::Normal> prior;  // Of the ability that questions are aimed at; by default the population.
   /// For a shadow test that is chosen once, as a fixed form: what its questions should add up to.
   std::function<std::vector<Balance>()> form_balances;
+  bool seeks_information = false;  // In a large pool it then weighs the sharpest questions, and otherwise a sample.
 };
 
 struct Ask {
@@ -85,10 +86,13 @@ class Assembler {
   [[nodiscard]] Shortlist freshest_items(std::span<const std::size_t> domains, bool pilot,
                                          const std::function<bool(data::ItemIndex)>& fits = {}) const;
   [[nodiscard]] Items scored_candidates() const;
+  [[nodiscard]] Items few_candidates() const;
   [[nodiscard]] int scored() const { return static_cast<int>(scored_.size()); }
   [[nodiscard]] ItemExposure exposure_of(data::ItemIndex item) const;
   [[nodiscard]] std::optional<data::ItemIndex> best_within_cap(const Items& candidates, const Merit& merit,
-                                                               ExposureDiscount discount = nullptr) const;
+                                                               ExposureDiscount discount) const;
+  [[nodiscard]] std::optional<data::ItemIndex> best_or_least_exposed(const Items& candidates, const Merit& merit,
+                                                                     ExposureDiscount discount) const;
   [[nodiscard]] std::uint64_t step_seed() const;
 
   const ItemPool& pool_;

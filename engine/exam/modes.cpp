@@ -54,21 +54,17 @@ Constraints exam_constraints(const ItemPool& pool, const SessionRules& rules, co
   return constraints;
 }
 
-Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
+PracticePlan plan_practice(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
   const Standing& standing = *circumstances.standing;
-  Constraints constraints = common_constraints(pool, rules, circumstances);
-  constraints.shares = practice_shares(pool, rules, standing);
-  constraints.allows_held = true;
-  constraints.reviews = standing.reviews;
+  PracticePlan plan{.final_week = circumstances.final_week, .shares = practice_shares(pool, rules, standing)};
   std::size_t in_reach = 0;
   for (data::ItemIndex item = 0; item < pool.items.size(); ++item) {
     if (!in_focus(pool.bank()[item], rules)) {
-      constraints.barred.push_back(item);
+      plan.barred.push_back(item);
     } else if (!pool.bank()[item].is_retired() && (rules.all_kinds || pool.bank()[item].parts.empty())) {
       ++in_reach;
     }
   }
-  keep_to_quiz(pool, rules, standing, constraints);
   // A topic is never kept back whole. A list of items is no topic, or it could fetch the kept ones one by one.
   std::vector<data::ItemIndex> kept = kept_back_from(pool, circumstances.learner, standing);
   std::erase_if(kept, [&](data::ItemIndex item) { return !in_focus(pool.bank()[item], rules); });
@@ -76,11 +72,27 @@ Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules
     kept.clear();
   }
   if (!rules.day.empty()) {
-    constraints.opening_reviews = opening_reviews(pool, standing, kept, rules.max_length);
+    plan.opening_reviews = opening_reviews(pool, standing, kept, rules.max_length);
   }
   if (kept.size() < in_reach) {
-    constraints.barred.insert(constraints.barred.end(), kept.begin(), kept.end());
+    plan.barred.insert(plan.barred.end(), kept.begin(), kept.end());
   }
+  return plan;
+}
+
+Constraints practice_constraints(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
+  std::optional<PracticePlan> own;
+  std::optional<PracticePlan>& kept = circumstances.plan != nullptr ? *circumstances.plan : own;
+  const PracticePlan& plan = kept && kept->final_week == circumstances.final_week
+                                 ? *kept
+                                 : kept.emplace(plan_practice(pool, rules, circumstances));
+  Constraints constraints = common_constraints(pool, rules, circumstances);
+  constraints.shares = plan.shares;
+  constraints.allows_held = true;
+  constraints.reviews = circumstances.standing->reviews;
+  constraints.opening_reviews = plan.opening_reviews;
+  constraints.barred.insert(constraints.barred.end(), plan.barred.begin(), plan.barred.end());
+  keep_to_quiz(pool, rules, *circumstances.standing, constraints);
   // Feedback would give away a key of an open mock.
   for (const data::MockQuestion& question : circumstances.open_mocks) {
     constraints.barred.push_back(question.item);
@@ -97,7 +109,8 @@ Objective measuring(const ItemPool& pool, const SessionRules& rules, const Circu
   }
   return {.merit = [rule](const Progress& progress) { return merit_by_rule(rule, progress.ability, progress.seed); },
           .saves_scarce_items = rule == data::SelectionRule::automatic,
-          .prior = prior};
+          .prior = prior,
+          .seeks_information = rule != data::SelectionRule::random};
 }
 
 Objective imitating(const ItemPool& pool, const SessionRules& rules, const Circumstances& /*circumstances*/) {
@@ -107,7 +120,9 @@ Objective imitating(const ItemPool& pool, const SessionRules& rules, const Circu
 Objective teaching(const ItemPool& pool, const SessionRules& rules, const Circumstances& circumstances) {
   Objective objective = within_reach(circumstances.standing);
   if (selection_rule_named(rules.select) != data::SelectionRule::automatic) {
-    objective.merit = measuring(pool, rules, circumstances).merit;
+    Objective measure = measuring(pool, rules, circumstances);
+    objective.merit = std::move(measure.merit);
+    objective.seeks_information = measure.seeks_information;
   }
   return objective;
 }

@@ -11,6 +11,14 @@
 
 namespace ogive::engine {
 
+/// What practice works out from the whole bank, and what stays the same through a session.
+struct PracticePlan {
+  bool final_week = false;
+  std::vector<double> shares;
+  std::vector<data::ItemIndex> barred;
+  std::optional<int> opening_reviews;
+};
+
 /// What a session needs to know beyond its rules and its own answers.
 struct Circumstances {
   std::uint64_t learner = 0;  // Any number that is theirs alone, and stays so.
@@ -23,6 +31,8 @@ struct Circumstances {
   std::function<double(std::span<const irt::Response>)> chance_of_passing;  // For a confidence rule.
 
   bool final_week = false;  // It is a day's work, and no mock is left to keep questions back for.
+  /// If given, the plan is kept here from one question to the next.
+  std::optional<PracticePlan>* plan = nullptr;
 };
 
 /// What sets one kind of session apart from the others.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ogive/analytics/readiness/rates.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/exam/answerable.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
 
@@ -32,6 +33,23 @@ void summarise_pool_domain(PoolDomain& domain, const std::vector<PoolItem>& item
   };
   domain.capacity = count_distinct(groups);
   domain.choice_capacity = count_distinct(choice_groups);
+}
+
+void rank_by_information(PoolDomain& domain, const std::vector<PoolItem>& items, const irt::OutcomeTable& curves) {
+  constexpr std::ptrdiff_t kKept = 400;
+  std::vector<std::vector<std::pair<float, data::ItemIndex>>> by_node(irt::Curve::kNodes);
+  for (const data::ItemIndex item : domain.items) {
+    for (std::size_t node = 0; node < by_node.size() && items[item].calibrated && !items[item].held; ++node) {
+      by_node[node].emplace_back(-curves.information(item)[node], item);
+    }
+  }
+  for (auto& ranked : by_node) {
+    const auto end = ranked.begin() + std::min(kKept, std::ssize(ranked));
+    std::nth_element(ranked.begin(), end, ranked.end());
+    ranked.erase(end, ranked.end());
+    std::ranges::sort(ranked);
+    domain.sharpest.push_back(data::vector_of(ranked, [](const auto& entry) { return entry.second; }));
+  }
 }
 
 }  // namespace
@@ -79,6 +97,9 @@ ItemPool::ItemPool(std::shared_ptr<const CalibratedBank> calibrated_bank)
   }
   for (PoolDomain& domain : domains) {
     summarise_pool_domain(domain, items, bank());
+    if (is_large()) {
+      rank_by_information(domain, items, curves);
+    }
   }
 }
 

@@ -19,6 +19,8 @@ struct PoolDomain {
   int choice_capacity = 0;             // As `capacity`, of the choice questions alone.
   int capacity = 0;                    // The most that one scored session can ask: active items, one per variant group.
   double typical_share_right = 0.5;    // The mean over the active items.
+  /// In a large pool alone: for each node of the curves, the calibrated items that tell most there, the best first.
+  std::vector<std::vector<data::ItemIndex>> sharpest{};
 };
 
 /// What selection needs to know of an item, packed so that a scan of the bank stays in the processor's cache.
@@ -38,6 +40,8 @@ struct ItemPool {
   [[nodiscard]] std::vector<double> shares() const;
   /// Whether exams on it need the solver. Domain weights, variants and passages alone do not.
   [[nodiscard]] bool has_constraints() const { return !bank().blueprint.assembly.empty(); }
+  /// Whether weighing every question at each step would take longer than all else that an answer needs.
+  [[nodiscard]] bool is_large() const { return items.size() > 2'000; }
   /// Made on first use, so that a bank without constraints pays nothing for it.
   [[nodiscard]] const RealExam& real_exam() const;
 

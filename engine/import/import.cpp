@@ -4,9 +4,7 @@
 
 #include "ogive/data/input/encoding.hpp"
 #include "ogive/data/input/folder.hpp"
-#include "ogive/data/store/database.hpp"
 #include "ogive/data/vectors.hpp"
-#include "ogive/engine/import/import_record.hpp"
 #include "ogive/engine/import/kinds.hpp"
 
 namespace ogive::engine {
@@ -58,9 +56,13 @@ PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOpt
                           .mode = options.dry_run ? ImportMode::dry_run : ImportMode::store,
                           .reading = start_reading(options),
                           .kind = kind};
+  std::size_t bytes = 0;
   for (data::InputFile& file : files) {
     data::decode_file(file, prepared.reading);
+    bytes += file.bytes.size();
   }
+  constexpr std::size_t kSmallBytes = 24'000;
+  prepared.is_large = bytes > kSmallBytes || std::ranges::any_of(files, &data::InputFile::is_folder);
   const std::vector<data::Problem> guesses = prepared.reading.problems.warnings();
   try {
     prepared.store = prepare_kind(kind, std::move(files), prepared.reading, options);
@@ -76,31 +78,6 @@ PreparedImport prepare_import(ImportKind kind, InputFiles files, const ImportOpt
         .with(error.remedy() == data::Remedy::none ? guess->remedy : error.remedy());
   }
   return prepared;
-}
-
-ImportResult run_import(Workspace& workspace, const PreparedImport& prepared) {
-  ImportProgress progress{.mode = prepared.mode, .reading = prepared.reading};
-  const data::Problems& problems = progress.reading.problems;
-  problems.throw_if_faulty();
-  data::Transaction transaction(workspace.database(), data::Transaction::write);
-  const Exam exam = workspace.ensure_exam(prepared.exam);
-  std::optional<ImportRecord> record;
-  if (prepared.kind && prepared.mode == ImportMode::store) {
-    record.emplace(exam, *prepared.kind);
-  }
-  prepared.store(exam, progress);
-  problems.throw_if_faulty();
-  progress.skipped = problems.skipped();
-  progress.skipped_count = problems.skipped_count();
-  progress.warnings = problems.warnings();
-  progress.files = std::move(progress.reading.layouts);
-  if (record) {
-    progress.change = record->finish(progress);
-  }
-  if (prepared.mode == ImportMode::store) {
-    transaction.commit();
-  }
-  return progress;
 }
 
 ImportResult import_files(Workspace& workspace, ImportKind kind, const std::vector<std::string>& paths,

@@ -28,7 +28,8 @@ struct ImportProgress : ImportResult {
   data::Reading reading;
 };
 
-/// Runs inside the import's transaction. Counts into the progress and reports bad rows to its reading.problems.
+/// Runs inside the import's transaction or data::Draft, and may be run again. Counts into the progress and reports bad
+/// rows to its reading.problems.
 using StoreStep = std::function<void(const Exam&, ImportProgress&)>;
 
 struct PreparedImport {
@@ -37,6 +38,7 @@ struct PreparedImport {
   data::Reading reading;
   StoreStep store;
   std::optional<ImportKind> kind;  // Empty for responses that come as values, which are not listed as an import.
+  bool is_large = false;           // To store it at once would keep other writers waiting.
 };
 
 using InputFiles = std::vector<data::InputFile>;
@@ -50,7 +52,7 @@ using InputFiles = std::vector<data::InputFile>;
 [[nodiscard]] PreparedImport prepare_given_responses(const std::string& exam, const std::string& name,
                                                      std::span<const data::GivenResponse> responses);
 
-/// One transaction, which also creates the exam if need be.
+/// All or nothing; it also creates the exam if need be. Outside a transaction, long work lets others write meanwhile.
 ImportResult run_import(Workspace& workspace, const PreparedImport& prepared);
 
 }  // namespace ogive::engine

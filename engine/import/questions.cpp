@@ -18,6 +18,7 @@
 #include "ogive/data/store/bank/pictures.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/changes/meanings.hpp"
+#include "ogive/data/store/slices/draft.hpp"
 #include "ogive/engine/import/former_domains.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
@@ -110,6 +111,7 @@ class QuestionImport {
     Matches matches = finder_.match(file.questions, file.ids_are_firm);
     match_earlier_wordings(exam_.database(), bank_, file.questions, file.ids_are_firm, matches);
     const std::set<data::ItemIndex> afresh = settle_rewordings(file, matches);
+    const Matches drafted = add_hidden(file, matches);
     data::start_afresh(exam_.database(), bank_, std::vector(afresh.begin(), afresh.end()));
     std::vector<data::ItemIndex> items;
     std::vector<bool> changed;
@@ -127,7 +129,7 @@ class QuestionImport {
         tallies.push_back(std::move(planned.tally));
       } else {
         changed.push_back(true);
-        items.push_back(add(question));
+        items.push_back(drafted[index] ? *drafted[index] : add(question));
         tallies.push_back(question.tally);
       }
       if (preview_.first.size() < QuestionPreview::kFirstShown) {
@@ -141,10 +143,24 @@ class QuestionImport {
     }
     for (std::size_t index = 0; index < matches.size(); ++index) {
       progress_.with_votes += file.questions[index].tally ? 1U : 0U;
-      const bool new_votes = store_votes(items[index], file.questions[index], tallies[index]);
+      const bool new_votes = !drafted[index] && store_votes(items[index], file.questions[index], tallies[index]);
       changed[index] = changed[index] || passages_.has_changed(file.questions[index].item.passage);
       ++(!matches[index] ? progress_.added : changed[index] || new_votes ? progress_.updated : progress_.unchanged);
     }
+  }
+
+  /// In a draft the new questions go first, since a change to a stored one cannot be hidden.
+  Matches add_hidden(const data::QuestionFile& file, const Matches& matches) {
+    Matches added(matches.size());
+    for (std::size_t index = 0; index < matches.size() && data::hidden_draft(exam_.database()) != nullptr; ++index) {
+      const data::ReadQuestion& question = file.questions[index];
+      if (!matches[index]) {
+        data::write_hidden(exam_.database(),
+                           [&] { store_votes(added[index].emplace(add(question)), question, question.tally); });
+      }
+    }
+    data::rest_draft(exam_.database());
+    return added;
   }
 
   /// Matches the reworded questions that are to be new versions, and no others. Returns those that start afresh.
@@ -236,7 +252,7 @@ class QuestionImport {
       warn(question, fmt::format("another question has the id {}, so this one is stored as {}.",
                                  data::in_quotes(question.item.id), data::in_quotes(item.id)));
     }
-    const data::ItemIndex index = data::save_item(exam_.database(), bank_, std::move(item));
+    const data::ItemIndex index = data::save_new_item(exam_.database(), bank_, std::move(item));
     remember(index, origin_of(question.item));
     return index;
   }
@@ -268,10 +284,12 @@ class QuestionImport {
     }
     const bool changed = revision.item != bank_[index];
     if (changed) {
+      data::reveal_draft(exam_.database());
       data::save_item(exam_.database(), bank_, std::move(revision.item));
     }
     if (changed || (finder_.origin(index) && finder_.origin(index) != revision.origin)) {
       remember(index, revision.origin);
+      data::mark_bank_changed(exam_.database(), exam_.row());  // What is cached with the bank includes the origins.
     }
     return changed;
   }

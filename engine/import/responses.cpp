@@ -17,10 +17,12 @@
 #include "ogive/data/tables/cells.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/data/text/scan.hpp"
+#include "ogive/engine/import/drafted_log.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
 #include "ogive/engine/import/known_responses.hpp"
 #include "ogive/engine/import/learner_rows.hpp"
+#include "ogive/engine/import/log_bank.hpp"
 #include "ogive/engine/import/score_import.hpp"
 
 namespace ogive::engine {
@@ -71,17 +73,17 @@ data::ResponseLog join_to_bank(const data::ResponseLog& report, const data::Bank
 /// Stores one file of results.
 class LogImport {
  public:
-  LogImport(const Exam& exam, data::Bank& bank, ItemFinder& finder, const data::ResponseLog& log,
-            ImportProgress& progress)
-      : exam_(exam), bank_(bank), finder_(finder), log_(log), progress_(progress) {}
+  LogImport(const Exam& exam, LogBank& bank, const data::ResponseLog& log, ImportProgress& progress)
+      : exam_(exam), log_bank_(bank), log_(log), progress_(progress) {}
 
   /// Finds the items in the bank, adds the unknown ones, and reports the rows that cannot be marked.
   void check(const std::string& item_prefix) {
     const std::size_t size_before = bank_.size();
     find_items(item_prefix);
+    data::rest_draft(exam_.database());
     refuse_report_without_questions();
     warn_of_bare_items(bank_, size_before, log_.file, advice_on_bare_items(log_), problems_);
-    scores_.emplace(exam_, bank_, log_, items_, size_before, problems_);
+    scores_.emplace(exam_, log_bank_, log_, items_, size_before, problems_);
     interpret_answers();
     const bool has_only_marks = log_.answers.size() <= 1 && log_.scoring.empty();
     for (std::size_t index = 0; index < log_.rows.size() && !has_only_marks; ++index) {
@@ -95,22 +97,27 @@ class LogImport {
     problems_.throw_if_faulty();
   }
 
-  void store() {
+  /// `drafted` is null without a draft.
+  void store(DraftedLog* drafted) {
     const data::LogRows::Grouped grouped = rows_by_learner(exam_, log_);
     const std::size_t known_before = progress_.unchanged + progress_.updated;
-    std::vector<data::Response> responses;
+    std::vector<std::size_t> left;  // Those whose rows cannot be hidden.
     for (std::size_t learner = 0; learner < log_.learners.size(); ++learner) {
-      responses.clear();
-      for (const std::uint32_t row : grouped.of(learner)) {
-        if (const std::optional<data::Response> response = response_of(log_.rows[row])) {
-          responses.push_back(*response);
-        }
-      }
-      if (!responses.empty()) {
-        store_learner(learner, responses);
+      if (drafted == nullptr || !drafted->store(log_.learners[learner], log_.groups[learner],
+                                                responses_in(grouped.of(learner)), earlier_reading())) {
+        left.push_back(learner);
       }
     }
-    writer_.end_bulk();
+    if (drafted != nullptr && !left.empty()) {
+      drafted->reveal();
+    }
+    for (const std::size_t learner : left) {
+      store_learner(learner, responses_in(grouped.of(learner)));
+    }
+    if (!left.empty()) {
+      writer_.end_bulk();
+    }
+    data::rest_draft(exam_.database());
     if (reuses_numbers_ && progress_.unchanged + progress_.updated == known_before) {
       problems_.warn({log_.file},
                      "its questions have only numbers, and were taken for the Q1, Q2, ... already stored. For another "
@@ -122,17 +129,22 @@ class LogImport {
  private:
   /// Gives the question another id if the bank has its twin under this one.
   [[nodiscard]] std::optional<data::ItemIndex> find_item(data::Item& question) const {
-    std::optional<data::ItemIndex> item = finder_.by_id(question.id);
+    std::optional<data::ItemIndex> item = bank_.find(question.id);
+    if (item && !data::is_twin_of(question, bank_[*item])) {
+      return item;
+    }
+    const ItemFinder& finder = log_bank_.finder();
+    item = finder.by_id(question.id);
     if (item && data::is_twin_of(question, bank_[*item])) {
       question.id = data::twin_id(question);
-      item = finder_.by_id(question.id);
+      item = finder.by_id(question.id);
     }
-    item = item || !log_.items_are_numbered ? item : finder_.by_number(question.id);
+    item = item || !log_.items_are_numbered ? item : finder.by_number(question.id);
     data::Item worded = question.text.empty() ? data::Item{.text = {question.id}} : question;
-    item = item ? item : finder_.by_text(worded);
-    item = item || log_.format != data::kCanvasReport ? item : finder_.by_canvas_heading(worded.text.source);
+    item = item ? item : finder.by_text(worded);
+    item = item || log_.format != data::kCanvasReport ? item : finder.by_canvas_heading(worded.text.source);
     worded.text.source = without_question_number(worded.text.source);
-    return item ? item : finder_.by_text(worded);
+    return item ? item : finder.by_text(worded);
   }
 
   /// A joined log has been compared with the bank's questions already, and more closely.
@@ -176,9 +188,11 @@ class LogImport {
         if (questions[index].key.empty()) {
           questions[index].options.clear();
         }
-        const data::ItemIndex added = data::save_item(exam_.database(), bank_, questions[index]);
-        finder_.note(added, std::nullopt);
-        items_[index] = added;
+        data::write_hidden(exam_.database(), [&] {
+          const data::ItemIndex added = data::save_new_item(exam_.database(), log_bank_.changeable(), questions[index]);
+          log_bank_.changeable_finder().note(added, std::nullopt);
+          items_[index] = added;
+        });
       } else if (!items_[index] && log_.items_are_columns && any_known) {
         ignores_unknown_ = true;
         problems_.skip({log_.file}, fmt::format("the column {} is no question of the bank.", name_of(index)));
@@ -250,6 +264,11 @@ class LogImport {
     }
   }
 
+  [[nodiscard]] std::optional<data::Outcome> mark_by_imported_key(data::ItemIndex item, data::Choice answer) const {
+    const std::optional<data::ItemOrigin>& origin = log_bank_.finder().origin(item);
+    return origin ? data::mark({.key = origin->key, .part_marks = bank_.max_score(item) > 1}, answer) : std::nullopt;
+  }
+
   /// Empty for a row that cannot be marked.
   [[nodiscard]] std::optional<data::Response> response_of(const data::LogRow& row) const {
     const std::optional<data::ItemIndex> item = items_[row.item];
@@ -265,23 +284,22 @@ class LogImport {
     std::optional<data::Outcome> earned;
     // The key that a quiz system marked with may be the one that the owner has corrected since.
     std::optional<data::Outcome> earned_then;
+    const bool marked = row.mark != data::Mark::none && given;
+    const bool mark_stands = marked && (log_.marks_are_final || data::is_missing(log_.answers[row.answer]));
     if (bank_[*item].parts.empty()) {
       response.answer = choices_.at(pair_of(row));
       earned = bank_.mark(*item, response.answer);
-      if (const std::optional<data::ItemOrigin>& origin = finder_.origin(*item)) {
-        earned_then = data::mark({.key = origin->key, .part_marks = bank_.max_score(*item) > 1}, response.answer);
-      }
+      earned_then = mark_stands ? mark_by_imported_key(*item, response.answer) : std::nullopt;
     } else {
       const TypedAnswer& typed = typed_.at(pair_of(row));
       response.typed = typed.text;
       earned = typed.earned;
       earned_then = typed.at_import;
     }
-    const bool marked = row.mark != data::Mark::none && given;
     if (bank_[*item].key.empty() && bank_[*item].parts.empty()) {
       return marked ? std::optional(response) : std::nullopt;
     }
-    if (marked && (log_.marks_are_final || data::is_missing(log_.answers[row.answer]))) {
+    if (mark_stands) {
       if (earned != response.outcome && earned_then != response.outcome) {
         response.answer = {};
         response.typed.clear();
@@ -327,7 +345,27 @@ class LogImport {
     }
   }
 
+  [[nodiscard]] std::vector<data::Response> responses_in(std::span<const std::uint32_t> rows) const {
+    std::vector<data::Response> responses;
+    responses.reserve(rows.size());
+    for (const std::uint32_t row : rows) {
+      if (std::optional<data::Response> response = response_of(log_.rows[row])) {
+        responses.push_back(std::move(*response));
+      }
+    }
+    return responses;
+  }
+
+  [[nodiscard]] EarlierReading earlier_reading() const {
+    return log_.marks_are_final   ? EarlierReading::part_marks_as_wrong
+           : log_.scoring.empty() ? EarlierReading::right_as_part_marks
+                                  : EarlierReading::same;
+  }
+
   void store_learner(std::size_t learner, std::span<const data::Response> responses) {
+    if (responses.empty()) {
+      return;
+    }
     data::Database& database = exam_.database();
     const data::RowId row =
         data::ensure_learner(database, exam_.row(), log_.learners[learner], log_.groups[learner]).row;
@@ -337,10 +375,7 @@ class LogImport {
       progress_.added += responses.size();
       return;
     }
-    const EarlierReading earlier = log_.marks_are_final   ? EarlierReading::part_marks_as_wrong
-                                   : log_.scoring.empty() ? EarlierReading::right_as_part_marks
-                                                          : EarlierReading::same;
-    const ResponseNews news = find_news(bank_, history, responses, earlier);
+    const ResponseNews news = find_news(bank_, history, responses, earlier_reading());
     for (const auto& [place, outcome] : news.part_marks) {
       data::award_part_marks(database, bank_, row, place, outcome);
     }
@@ -352,8 +387,8 @@ class LogImport {
   }
 
   const Exam& exam_;
-  data::Bank& bank_;
-  ItemFinder& finder_;
+  LogBank& log_bank_;
+  const data::Bank& bank_ = log_bank_.bank();
   const data::ResponseLog& log_;
   ImportProgress& progress_;
   data::Problems& problems_ = progress_.reading.problems;
@@ -367,21 +402,40 @@ class LogImport {
   bool reuses_numbers_ = false;
 };
 
+void store_logs_in(const Exam& exam, LogBank bank, std::span<const data::ResponseLog> logs,
+                   const std::string& item_prefix, ImportProgress& progress) {
+  std::optional<DraftedLog> drafted;
+  if (data::Draft* const draft = data::hidden_draft(exam.database())) {
+    drafted.emplace(exam, *draft, bank.bank(), progress);
+  }
+  for (const data::ResponseLog& log : logs) {
+    const std::optional<data::ResponseLog> joined =
+        log.printed.questions.empty()
+            ? std::nullopt
+            : std::optional(join_to_bank(log, bank.bank(), bank.finder(), item_prefix, progress.reading.problems));
+    LogImport responses(exam, bank, joined ? *joined : log, progress);
+    responses.check(item_prefix);
+    if (progress.mode != ImportMode::check) {
+      responses.store(drafted && data::hidden_draft(exam.database()) != nullptr ? &*drafted : nullptr);
+    }
+  }
+  if (drafted) {
+    drafted->reveal();
+  }
+}
+
 StoreStep store_logs(std::shared_ptr<const std::vector<data::ResponseLog>> read, const std::string& item_prefix) {
   return [logs = std::move(read), item_prefix](const Exam& exam, ImportProgress& progress) {
-    data::Bank bank = *exam.bank();
-    ItemFinder finder(exam.database(), bank);
-    for (const data::ResponseLog& log : *logs) {
-      const std::optional<data::ResponseLog> joined =
-          log.printed.questions.empty()
-              ? std::nullopt
-              : std::optional(join_to_bank(log, bank, finder, item_prefix, progress.reading.problems));
-      LogImport responses(exam, bank, finder, joined ? *joined : log, progress);
-      responses.check(item_prefix);
-      if (progress.mode != ImportMode::check) {
-        responses.store();
+    if (logs->size() == 1) {  // Nothing is written before a file turns out to change the bank.
+      const ImportProgress before = progress;
+      try {
+        store_logs_in(exam, LogBank(exam, LogBank::shared), *logs, item_prefix, progress);
+        return;
+      } catch (const LogBank::NeedsOwn&) {
+        progress = before;
       }
     }
+    store_logs_in(exam, LogBank(exam, LogBank::own), *logs, item_prefix, progress);
   };
 }
 
@@ -394,7 +448,8 @@ StoreStep prepare_responses(InputFiles files, data::Reading& reading, const Impo
 
 PreparedImport prepare_given_responses(const std::string& exam, const std::string& name,
                                        std::span<const data::GivenResponse> responses) {
-  PreparedImport prepared{.exam = exam};
+  constexpr std::size_t kFewResponses = 300;
+  PreparedImport prepared{.exam = exam, .is_large = responses.size() > kFewResponses};
   auto logs = std::make_shared<std::vector<data::ResponseLog>>();
   logs->push_back(data::log_of(name, responses, prepared.reading));
   prepared.store = store_logs(std::move(logs), "");

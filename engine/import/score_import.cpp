@@ -17,10 +17,10 @@ std::string describe_new_part_marks(const data::Item& item) {
                      data::in_quotes(item.id));
 }
 
-ScoreImport::ScoreImport(const Exam& exam, data::Bank& bank, const data::ResponseLog& log,
+ScoreImport::ScoreImport(const Exam& exam, LogBank& bank, const data::ResponseLog& log,
                          std::span<const std::optional<data::ItemIndex>> items, std::size_t first_new,
                          data::Problems& problems)
-    : exam_(exam), bank_(bank), log_(log), problems_(problems), scales_(log.scoring.size()) {
+    : exam_(exam), log_bank_(bank), log_(log), problems_(problems), scales_(log.scoring.size()) {
   if (!scales_.empty() && exam.active_calibration()) {
     calibrated_ = exam.calibrated();
   }
@@ -35,25 +35,25 @@ ScoreImport::ScoreImport(const Exam& exam, data::Bank& bank, const data::Respons
     if (items[index] && !scales_[index].scores.empty()) {
       scales_[index].item = *items[index];
       const bool was_right_or_wrong =
-          *items[index] < first_new && bank[*items[index]].is_bare() && bank.max_score(*items[index]) == 1;
+          *items[index] < first_new && bank_[*items[index]].is_bare() && bank_.max_score(*items[index]) == 1;
       if (log.marks_are_final) {
         fit_shares(index, *items[index] >= first_new);
       } else {
         fit_whole_scores(index);
       }
-      if (was_right_or_wrong && bank.max_score(*items[index]) > 1) {
-        problems.warn({log.file}, describe_new_part_marks(bank[*items[index]]));
+      if (was_right_or_wrong && bank_.max_score(*items[index]) > 1) {
+        problems.warn({log.file}, describe_new_part_marks(bank_[*items[index]]));
       }
     }
   }
   const auto has_part_marks = [&](const std::optional<data::ItemIndex>& item) {
-    return item && bank[*item].is_bare() && bank.max_score(*item) > 1;
+    return item && bank_[*item].is_bare() && bank_.max_score(*item) > 1;
   };
   if (const auto found = std::ranges::find_if(items, has_part_marks);
       found != items.end() && scales_.empty() && log.items_are_columns) {
     problems.warn({log.file}, fmt::format(R"(question {} has part marks, but the table only 0s and 1s, so 1 was taken )"
                                           R"(as full marks. If they are scores, add a row named "max_score".)",
-                                          data::in_quotes(bank[**found].id)));
+                                          data::in_quotes(bank_[**found].id)));
   }
 }
 
@@ -70,6 +70,7 @@ void ScoreImport::rescale(data::ItemIndex item, int factor, int top, std::option
   if (top == before && points == bank_[item].points) {
     return;
   }
+  data::Bank& bank = log_bank_.changeable();
   if (before * factor < top) {
     data::demote_full_marks(exam_.database(), bank_, item);
   }
@@ -84,7 +85,7 @@ void ScoreImport::rescale(data::ItemIndex item, int factor, int top, std::option
   data::Item changed = bank_[item];
   changed.bare_max_score = top;
   changed.points = points;
-  data::save_item(exam_.database(), bank_, std::move(changed));
+  data::save_item(exam_.database(), bank, std::move(changed));
 }
 
 void ScoreImport::fit_whole_scores(std::size_t index) {
@@ -120,7 +121,7 @@ void ScoreImport::allow_part_marks(std::size_t index) {
                                             data::in_quotes(changed.id)));
     changed.part_marks = true;
     changed.points = changed.points.value_or(1.0);  // Its weight in an exam stays as it was.
-    data::save_item(exam_.database(), bank_, std::move(changed));
+    data::save_item(exam_.database(), log_bank_.changeable(), std::move(changed));
   }
 }
 

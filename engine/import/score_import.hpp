@@ -10,6 +10,7 @@
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/results/score_scale.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
+#include "ogive/engine/import/log_bank.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
@@ -19,7 +20,7 @@ namespace ogive::engine {
 class ScoreImport {
  public:
   /// `items` are the bank's by the log's numbers, and those from `first_new` on have just been added for this file.
-  ScoreImport(const Exam& exam, data::Bank& bank, const data::ResponseLog& log,
+  ScoreImport(const Exam& exam, LogBank& bank, const data::ResponseLog& log,
               std::span<const std::optional<data::ItemIndex>> items, std::size_t first_new, data::Problems& problems);
 
   /// What the file says that the row earned. Empty for a score that the question cannot have.
@@ -46,7 +47,8 @@ class ScoreImport {
   void rescale(data::ItemIndex item, int factor, int top, std::optional<double> points);
 
   const Exam& exam_;
-  data::Bank& bank_;
+  LogBank& log_bank_;
+  const data::Bank& bank_ = log_bank_.bank();
   const data::ResponseLog& log_;
   data::Problems& problems_;
   std::shared_ptr<const CalibratedBank> calibrated_;  // Null without a calibration.

@@ -7,6 +7,7 @@
 
 #include "ogive/data/records/item_texts.hpp"
 #include "ogive/data/store/bank/pictures.hpp"
+#include "ogive/data/store/slices/draft.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -32,7 +33,8 @@ std::optional<data::QuestionFile> with_pictures_stored(const Exam& exam, const d
   std::map<const data::Passage*, std::shared_ptr<const data::Passage>> passages;  // Their questions go on sharing them.
   for (const data::ReadQuestion& given : file.questions) {
     data::ReadQuestion& question = stored.questions.emplace_back(given);
-    data::store_pictures(exam.database(), exam.row(), question.item);
+    // Nothing shows a picture until a question names it.
+    data::write_hidden(exam.database(), [&] { data::store_pictures(exam.database(), exam.row(), question.item); });
     if (given.passage) {
       std::shared_ptr<const data::Passage>& shared = passages[given.passage.get()];
       if (!shared) {
@@ -43,6 +45,7 @@ std::optional<data::QuestionFile> with_pictures_stored(const Exam& exam, const d
       question.passage = shared;
     }
   }
+  data::rest_draft(exam.database());
   return stored;
 }
 

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/data/store/slices/late_forecasts.hpp"
+#include "ogive/data/store/slices/slices.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
@@ -71,13 +73,35 @@ std::vector<Readiness> estimate_all_readiness(const Exam& exam) {
 }
 
 std::vector<Readiness> record_all_readiness(const Exam& exam) {
-  data::Transaction transaction(exam.database(), data::Transaction::write);
-  const std::vector<data::Learner> learners = data::load_learners(exam.database(), exam.row());
-  std::vector<Readiness> results = assess_many(exam, learners);
-  if (!results.empty()) {
-    store_readiness(exam, learners, results);
+  data::Database& database = exam.database();
+  std::vector<data::Learner> learners;
+  std::vector<Readiness> results;
+  data::RowId newest = 0;
+  {
+    const data::Transaction snapshot(database, data::Transaction::read);
+    learners = data::load_learners(database, exam.row());
+    newest = data::newest_forecast(database);
+    results = assess_many(exam, learners);
   }
-  transaction.commit();
+  constexpr std::size_t kAtOnce = 64;
+  data::Slices slices(database);
+  for (std::size_t first = 0; first < learners.size(); first += kAtOnce) {
+    slices.hold();
+    std::vector<data::Learner> present;
+    std::vector<Readiness> theirs;
+    for (std::size_t number = first; number < std::min(first + kAtOnce, learners.size()); ++number) {
+      // Meanwhile they may have been erased or merged, or have finished a session, whose row must stay their last.
+      if (data::awaits_forecast(database, learners[number], newest)) {
+        present.push_back(learners[number]);
+        theirs.push_back(results[number]);
+      }
+    }
+    if (!present.empty()) {
+      store_readiness(exam, present, theirs);
+    }
+    slices.pause_if_due();
+  }
+  slices.release();
   return results;
 }
 

@@ -296,7 +296,11 @@ Circumstances LiveSession::circumstances() const {
 }
 
 Assembler LiveSession::resume() const {
-  Assembler assembler = assembler_for(*pool_, session_.rules, circumstances());
+  Circumstances now = circumstances();
+  if (mode().teaches) {
+    now.plan = &exam_.derived<StandingCache>(session_.calibration)->plan_of(session_.learner.row);
+  }
+  Assembler assembler = assembler_for(*pool_, session_.rules, now);
   for (const data::SessionItem& asked : session_.items) {
     const Ask question{.item = asked.item, .pilot = asked.pilot};
     assembler.ask(question);

@@ -46,11 +46,12 @@ std::shared_ptr<const Standing> StandingCache::before(const Exam& exam, const da
       std::ranges::count_if(session.items, [](const data::SessionItem& asked) { return asked.outcome.has_value(); });
   const Stamp stamp{session.started_at, session.rules.seed, session.rules.mode,
                     data::count_stored_responses(exam.database(), session.learner.row) - inside, open_mock_questions};
-  auto& [stamped, standing] = by_learner_[session.learner.row];
+  auto& [stamped, standing, plan] = by_learner_[session.learner.row];
   // A session that has asked nothing yet starts afresh: a blank mock or a review since the last one leaves no response.
   if (!standing || stamped != stamp || session.items.empty()) {
     standing = std::make_shared<Standing>(standing_before(exam, *bank, session));
     stamped = stamp;
+    plan.reset();
   }
   return standing;
 }

@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <tuple>
 
 #include "ogive/data/records/session.hpp"
-#include "ogive/engine/exam/standing.hpp"
+#include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/workspace.hpp"
 
 namespace ogive::engine {
@@ -20,12 +21,20 @@ class StandingCache {
   /// As the session began, from the answers given outside it.
   [[nodiscard]] std::shared_ptr<const Standing> before(const Exam& exam, const data::Session& session,
                                                        std::size_t open_mock_questions) const;
+  /// The place for what practice makes of the standing that was last given for this learner.
+  [[nodiscard]] std::optional<PracticePlan>& plan_of(data::RowId learner) const { return by_learner_[learner].plan; }
 
  private:
   /// Differs whenever the standing could: the session's start, seed and mode, and what the learner did outside it.
   using Stamp = std::tuple<data::Time, std::uint64_t, data::SessionMode, std::int64_t, std::size_t>;
 
-  mutable std::map<data::RowId, std::pair<Stamp, std::shared_ptr<const Standing>>> by_learner_;
+  struct Entry {
+    Stamp stamp;
+    std::shared_ptr<const Standing> standing;
+    std::optional<PracticePlan> plan;
+  };
+
+  mutable std::map<data::RowId, Entry> by_learner_;
 };
 
 }  // namespace ogive::engine

@@ -6,6 +6,7 @@
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/maintenance.hpp"
+#include "ogive/data/store/slices/long_work.hpp"
 #include "ogive/data/store/upkeep/whole_exams.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
@@ -79,6 +80,7 @@ DeletedExam delete_exam(const Exam& exam, const std::string& confirmation) {
                     exam.name(), data::count_of(status.items, "question"), data::count_of(status.learners, "learner"),
                     data::count_of(status.responses, "answer")));
   }
+  const data::LongWork turn(exam.database());
   DeletedExam deleted{.name = exam.name(), .rows = data::delete_exam(exam.database(), exam.row())};
   try {
     data::compact(exam.database());

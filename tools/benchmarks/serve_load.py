@@ -5,50 +5,27 @@ The bank, the log and the learners are simulated. The clients run on this machin
 """
 
 import argparse
-import itertools
 import json
 import random
 import re
 import resource
 import select
-import shutil
 import socket
 import sqlite3
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import BINARY, Item, import_rows, ogive, simulated_bank, simulated_log  # noqa: E402
+from harness import BINARY, Item, simulated_bank  # noqa: E402
+from load_clients import EXAM, Client, exam_requests, learner_tokens, make_database  # noqa: E402
 from server_process import ServerProcess  # noqa: E402
 
-EXAM = "/v1/exams/default"
-LEARNERS = 20_000
 SCENARIOS = ["empty", "million", "recalibrating", "idle"]
-SESSION = re.compile(rb'"session":"(\w+)"')
-QUESTION = re.compile(rb'"question":\{"id":"(\w+)"')
-LENGTH = re.compile(rb"Content-Length: (\d+)")
-
-
-def make_database(folder: Path, bank: list[Item], answers_each: int) -> Path:
-    """A calibrated bank in six domains, and `answers_each` stored responses from every learner."""
-    database = folder / f"log-{answers_each}.db"
-    if not database.exists():
-        questions = ((item.name, f"Question {item.name}. " + "Filler as long as a real scenario. " * 10,
-                      *(f"Option {label}, also of about the usual length." for label in "ABCD"), "A", f"D{number % 6}")
-                     for number, item in enumerate(bank))
-        import_rows(database, "questions", "id,question,A,B,C,D,key,domain", questions)
-        if answers_each:
-            log = simulated_log(bank, LEARNERS, answers_each, random.Random(2))
-            import_rows(database, "responses", "learner,item,correct", log)
-            ogive("--db", database, "calibrate")
-        else:
-            import_rows(database, "parameters", "item,a,b,c", bank)
-    return Path(shutil.copy(database, Path(tempfile.mkdtemp(dir=folder)) / "served.db"))
 
 
 def bare_commits_per_second(folder: Path, seconds: float) -> float:
@@ -62,52 +39,8 @@ def bare_commits_per_second(folder: Path, seconds: float) -> float:
         return rows / (time.perf_counter() - start)
 
 
-def exam_requests(learners: Iterator[tuple[str, str]], bank: dict[bytes, Item],
-                  generator: random.Random) -> Generator[bytes, bytes, None]:
-    """Yields requests and is sent their replies: one default adaptive exam after another, each by the next learner."""
-    for learner, token in learners:
-        def post(path: str, body: str) -> bytes:
-            return (f"POST {EXAM}/{path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
-                    f"Content-Length: {len(body)}\r\n\r\n{body}").encode()
-
-        ability = generator.gauss(0, 1)
-        reply = yield post(f"learners/{learner}/sessions", "{}")
-        path = f"sessions/{SESSION.findall(reply)[0].decode()}/answers"
-        while question := QUESTION.search(reply):
-            item = bank[question[1]]
-            letter = "A" if generator.random() < item.probability(ability) else "B"
-            reply = yield post(path, f'{{"item":"{item.name}","answer":"{letter}"}}')
-
-
-class Client:
-    """One keep-alive connection that sends its next request the moment a reply is complete."""
-
-    def __init__(self, connection: socket.socket, requests: Generator[bytes, bytes, None]) -> None:
-        self.connection = connection
-        self.requests = requests
-        self.send(next(requests))
-
-    def send(self, request: bytes) -> None:
-        self.is_answer = request.endswith(b'"}')
-        self.received = b""
-        self.sent_at = time.perf_counter()
-        self.connection.sendall(request)
-
-    def receive(self, latencies: list[float]) -> None:
-        chunk = self.connection.recv(65536)
-        self.received += chunk
-        head, gap, body = self.received.partition(b"\r\n\r\n")
-        if chunk and (not gap or len(body) < int(LENGTH.findall(head)[0])):
-            return
-        if not head.startswith(b"HTTP/1.1 20"):
-            sys.exit(f"a request failed: {self.received!r}")
-        if self.is_answer:
-            latencies.append(time.perf_counter() - self.sent_at)
-        self.send(self.requests.send(body))
-
-
 def drive(clients: list[Client], seconds: float) -> list[float]:
-    """The latencies of the answers acknowledged in that time."""
+    """Each client sends its next request the moment a reply is complete. Gives the latencies of the answers."""
     by_number = {client.connection.fileno(): client for client in clients}
     latencies: list[float] = []
     end = time.perf_counter() + seconds
@@ -116,7 +49,13 @@ def drive(clients: list[Client], seconds: float) -> list[float]:
             ready.register(number, select.EPOLLIN)
         while time.perf_counter() < end:
             for number, _ in ready.poll(0.1):
-                by_number[number].receive(latencies)
+                client = by_number[number]
+                is_answer = client.is_answering
+                if client.receive():
+                    now = time.perf_counter()
+                    if is_answer:
+                        latencies.append(now - client.sent_at)
+                    client.send(now)
     return latencies
 
 
@@ -138,20 +77,12 @@ def recalibrating(server: ServerProcess, statuses: list[int]) -> Iterator[None]:
         thread.join()
 
 
-def learner_tokens(server: ServerProcess) -> Iterator[tuple[str, str]]:
-    links = []
-    for first in range(0, LEARNERS, 5000):
-        names = [f"u{number}" for number in range(first, first + 5000)]
-        links += server.request("POST", f"{EXAM}/links", {"learners": names}, server.owner_token).json["results"]
-    random.Random(3).shuffle(links)
-    return itertools.cycle((link["learner"], link["token"]) for link in links)
-
-
 def resident_mebibytes(server: ServerProcess) -> int:
     return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]) // 1024
 
 
-def measure(scenario: str, folder: Path, bank: list[Item], client_count: int, seconds: float) -> dict[str, object]:
+def measure(scenario: str, folder: Path, bank: list[Item], client_count: int, seconds: float,
+            options: str) -> dict[str, object]:
     database = make_database(folder, bank, 0 if scenario == "empty" else 50)
     bare = bare_commits_per_second(folder, 1)
     calibrations: list[int] = []
@@ -167,8 +98,9 @@ def measure(scenario: str, folder: Path, bank: list[Item], client_count: int, se
             idle = connect()
             idle.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
             idle.recv(4096)
-        by_name = {item.name.encode(): item for item in bank}
-        clients = [Client(connect(), exam_requests(learners, by_name, generator)) for _ in range(client_count)]
+        clients = [Client(connect(), exam_requests(learners, bank, generator, options)) for _ in range(client_count)]
+        for client in clients:
+            client.send(time.perf_counter())
         if scenario == "recalibrating":
             stack.enter_context(recalibrating(server, calibrations))
         drive(clients, 1)
@@ -193,13 +125,18 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=8)
     parser.add_argument("--folder", default=BINARY.parent, help="on the disk to measure (default: beside the program)")
+    parser.add_argument("--keep-in", type=Path, help="a folder in which the databases stay for the next run")
+    parser.add_argument("--mode", choices=["adaptive", "practice"], default="adaptive")
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     bank = simulated_bank(1000, False, random.Random(1))
-    with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
+    with tempfile.TemporaryDirectory(dir=arguments.folder) as scratch:
+        folder = arguments.keep_in or Path(scratch)
+        folder.mkdir(exist_ok=True)
         for scenario in arguments.scenario or SCENARIOS:
-            result = measure(scenario, Path(folder).resolve(), bank, arguments.clients, arguments.seconds)
+            result = measure(scenario, folder.resolve(), bank, arguments.clients, arguments.seconds,
+                             json.dumps({"mode": arguments.mode}))
             print(json.dumps(result), flush=True)
 
 

@@ -79,7 +79,7 @@ const std::vector<Operation>& all_operations() {
       operation<ListItems>("items", owner, analysis),
       operation<GetItem>("item get", owner, analysis),
 
-      operation<ImportFiles>("import", owner, write),
+      operation<ImportFiles>("import", owner, job),
       operation<AddResponses>("responses add", owner, write),
       operation<ExportData>("export", local, analysis),
       operation<BackUp>("backup", local, job),

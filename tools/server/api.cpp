@@ -7,6 +7,7 @@
 
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/upkeep/exams.hpp"
+#include "ogive/tools/operations/transfer.hpp"
 #include "ogive/tools/server/guard.hpp"
 #include "ogive/tools/server/http/log.hpp"
 #include "ogive/tools/server/origins.hpp"
@@ -17,6 +18,8 @@ namespace ogive::tools {
 namespace {
 
 constexpr std::size_t kGuestBodyBytes = 2048;
+
+constexpr std::size_t kSmallBytes = std::size_t{16} << 10U;
 
 HttpResponse preflight_response() {
   return {.status = 204,
@@ -103,31 +106,23 @@ data::Token Api::admit_stranger(const HttpRequest& head) {
 }
 
 void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply) {
-  const Work work = route.operation->work;
-  Workers& lane = work == Work::write      ? writer_
-                  : work == Work::read     ? readers_
-                  : work == Work::analysis ? analysts_
-                                           : jobs_;
+  const Operation& operation = *route.operation;
+  const bool adds_responses = operation.type == typeid(AddResponses);
   Task task{.run = [&route, call](engine::Workspace& workspace) { return run_guarded(route, *call, workspace); },
             .reply = std::move(reply)};
-  if (route.operation->prepare == nullptr) {
-    work == Work::write ? relay_.submit(call, std::move(task)) : lane.submit(std::move(task));
-    return;
+  if (adds_responses && call->request->body.size() > kSmallBytes) {
+    bulk_.submit(std::move(task));
+  } else if (operation.work == Work::write) {
+    relay_.submit(call, std::move(task), adds_responses || operation.access != Access::owner);
+  } else {
+    (operation.work == Work::read       ? readers_
+     : operation.work == Work::analysis ? analysts_
+                                        : jobs_)
+        .submit(std::move(task));
   }
-  // First as a job, so that the write lock is held only to store.
-  const auto prepare = [&route, call](engine::Workspace&) {
-    read_request(route, *call);
-    route.operation->prepare(call->parsed);
-    return HttpResponse{};
-  };
-  const auto go_on = [&lane, task](HttpResponse outcome) {
-    outcome.status == 200 ? lane.submit(task) : task.reply(std::move(outcome));
-  };
-  jobs_.submit({.run = prepare, .reply = go_on});
 }
 
 std::size_t Api::body_limit(const Route& route) const {
-  constexpr std::size_t kSmallBytes = std::size_t{16} << 10U;
   constexpr std::size_t kBulkBytes = std::size_t{4} << 20U;
   const bool is_bulk = route.operation->takes_list && route.operation->access == Access::owner;
   return route.attach != nullptr ? options_.max_upload_bytes : is_bulk ? kBulkBytes : kSmallBytes;

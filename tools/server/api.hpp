@@ -4,13 +4,13 @@
 
 #include "ogive/data/records/token.hpp"
 #include "ogive/tools/server/call.hpp"
+#include "ogive/tools/server/guest_sweeper.hpp"
 #include "ogive/tools/server/http/rate_limiter.hpp"
 #include "ogive/tools/server/http/service.hpp"
 #include "ogive/tools/server/options.hpp"
 #include "ogive/tools/server/recalibrator.hpp"
-#include "ogive/tools/server/solver_relay.hpp"
 #include "ogive/tools/server/workers.hpp"
-#include "ogive/tools/server/guest_sweeper.hpp"
+#include "ogive/tools/server/write_relay.hpp"
 
 namespace ogive::tools {
 
@@ -34,10 +34,11 @@ class Api final : public HttpService {
   // The listener's own connection. A reader never waits for a writer.
   engine::Workspace tokens_{options_.database_path, {.lock_wait = options_.lock_wait}};
   RateLimiter rates_;
-  Workers writer_{options_, {.group_commits = true}};  // Before the jobs, which hand it work, so that it stops last.
-  SolverRelay relay_{options_, writer_};
+  Workers writer_{options_, {.group_commits = true}};  // Before those that hand it work, so that it stops last.
+  WriteRelay relay_{options_, writer_};
   Workers readers_{options_, {.threads = 2}};
   Workers analysts_{options_, {.background = true}};
+  Workers bulk_{options_, {.background = true}};  // Many responses at once, which must not wait for a calibration.
   Workers jobs_{options_, {.background = true}};
   std::jthread sweeper_{[this](const std::stop_token& stop) { keep_guests_swept(stop, options_); }};
   std::jthread recalibrator_{[this](const std::stop_token& stop) { keep_calibrated(stop, jobs_, options_); }};

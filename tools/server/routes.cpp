@@ -74,7 +74,7 @@ std::vector<Route> access_routes() {
           {"POST", in_exam("/links"), to<IssueLinks>(), "createLinks", "Links", 201},
           {"GET", in_exam("/learners"), to<ListLearners>(), "listLearners", "LearnerPage"},
           {"DELETE", in_exam("/learners/{learner}"), to<ForgetLearner>(), "forgetLearner", "Forgotten", 200,
-           "Also rewrites the database file, during which writes wait."}};
+           "Also clears their bytes from the database file. Exams go on meanwhile."}};
 }
 
 void attach_upload(Call& call) {

@@ -14,7 +14,7 @@ using WorkClock = std::chrono::steady_clock;
 /// A group closes after this long, so that its first task does not wait for a flood behind it.
 constexpr std::chrono::milliseconds kLongestGroup{20};
 /// SQLite has no queue for its write lock. A writer that never rests would shut out the command line and other
-/// servers, which ask for the lock every millisecond.
+/// servers, which ask for the lock at least every millisecond.
 constexpr std::chrono::milliseconds kLongestTurn{100};
 constexpr std::chrono::microseconds kRest{1500};
 
@@ -55,6 +55,9 @@ Workers::Workers(const ServerOptions& server, const WorkerOptions& options) : op
   while (threads_.size() < options.threads) {
     engine::Workspace& workspace =
         workspaces_.emplace_back(server.database_path, engine::WorkspaceOptions{.lock_wait = server.lock_wait});
+    if (options.group_commits) {
+      log_folders_.emplace_back(workspace.database());
+    }
     threads_.emplace_back([this, &workspace](const std::stop_token& stop) { work(stop, workspace); });
   }
 }

@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "ogive/data/store/slices/log_folder.hpp"
 #include "ogive/engine/workspace.hpp"
 #include "ogive/tools/server/http/service.hpp"
 #include "ogive/tools/server/options.hpp"
@@ -48,6 +49,7 @@ class Workers {
   std::condition_variable_any changed_;
   std::deque<Task> queue_;
   std::list<engine::Workspace> workspaces_;
+  std::list<data::LogFolder> log_folders_;  // For those that group commits.
   std::vector<std::jthread> threads_;
 };
 

@@ -138,7 +138,6 @@ int save_calibration(Database& database, const Bank& bank, const Calibration& ca
 void activate_calibration(Database& database, RowId exam, int number) {
   calibration_row(database, exam, number);
   execute(database, "UPDATE exams SET active_calibration = ? WHERE id = ?", number, exam);
-  mark_bank_changed(database, exam);
 }
 
 }  // namespace ogive::data

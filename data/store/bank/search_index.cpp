@@ -67,6 +67,7 @@ std::vector<RowId> search_items(Database& database, RowId exam, std::span<const 
   });
   return select_rows(database,
                      "SELECT rowid & 0xffffffff FROM item_search WHERE item_search MATCH ?1 "
+                     "AND rowid & 0xffffffff NOT IN (SELECT id FROM drafts CROSS JOIN items ON exam_id = holder) "
                      "AND rowid > (?2 << 32) AND rowid < ((?2 + 1) << 32) ORDER BY rowid LIMIT ?3",
                      join(quoted, " "), exam, most);
 }

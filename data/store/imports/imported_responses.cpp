@@ -48,11 +48,12 @@ std::int64_t remove_responses_of(Database& database, const Bank& bank, RowId cha
     close_up_responses(database, learner, first);
     count_first_answers_of(database, learner, 1);
   }
-  execute(database,
-          "DELETE FROM marks WHERE (item_id, answer) IN ("
-          "SELECT item_id, answer FROM marks WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?1) EXCEPT "
-          "SELECT item_id, answer FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?1))",
-          bank.exam());
+  execute(
+      database,
+      "DELETE FROM marks WHERE (item_id, answer) IN ("
+      "SELECT item_id, answer FROM marks WHERE item_id IN (SELECT id FROM items WHERE exam_id = ?1) EXCEPT "
+      "SELECT item_id, answer FROM shown_responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?1))",
+      bank.exam());
   mark_evidence_changed(database, bank.exam(), static_cast<std::size_t>(removed));
   mark_bank_changed(database, bank.exam());  // What is cached of a learner expects their history only to grow.
   return removed;

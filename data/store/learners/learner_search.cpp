@@ -9,8 +9,8 @@
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/vectors.hpp"
 #include "ogive/data/store/teaching/roster.hpp"
+#include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
 namespace {
@@ -49,6 +49,7 @@ std::vector<RowId> learners_with_words(Database& database, RowId exam, const std
                           exam, rarest->first, rarest->second);
   std::ranges::sort(rows);
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  std::erase_if(rows, [&](RowId row) { return !is_shown(database, row); });
   for (const WordRange& word : words) {
     std::erase_if(rows, [&](RowId row) {
       return &word != &*rarest &&
@@ -93,7 +94,9 @@ RowPage page_learners(Database& database, RowId exam, const LearnerFilter& filte
     return page_of_rows(std::move(rows), limit, offset);
   }
   const std::string sql = fmt::format(
-      "SELECT id FROM learners WHERE exam_id = ?1 AND NOT guest AND {} ORDER BY id LIMIT ?4 OFFSET ?5", wanted);
+      "SELECT id FROM shown_learners AS learners WHERE exam_id = ?1 AND NOT guest AND {} ORDER BY id LIMIT ?4 OFFSET "
+      "?5",
+      wanted);
   if (filter.without_link) {
     return page_of_rows(select_learner_rows(database, sql, exam, now, filter.group, -1, 0), limit, offset);
   }
@@ -104,7 +107,7 @@ RowPage page_learners(Database& database, RowId exam, const LearnerFilter& filte
 ListedLearner load_listed_learner(Database& database, RowId learner, Time now) {
   static const std::string sql = fmt::format("SELECT {} FROM learners WHERE id = ?1", kHasWorkingLink);
   return {.learner = load_learner(database, learner),
-          .answers = count_stored_responses(database, learner),
+          .answers = count_shown_responses(database, learner),
           .has_link = select_value<bool>(database, sql, learner, now).value_or(false)};
 }
 
@@ -125,11 +128,12 @@ std::vector<RowId> find_namesakes(Database& database, RowId exam, std::string_vi
 
 std::vector<std::pair<RowId, RowId>> find_twin_learners(Database& database, RowId exam) {
   std::vector<std::pair<RowId, RowId>> twins;
-  Query query(database,
-              "SELECT id, coalesce((SELECT id FROM learners WHERE exam_id = ?1 AND name = odd.name_key), "
-              "(SELECT id FROM learners WHERE exam_id = ?1 AND name_key = odd.name_key)) AS twin "
-              "FROM learners AS odd WHERE exam_id = ?1 AND name_key IS NOT NULL AND twin <> id ORDER BY name_key, id",
-              exam);
+  Query query(
+      database,
+      "SELECT id, coalesce((SELECT id FROM learners WHERE exam_id = ?1 AND name = odd.name_key), "
+      "(SELECT id FROM learners WHERE exam_id = ?1 AND name_key = odd.name_key)) AS twin "
+      "FROM shown_learners AS odd WHERE exam_id = ?1 AND name_key IS NOT NULL AND twin <> id ORDER BY name_key, id",
+      exam);
   while (query.next()) {
     twins.emplace_back(query.get<RowId>(0), query.get<RowId>(1));
   }

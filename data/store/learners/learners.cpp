@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/draft_touches.hpp"
+#include "ogive/data/store/imports/imported_rows.hpp"
 #include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/names.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/imports/imported_rows.hpp"
 
 namespace ogive::data {
 namespace {
@@ -34,12 +35,36 @@ Learner insert_learner(Database& database, RowId exam, std::string name, std::st
   return {.row = row, .name = std::move(name), .group = std::string(group)};
 }
 
+/// It finds a draft's hidden learners too.
+std::optional<RowId> row_by_other_spelling(Database& database, RowId exam, std::string_view name) {
+  return select_value<RowId>(
+      database,
+      "SELECT coalesce((SELECT learner_id FROM learner_aliases WHERE exam_id = ?1 AND name = ?2), "
+      "(SELECT id FROM learners WHERE exam_id = ?1 AND name = ?3), "
+      "(SELECT id FROM learners WHERE exam_id = ?1 AND name_key = ?3), "
+      "(SELECT learner_id FROM learner_aliases INDEXED BY learner_aliases_by_key "
+      "WHERE exam_id = ?1 AND name_key = ?3))",
+      exam, name, key_of_name(name));
+}
+
+/// One who is in an import that is under way may turn up before it ends. They are then there, with nothing of it.
+std::optional<Learner> take_from_draft(Database& database, RowId exam, std::string_view name) {
+  const bool is_drafting = select_value<int>(database, "SELECT 1 FROM drafts WHERE hidden").has_value();
+  const std::optional<RowId> row = is_drafting ? row_by_other_spelling(database, exam, name) : std::nullopt;
+  if (!row) {
+    return std::nullopt;
+  }
+  execute(database, "UPDATE learners SET draft = NULL, group_name = '' WHERE id = ?", *row);
+  tell_draft_of(database, *row);
+  return load_learner(database, *row);
+}
+
 }  // namespace
 
 std::vector<Learner> load_learners(Database& database, RowId exam) {
   std::vector<Learner> learners;
   Query query(database,
-              "SELECT id, name, group_name, display_name, guest FROM learners NOT INDEXED "
+              "SELECT id, name, group_name, display_name, guest FROM shown_learners "
               "WHERE exam_id = ? AND NOT guest ORDER BY id",
               exam);
   while (query.next()) {
@@ -56,20 +81,17 @@ Learner load_learner(Database& database, RowId learner) {
 
 std::optional<Learner> find_learner(Database& database, RowId exam, std::string_view name) {
   if (Query query(database,
-                  "SELECT id, name, group_name, display_name, guest FROM learners WHERE exam_id = ? AND name = ?", exam,
-                  name);
+                  "SELECT id, name, group_name, display_name, guest FROM shown_learners WHERE exam_id = ? AND name = ?",
+                  exam, name);
       query.next()) {
     return read_learner(query);
   }
-  const std::optional<RowId> row =
-      select_value<RowId>(database,
-                          "SELECT coalesce((SELECT learner_id FROM learner_aliases WHERE exam_id = ?1 AND name = ?2), "
-                          "(SELECT id FROM learners WHERE exam_id = ?1 AND name = ?3), "
-                          "(SELECT id FROM learners WHERE exam_id = ?1 AND name_key = ?3), "
-                          "(SELECT learner_id FROM learner_aliases INDEXED BY learner_aliases_by_key "
-                          "WHERE exam_id = ?1 AND name_key = ?3))",
-                          exam, name, key_of_name(name));
-  return row ? std::optional(load_learner(database, *row)) : std::nullopt;
+  const std::optional<RowId> row = row_by_other_spelling(database, exam, name);
+  return row && is_shown(database, *row) ? std::optional(load_learner(database, *row)) : std::nullopt;
+}
+
+bool is_shown(Database& database, RowId learner) {
+  return select_value<int>(database, "SELECT 1 FROM shown_learners WHERE id = ?", learner).has_value();
 }
 
 Learner require_learner(Database& database, RowId exam, std::string_view name) {
@@ -84,6 +106,7 @@ Learner ensure_learner(Database& database, RowId exam, std::string_view name, st
   std::optional<Learner> found = find_learner(database, exam, name);
   if (!found) {
     check_new_name("learner", name);
+    found = take_from_draft(database, exam, name);
   }
   Learner learner = found ? std::move(*found) : insert_learner(database, exam, tidy_name(name), group);
   if (learner.name != name) {  // The learner's token then reaches them under this spelling too.

@@ -19,6 +19,9 @@ namespace ogive::data {
 /// of it.
 [[nodiscard]] std::optional<Learner> find_learner(Database& database, RowId exam, std::string_view name);
 
+/// False for one whom only an unfinished import has added.
+[[nodiscard]] bool is_shown(Database& database, RowId learner);
+
 /// Throws Error::not_found for an unknown learner.
 [[nodiscard]] Learner require_learner(Database& database, RowId exam, std::string_view name);
 

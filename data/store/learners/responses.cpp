@@ -13,7 +13,7 @@ std::vector<Response> load_stored_responses(Database& database, const Bank& bank
   Query query(database,
               "SELECT 4 * item_id + 2 * correct + (coalesce(answer, seconds, answered_at, session_id, part_score, "
               "superseded_outcome) IS NOT NULL), "
-              "answer, seconds, answered_at, session_id, part_score, superseded_outcome FROM responses WHERE "
+              "answer, seconds, answered_at, session_id, part_score, superseded_outcome FROM shown_responses WHERE "
               "learner_id = ? ORDER BY position",
               learner);
   std::vector<Response> history;
@@ -40,16 +40,30 @@ std::int64_t count_stored_responses(Database& database, RowId learner) {
       .value_or(0);
 }
 
+std::int64_t count_shown_responses(Database& database, RowId learner) {
+  return select_value<std::int64_t>(database, "SELECT count(*) FROM shown_responses WHERE learner_id = ?", learner)
+      .value_or(0);
+}
+
 void ResponseWriter::append(RowId learner, std::span<const Response> responses) {
   append_in_bulk(learner, responses);
   end_bulk();
 }
 
 void ResponseWriter::append_in_bulk(RowId learner, std::span<const Response> responses) {
-  const bool counts = !is_guest(database_, learner);
-  if (counts) {
+  if (!responses.empty() && !is_guest(database_, learner)) {
     first_answers_.count(learner, responses);
+    for (const Response& response : responses) {
+      if (!response.superseded) {
+        marks_.note(response.item, response.answer, response.typed);
+      }
+    }
+    mark_evidence_changed(database_, bank_.exam(), responses.size());
   }
+  append_uncounted(learner, responses);
+}
+
+void ResponseWriter::append_uncounted(RowId learner, std::span<const Response> responses) {
   std::int64_t position = count_stored_responses(database_, learner);
   Query append(database_,
                "INSERT INTO responses (learner_id, position, item_id, correct, answer, seconds, answered_at, "
@@ -64,12 +78,6 @@ void ResponseWriter::append_in_bulk(RowId learner, std::span<const Response> res
                 response.seconds, response.time, response.session, stored_part_score(response.outcome), change,
                 response.superseded ? std::optional(response.outcome) : std::nullopt, response.version);
     append.run();
-    if (counts && !response.superseded) {
-      marks_.note(response.item, response.answer, response.typed);
-    }
-  }
-  if (counts && !responses.empty()) {
-    mark_evidence_changed(database_, bank_.exam(), responses.size());
   }
 }
 
@@ -78,7 +86,7 @@ void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size
     return;
   }
   std::vector<std::pair<std::int64_t, RowId>> stored;
-  for (Query query(database_, "SELECT position, item_id FROM responses WHERE learner_id = ? ORDER BY 1", learner);
+  for (Query query(database_, "SELECT position, item_id FROM shown_responses WHERE learner_id = ? ORDER BY 1", learner);
        query.next();) {
     stored.emplace_back(query.get<std::int64_t>(0), query.get<RowId>(1));
   }

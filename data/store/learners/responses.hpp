@@ -15,8 +15,9 @@ namespace ogive::data {
 
 /// A learner's responses in the order they were stored.
 [[nodiscard]] std::vector<Response> load_stored_responses(Database& database, const Bank& bank, RowId learner);
-/// How many those are, without reading them.
+/// How many those are, without reading them. It includes those that a Draft still hides, which the second does not.
 [[nodiscard]] std::int64_t count_stored_responses(Database& database, RowId learner);
+[[nodiscard]] std::int64_t count_shown_responses(Database& database, RowId learner);
 
 /// Writes responses to one bank, whose keys must not change meanwhile.
 class ResponseWriter {
@@ -28,6 +29,8 @@ class ResponseWriter {
   /// The same for one of many learners, and faster. end_bulk must follow before the commit.
   void append_in_bulk(RowId learner, std::span<const Response> responses);
   void end_bulk() { first_answers_.store(); }
+  /// For a Draft, which brings the marks and the kept counts up to date itself.
+  void append_uncounted(RowId learner, std::span<const Response> responses);
   /// Adds the answer to responses that had only a mark, each named by its place in load_stored_responses.
   void complete(RowId learner, std::span<const std::pair<std::size_t, Response>> answers);
 

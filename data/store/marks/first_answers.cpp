@@ -1,6 +1,7 @@
 #include "ogive/data/store/marks/first_answers.hpp"
 
 #include "ogive/data/store/changes/kept_answers.hpp"
+#include "ogive/data/store/draft_touches.hpp"
 #include "ogive/data/store/guest_mark.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
@@ -12,11 +13,12 @@ void FirstAnswerCounter::count(RowId learner, std::span<const Response> response
   if (responses.empty()) {
     return;
   }
+  tell_draft_of(database_, learner);
   // For a single answer SQLite does the searching, which is several times faster than handing over each row.
   const RowId only_item = responses.size() == 1 ? bank_.row_of(responses.front().item) : 0;
   std::vector<bool> met(bank_.size());
   for (Query query(database_,
-                   "SELECT item_id FROM responses WHERE learner_id = ?1 AND (item_id = ?2 OR ?2 = 0) AND "
+                   "SELECT item_id FROM shown_responses WHERE learner_id = ?1 AND (item_id = ?2 OR ?2 = 0) AND "
                    "superseded_outcome IS NULL",
                    learner, only_item);
        query.next();) {
@@ -34,16 +36,26 @@ void FirstAnswerCounter::count(RowId learner, std::span<const Response> response
   }
 }
 
+void FirstAnswerCounter::add(ItemIndex item, const std::string& answer, bool right, std::int64_t firsts,
+                             std::int64_t responses) {
+  Marks& marks = pending_[item][answer];
+  (right ? marks.right : marks.wrong) += firsts;
+  pending_responses_[item].responses += responses;
+}
+
 void FirstAnswerCounter::store() {
-  Query add(database_,
-            "INSERT INTO first_answers (item_id, answer, correct, learners) VALUES (?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET learners = learners + excluded.learners");
+  Query upsert(database_,
+               "INSERT INTO first_answers (item_id, answer, correct, learners) VALUES (?, ?, ?, ?) "
+               "ON CONFLICT DO UPDATE SET learners = learners + excluded.learners");
   for (const auto& [item, answers] : pending_) {
     for (const auto& [answer, marks] : answers) {
       for (const bool right : {false, true}) {
-        if (const std::int64_t learners = right ? marks.right : marks.wrong; learners > 0) {
-          add.bind(bank_.row_of(item), answer, right, learners);
-          add.run();
+        if (const std::int64_t learners = right ? marks.right : marks.wrong; learners != 0) {
+          upsert.bind(bank_.row_of(item), answer, right, learners);
+          upsert.run();
+          if (learners < 0) {
+            execute(database_, "DELETE FROM first_answers WHERE item_id = ? AND learners = 0", bank_.row_of(item));
+          }
         }
       }
     }
@@ -59,18 +71,20 @@ void count_first_answers_of(Database& database, RowId learner, int times) {
   if (is_guest(database, learner)) {
     return;
   }
+  tell_draft_of(database, learner);
   count_responses_of(database, learner, times);
   execute(database,
           "INSERT INTO first_answers (item_id, answer, correct, learners) "
           "SELECT item_id, coalesce(answer, ''), correct, ?2 FROM "
-          "(SELECT item_id, answer, correct, min(position) FROM responses WHERE learner_id = ?1 AND superseded_outcome "
+          "(SELECT item_id, answer, correct, min(position) FROM shown_responses WHERE learner_id = ?1 AND "
+          "superseded_outcome "
           "IS NULL GROUP BY item_id) "
           "WHERE true ON CONFLICT DO UPDATE SET learners = learners + excluded.learners",
           learner, times);
   // What a forgotten learner alone typed must not stay behind.
   execute(database,
           "DELETE FROM first_answers WHERE learners = 0 AND (item_id, answer) IN "
-          "(SELECT item_id, coalesce(answer, '') FROM responses WHERE learner_id = ?)",
+          "(SELECT item_id, coalesce(answer, '') FROM shown_responses WHERE learner_id = ?)",
           learner);
 }
 
@@ -81,7 +95,8 @@ void recount_first_answers(Database& database, const Bank& bank, std::span<const
   execute(database,
           "INSERT INTO first_answers (item_id, answer, correct, learners) "
           "SELECT item_id, coalesce(answer, ''), correct, count(*) FROM (SELECT item_id, answer, correct, "
-          "min(position) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ? AND NOT guest) "
+          "min(position) FROM shown_responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ? AND NOT "
+          "guest) "
           "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL GROUP BY learner_id, "
           "item_id) GROUP BY 1, 2, 3",
           bank.exam(), rows);
@@ -92,7 +107,7 @@ FirstAnswers load_first_answers(Database& database, const Bank& bank, ItemIndex 
       database,
       "SELECT iif(?3, given.answer, ''), coalesce(outcome = 1, correct), sum(learners) FROM ("
       "SELECT answer, correct, learners FROM first_answers WHERE item_id = ?1 UNION ALL "
-      "SELECT * FROM (SELECT coalesce(answer, ''), correct, -1 FROM responses "
+      "SELECT * FROM (SELECT coalesce(answer, ''), correct, -1 FROM shown_responses "
       "WHERE learner_id = ?2 AND item_id = ?1 AND superseded_outcome IS NULL ORDER BY position LIMIT 1)) AS given "
       "LEFT JOIN marks ON marks.item_id = ?1 AND marks.answer = given.answer "
       "GROUP BY 1, 2 HAVING sum(learners) > 0",

@@ -21,6 +21,8 @@ class FirstAnswerCounter {
 
   /// Takes in responses that are about to be appended to the learner's.
   void count(RowId learner, std::span<const Response> responses);
+  /// For a caller that has done the counting. `firsts` may be negative.
+  void add(ItemIndex item, const std::string& answer, bool right, std::int64_t firsts, std::int64_t responses);
   void store();
 
  private:

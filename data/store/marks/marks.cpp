@@ -41,7 +41,7 @@ void rebuild_marks(Database& database, const Bank& bank, std::span<const ItemInd
   const std::vector<double> rows = row_list(bank, items);
   execute(database, "DELETE FROM marks WHERE item_id IN (SELECT value FROM json_each(?))", rows);
   execute(database,
-          "INSERT OR IGNORE INTO marks (item_id, answer) SELECT item_id, answer FROM responses "
+          "INSERT OR IGNORE INTO marks (item_id, answer) SELECT item_id, answer FROM shown_responses "
           "WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ? AND NOT guest) AND answer IS NOT NULL "
           "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL",
           bank.exam(), rows);

@@ -15,7 +15,7 @@ void add_response_count(Database& database, RowId item, ResponseCount added) {
 void count_responses_of(Database& database, RowId learner, int times) {
   execute(database,
           "INSERT INTO response_counts (item_id, responses, superseded) "
-          "SELECT item_id, ?2 * count(*), ?2 * count(superseded_outcome) FROM responses "
+          "SELECT item_id, ?2 * count(*), ?2 * count(superseded_outcome) FROM shown_responses "
           "WHERE learner_id = (SELECT id FROM learners WHERE id = ?1 AND NOT guest) GROUP BY item_id "
           "ON CONFLICT DO UPDATE SET responses = responses + excluded.responses, "
           "superseded = superseded + excluded.superseded",
@@ -27,7 +27,7 @@ void recount_responses(Database& database, RowId exam, std::span<const RowId> it
   execute(database, "DELETE FROM response_counts WHERE item_id IN (SELECT value FROM json_each(?))", rows);
   execute(database,
           "INSERT INTO response_counts (item_id, responses, superseded) "
-          "SELECT item_id, count(*), count(superseded_outcome) FROM responses "
+          "SELECT item_id, count(*), count(superseded_outcome) FROM shown_responses "
           "WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ? AND NOT guest) "
           "AND item_id IN (SELECT value FROM json_each(?)) GROUP BY item_id",
           exam, rows);

@@ -15,8 +15,8 @@ constexpr std::string_view kShownName = "coalesce(nullif(display_name, ''), name
 
 std::vector<GroupSize> load_groups(Database& database, RowId exam) {
   std::vector<GroupSize> groups;
-  Query query(database, "SELECT group_name, learners FROM group_sizes WHERE exam_id = ? ORDER BY 1 COLLATE NOCASE",
-              exam);
+  Query query(database,
+              "SELECT group_name, learners FROM shown_group_sizes WHERE exam_id = ? ORDER BY 1 COLLATE NOCASE", exam);
   while (query.next()) {
     GroupSize& size = groups.emplace_back();
     query.read(size.group, size.learners);
@@ -26,7 +26,8 @@ std::vector<GroupSize> load_groups(Database& database, RowId exam) {
 
 std::size_t count_class(Database& database, RowId exam, std::string_view group) {
   return select_value<std::size_t>(
-             database, "SELECT sum(learners) FROM group_sizes WHERE exam_id = ? AND ? IN ('', group_name)", exam, group)
+             database, "SELECT sum(learners) FROM shown_group_sizes WHERE exam_id = ? AND ? IN ('', group_name)", exam,
+             group)
       .value_or(0);
 }
 
@@ -39,7 +40,7 @@ void require_group(Database& database, RowId exam, std::string_view group) {
 std::vector<Learner> load_roster(Database& database, RowId exam, std::string_view group, RowRange range,
                                  RosterOrder order) {
   Query query(database,
-              fmt::format("SELECT id, name, group_name, display_name FROM learners "
+              fmt::format("SELECT id, name, group_name, display_name FROM shown_learners "
                           "WHERE exam_id = ?1 AND NOT guest {} ORDER BY {} LIMIT ?3 OFFSET ?4",
                           group.empty() ? "" : "AND group_name = ?2",
                           order == RosterOrder::as_added ? "id" : fmt::format("{}, id", kShownName)),
@@ -57,7 +58,7 @@ std::string distinct_name(Database& database, RowId exam, const Learner& learner
     return learner.name;
   }
   static const std::string namesake =
-      fmt::format("SELECT 1 FROM learners WHERE exam_id = ? AND NOT guest AND {} = ? AND id <> ?", kShownName);
+      fmt::format("SELECT 1 FROM shown_learners WHERE exam_id = ? AND NOT guest AND {} = ? AND id <> ?", kShownName);
   return select_value<int>(database, namesake, exam, learner.shown_name(), learner.row)
              ? fmt::format("{} ({})", learner.shown_name(), learner.name)
              : learner.shown_name();

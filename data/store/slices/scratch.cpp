@@ -1,0 +1,21 @@
+#include "ogive/data/store/slices/scratch.hpp"
+
+#include <sqlite3.h>
+
+#include "ogive/data/store/query.hpp"
+
+namespace ogive::data {
+
+bool can_give_way(Database& database) {
+  Connection& connection = database.connection();
+  return connection.transaction_depth == 0 && *sqlite3_db_filename(connection.sqlite.getHandle(), "main") != '\0';
+}
+
+bool copy_to_scratch(Database& source, Database& scratch) {
+  sqlite3_backup* const copy = sqlite3_backup_init(scratch.connection().sqlite.getHandle(), "main",
+                                                   source.connection().sqlite.getHandle(), "main");
+  const bool is_whole = copy != nullptr && sqlite3_backup_step(copy, -1) == SQLITE_DONE;
+  return sqlite3_backup_finish(copy) == SQLITE_OK && is_whole;
+}
+
+}  // namespace ogive::data

@@ -1,0 +1,111 @@
+"""The owner's long work goes in slices, and is still all or nothing. All the answers here are simulated."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+from benchmarks.serve_kills import FAULTS, Drill, faults_in
+from serving import EXAM, OPERATIONS, numbered_bank, sit, stock
+
+# An import then fails at its very last step and cannot clear up, which leaves what a kill would.
+OBSTRUCTIONS = {"drafts": "DELETE", "responses": "DELETE", "item_origins": "DELETE"}
+
+
+def large_log(learners):
+    """It names one question that the bank lacks."""
+    rows = (f"{learner},q{item},{'AB'[item % 2]},{1 - item % 2},2026-01-01T10:{item:02}:00Z,evening\n"
+            for learner in learners for item in range(1, 41))
+    return "learner,item,answer,correct,time,group\n" + "".join(rows)
+
+
+def abandon_import(server, ogive, path, file):
+    for table, action in OBSTRUCTIONS.items():
+        ogive.sql(f"CREATE TRIGGER stop_{table} BEFORE {action} ON {table} BEGIN SELECT RAISE(ABORT, 'stop'); END")
+    server.post(path, file, status=500)
+    for table in OBSTRUCTIONS:
+        ogive.sql(f"DROP TRIGGER stop_{table}")
+    assert ogive.sql("SELECT hidden FROM drafts") == [(1,)]
+
+
+def all_that_is_shown(server, ogive):
+    """Every route that needs no more than a learner and a question, and every documented view."""
+    paths = [pattern.replace("{exam}", "default").replace("{learner}", "ada").replace("{item}", "q1")
+             for method, pattern, _ in OPERATIONS if method == "GET" and pattern.startswith("/v1/")]
+    paths += [f"{EXAM}/learners?search=new", f"{EXAM}/items?search=squared", f"{EXAM}/learners/new1/readiness"]
+    replies = {path: server.request("GET", path, None, server.owner_token) for path in paths if "{" not in path}
+
+    def timeless(value):
+        if isinstance(value, dict):
+            return {name: timeless(part) for name, part in value.items() if not name.endswith("_at")}
+        if isinstance(value, list):
+            return [timeless(part) for part in value]
+        return None if isinstance(value, float) else value  # Beliefs fade by the second.
+
+    return ({path: timeless(reply.json) for path, reply in replies.items() if "json" in reply.headers["Content-Type"]},
+            ogive.sql("SELECT * FROM response_log"))
+
+
+def rows_of(ogive):
+    return [row for row in ogive.dump() if "sqlite_sequence" not in row and "item_search" not in row]
+
+
+def test_nobody_sees_an_import_that_is_cut_short_and_the_next_long_work_clears_it_away(serve, ogive):
+    server = stock(serve("--recalibrate-after", 0))
+    sit(server, "ada")
+    shown, rows = all_that_is_shown(server, ogive), rows_of(ogive)
+    log = large_log(["ada", *(f"new{number}" for number in range(30))])
+    for path, file in ((f"{EXAM}/imports?kind=questions", numbered_bank(900)),
+                       ("/v1/exams/other/imports?kind=responses", log), (f"{EXAM}/imports?kind=responses", log)):
+        abandon_import(server, ogive, path, file)
+        assert len(rows_of(ogive)) > len(rows) + 1000
+        assert all_that_is_shown(server, ogive) == shown
+    server.delete(f"{EXAM}/learners/nobody", status=404)
+    assert rows_of(ogive) == rows
+
+    abandon_import(server, ogive, f"{EXAM}/imports?kind=responses", log)
+    sit(server, "ada")
+    sit(server, "new1")
+    server.link("new2")
+    server.post(f"{EXAM}/learners/ada/merge", {"into": "new2"})
+    assert (server.get(EXAM)["learners"], server.get(EXAM)["responses"]) == (2, 9)
+    assert server.post(f"{EXAM}/imports?kind=responses", log)["added"] == 30 * 40 + 40
+    assert (server.get(EXAM)["learners"], server.get(EXAM)["responses"]) == (30, 9 + 31 * 40)
+    assert server.post(f"{EXAM}/imports?kind=responses", log)["added"] == 0
+    assert server.post(f"{EXAM}/imports?kind=questions", numbered_bank(900))["added"] == 859
+    assert {fault: ogive.sql(sql)[0][0] for fault, sql in FAULTS.items()} == dict.fromkeys(FAULTS, 0)
+
+
+def test_a_dry_run_needs_no_write_lock(serve, ogive):
+    server = stock(serve("--lock-wait", 0.05))
+    with closing(sqlite3.connect(ogive.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        assert server.post(f"{EXAM}/imports?kind=responses&dry_run=true", large_log(["ada"]))["added"] == 40
+    assert server.get(EXAM)["responses"] == 0
+
+
+def test_forgetting_clears_the_copies_that_sqlite_leaves_between_rows_and_harms_no_other(serve, ogive):
+    server = stock(serve("--recalibrate-after", 0))
+    generator = random.Random(1)
+    names = [f"{generator.getrandbits(64):016x}" * generator.randint(1, 12) for _ in range(400)]
+    with closing(sqlite3.connect(ogive.database)) as connection, connection:
+        connection.execute("PRAGMA secure_delete = OFF")  # As where SQLite is built not to zero freed space.
+        connection.execute("CREATE TABLE copies (name TEXT UNIQUE, long TEXT)")
+        connection.executemany("INSERT INTO copies VALUES (?, ?)", [(name, name * 40) for name in names])
+        connection.executemany("DELETE FROM copies WHERE name = ?", [(name,) for name in names[:200]])
+    sit(server, names[0])
+
+    def found():
+        content = b"".join(path.read_bytes() for path in ogive.folder.glob("ogive.db*"))
+        return [name for name in names if name[:16].encode() in content]
+
+    assert len(found()) > 300
+    assert server.delete(f"{EXAM}/learners/{names[0]}")["compacted"]
+    assert found() == names[200:]
+    assert ogive.sql("SELECT * FROM copies ORDER BY rowid") == [(name, name * 40) for name in names[200:]]
+    assert ogive.sql("PRAGMA integrity_check") == [("ok",)] and sit(server, "ada")["done"]
+
+
+def test_kills_among_merges_and_sliced_imports_lose_and_double_nothing(tmp_path):
+    counts = Drill(tmp_path, log_learners=100).run(kills=3, learners=3)
+    assert not faults_in(counts)
+    assert all(counts[done] for done in ("imports", "merges of guests", "merges of learners"))
