@@ -25,21 +25,15 @@ void delete_from_the_leaves(Database& database, const std::string& root, const s
   deleted[table] += execute(database, fmt::format("DELETE FROM \"{}\" WHERE {}", table, condition), row);
 }
 
-/// For each row that goes, SQLite would search every table that refers to it, and the log has no index by item.
-class UncheckedForeignKeys {
- public:
-  explicit UncheckedForeignKeys(Database& database) : sqlite_(database.connection().sqlite.getHandle()) {
-    sqlite3_db_config(sqlite_, SQLITE_DBCONFIG_ENABLE_FKEY, 0, nullptr);
-  }
-  UncheckedForeignKeys(const UncheckedForeignKeys&) = delete;
-  UncheckedForeignKeys& operator=(const UncheckedForeignKeys&) = delete;
-  ~UncheckedForeignKeys() { sqlite3_db_config(sqlite_, SQLITE_DBCONFIG_ENABLE_FKEY, 1, nullptr); }
-
- private:
-  sqlite3* sqlite_;
-};
-
 }  // namespace
+
+UncheckedForeignKeys::UncheckedForeignKeys(Database& database) : database_(database) {
+  sqlite3_db_config(database.connection().sqlite.getHandle(), SQLITE_DBCONFIG_ENABLE_FKEY, 0, nullptr);
+}
+
+UncheckedForeignKeys::~UncheckedForeignKeys() {
+  sqlite3_db_config(database_.connection().sqlite.getHandle(), SQLITE_DBCONFIG_ENABLE_FKEY, 1, nullptr);
+}
 
 std::vector<ForeignKey> foreign_keys_to(Database& database, const std::string& parent) {
   // Reading the schema takes milliseconds, and a merge asks while it holds the write lock.

@@ -18,6 +18,18 @@ struct ForeignKey {
   std::string parent_columns;
 };
 
+/// For each row that goes, SQLite would search every table that refers to it, and the log has no index by item.
+class UncheckedForeignKeys {
+ public:
+  explicit UncheckedForeignKeys(Database& database);
+  UncheckedForeignKeys(const UncheckedForeignKeys&) = delete;
+  UncheckedForeignKeys& operator=(const UncheckedForeignKeys&) = delete;
+  ~UncheckedForeignKeys();
+
+ private:
+  Database& database_;
+};
+
 /// Those of other tables.
 [[nodiscard]] std::vector<ForeignKey> foreign_keys_to(Database& database, const std::string& parent);
 

@@ -70,4 +70,9 @@ void compact(Database& database) {
       fmt::format("another program is still reading {}, so its write-ahead log cannot be emptied", database.path()));
 }
 
+void favour_many_small_writes(Database& database) {
+  execute(database, "PRAGMA cache_size = -32000");
+  execute(database, "PRAGMA temp_store = MEMORY");
+}
+
 }  // namespace ogive::data

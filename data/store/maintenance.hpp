@@ -15,4 +15,7 @@ std::uintmax_t write_backup(Database& database, const std::string& path);
 /// wait meanwhile. Call it outside any transaction.
 void compact(Database& database);
 
+/// Gives a connection that writes all day 32 MB of cache, and keeps its means of undoing a savepoint out of files.
+void favour_many_small_writes(Database& database);
+
 }  // namespace ogive::data

@@ -7,6 +7,7 @@
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/engine/import/import.hpp"
 #include "ogive/engine/session/views.hpp"
+#include "ogive/engine/workspace.hpp"
 
 // What an import of questions shows of them, so that the owner can judge it before it is stored.
 
@@ -35,6 +36,6 @@ struct QuestionPreview {
 };
 
 /// Shows `item` with the passages and the blueprint of `bank`, which need not hold it.
-[[nodiscard]] ShownQuestion show_question(const data::Bank& bank, const data::Item& item);
+[[nodiscard]] ShownQuestion show_question(const Exam& exam, const data::Bank& bank, const data::Item& item);
 
 }  // namespace ogive::engine

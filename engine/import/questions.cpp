@@ -133,7 +133,7 @@ class QuestionImport {
         tallies.push_back(question.tally);
       }
       if (preview_.first.size() < QuestionPreview::kFirstShown) {
-        preview_.first.push_back(show_question(bank_, bank_[items.back()]));
+        preview_.first.push_back(show_question(exam_, bank_, bank_[items.back()]));
       }
     }
     // The file's own votes and keys are in the new letters, so they are stored after the old ones have moved.
@@ -183,8 +183,8 @@ class QuestionImport {
       const auto [choice, suggested] =
           decisions_.decide(bank_[item], revised, alike ? std::optional(alike->strength) : std::nullopt);
       if (++preview_.reworded_count <= QuestionPreview::kMostReworded) {
-        preview_.reworded.push_back(
-            {question.place, show_question(bank_, bank_[item]), show_question(bank_, revised), choice, suggested});
+        preview_.reworded.push_back({question.place, show_question(exam_, bank_, bank_[item]),
+                                     show_question(exam_, bank_, revised), choice, suggested});
       }
       matches[index] = choice == Rewording::separate ? std::nullopt : std::optional(item);
       if (choice == Rewording::afresh) {

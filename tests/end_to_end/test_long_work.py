@@ -72,6 +72,9 @@ def test_nobody_sees_an_import_that_is_cut_short_and_the_next_long_work_clears_i
     assert (server.get(EXAM)["learners"], server.get(EXAM)["responses"]) == (30, 9 + 31 * 40)
     assert server.post(f"{EXAM}/imports?kind=responses", log)["added"] == 0
     assert server.post(f"{EXAM}/imports?kind=questions", numbered_bank(900))["added"] == 859
+    many = [{"learner": f"sent{number % 9}", "item": f"q{1 + number // 9}", "answer": "A"} for number in range(500)]
+    assert server.post(f"{EXAM}/responses", {"responses": many})["added"] == 500
+    assert (server.get(EXAM)["items"], server.get(f"{EXAM}/imports")["total"]) == (900, 3)
     assert {fault: ogive.sql(sql)[0][0] for fault, sql in FAULTS.items()} == dict.fromkeys(FAULTS, 0)
 
 

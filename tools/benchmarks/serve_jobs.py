@@ -96,7 +96,7 @@ def owner_jobs(server: ServerProcess, database: Path, way: str, log: Path,
 
     return {"dry-run": lambda: job(["import", "responses", log, "--dry-run"], "POST",
                                    "/imports?kind=responses&dry_run=true", log),
-            "readiness": lambda: job(["readiness", "--all"], "GET", "/readiness"),
+            "readiness": lambda: job(["readiness", "--all"], "GET", "/readiness?limit=10000"),
             "forget": forget,
             "calibrate": lambda: job(["calibrate"], "POST", "/calibrations"),
             "import": lambda: job(["import", "responses", log], "POST", "/imports?kind=responses", log),

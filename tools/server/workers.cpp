@@ -4,6 +4,7 @@
 
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/maintenance.hpp"
 #include "ogive/tools/server/problem.hpp"
 
 namespace ogive::tools {
@@ -56,6 +57,7 @@ Workers::Workers(const ServerOptions& server, const WorkerOptions& options) : op
     engine::Workspace& workspace =
         workspaces_.emplace_back(server.database_path, engine::WorkspaceOptions{.lock_wait = server.lock_wait});
     if (options.group_commits) {
+      data::favour_many_small_writes(workspace.database());
       log_folders_.emplace_back(workspace.database());
     }
     threads_.emplace_back([this, &workspace](const std::stop_token& stop) { work(stop, workspace); });

@@ -20,6 +20,7 @@ void Change::set_summary(std::string_view summary) {
 
 void Change::drop() {
   execute(database_, "DELETE FROM change_records WHERE change_id = ?", row_);
+  execute(database_, "DELETE FROM imported_learners WHERE change_id = ?", row_);
   execute(database_, "UPDATE item_versions SET change_id = NULL WHERE change_id = ?", row_);
   execute(database_, "DELETE FROM changes WHERE id = ?", row_);
   // Nobody has been told its number, so it leaves no gap.

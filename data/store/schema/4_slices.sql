@@ -7,8 +7,8 @@ CREATE TABLE drafts (
   hidden INTEGER NOT NULL CHECK (hidden IN (0, 1))  -- 0 only inside its own transactions.
 );
 
--- The learners whose responses have changed beside it.
-CREATE TABLE draft_touches (learner INTEGER PRIMARY KEY);
+-- The ids of the learners whose responses have changed beside it.
+CREATE TABLE draft_touches (id INTEGER PRIMARY KEY);
 
 -- The draft that added the learner. It means nothing once that is shown.
 ALTER TABLE learners ADD COLUMN draft INTEGER;

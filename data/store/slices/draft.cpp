@@ -123,7 +123,7 @@ void Draft::rest() {
 }
 
 std::vector<RowId> Draft::take_touched_learners() {
-  std::vector<RowId> learners = select_rows(database_, "SELECT learner FROM draft_touches");
+  std::vector<RowId> learners = select_rows(database_, "SELECT id FROM draft_touches");
   execute(database_, "DELETE FROM draft_touches");
   return learners;
 }

@@ -12,20 +12,6 @@
 namespace ogive::data {
 namespace {
 
-/// SQLite would read the whole log for each item deleted, to see that no response names it.
-class WithoutKeyChecks {
- public:
-  explicit WithoutKeyChecks(Database& database) : sqlite_(database.connection().sqlite) {
-    sqlite_.exec("PRAGMA foreign_keys = OFF");
-  }
-  WithoutKeyChecks(const WithoutKeyChecks&) = delete;
-  WithoutKeyChecks& operator=(const WithoutKeyChecks&) = delete;
-  ~WithoutKeyChecks() { sqlite_.tryExec("PRAGMA foreign_keys = ON"); }
-
- private:
-  SQLite::Database& sqlite_;
-};
-
 /// Deletes a hidden row with those that describe it, which are in the tables that have an index for finding them.
 /// Nothing else can refer to a row that nobody has seen.
 class HiddenRowDeleter {
@@ -93,7 +79,7 @@ void sweep_draft(Database& database) {
   } else {
     return;
   }
-  const WithoutKeyChecks unchecked(database);
+  const UncheckedForeignKeys unchecked(database);
   const HiddenRowDeleter delete_learner(database, "learners");
   const HiddenRowDeleter delete_item(database, "items");
   const HiddenRowDeleter delete_exam(database, "exams");
@@ -109,7 +95,7 @@ void sweep_draft(Database& database) {
   }
   // A merge may have moved hidden responses to a learner who had been swept already.
   slices.hold();
-  for (const RowId learner : select_rows(database, "SELECT learner FROM draft_touches")) {
+  for (const RowId learner : select_rows(database, "SELECT id FROM draft_touches")) {
     delete_drafted_responses(database, learner, change);
   }
   slices.release();

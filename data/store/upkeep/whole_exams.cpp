@@ -26,20 +26,6 @@ void copy_rows_of_items(Database& database, std::string_view table, RowId from, 
           from, to);
 }
 
-/// To check the deletion of one question, SQLite would search all the other exams' responses.
-class ForeignKeysUnchecked {
- public:
-  explicit ForeignKeysUnchecked(Database& database) : sqlite_(database.connection().sqlite) {
-    sqlite_.exec("PRAGMA foreign_keys = OFF");
-  }
-  ForeignKeysUnchecked(const ForeignKeysUnchecked&) = delete;
-  ForeignKeysUnchecked& operator=(const ForeignKeysUnchecked&) = delete;
-  ~ForeignKeysUnchecked() { sqlite_.tryExec("PRAGMA foreign_keys = ON"); }
-
- private:
-  SQLite::Database& sqlite_;
-};
-
 }  // namespace
 
 void rename_exam(Database& database, RowId exam, std::string_view name) {
@@ -75,7 +61,7 @@ Bank copy_bank(Database& database, const Bank& bank, RowId exam) {
 }
 
 std::map<std::string, std::int64_t> delete_exam(Database& database, RowId exam) {
-  const ForeignKeysUnchecked unchecked(database);
+  const UncheckedForeignKeys unchecked(database);
   Transaction transaction(database, Transaction::write);
   execute(database, "UPDATE exams SET active_calibration = NULL WHERE id = ?", exam);
   hand_over_exam_tokens(database, exam);
