@@ -69,12 +69,15 @@ void keep_answer(Database& database, RowId learner, std::size_t place) {
   if (change == 0) {
     return;
   }
+  const std::optional<std::int64_t> position = select_value<std::int64_t>(
+      database, "SELECT position FROM shown_responses WHERE learner_id = ? ORDER BY 1 LIMIT 1 OFFSET ?", learner,
+      place);
   execute(database,
           "UPDATE responses SET earlier = json_insert(coalesce(earlier, '{}'), ?, json_array(answer, correct, "
           "part_score)) WHERE learner_id = ? AND position = ?",
-          path_in_earlier(change), learner, place + 1);
+          path_in_earlier(change), learner, position);
   if (const auto item = select_value<RowId>(
-          database, "SELECT item_id FROM responses WHERE learner_id = ? AND position = ?", learner, place + 1)) {
+          database, "SELECT item_id FROM responses WHERE learner_id = ? AND position = ?", learner, position)) {
     note_answers_changed(database, *item);
   }
 }

@@ -84,10 +84,11 @@ Item load_last_of_meaning(Database& database, const Bank& bank, ItemIndex item, 
 
 std::map<int, std::int64_t> count_responses_by_version(Database& database, const Bank& bank, ItemIndex item) {
   std::map<int, std::int64_t> counts;
-  Query query(database,
-              "SELECT version, count(*) FROM responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
-              "AND item_id = ? GROUP BY version",
-              bank.exam(), bank.row_of(item));
+  Query query(
+      database,
+      "SELECT version, count(*) FROM shown_responses WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
+      "AND item_id = ? GROUP BY version",
+      bank.exam(), bank.row_of(item));
   while (query.next()) {
     counts[query.get<int>(0)] = query.get<std::int64_t>(1);
   }
