@@ -190,11 +190,10 @@ browserSuite("the editor", (test) => {
     await button(page, "Save key").press("Enter");
     await seeText(page, "The key of q0 is now A and B.");
     await button(page, "Undo").press("Enter");
-    await seeText(page, "Held out of exams");
     await page
       .getByText(/key A ·/)
       .first()
       .waitFor();
-    assert.equal(await keyOfFirst(), "A");
+    assert.deepEqual([await keyOfFirst(), (await stored(server, "q0")).status], ["A", "held"]);
   });
 });
