@@ -19,6 +19,7 @@
 #include "ogive/engine/keys/holds.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/irt/parallel.hpp"
+#include "ogive/data/store/imports/added_items.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -229,6 +230,9 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
     throw data::Error::conflict(fmt::format(
         "calibration {} was imported or activated meanwhile, and stays active. Calibrate again to build on it",
         active));
+  }
+  if (!data::has_kept_its_items(exam.database(), *evidence.bank)) {
+    throw data::Error::conflict("questions were taken back meanwhile. Calibrate again");
   }
   calibration.summary.number = data::save_calibration(exam.database(), *evidence.bank, calibration);
   if (const std::vector<std::string> held = update_holds(exam, *evidence.bank, disputes); !held.empty()) {

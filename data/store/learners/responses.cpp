@@ -5,6 +5,7 @@
 #include "ogive/data/store/guest_mark.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
+#include "ogive/data/store/changes/kept_answers.hpp"
 
 namespace ogive::data {
 
@@ -93,6 +94,7 @@ void ResponseWriter::complete(RowId learner, std::span<const std::pair<std::size
   count_first_answers_of(database_, learner, -1);
   for (const auto& [place, given] : answers) {
     const auto [position, item] = stored.at(place);
+    keep_answer(database_, learner, place);
     execute(database_,
             "UPDATE responses SET answer = ? WHERE learner_id = ? AND position = ? AND answer IS NULL AND "
             "superseded_outcome IS NULL",

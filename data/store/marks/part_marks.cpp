@@ -19,6 +19,7 @@ void multiply_part_marks(Database& database, const Bank& bank, ItemIndex item, i
 }
 
 void award_part_marks(Database& database, const Bank& bank, RowId learner, std::size_t place, Outcome outcome) {
+  keep_answer(database, learner, place);
   execute(database,
           "UPDATE responses SET part_score = ?3 WHERE learner_id = ?1 AND position = "
           "(SELECT position FROM shown_responses WHERE learner_id = ?1 ORDER BY position LIMIT 1 OFFSET ?2)",
