@@ -6,8 +6,6 @@ import {
   badge,
   bullets,
   card,
-  cutOffNote,
-  deferred,
   disclosure,
   focusOn,
   linkButton,
@@ -25,6 +23,7 @@ import { route } from "../shared/shell.js";
 import { undoChange } from "./changes.js";
 import { csvButton } from "./csv.js";
 import { itemDetails, statusBadge } from "./item.js";
+import { pagedList } from "./paged-list.js";
 
 const SEVERITIES = { high: ["bad", "High"], medium: ["warning", "Medium"], low: ["neutral", "Low"] };
 
@@ -123,27 +122,34 @@ function entryCard(exam, entry) {
 
 /**
  * @param {string} exam
- * @param {Audit} audit
+ * @param {boolean} dismissed
  */
-function auditContent(exam, audit) {
-  const overview = el("a", { href: route(exam, "overview") }, "calibrate");
-  return [
-    audit.total === 0
-      ? note("good", "Nothing to fix: no question stands out.")
-      : muted(`${count(audit.total, "thing")} to look at. When you are done, `, overview, " again."),
-    cutOffNote(audit),
-    audit.total > 0 && longList(audit.results, (entry) => entryCard(exam, entry), "stack fixes", 20),
-    audit.gaps.length > 0 && card("Questions worth writing", bullets(audit.gaps)),
-    audit.notes.length > 0 && card("What could not be checked", bullets(audit.notes)),
-  ];
+function auditContent(exam, dismissed) {
+  const advice = el("div", { class: "stack" });
+  const above = (/** @type {Audit} */ { total, gaps, notes }) => {
+    fill(
+      advice,
+      gaps.length > 0 && card("Questions worth writing", bullets(gaps)),
+      notes.length > 0 && card("What could not be checked", bullets(notes)),
+    );
+    const overview = el("a", { href: route(exam, "overview") }, "calibrate");
+    return total > 0 && muted(`${count(total, "thing")} to look at. When you are done, `, overview, " again.");
+  };
+  const list = pagedList({
+    load: (page) => api.audit(exam, { ...page, dismissed }),
+    row: (entry) => entryCard(exam, entry),
+    frame: (rows) => el("ul", { class: "stack fixes" }, rows),
+    empty: note("good", "Nothing to fix: no question stands out."),
+    above,
+  });
+  return [list.element, advice];
 }
 
 /** @param {Exam} exam */
 export function fixesView({ exam, items }) {
-  const place = el("div");
+  const place = el("div", { class: "stack" });
   const dismissed = el("input", { type: "checkbox" });
-  const load = () =>
-    fill(place, deferred(api.audit(exam, dismissed.checked).then((audit) => auditContent(exam, audit))));
+  const load = () => fill(place, auditContent(exam, dismissed.checked));
   dismissed.addEventListener("change", load);
   load();
   const href = api.reportAddress({ kind: "bank", exam }, "owner");

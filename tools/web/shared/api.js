@@ -162,9 +162,8 @@ export const preflight = (exam, mode) => json("GET", inExam(exam, "preflight"), 
 /** @type {(exam: string, id: string) => Promise<T.ItemWithAnswers>} */
 export const item = async (exam, id) => json("GET", inExam(exam, "items", id));
 
-/** @type {(exam: string, dismissed: boolean) => Promise<T.Audit>} */
-export const audit = (exam, dismissed) =>
-  wholeList((page) => json("GET", inExam(exam, "audit"), { query: { ...page, dismissed } }));
+/** @type {(exam: string, query: import("./http.js").Query) => Promise<T.Audit>} */
+export const audit = (exam, query) => json("GET", inExam(exam, "audit"), { query });
 
 /** @type {(exam: string, id: string, fix: T.Fix) => Promise<Pick<T.Item, "parts"> & {changed: boolean, change: number | null}>} */
 export const fixItem = (exam, id, fix) => json("POST", inExam(exam, "items", id, "fixes"), { json: fix });

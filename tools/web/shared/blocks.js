@@ -113,16 +113,6 @@ export function longList(entries, row, className = "rows", atOnce = ROWS_AT_ONCE
 }
 
 /**
- * Says so where the API's longest page did not hold a whole list.
- * @param {import("./types.js").Page<unknown>} page
- */
-export function cutOffNote({ results, total }) {
-  return (
-    total > results.length && note("warning", `These are the first ${number(results.length)} of ${number(total)}.`)
-  );
-}
-
-/**
  * Moves the keyboard and screen readers to something that is not a control.
  * @param {HTMLElement} element
  */
