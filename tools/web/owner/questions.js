@@ -7,6 +7,7 @@ import { deferred, finePrint, linkButton, note, pageHeading } from "../shared/bl
 import { button } from "../shared/controls.js";
 import { el, fill } from "../shared/dom.js";
 import { count, labelList, percent } from "../shared/format.js";
+import { notify } from "../shared/notices.js";
 import { excerpt } from "../shared/rich-text.js";
 import { route } from "../shared/shell.js";
 import { BulkBar } from "./bulk-bar.js";
@@ -66,6 +67,10 @@ function itemRow(exam, item, bar) {
   const { id } = item;
   const setKey = async (/** @type {string[]} */ key) => {
     const { change } = await api.fixItem(exam, id, { action: "set_key", key });
+    if (change === null) {
+      notify("Nothing changed: it was already so.");
+      return;
+    }
     await bar.offerUndo(change, `The key of ${id} is now ${labelList(key)}.`);
   };
   const [action, label] =
