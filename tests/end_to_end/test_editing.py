@@ -21,7 +21,8 @@ BANK = [
      "passage_text": "A lake freezes.", "blanks": [{"answer": ["wet"]}, {"answer": ["cold"]}]},
 ]
 LOG = "learner,item,answer\n" + "".join(
-    f"u{n},c,{'ABAD'[n % 4]}\nu{n},p,{['barkks | moos', 'moos | barkks'][n % 2]}\nu{n},b,wet | {['cold', 'hot'][n % 2]}\n"
+    f"u{n},c,{'ABAD'[n % 4]}\nu{n},p,{['barkks | moos', 'moos | barkks'][n % 2]}\n"
+    f"u{n},b,wet | {['cold', 'hot'][n % 2]}\n"
     for n in range(8))
 PICTURE = "data:image/svg+xml;base64," + base64.b64encode(b'<svg xmlns="http://www.w3.org/2000/svg"/>').decode()
 
