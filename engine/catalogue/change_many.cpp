@@ -12,6 +12,7 @@
 #include "ogive/data/store/item_rows.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/access/names.hpp"
+#include "ogive/engine/bank/domain_weight.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -91,12 +92,6 @@ std::string bulk_summary(BulkAction action, const std::string& name, std::size_t
       break;
   }
   return fmt::format("Moved {} to the domain \"{}\"", questions, name);
-}
-
-bool has_no_weight(const data::Blueprint& blueprint, const std::string& domain) {
-  return !blueprint.domains.empty() && std::ranges::none_of(blueprint.domains, [&](const data::DomainWeight& entry) {
-    return entry.weight > 0.0 && data::fold(entry.domain) == data::fold(domain);
-  });
 }
 
 }  // namespace

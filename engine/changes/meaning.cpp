@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <string>
 #include <vector>
+
+#include <boost/algorithm/string/erase.hpp>
 
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/text/strings.hpp"
@@ -33,15 +36,38 @@ bool is_pivot(std::string_view word) {
                   "most least more less best worst first last true false min max before after on off ");
 }
 
-/// Its words, numbers and signs, without case, punctuation and the words that carry nothing.
-Wording wording_of(const data::Text& text) {
-  std::string plain = data::fold(data::plain_form(text));
-  for (const std::string_view mark : {"’", "‘", "“", "”", "'", "\""}) {
-    for (std::size_t at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at)) {
-      plain.replace(at, mark.size(), mark.size(), '\'');
+bool is_capital_byte(char byte) { return byte >= 'A' && byte <= 'Z'; }
+
+/// Such as HTTPS or IaaS, in which every letter counts. Shorter words are never taken for slips anyway.
+bool is_abbreviation(std::string_view word) {
+  return word.size() >= 4 && word.size() <= 6 && std::ranges::count_if(word, is_capital_byte) >= 2;
+}
+
+/// Gives the folded words that are abbreviations in `written` their capitals back.
+void spell_abbreviations(std::string_view written, Wording& words) {
+  std::map<std::string, std::string_view> spellings;
+  for (std::size_t start = 0, end = 0; end <= written.size(); ++end) {
+    if (end == written.size() || !is_word_byte(written[end])) {
+      if (const std::string_view word = written.substr(start, end - start); is_abbreviation(word)) {
+        spellings.emplace(data::fold(word), word);
+      }
+      start = end + 1;
     }
   }
-  std::erase(plain, '\'');
+  for (std::string& word : words) {
+    if (const auto found = spellings.find(word); found != spellings.end()) {
+      word = found->second;
+    }
+  }
+}
+
+/// Its words, numbers and signs, without punctuation and the words that carry nothing. Only abbreviations have case.
+Wording wording_of(const data::Text& text) {
+  const std::string written = data::plain_form(text);
+  std::string plain = data::fold(written);
+  for (const std::string_view mark : {"’", "‘", "“", "”", "'", "\""}) {
+    boost::erase_all(plain, mark);
+  }
   Wording words(1);
   for (std::size_t at = 0; at < plain.size(); ++at) {
     const char byte = plain[at];
@@ -57,6 +83,7 @@ Wording wording_of(const data::Text& text) {
     words.emplace_back();
   }
   std::erase_if(words, [](const std::string& word) { return word.empty() || is_among(word, " the an please "); });
+  spell_abbreviations(written, words);
   return words;
 }
 
@@ -76,8 +103,14 @@ std::size_t letters_apart(std::string_view first, std::string_view second) {
   return apart.back().back();
 }
 
-bool is_respelling(const std::string& before, const std::string& after) {
+bool is_respelling(const std::string& old_word, const std::string& new_word) {
   constexpr std::size_t kLongestWord = 40;
+  const std::string before = data::fold(old_word);
+  const std::string after = data::fold(new_word);
+  if (is_abbreviation(old_word) && is_abbreviation(new_word) && before != after && old_word + "s" != new_word &&
+      new_word + "s" != old_word && !std::ranges::is_permutation(before, after)) {
+    return false;
+  }
   const auto& [shorter, longer] =
       std::minmax(before, after, [](const auto& x, const auto& y) { return x.size() < y.size(); });
   if (before == after || (shorter.size() > 2 && !std::ranges::any_of(before, is_digit_byte) && longer.size() <= 3 &&
@@ -108,10 +141,10 @@ bool is_same_wording(const Wording& before, const Wording& after) {
     if (has_both && is_respelling(before[i], after[j])) {
       ++i;
       ++j;
-    } else if (has_both && i + 1 < before.size() && before[i] + before[i + 1] == after[j]) {
+    } else if (has_both && i + 1 < before.size() && data::fold(before[i] + before[i + 1]) == data::fold(after[j])) {
       i += 2;
       ++j;
-    } else if (has_both && j + 1 < after.size() && after[j] + after[j + 1] == before[i]) {
+    } else if (has_both && j + 1 < after.size() && data::fold(after[j] + after[j + 1]) == data::fold(before[i])) {
       ++i;
       j += 2;
     } else if (i < before.size() && (is_filler(before, i) || is_respelling(before[i], "the"))) {

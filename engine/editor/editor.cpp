@@ -20,6 +20,7 @@
 #include "ogive/data/store/marks/revised_marks.hpp"
 #include "ogive/data/store/names.hpp"
 #include "ogive/data/vectors.hpp"
+#include "ogive/engine/bank/domain_weight.hpp"
 #include "ogive/engine/changes/meaning.hpp"
 #include "ogive/engine/editor/version_list.hpp"
 #include "ogive/engine/import/revision.hpp"
@@ -58,6 +59,7 @@ class EditPlan {
     if (!result.question.problem.empty()) {
       return;
     }
+    settle_domain(bank);
     moves_ = revise(stored_, std::nullopt, item).moves;
     weigh_meaning(bank);
     settle_hold();
@@ -154,6 +156,29 @@ class EditPlan {
   }
 
   [[nodiscard]] bool has_new_key() const { return moves_.apply(stored_.key) != result.question.item.key; }
+
+  /// Spelled as the bank has it, so that "networking" does not start a domain beside "Networking".
+  void settle_domain(const data::Bank& bank) {
+    std::string& domain = result.question.item.domain;
+    if (index_ && domain == stored_.domain) {
+      return;
+    }
+    const std::string folded = data::fold(domain);
+    const auto is_alike = [&](const data::Item& other) {
+      return other.id != stored_.id && data::fold(other.domain) == folded;
+    };
+    if (std::ranges::count(bank.items(), domain, &data::Item::domain) == 0) {
+      if (const auto alike = std::ranges::find_if(bank.items(), is_alike); alike != bank.items().end()) {
+        domain = alike->domain;
+      }
+    }
+    if (has_no_weight(bank.blueprint, domain)) {
+      result.question.warnings.push_back(
+          domain.empty()
+              ? "the question has no domain, so exams will leave it out."
+              : fmt::format("the blueprint gives \"{}\" no weight, so exams will leave this question out.", domain));
+    }
+  }
 
   void weigh_meaning(const data::Bank& bank) {
     if (!index_) {

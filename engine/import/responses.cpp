@@ -23,6 +23,7 @@
 #include "ogive/engine/import/known_responses.hpp"
 #include "ogive/engine/import/learner_rows.hpp"
 #include "ogive/engine/import/log_bank.hpp"
+#include "ogive/engine/import/moved_options.hpp"
 #include "ogive/engine/import/score_import.hpp"
 
 namespace ogive::engine {
@@ -85,6 +86,7 @@ class LogImport {
     warn_of_bare_items(bank_, size_before, log_.file, advice_on_bare_items(log_), problems_);
     scores_.emplace(exam_, log_bank_, log_, items_, size_before, problems_);
     interpret_answers();
+    follow_moved_options(exam_, bank_, log_, items_, choices_, problems_);
     const bool has_only_marks = log_.answers.size() <= 1 && log_.scoring.empty();
     for (std::size_t index = 0; index < log_.rows.size() && !has_only_marks; ++index) {
       const data::LogRow row = log_.rows[index];

@@ -12,9 +12,11 @@
 #include "ogive/data/banks/tables/vote_table.hpp"
 #include "ogive/data/markup/picture_references.hpp"
 #include "ogive/data/records/item_texts.hpp"
+#include "ogive/data/store/changes/earlier_orders.hpp"
 #include "ogive/data/tables/layouts/answers.hpp"
 #include "ogive/engine/import/item_finder.hpp"
 #include "ogive/engine/import/kinds.hpp"
+#include "ogive/engine/import/moved_options.hpp"
 #include "ogive/engine/import/revision.hpp"
 
 namespace ogive::engine {
@@ -125,11 +127,30 @@ class VoteImport {
       const data::Place place{file.name, tally->votes.front().line};
       if (const std::optional<data::PrintedVotes> votes = data::count_votes(entries, tally->total)) {
         data::report_doubts(*votes, place, problems_);
-        keep(item, tally->source, votes->tally);
+        keep(item, tally->source, in_todays_order(item, *tally, votes->tally, place));
       } else if (!entries.empty()) {
         problems_.fault(place, std::string(data::kUncountableVotes));
       }
     }
+  }
+
+  /// A table that repeats the stored votes in the letters that they had before the options moved changes nothing.
+  data::Tally in_todays_order(data::ItemIndex item, const data::WrittenTally& written, const data::Tally& tally,
+                              const data::Place& place) {
+    const auto orders = earlier_orders_.find(item);
+    if (orders == earlier_orders_.end()) {
+      return tally;
+    }
+    data::Tally stored =
+        data::load_tally(exam_.database(), *bank_, item, written.source.empty() ? source_ : written.source);
+    const auto gives_stored = [&](const data::OptionMoves& moves) { return moved_tally(tally, moves) == stored; };
+    if (tally == stored || std::ranges::any_of(orders->second.to_today, gives_stored)) {
+      return stored;
+    }
+    if (orders->second.by_editor && data::Choice::parse(written.votes.front().answer)) {
+      problems_.warn(place, doubt_about_letters((*bank_)[item]));
+    }
+    return tally;
   }
 
   std::vector<data::VoteEntry> interpret(const std::string& file, const data::WrittenTally& tally,
@@ -159,6 +180,7 @@ class VoteImport {
   const Exam& exam_;
   std::shared_ptr<const data::Bank> bank_ = exam_.bank();
   ItemFinder finder_{exam_.database(), *bank_};
+  std::map<data::ItemIndex, data::EarlierOrders> earlier_orders_ = data::load_earlier_orders(exam_.database(), *bank_);
   std::string source_;
   ImportProgress& progress_;
   data::Problems& problems_ = progress_.reading.problems;

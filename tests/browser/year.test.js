@@ -78,6 +78,11 @@ browserSuite("a year in a bank's life", (test) => {
     await seeText(page, "your edit stays");
     await seeText(page, "Nothing in it is new");
     await upload(page, "mistake.csv", MISTAKE);
+    await go("Changes");
+    await button(page.locator("li", { hasText: "mistake.csv" }), /^Undo change/).click();
+    await page.getByRole("dialog").getByText("Removes 1 question.").waitFor();
+    await button(page, "Cancel").click();
+    await go("Upload");
     assert.notDeepEqual(exports(), inAutumn);
     await button(page, "Take back mistake.csv").click();
     await seeText(page, "Removes 1 question.");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "ogive/data/store/changes/change.hpp"
+#include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/changes/kept_json.hpp"
 #include "ogive/data/store/changes/records.hpp"
 #include "ogive/data/store/exams.hpp"
@@ -50,7 +51,11 @@ void restore_rows(Database& database, const KeptTable& kept, const ChangeRecord&
 
 void restore_kept_votes(Database& database, const Bank& bank, RowId change) {
   for (const ChangeRecord& record : load_change_records(database, change, kKeptVotes.table)) {
-    if (const auto later = later_change_to(database, change, kKeptVotes.table, record.item, record.name)) {
+    std::optional<StoredChange> later = later_change_to(database, change, kKeptVotes.table, record.item, record.name);
+    if (!later && record.earlier != "[]") {  // The kept votes are in the letters, and about the meaning, of their day.
+      later = later_change_to_answers(database, change, record.item.value_or(0));
+    }
+    if (later) {
       refuse_undo(fmt::format("the votes of question \"{}\"", bank[bank.index_of(record.item.value_or(0))].id), later);
     }
     restore_rows(database, kKeptVotes, record);

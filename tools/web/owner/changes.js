@@ -3,11 +3,12 @@
 /** @import {Change, Exam, Undone} from "../shared/types.js" */
 import { inExam, json } from "../shared/api.js";
 import { badge, finePrint, focusOn, pageHeading } from "../shared/blocks.js";
-import { button } from "../shared/controls.js";
+import { button, confirmed } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { dateTime } from "../shared/format.js";
 import { notify } from "../shared/notices.js";
 import { csvButton } from "./csv.js";
+import { takeBackImport } from "./imports-api.js";
 import { pagedList } from "./paged-list.js";
 
 /** @type {(exam: string, change: number) => Promise<Undone>} */
@@ -19,14 +20,28 @@ export const undoChange = (exam, change) => json("POST", inExam(exam, "changes",
  * @param {number} change
  * @param {() => unknown} redraw
  * @param {string} [label] For screen readers, where there are several.
+ * @param {() => Promise<boolean>} [ask] Whether to go ahead.
  */
-export function undoButton(exam, change, redraw, label) {
+export function undoButton(exam, change, redraw, label, ask) {
   const undo = async () => {
+    if (ask && !(await ask())) {
+      return;
+    }
     const { summary, notes } = await undoChange(exam, change);
     await redraw();
     notify([`Undone: ${summary}.`, ...notes].join("\n"), notes.length > 0 ? "warning" : "good");
   };
   return button("Undo", undo, { "aria-label": label });
+}
+
+/**
+ * What an import stored is gone for good once it is taken back, so the owner first reads what that is.
+ * @type {(exam: string, change: number) => Promise<boolean>}
+ */
+async function askAboutImport(exam, change) {
+  const { notes } = await takeBackImport(exam, change, { dry_run: true });
+  const text = [...notes, "To have it all again, you would upload the file again."].join(" ");
+  return confirmed({ title: "Take this import back?", text, yes: "Yes, take it back" });
 }
 
 /** @param {Exam} exam */
@@ -35,12 +50,19 @@ export function changesView({ exam }) {
     await list.reload();
     focusOn(place);
   };
-  const row = (/** @type {Change} */ { change, summary, made_at: madeAt, undone_at: undoneAt, undoable }) =>
+  const row = (/** @type {Change} */ { change, kind, summary, made_at: madeAt, undone_at: undoneAt, undoable }) =>
     el(
       "li",
       { class: "line" },
       el("div", {}, el("p", {}, summary), finePrint(`Change ${change} · ${dateTime(madeAt)}`)),
-      undoable && undoButton(exam, change, redraw, `Undo change ${change}`),
+      undoable &&
+        undoButton(
+          exam,
+          change,
+          redraw,
+          `Undo change ${change}`,
+          kind === "import" ? () => askAboutImport(exam, change) : undefined,
+        ),
       undoneAt && badge("neutral", "Undone"),
     );
   const list = pagedList({

@@ -17,8 +17,16 @@ import { longDate, newVersionForm } from "./new-exam-version.js";
  */
 function takeBackButton(exam, { name, applied_at: applied, change }) {
   const takeBack = async () => {
-    await (change === null ? cancelExamVersion(exam) : undoChange(exam, change));
-    notify(applied ? `Undid “${name}”. The exam is as it was before.` : `Cancelled “${name}”.`);
+    if (change === null) {
+      await cancelExamVersion(exam);
+      notify(`Cancelled “${name}”.`);
+    } else {
+      const { notes } = await undoChange(exam, change);
+      notify(
+        `Undid “${name}”. ${notes.join(" ") || "The exam is as it was before."}`,
+        notes.length > 0 ? "warning" : "good",
+      );
+    }
     redraw();
   };
   return applied ? change !== null && button("Undo", takeBack) : button("Cancel this version", takeBack);
