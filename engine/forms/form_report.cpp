@@ -58,8 +58,7 @@ double difficulty_spread(const ItemPool& pool, const std::vector<data::Form>& fo
 
 }  // namespace
 
-FormReporter::FormReporter(const Exam& exam)
-    : exam_(exam), forms_(data::load_forms(exam.database(), *exam.bank())) {
+FormReporter::FormReporter(const Exam& exam) : exam_(exam), forms_(data::load_forms(exam.database(), *exam.bank())) {
   for (std::size_t form = 0; form < forms_.size(); ++form) {
     for (const data::ItemIndex item : forms_[form].items) {
       forms_by_item_[item].push_back(form);

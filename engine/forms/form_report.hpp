@@ -1,9 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
-#include <map>
 
 #include "ogive/data/store/sessions/forms.hpp"
 #include "ogive/engine/workspace.hpp"

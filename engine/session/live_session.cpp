@@ -223,7 +223,9 @@ void LiveSession::clear(std::string_view item) {
              .pilot = asked.pilot,
              .option_order = asked.option_order,
              .flagged = asked.flagged,
-             .shown = asked.shown};
+             .shown = asked.shown,
+             .version = asked.version,
+             .superseded = asked.superseded};
     data::save_session_item(exam_.database(), pool_->bank(), session_, position);
   }
 }

@@ -51,8 +51,10 @@ Fields ImportFiles::fields() {
                  {0.01, 100}},
                 {"anchor", into(options.anchor), "", "Hold these parameters fixed in later calibrations"},
                 {"reworded", enum_into<engine::Rewording>(options.reworded.all, kRewordings), "",
-                 "What a reworded question becomes: a new version that keeps its statistics or starts afresh, or a separate question"},
-                {"keep", into(options.reworded.keep), "ID", "Make the rewording of this question a new version that keeps its statistics"},
+                 "What a reworded question becomes: a new version that keeps its statistics or starts afresh, or a "
+                 "separate question"},
+                {"keep", into(options.reworded.keep), "ID",
+                 "Make the rewording of this question a new version that keeps its statistics"},
                 {"afresh", into(options.reworded.afresh), "ID", "Make it a new version whose statistics start afresh"},
                 {"separate", into(options.reworded.separate), "ID", "Add it as a separate question"},
                 {"dry_run", into(options.dry_run), "",

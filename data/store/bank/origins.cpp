@@ -1,7 +1,7 @@
 #include "ogive/data/store/bank/origins.hpp"
 
-#include "ogive/data/store/query.hpp"
 #include "ogive/data/store/changes/kept_values.hpp"
+#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 

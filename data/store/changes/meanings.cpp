@@ -11,6 +11,14 @@
 
 namespace ogive::data {
 
+std::vector<int> load_meanings(Database& database, RowId exam) {
+  std::vector<int> meanings;
+  for (Query query(database, "SELECT meaning FROM items WHERE exam_id = ? ORDER BY id", exam); query.next();) {
+    meanings.push_back(query.get<int>(0));
+  }
+  return meanings;
+}
+
 void start_afresh(Database& database, const Bank& bank, std::span<const ItemIndex> items) {
   std::map<ItemIndex, int> next;
   for (const ItemIndex item : items) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <span>
+#include <vector>
 
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/store/database.hpp"
@@ -9,6 +10,9 @@
 // An item's statistics rest on the evidence about its present meaning alone.
 
 namespace ogive::data {
+
+/// The number of each item's present meaning, by ItemIndex.
+[[nodiscard]] std::vector<int> load_meanings(Database& database, RowId exam);
 
 /// For items that save_item is about to give a new meaning. Their responses stay stored with the marks that they have,
 /// but leave every statistic, as do their votes, parameters and dismissed flags. Reads the exam's whole log.

@@ -1,9 +1,9 @@
 #include "ogive/data/store/imports/imports.hpp"
 
 #include "ogive/data/store/changes/change_list.hpp"
+#include "ogive/data/store/changes/kept_json.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/changes/kept_json.hpp"
 
 namespace ogive::data {
 namespace {

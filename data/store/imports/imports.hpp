@@ -8,9 +8,9 @@
 
 #include "ogive/data/input/reading_notes.hpp"
 #include "ogive/data/records/item.hpp"
+#include "ogive/data/records/passage.hpp"
 #include "ogive/data/records/time.hpp"
 #include "ogive/data/store/database.hpp"
-#include "ogive/data/records/passage.hpp"
 
 // The list of past imports. Each is one of the exam's changes, and has that change's number.
 

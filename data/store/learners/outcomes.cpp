@@ -1,7 +1,7 @@
 #include "ogive/data/store/learners/outcomes.hpp"
 
-#include "ogive/data/store/query.hpp"
 #include "ogive/data/store/imports/imported_rows.hpp"
+#include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
 
@@ -39,12 +39,12 @@ void save_outcome(Database& database, StoredOutcome& outcome) {
     note_imported_outcome(database, outcome.row, false);
   }
   const RowId added = insert(database,
-                       "INSERT INTO outcomes (id, learner_id, passed, taken_at, prior_forecast, imported_at, "
-                       "responses_before, self_reported) VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
-                       "ON CONFLICT DO UPDATE SET (learner_id, passed, taken_at, prior_forecast, imported_at, "
-                       "responses_before, self_reported) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-                       outcome.row, outcome.learner, outcome.passed, outcome.taken_at, outcome.prior_forecast,
-                       outcome.imported_at, outcome.responses_before, outcome.self_reported);
+                             "INSERT INTO outcomes (id, learner_id, passed, taken_at, prior_forecast, imported_at, "
+                             "responses_before, self_reported) VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
+                             "ON CONFLICT DO UPDATE SET (learner_id, passed, taken_at, prior_forecast, imported_at, "
+                             "responses_before, self_reported) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+                             outcome.row, outcome.learner, outcome.passed, outcome.taken_at, outcome.prior_forecast,
+                             outcome.imported_at, outcome.responses_before, outcome.self_reported);
   if (is_new) {
     outcome.row = added;
     note_imported_outcome(database, added, true);

@@ -1,11 +1,11 @@
 #include "ogive/data/store/learners/responses.hpp"
 
 #include "ogive/data/store/changes/change.hpp"
+#include "ogive/data/store/changes/kept_answers.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/data/store/guest_mark.hpp"
 #include "ogive/data/store/marks/stored_answer.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/changes/kept_answers.hpp"
 
 namespace ogive::data {
 

@@ -1,9 +1,9 @@
 #include "ogive/data/tables/layouts/other_kinds.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
-#include <algorithm>
 
 #include "ogive/data/tables/spellings.hpp"
 
@@ -12,12 +12,12 @@ namespace {
 
 /// A column "question" may as well hold ids, or labels such as "Question 12".
 bool holds_sentences(const Table& table, Column column) {
-  constexpr int kRowsSampled = 20;
+  constexpr int kRowsLookedAt = 20;
   constexpr std::size_t kLongestLabel = 24;
   int balance = 0;
   RowScanner scanner = table.scan();
   const Row* row = nullptr;
-  for (int count = 0; count < kRowsSampled && (row = scanner.next()) != nullptr; ++count) {
+  for (int count = 0; count < kRowsLookedAt && (row = scanner.next()) != nullptr; ++count) {
     const std::string_view cell = (*row)[column];
     const bool is_label = is_among(split_numbered(keyword_of(cell)).word, "q question item frage");
     // Many scripts have no spaces, and ids seldom leave ASCII.

@@ -110,7 +110,8 @@ Command import_command(engine::ImportKind kind, const std::string& noun, const s
     const std::string ending = dry_run    ? "Nothing was stored.\n"
                                : suggests ? fmt::format("Next: {}\n", invocation.command_line(next))
                                           : "";
-    invocation.show(import_json(result), describe_import(result, noun, dry_run) + how_to_review(result, invocation) + ending);
+    invocation.show(import_json(result),
+                    describe_import(result, noun, dry_run) + how_to_review(result, invocation) + ending);
   };
   return command;
 }

@@ -10,15 +10,15 @@
 namespace ogive::tools {
 namespace {
 
-using Words = std::vector<std::string>;
+using ShellWords = std::vector<std::string>;
 
-std::string array_elements(const Words& words, std::string_view separator) {
+std::string array_elements(const ShellWords& words, std::string_view separator) {
   return data::join(data::vector_of(words, shell_quoted), separator);
 }
 
 /// The arms of a shell's `case`: one for no word yet, one for each first word of several commands, one per command.
 std::string case_arms(std::string (*of_group)(const std::string&), std::string (*of_command)(const Command&)) {
-  Words arms;
+  ShellWords arms;
   const auto add = [&](const std::string& words, const std::string& body) {
     arms.push_back(fmt::format("    {}) {} ;;", shell_quoted(words), body));
   };
@@ -35,7 +35,7 @@ std::string case_arms(std::string (*of_group)(const std::string&), std::string (
 }
 
 std::string bash_flags(const std::vector<Flag>& flags) {
-  Words words;
+  ShellWords words;
   for (const Flag& flag : flags) {
     const std::string value = flag.value.empty() ? "" : "=" + flag.value;
     words.push_back(fmt::format("--{}{}", flag.name, value));
@@ -65,14 +65,14 @@ std::string zsh_escaped(std::string_view text) {
 
 /// The "message:action" that completes a value or an argument of this name.
 std::string zsh_value(const std::string& name) {
-  if (const Words alternatives = alternatives_of(name); !alternatives.empty()) {
+  if (const ShellWords alternatives = alternatives_of(name); !alternatives.empty()) {
     return fmt::format("value:({})", data::join(alternatives, " "));
   }
   return name + (name.find("FILE") == std::string::npos ? ": " : ":_files");
 }
 
-Words zsh_flag_specs(const std::vector<Flag>& flags) {
-  Words specs;
+ShellWords zsh_flag_specs(const std::vector<Flag>& flags) {
+  ShellWords specs;
   for (const Flag& flag : flags) {
     const bool has_value = !flag.value.empty();
     const std::string rest =
@@ -86,7 +86,7 @@ Words zsh_flag_specs(const std::vector<Flag>& flags) {
 }
 
 std::string zsh_group(const std::string& group) {
-  const Words entries = data::vector_of(words_after(group), [&](const std::string& word) {
+  const ShellWords entries = data::vector_of(words_after(group), [&](const std::string& word) {
     const Command* command = find_command(group.empty() ? word : fmt::format("{} {}", group, word));
     return fmt::format("{}:{}", word, command != nullptr ? command->summary : data::join(words_after(word), ", "));
   });
@@ -94,7 +94,7 @@ std::string zsh_group(const std::string& group) {
 }
 
 std::string zsh_command(const Command& command) {
-  Words specs = zsh_flag_specs(command.flags);
+  ShellWords specs = zsh_flag_specs(command.flags);
   for (const std::string& argument : command.arguments) {
     specs.push_back((argument.ends_with("...") ? "*:" : ":") + zsh_value(argument));
   }

@@ -53,7 +53,7 @@ std::string definition(int id, std::string_view levels) {
       id, levels);
 }
 
-std::string table(const std::vector<Texts>& rows) {
+std::string word_table(const std::vector<Texts>& rows) {
   std::string xml = "<w:tbl>";
   for (const Texts& cells : rows) {
     xml += fmt::format("<w:tr><w:tc>{}</w:tc></w:tr>", fmt::join(cells, "</w:tc><w:tc>"));
@@ -195,11 +195,11 @@ TEST_CASE("Word's raised text and Symbol font keep their meaning", "[word]") {
 
 TEST_CASE("a Word table of data gives rows, and one for layout gives its paragraphs", "[word]") {
   const auto cell = [](std::string_view text) { return paragraph(run(text)); };
-  const Document rows = WordFile{table({{cell(""), cell("km")}, {cell("Nile"), cell("6650")}})}.read();
+  const Document rows = WordFile{word_table({{cell(""), cell("km")}, {cell("Nile"), cell("6650")}})}.read();
   CHECK(each(rows, &Line::text) == Texts{"\tkm", "Nile\t6650"});
   CHECK(rows.at(1).kind == Line::Kind::row);
   const Document lines =
-      WordFile{table({{cell("1."), cell("Longest?") + cell("a) Nile")}, {cell(""), cell("b) Cam")}})}.read();
+      WordFile{word_table({{cell("1."), cell("Longest?") + cell("a) Nile")}, {cell(""), cell("b) Cam")}})}.read();
   CHECK(each(lines, &Line::text) == Texts{"1. Longest?", "a) Nile", "b) Cam"});
   CHECK((lines.at(2).kind == Line::Kind::prose && !lines.at(2).gap));
 }
@@ -208,9 +208,10 @@ TEST_CASE("options in a Word grid come in their letters' order, and a floating p
   const auto cell = [](std::string_view text) { return paragraph(run(text)); };
   const Document lines = WordFile{
       paragraph("<w:r><w:drawing><wp:anchor><a:blip r:embed='r1'/></wp:anchor></w:drawing></w:r>" + run("1. Which?")) +
-      table({{cell("a."), cell("Nile"), cell("c."), cell("Po")},
-             {cell("b."), cell("Cam"), cell(""),
-              cell("")}})}.read();
+      word_table(
+          {{cell("a."), cell("Nile"), cell("c."), cell("Po")},
+           {cell("b."), cell("Cam"), cell(""),
+            cell("")}})}.read();
   CHECK(each(lines, &Line::text) == Texts{"1. Which?", std::string(kObjectMark), "a. Nile", "b. Cam", "c. Po"});
 }
 
