@@ -6,7 +6,7 @@ import { questionsCsv } from "./bank.js";
 import { browserSuite, button, DESKTOP, inspect, link, seeHeading, seeText } from "./browser.js";
 import { preview, upload } from "./owner-uploads.js";
 
-const BANK = `${questionsCsv(9)}q9,Riddle 9?,Same,Same,Other,,C,Security,,\nbad,Which?,One,Two,,,D,Storage,,\n`;
+const BANK = `${questionsCsv(9)}q9,Riddle 9? Correct Answer: C,One,Two,Other,,C,Security,,\nbad,Which?,One,Two,,,D,Storage,,\n`;
 const MISTAKE = `id,question,A,B,C,key,domain,votes
 q1,Riddle 1 in other words?,Sound choice 1B,Faulty choice 1A,Faulty choice 1C,A,Networks,A: 3
 x1,From another exam?,Yes,No,Perhaps,A,Cooking,
