@@ -150,7 +150,7 @@ NOT_COPIED = """learners responses marks first_answers sessions session_items se
     former_exam_names change_records item_versions imports import_notes imported_learners imported_outcomes
     learner_aliases learner_words token_exams token_counts guest_settings guests guest_questions group_sizes
     assignments response_counts"""
-OF_NO_EXAM = "deleted_exams site_origins brand"
+OF_NO_EXAM = "deleted_exams site_origins brand drafts draft_touches draft_groups"
 
 
 def test_a_copy_has_the_bank_alone_and_a_deletion_leaves_nothing(ogive, server):
