@@ -15,6 +15,21 @@ int questions_chosen_at_once(const data::Session& session) {
   return session.rules.mode == data::SessionMode::mock ? session.rules.max_length : 1;
 }
 
+std::vector<data::ItemIndex> questions_outside(const std::set<data::RowId>& open, const data::Bank& bank) {
+  std::vector<data::ItemIndex> others;
+  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
+    if (!open.contains(bank.row_of(item)) && !bank[item].is_retired()) {
+      others.push_back(item);
+    }
+  }
+  return others;
+}
+
+int room_beside(const std::set<data::RowId>& open, const Exam& exam, const data::Bank& bank) {
+  const int limit = daily_guest_questions(data::load_guest_settings(exam.database(), exam.row()), bank);
+  return std::max(0, limit - static_cast<int>(open.size()));
+}
+
 }  // namespace
 
 int daily_guest_questions(const data::GuestSettings& settings, const data::Bank& bank) {
@@ -55,18 +70,12 @@ void check_guest_session(const Exam& exam, const data::Session& session) {
 std::vector<data::ItemIndex> questions_closed_to_guest(const Exam& exam, const data::Bank& bank,
                                                        const data::Session& session) {
   const std::set<data::RowId> open = questions_open_to_guests(exam);
-  const int limit = daily_guest_questions(data::load_guest_settings(exam.database(), exam.row()), bank);
-  const int room = std::max(0, limit - static_cast<int>(open.size()));
-  std::vector<data::ItemIndex> closed;
+  const int room = room_beside(open, exam, bank);
   // Questions that are asked for by name are refused once chosen, which lets the refusal give the reason.
   if (room >= questions_chosen_at_once(session) || !session.rules.items.empty()) {
-    return closed;
+    return {};
   }
-  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
-    if (!open.contains(bank.row_of(item)) && !bank[item].is_retired()) {
-      closed.push_back(item);
-    }
-  }
+  std::vector<data::ItemIndex> closed = questions_outside(open, bank);
   // A mock may take what room is left, from anywhere in the bank.
   irt::Random lots(session.rules.seed);
   for (int spared = 0; spared < room && !closed.empty(); ++spared) {
@@ -74,6 +83,15 @@ std::vector<data::ItemIndex> questions_closed_to_guest(const Exam& exam, const d
     closed.pop_back();
   }
   return closed;
+}
+
+std::vector<data::ItemIndex> questions_not_to_suggest_to_guests(const Exam& exam, const data::Bank& bank) {
+  const std::set<data::RowId> open = questions_open_to_guests(exam);
+  std::vector<data::ItemIndex> others = questions_outside(open, bank);
+  if (std::ssize(others) <= room_beside(open, exam, bank)) {
+    others.clear();  // The limit covers the whole bank.
+  }
+  return others;
 }
 
 bool allow_guest_questions(const Exam& exam, const data::Bank& bank, const data::Session& session,

@@ -10,8 +10,8 @@
 #include "ogive/engine/workspace.hpp"
 
 // What guests may be asked. Anyone can be many guests, and behind a proxy all have one address. So the limit that
-// protects the bank is one for all of them together: the number of different questions in any 24 hours. Once it is
-// reached, guests go on with those questions.
+// protects the bank is one for all of them together: the number of questions that are open to them, each for 24 hours
+// from when it is first shown. Once it is reached, guests go on with those questions.
 
 namespace ogive::engine {
 
@@ -26,6 +26,9 @@ void check_guest_session(const Exam& exam, const data::Session& session);
 /// What a guest's session must leave out of its next choice, so as to stay within the day's limit.
 [[nodiscard]] std::vector<data::ItemIndex> questions_closed_to_guest(const Exam& exam, const data::Bank& bank,
                                                                      const data::Session& session);
+
+/// A suggestion shows a question's words without counting toward the limit, so it keeps to those that count already.
+[[nodiscard]] std::vector<data::ItemIndex> questions_not_to_suggest_to_guests(const Exam& exam, const data::Bank& bank);
 
 /// Counts the questions that a guest's session has chosen. False if it must end without them; throws GuestRefusal if
 /// they were to be its first.

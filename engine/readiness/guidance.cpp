@@ -1,6 +1,10 @@
 #include "ogive/engine/readiness/guidance.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "ogive/data/store/learners/learners.hpp"
+#include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/learners/histories.hpp"
@@ -23,9 +27,12 @@ Guidance guide_learner(const Exam& exam, const data::Learner& learner, const His
   guidance.advice = analytics::advise(belief, counted, guidance.readiness.forecast);
 
   // Suggesting a question of an open session would tell the learner how they answered it.
-  const Circumstances circumstances{.learner = static_cast<std::uint64_t>(learner.row),
-                                    .standing = std::make_shared<Standing>(standing_of(belief, history, now)),
-                                    .unavailable = WithheldKeys(exam, bank, learner.row).items_in_play()};
+  Circumstances circumstances{.learner = static_cast<std::uint64_t>(learner.row),
+                              .standing = std::make_shared<Standing>(standing_of(belief, history, now)),
+                              .unavailable = WithheldKeys(exam, bank, learner.row).items_in_play()};
+  if (learner.guest) {
+    std::ranges::copy(questions_not_to_suggest_to_guests(exam, bank), std::back_inserter(circumstances.unavailable));
+  }
   for (const data::ItemIndex index : suggest_practice(*exam.derived<ItemPool>(), circumstances, kSuggestions)) {
     const data::Item& item = bank[index];
     guidance.next_questions.push_back({.id = item.id, .text = shown_text(item.text), .domain = item.domain});

@@ -1,5 +1,6 @@
 """Visitors without an account: their limits, their merge into one, and their expiry."""
 
+import re
 import time
 
 from serving import EXAM, answer, sit, start, stock
@@ -84,6 +85,26 @@ def test_many_guests_together_see_no_more_than_the_days_questions(serve, ogive):
     begin(guests[4], 429, mode="practice", items=unseen)
     ogive.sql("UPDATE guest_questions SET shown_at = shown_at - 86400")
     assert begin(guests[4], mode="practice", items=unseen)["question"]["id"] in unseen
+
+
+def test_suggestions_show_a_guest_no_question_beyond_the_days(serve):
+    server = stock(serve())
+    server.put(f"{EXAM}/guests", {"enabled": True, "questions_per_day": 4})
+    first, second = new_guest(server), new_guest(server)
+
+    def suggested():
+        about, token = f"{EXAM}/learners/{second['learner']}", second["token"]
+        plan = set(server.get(f"{about}/readiness", token=token)["plan"]["items"])
+        for route in "suggestions", "report":
+            numbers = re.findall(r"Which is (\d+) squared", str(server.get(f"{about}/{route}", token=token)))
+            assert {f"q{number}" for number in numbers} == plan, route
+        return plan
+
+    assert suggested() == set()
+    asked = practise(server, first, length=2)
+    assert suggested() == set(asked)
+    server.put(f"{EXAM}/guests", {"questions_per_day": 40})
+    assert len(suggested()) == 5
 
 
 def test_the_server_removes_expired_guests_by_itself(serve, ogive):
