@@ -137,6 +137,18 @@ def test_a_merge_joins_everything_and_can_be_repeated(serve, ogive):
     assert not [line for line in ogive.dump() if "lovelace" in line]
 
 
+def test_erasing_takes_a_learners_former_ids_and_own_words_too(serve, ogive):
+    server = serve()
+    server.post(f"{EXAM}/imports?kind=questions&file=bank.gift", "::t1::What is the capital of France? {=Paris}\n")
+    log = ("learner,item,answer,group\nzeb.old,t1,Lyon,Day\nzeb.old,t1,Nice,Evening\nzeb,t1,zeb's town,Day\n"
+           "bob,t1,Paris,Day\nbob,t1,Lyon,Day\n")
+    assert "zeb.old" in str(upload(server, "responses", log)["warnings"])
+    server.post(f"{EXAM}/learners/zeb.old/merge", {"into": "zeb"})
+    assert server.delete(f"{EXAM}/learners/zeb")["compacted"]
+    assert ogive.sql("SELECT answer FROM marks ORDER BY 1") == [("Lyon",), ("Paris",)]
+    assert not [path.name for path in ogive.folder.glob("ogive.db*") if b"zeb" in path.read_bytes()]
+
+
 def test_every_table_about_a_learner_is_known_to_the_merge(ogive):
     """The merge moves rows by their foreign key. Where only one of two learners' rows can stay, it must know how."""
     ogive.run("import", "responses", ogive.write("log.csv", "learner,item,correct\nada,q1,1\n"))

@@ -66,7 +66,7 @@ def test_nobody_sees_an_import_that_is_cut_short_and_the_next_long_work_clears_i
     sit(server, "ada")
     sit(server, "new1")
     server.link("new2")
-    server.post(f"{EXAM}/learners/ada/merge", {"into": "new2"})
+    assert server.post(f"{EXAM}/learners/ada/merge", {"into": "new2"})["responses"] == 6
     assert (server.get(EXAM)["learners"], server.get(EXAM)["responses"]) == (2, 9)
     assert server.post(f"{EXAM}/imports?kind=responses", log)["added"] == 30 * 40 + 40
     assert (server.get(EXAM)["learners"], server.get(EXAM)["responses"]) == (30, 9 + 31 * 40)

@@ -84,7 +84,7 @@ void place_outcomes_anew(Database& database, const std::vector<StoredPlace>& pla
   }
 }
 
-std::int64_t interleave_responses(Database& database, RowId from, RowId into) {
+void interleave_responses(Database& database, RowId from, RowId into) {
   const std::vector<StoredPlace> places = places_in_time_order(database, from, into);
   place_outcomes_anew(database, places, from);
   place_outcomes_anew(database, places, into);
@@ -97,7 +97,6 @@ std::int64_t interleave_responses(Database& database, RowId from, RowId into) {
     }
   }
   execute(database, "UPDATE responses SET position = -position WHERE learner_id = ? AND position < 0", into);
-  return std::ranges::count(places, from, &StoredPlace::learner);
 }
 
 }  // namespace
@@ -111,7 +110,8 @@ MovedRows merge_learners(Database& database, const Bank& bank, const Learner& fr
   }
   count_first_answers_of(database, from.row, -1);
   count_first_answers_of(database, into.row, -1);
-  MovedRows moved{.responses = interleave_responses(database, from.row, into.row)};
+  MovedRows moved{.responses = count_shown_responses(database, from.row)};
+  interleave_responses(database, from.row, into.row);
   count_first_answers_of(database, into.row, 1);
   mark_evidence_changed(database, bank.exam(), static_cast<std::size_t>(moved.responses));
 
@@ -133,6 +133,14 @@ MovedRows merge_learners(Database& database, const Bank& bank, const Learner& fr
     ensure_learner(database, bank.exam(), into.name, from.group);
   }
   return moved;
+}
+
+std::vector<std::string> load_former_ids(Database& database, RowId learner) {
+  std::vector<std::string> ids;
+  for (Query query(database, "SELECT name FROM learner_aliases WHERE learner_id = ?", learner); query.next();) {
+    query.read(ids.emplace_back());
+  }
+  return ids;
 }
 
 }  // namespace ogive::data

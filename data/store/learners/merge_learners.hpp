@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/evidence.hpp"
@@ -19,5 +21,8 @@ struct MovedRows {
 /// It follows the schema's foreign keys. A table that allows one row for both learners keeps that of `into`, unless
 /// this function knows how to join the two.
 MovedRows merge_learners(Database& database, const Bank& bank, const Learner& from, const Learner& into);
+
+/// The ids that were merged into this learner, and the other spellings under which they have come in.
+[[nodiscard]] std::vector<std::string> load_former_ids(Database& database, RowId learner);
 
 }  // namespace ogive::data
