@@ -6,6 +6,7 @@
 
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/access/guests.hpp"
+#include "ogive/engine/learners/guest_questions.hpp"
 #include "ogive/irt/random.hpp"
 
 namespace ogive::engine {
@@ -15,38 +16,7 @@ int questions_chosen_at_once(const data::Session& session) {
   return session.rules.mode == data::SessionMode::mock ? session.rules.max_length : 1;
 }
 
-std::vector<data::ItemIndex> questions_outside(const std::set<data::RowId>& open, const data::Bank& bank) {
-  std::vector<data::ItemIndex> others;
-  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
-    if (!open.contains(bank.row_of(item)) && !bank[item].is_retired()) {
-      others.push_back(item);
-    }
-  }
-  return others;
-}
-
-int room_beside(const std::set<data::RowId>& open, const Exam& exam, const data::Bank& bank) {
-  const int limit = daily_guest_questions(data::load_guest_settings(exam.database(), exam.row()), bank);
-  return std::max(0, limit - static_cast<int>(open.size()));
-}
-
 }  // namespace
-
-int daily_guest_questions(const data::GuestSettings& settings, const data::Bank& bank) {
-  constexpr int kFewest = 20;
-  constexpr int kDaysForTheBank = 4;
-  if (settings.questions_per_day) {
-    return *settings.questions_per_day;
-  }
-  const auto in_use = std::ranges::count_if(bank.items(), [](const data::Item& item) { return !item.is_retired(); });
-  return std::max(kFewest, static_cast<int>(in_use) / kDaysForTheBank);
-}
-
-std::set<data::RowId> questions_open_to_guests(const Exam& exam) {
-  const std::vector<data::RowId> rows =
-      data::load_guest_questions(exam.database(), exam.row(), exam.now() - data::kSecondsPerDay);
-  return {rows.begin(), rows.end()};
-}
 
 void check_guest_session(const Exam& exam, const data::Session& session) {
   const auto refusal = [](const std::string& reason) {
@@ -70,7 +40,7 @@ void check_guest_session(const Exam& exam, const data::Session& session) {
 std::vector<data::ItemIndex> questions_closed_to_guest(const Exam& exam, const data::Bank& bank,
                                                        const data::Session& session) {
   const std::set<data::RowId> open = questions_open_to_guests(exam);
-  const int room = room_beside(open, exam, bank);
+  const int room = guest_room_beside(open, exam, bank);
   // Questions that are asked for by name are refused once chosen, which lets the refusal give the reason.
   if (room >= questions_chosen_at_once(session) || !session.rules.items.empty()) {
     return {};
@@ -83,15 +53,6 @@ std::vector<data::ItemIndex> questions_closed_to_guest(const Exam& exam, const d
     closed.pop_back();
   }
   return closed;
-}
-
-std::vector<data::ItemIndex> questions_not_to_suggest_to_guests(const Exam& exam, const data::Bank& bank) {
-  const std::set<data::RowId> open = questions_open_to_guests(exam);
-  std::vector<data::ItemIndex> others = questions_outside(open, bank);
-  if (std::ssize(others) <= room_beside(open, exam, bank)) {
-    others.clear();  // The limit covers the whole bank.
-  }
-  return others;
 }
 
 bool allow_guest_questions(const Exam& exam, const data::Bank& bank, const data::Session& session,

@@ -9,8 +9,8 @@
 #include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/learners/delete_learner.hpp"
 #include "ogive/data/store/learners/learners.hpp"
-#include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/access/names.hpp"
+#include "ogive/engine/learners/guest_questions.hpp"
 
 namespace ogive::engine {
 namespace {

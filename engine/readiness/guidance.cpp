@@ -4,9 +4,9 @@
 #include <iterator>
 
 #include "ogive/data/store/learners/learners.hpp"
-#include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/bank/shown_text.hpp"
 #include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/learners/guest_questions.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/sittings.hpp"
 #include "ogive/engine/learners/withheld_keys.hpp"
