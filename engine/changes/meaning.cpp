@@ -141,10 +141,12 @@ bool is_same_wording(const Wording& before, const Wording& after) {
     if (has_both && is_respelling(before[i], after[j])) {
       ++i;
       ++j;
-    } else if (has_both && i + 1 < before.size() && data::fold(before[i] + before[i + 1]) == data::fold(after[j])) {
+    } else if (has_both && i + 1 < before.size() && before[i] != "a" &&
+               data::fold(before[i] + before[i + 1]) == data::fold(after[j])) {
       i += 2;
       ++j;
-    } else if (has_both && j + 1 < after.size() && data::fold(after[j] + after[j + 1]) == data::fold(before[i])) {
+    } else if (has_both && j + 1 < after.size() && after[j] != "a" &&
+               data::fold(after[j] + after[j + 1]) == data::fold(before[i])) {
       ++i;
       j += 2;
     } else if (i < before.size() && (is_filler(before, i) || is_respelling(before[i], "the"))) {

@@ -8,9 +8,9 @@
 #include "ogive/data/matching/stable_id.hpp"
 #include "ogive/data/matching/text_forms.hpp"
 #include "ogive/data/store/bank/items.hpp"
+#include "ogive/data/store/imports/imports.hpp"
 #include "ogive/data/text/unmarked.hpp"
 #include "ogive/engine/import/likeness.hpp"
-#include "ogive/data/store/imports/imports.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -141,6 +141,10 @@ std::string PassageImport::earlier_version(const Given& given, bool ids_are_firm
     if (const auto stored = bank_.passages.find(id); stored != bank_.passages.end()) {
       const std::string wording = passage_wording(stored->second.text);
       likeness = std::max(share_found_in(given.wording, wording), share_found_in(wording, given.wording));
+    }
+    const auto is_given = [&](const data::Passage& earlier) { return earlier.text == given.passage->text; };
+    if (likeness < 1.0 && std::ranges::any_of(data::passage_before_edits(database_, bank_.exam(), id), is_given)) {
+      likeness = 1.0;  // However much the owner has rewritten it since.
     }
     likeness = std::max(likeness, named[id] >= 2 && named[id] == given.questions.size() ? 0.5 : 0.0);
     if (likeness >= 0.5 && likeness > best_likeness) {
