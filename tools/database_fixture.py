@@ -217,9 +217,9 @@ def add_upkeep(database: Database) -> None:
     run("import", "questions", "-", stdin=f'id,question,A,B,key,text_format\np1,"Which is it? ![A dot]({DOT})",'
                                           "A dot,A line,A,markdown\n")
     run("versions", "add", "--name", "Second", "--rename", "Shapes=Geometry")
-    run("exams", "rename", "kept")
+    database.run("exams", "rename", "draft", "kept")
     database.run("exams", "create", "spare")
-    database.run("--exam", "spare", "exams", "delete", "spare", "--confirm", "spare")
+    database.run("exams", "delete", "spare", "--confirm", "spare")
 
 
 def add_class_and_site(database: Database) -> None:

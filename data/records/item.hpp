@@ -15,7 +15,7 @@ namespace ogive::data {
 /// A row's primary key in the database.
 using RowId = std::int64_t;
 
-/// An item's position in its exam's bank. Items are never deleted, so it never changes.
+/// An item's position in its exam's bank. It changes only when earlier items are taken back.
 using ItemIndex = std::uint32_t;
 
 enum class ItemStatus {
