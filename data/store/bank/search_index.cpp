@@ -1,5 +1,7 @@
 #include "ogive/data/store/bank/search_index.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "ogive/data/markup/show_text.hpp"
@@ -65,11 +67,19 @@ std::vector<RowId> search_items(Database& database, RowId exam, std::span<const 
   const std::vector<std::string> quoted = vector_of(phrases, [](const SearchPhrase& phrase) {
     return fmt::format("\"{}\"{}", fmt::join(phrase.words, " "), phrase.open_ended ? "*" : "");
   });
-  return select_rows(database,
-                     "SELECT rowid & 0xffffffff FROM item_search WHERE item_search MATCH ?1 "
-                     "AND rowid & 0xffffffff NOT IN (SELECT id FROM drafts CROSS JOIN items ON exam_id = holder) "
-                     "AND rowid > (?2 << 32) AND rowid < ((?2 + 1) << 32) ORDER BY rowid LIMIT ?3",
-                     join(quoted, " "), exam, most);
+  constexpr RowId kPlacesPerExam = RowId{1} << 32U;
+  std::vector<RowId> rows = select_rows(
+      database,
+      "SELECT rowid FROM item_search WHERE item_search MATCH ? AND rowid > ? AND rowid < ? ORDER BY rowid LIMIT ?",
+      join(quoted, " "), exam * kPlacesPerExam, (exam + 1) * kPlacesPerExam, most);
+  for (RowId& row : rows) {
+    row %= kPlacesPerExam;
+  }
+  // Sifted here, since a test of each row in SQL costs as much as the search.
+  const std::vector<RowId> hidden =
+      select_rows(database, "SELECT id FROM drafts CROSS JOIN items ON exam_id = holder ORDER BY id");
+  std::erase_if(rows, [&](RowId row) { return std::ranges::binary_search(hidden, row); });
+  return rows;
 }
 
 }  // namespace ogive::data

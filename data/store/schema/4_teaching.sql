@@ -6,6 +6,8 @@ ON learners (exam_id, coalesce(nullif(display_name, ''), name) COLLATE NOCASE) W
 CREATE INDEX learners_of_group_by_shown_name
 ON learners (exam_id, group_name, coalesce(nullif(display_name, ''), name) COLLATE NOCASE) WHERE NOT guest;
 
+CREATE INDEX sessions_by_form ON sessions (form, learner_id) WHERE form <> '';
+
 -- How many learners each group has, guests aside. Only the triggers below write to it.
 CREATE TABLE group_sizes (
   exam_id INTEGER NOT NULL,
