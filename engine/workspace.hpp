@@ -117,11 +117,6 @@ class Exam {
     return std::static_pointer_cast<const Table>(table);
   }
 
-  /// For an exam that is not to be found by its name yet.
-  [[nodiscard]] static Exam at_row(Workspace& workspace, std::int64_t row, std::string name) {
-    return {workspace, row, std::move(name)};
-  }
-
  private:
   friend class Workspace;
   friend struct Handover;

@@ -122,7 +122,9 @@ void DraftedLog::finish() {
   }
   counts_.store(database_, bank_);
   for (const auto& [learner, group] : learners_to_update_) {
-    data::ensure_learner(database_, exam_.row(), learner, group);
+    if (data::find_learner(database_, exam_.row(), learner)) {  // They may have been removed meanwhile.
+      data::ensure_learner(database_, exam_.row(), learner, group);
+    }
   }
 }
 

@@ -26,7 +26,8 @@ TEST_CASE("a new operation gets a command whose flags are its fields", "[cli]") 
 TEST_CASE("a field becomes the argument that has its label", "[cli]") {
   const Command command =
       command_for(operation<RepeatWord>("say", Access::owner, Work::read), {.arguments = {"TEXT", "[N]"}}, {"loudly"});
-  CHECK(command.flags.empty());
+  REQUIRE(command.flags.size() == 1);  // That of every list of the owner's.
+  CHECK(command.flags[0].name == "csv");
   const auto request = request_of<RepeatWord>({"ogive", &command, {"hi"}, {}});
   CHECK(request.word == "hi");
   CHECK(request.how_often == 1);

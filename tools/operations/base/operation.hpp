@@ -47,7 +47,6 @@ struct Operation {
   bool gives_html = false;  // Its JSON is then the page, as a string.
   std::any (*new_request)() = nullptr;
   Fields (*fields)(std::any& request) = nullptr;
-  void (*prepare)(std::any& request) = nullptr;  // Null if there is nothing to prepare.
   Json (*perform)(const Operation& self, const Context& context, std::any& request) = nullptr;
 };
 
@@ -99,24 +98,20 @@ ReplyOf<Request> run_if_allowed(const Operation& operation, const Context& conte
 template <typename Request>
 [[nodiscard]] Operation operation(std::string_view name, Access access, Work work) {
   Request sample;
-  Operation made{.name = name,
-                 .access = access,
-                 .work = work,
-                 .summary = Request::kSummary,
-                 .type = typeid(Request),
-                 .takes_list = std::ranges::any_of(fields_of(sample), &Field::is_list),
-                 .gives_listing = GivesListing<Request>,
-                 .gives_html = std::is_same_v<ReplyOf<Request>, HtmlPage>,
-                 .new_request = [] { return std::any(Request{}); },
-                 .fields = [](std::any& request) { return fields_of(std::any_cast<Request&>(request)); },
-                 .perform =
-                     [](const Operation& self, const Context& context, std::any& request) {
-                       return reply_json<Request>(run_if_allowed(self, context, std::any_cast<Request&>(request)));
-                     }};
-  if constexpr (requires(Request request) { request.prepare(); }) {
-    made.prepare = [](std::any& request) { std::any_cast<Request&>(request).prepare(); };
-  }
-  return made;
+  return Operation{.name = name,
+                   .access = access,
+                   .work = work,
+                   .summary = Request::kSummary,
+                   .type = typeid(Request),
+                   .takes_list = std::ranges::any_of(fields_of(sample), &Field::is_list),
+                   .gives_listing = GivesListing<Request>,
+                   .gives_html = std::is_same_v<ReplyOf<Request>, HtmlPage>,
+                   .new_request = [] { return std::any(Request{}); },
+                   .fields = [](std::any& request) { return fields_of(std::any_cast<Request&>(request)); },
+                   .perform =
+                       [](const Operation& self, const Context& context, std::any& request) {
+                         return reply_json<Request>(run_if_allowed(self, context, std::any_cast<Request&>(request)));
+                       }};
 }
 
 }  // namespace ogive::tools
