@@ -7,6 +7,7 @@
 It fills every table through the program and its server. The questions are model-written and all answers simulated.
 """
 
+import base64
 import csv
 import io
 import json
@@ -53,8 +54,9 @@ WHOLE_ANSWERS = json.dumps([
     {"id": "w3", "question": "Which number is odd?", "options": ["2", "3", "4"], "answer": "B"}])
 KEYS = {row["id"]: row["key"] for row in csv.DictReader(io.StringIO(QUESTIONS))} | {"n4": "B"}  # The file's is wrong.
 BLUEPRINT = "questions = 6\nminutes = 30\npass_mark = [0.6, 0.7]\n[domains]\nNumbers = 2\nShapes = 1\n"
-DOT = ("data:image/png;base64,"
-       "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==")
+DOTS = "".join(f'<circle cx="{5 * n}" cy="5" r="2"/>' for n in range(1, 20))  # A tiny picture would stay in its text.
+PICTURE = "data:image/svg+xml;base64," + base64.b64encode(
+    f'<svg xmlns="http://www.w3.org/2000/svg" width="100" height="10">{DOTS}</svg>'.encode()).decode()
 # Fields that a release may word or work out differently.
 NOT_KEPT = {"database", "next", "warnings"}
 
@@ -214,8 +216,8 @@ def add_upkeep(database: Database) -> None:
     run("import", "questions", "-", stdin=QUESTIONS)
     run("import", "responses", "-", "--skip-bad-rows", stdin="learner,item,answer\nada,n1,B\nada,n2,A\nada,n3,Z\n")
     run("item", "edit", "n1", "--text", "What is 7 × 9?", "--option", "B=63", "--statistics", "afresh")
-    run("import", "questions", "-", stdin=f'id,question,A,B,key,text_format\np1,"Which is it? ![A dot]({DOT})",'
-                                          "A dot,A line,A,markdown\n")
+    run("import", "questions", "-", stdin=f'id,question,A,B,key,text_format\np1,"Which is it? ![Dots]({PICTURE})",'
+                                          "Dots,A line,A,markdown\n")
     run("versions", "add", "--name", "Second", "--rename", "Shapes=Geometry")
     database.run("exams", "rename", "draft", "kept")
     database.run("exams", "create", "spare")
@@ -265,7 +267,7 @@ def read_through_commands(database: Database) -> list[dict[str, Any]]:
                                                     "session show s8")]
     lines += [f"--exam kept {line}" for line in ("export questions", "export responses", "change list", "import list",
                                                  "item versions n1", "versions list")]
-    lines += ["--exam planned learner list", "--exam maths events", "origin list", "brand show"]
+    lines += ["--exam planned learner list", "--exam whole events", "origin list", "brand show"]
     lines += [f"--exam {exam} {line}" for exam in ("maths", "bare") for line in ["items", "calibration list", *exports]]
     lines += [f"--exam maths {line}" for line in (
         "calibration diff 1 3", "outcomes", "item restore n4", "item restore g3", "item dismiss n3 misfit",
