@@ -7,10 +7,10 @@
 namespace ogive::engine {
 namespace {
 
-using Rewording = std::pair<const char*, const char*>;
+using TwoWordings = std::pair<const char*, const char*>;
 
 TEST_CASE("spelling, punctuation and small words leave a text's meaning as it is", "[engine][changes]") {
-  for (const auto& [before, after] : {Rewording{"Which servise stores teh data?", "Which service stores the data?"},
+  for (const auto& [before, after] : {TwoWordings{"Which servise stores teh data?", "Which service stores the data?"},
                                       {"what is a sub net", "What is a subnet?"},
                                       {"The the user's disk is full", "The user’s disk is full."},
                                       {"Which is nto true?", "Which is nto true"},
@@ -22,7 +22,7 @@ TEST_CASE("spelling, punctuation and small words leave a text's meaning as it is
 }
 
 TEST_CASE("another word, number, sign or negation changes a text's meaning", "[engine][changes]") {
-  for (const auto& [before, after] : {Rewording{"Which is true?", "Which is not true?"},
+  for (const auto& [before, after] : {TwoWordings{"Which is true?", "Which is not true?"},
                                       {"What is 12 + 3?", "What is 12 - 3?"},
                                       {"Store 100 GB", "Store 1000 GB"},
                                       {"Store 1.5 GB", "Store 15 GB"},
