@@ -27,7 +27,7 @@ foreach(folder IN ITEMS cli demo server)
   ogive_add_sources(ogive_tools ${folder})
 endforeach()
 ogive_embed(ogive_tools ogive::tools cli/program/*.bash cli/program/*.roff cli/program/*.zsh demo/bank/*.csv
-            demo/bank/*.toml server/*.json server/replies/*.json web/*/*.css web/*/*.html web/*/*.js web/*/*.svg
+            demo/bank/*.toml server/*.json web/*/*.css web/*/*.html web/*/*.js web/*/*.svg
             UNDER web/katex
             SYSTEM_FILES "${OGIVE_KATEX_FOLDER}/katex.min.js" "${CMAKE_CURRENT_BINARY_DIR}/katex.min.css" ${katex_fonts})
 target_compile_definitions(ogive_tools PRIVATE OGIVE_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,6 @@
 // Writes the API's replies as types, so that the pages are checked against the description that the server gives.
 // server/openapi.cpp explains the notation.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 
 /** @type {Record<string, string>} */
 const RENAMED = { integer: "number", share: "number", time: "string", markup: "string", array: "unknown[]" };
@@ -26,10 +26,8 @@ function objectType({ $extends, $optional = [], ...members }) {
   return `${$extends ? `${$extends} & ` : ""}{\n${lines.join("")}}`;
 }
 
-/** @type {(path: string) => any} */
-const read = (path) => JSON.parse(readFileSync(new URL(`server/${path}`, import.meta.url), "utf8"));
-const areas = readdirSync(new URL("server/replies", import.meta.url)).map((file) => read(`replies/${file}`));
-const types = Object.entries(Object.assign(read("openapi_parts.json")["x-replies"], ...areas)).map(
+const replies = JSON.parse(readFileSync(new URL("server/replies.json", import.meta.url), "utf8"));
+const types = Object.entries(replies).map(
   ([name, reply]) => `export type ${name} = ${typeof reply === "string" ? typeOf(reply) : objectType(reply)};\n`,
 );
 writeFileSync(

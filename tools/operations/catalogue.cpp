@@ -2,7 +2,6 @@
 
 #include "ogive/analytics/audit/checks/flag.hpp"
 #include "ogive/tools/operations/items.hpp"
-#include "ogive/tools/operations/table.hpp"
 
 namespace ogive::tools {
 
@@ -31,11 +30,6 @@ Json ChangeItems::to_json(const engine::BulkResult& result) {
           {"change", or_null(result.change)},
           {"summary", result.summary},
           {"warnings", result.warnings}};
-}
-
-std::vector<Operation> catalogue_operations() {
-  return {operation<ListItemFilters>("item filters", Access::owner, Work::read),
-          operation<ChangeItems>("bulk change", Access::owner, Work::job)};
 }
 
 }  // namespace ogive::tools

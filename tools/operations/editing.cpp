@@ -2,7 +2,6 @@
 
 #include "ogive/data/records/marking.hpp"
 #include "ogive/tools/operations/changes.hpp"
-#include "ogive/tools/operations/table.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -112,19 +111,6 @@ engine::EditResult PreviewItem::run(const Context& context) const {
   engine::Edit tried = edit;
   tried.is_new = edit.item.empty();
   return engine::preview_edit(context.exam(), tried);
-}
-
-std::vector<Operation> editing_operations() {
-  using enum Access;
-  using enum Work;
-  return {operation<AddItem>("item add", owner, job),
-          operation<EditItem>("item edit", owner, job),
-          operation<PreviewItem>("item preview", owner, analysis),
-          operation<GetItemSource>("item source", owner, read),
-          operation<ListItemVersions>("item versions", owner, analysis),
-          operation<CompareItemVersions>("item compare", owner, read),
-          operation<ListChanges>("change list", owner, read),
-          operation<UndoChange>("change undo", owner, job)};
 }
 
 }  // namespace ogive::tools

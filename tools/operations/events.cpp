@@ -1,7 +1,5 @@
 #include "ogive/tools/operations/events.hpp"
 
-#include "ogive/tools/operations/table.hpp"
-
 namespace ogive::tools {
 
 Json ReadEvents::to_json(const engine::Feed& feed) {
@@ -15,7 +13,5 @@ Json ReadEvents::to_json(const engine::Feed& feed) {
   };
   return {{"results", json_array(feed.events, event_json)}, {"next", feed.next}};
 }
-
-std::vector<Operation> events_operations() { return {operation<ReadEvents>("events", Access::owner, Work::read)}; }
 
 }  // namespace ogive::tools

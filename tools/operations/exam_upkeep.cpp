@@ -1,7 +1,5 @@
 #include "ogive/tools/operations/exam_upkeep.hpp"
 
-#include "ogive/tools/operations/table.hpp"
-
 namespace ogive::tools {
 
 Fields AddExamVersion::fields() {
@@ -19,17 +17,6 @@ Fields AddExamVersion::fields() {
            "Domains that get a new name. Those with the same new name are merged", kSomeDomains},
           {"drops", into(order.drops), "DOMAIN", "Domains whose questions are retired", kSomeDomains},
           {"dry_run", into(order.dry_run), "", "Show what would happen; store nothing"}};
-}
-
-std::vector<Operation> exam_upkeep_operations() {
-  using enum Access;
-  using enum Work;
-  return {operation<AddExamVersion>("versions add", owner, job),
-          operation<ListExamVersions>("versions list", owner, read),
-          operation<CancelExamVersion>("versions cancel", owner, write),
-          operation<RenameExam>("exams rename", owner, write),
-          operation<CopyExam>("exams copy", owner, job),
-          operation<DeleteExam>("exams delete", owner, job)};
 }
 
 }  // namespace ogive::tools

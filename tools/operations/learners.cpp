@@ -1,20 +1,8 @@
 #include "ogive/tools/operations/learners.hpp"
 
 #include "ogive/data/vectors.hpp"
-#include "ogive/tools/operations/table.hpp"
 
 namespace ogive::tools {
-
-std::vector<Operation> learners_operations() {
-  using enum Access;
-  using enum Work;
-  return {operation<AddLearner>("learner add", owner, write),     operation<ChangeLearner>("learner set", owner, write),
-          operation<MergeLearner>("learner merge", owner, write), operation<ListTwins>("learner twins", owner, read),
-          operation<MatchLearners>("learner match", owner, job),  operation<ExtendToken>("token extend", owner, write),
-          operation<NarrowToken>("token narrow", owner, write),   operation<ShowGuests>("guests show", owner, analysis),
-          operation<SetGuests>("guests set", owner, write),       operation<AdmitGuest>("guests add", anyone, write),
-          operation<MergeGuest>("guests merge", owner, write)};
-}
 
 Fields detail_fields(engine::LearnerDetails& details) {
   return {{"name", into(details.name), "TEXT", "What people call them; an empty one shows their id"},

@@ -7,33 +7,31 @@
 #include "ogive/tools/operations/audit.hpp"
 #include "ogive/tools/operations/bank.hpp"
 #include "ogive/tools/operations/calibration.hpp"
+#include "ogive/tools/operations/catalogue.hpp"
+#include "ogive/tools/operations/changes.hpp"
 #include "ogive/tools/operations/cohort.hpp"
+#include "ogive/tools/operations/editing.hpp"
+#include "ogive/tools/operations/events.hpp"
+#include "ogive/tools/operations/exam_upkeep.hpp"
 #include "ogive/tools/operations/forms.hpp"
 #include "ogive/tools/operations/items.hpp"
+#include "ogive/tools/operations/learners.hpp"
 #include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/sites.hpp"
 #include "ogive/tools/operations/study.hpp"
+#include "ogive/tools/operations/teaching.hpp"
 #include "ogive/tools/operations/transfer.hpp"
+#include "ogive/tools/operations/uploads.hpp"
 
 namespace ogive::tools {
-namespace {
-
-std::vector<Operation> with_other_parts(std::vector<Operation> table) {
-  for (const auto part : {editing_operations, catalogue_operations, exam_upkeep_operations, uploads_operations,
-                          teaching_operations, learners_operations, sites_operations, events_operations}) {
-    std::ranges::copy(part(), std::back_inserter(table));
-  }
-  return table;
-}
-
-}  // namespace
 
 // A new line needs nothing more: a front end that has no place of its own for an operation derives one from its name.
 const std::vector<Operation>& all_operations() {
   using enum Access;
   using enum Work;
-  static const std::vector<Operation> table = with_other_parts({
+  static const std::vector<Operation> table{
       operation<StartSession>("session start", guest, write),
       operation<AnswerQuestion>("session answer", guest, write),
       operation<ShowSession>("session show", guest, read),
@@ -106,7 +104,63 @@ const std::vector<Operation>& all_operations() {
       operation<RevokeToken>("token revoke", owner, write),
       operation<ListLearners>("learner list", owner, read),
       operation<ForgetLearner>("forget", owner, job),
-  });
+
+      operation<AddItem>("item add", owner, job),
+      operation<EditItem>("item edit", owner, job),
+      operation<PreviewItem>("item preview", owner, analysis),
+      operation<GetItemSource>("item source", owner, read),
+      operation<ListItemVersions>("item versions", owner, analysis),
+      operation<CompareItemVersions>("item compare", owner, read),
+      operation<ListChanges>("change list", owner, read),
+      operation<UndoChange>("change undo", owner, job),
+      operation<ListItemFilters>("item filters", owner, read),
+      operation<ChangeItems>("bulk change", owner, job),
+
+      operation<AddExamVersion>("versions add", owner, job),
+      operation<ListExamVersions>("versions list", owner, read),
+      operation<CancelExamVersion>("versions cancel", owner, write),
+      operation<RenameExam>("exams rename", owner, write),
+      operation<CopyExam>("exams copy", owner, job),
+      operation<DeleteExam>("exams delete", owner, job),
+
+      operation<ListImports>("import list", owner, read),
+      operation<ShowImport>("import show", owner, analysis),
+      operation<TakeBackImport>("import undo", owner, job),
+      operation<ListVoteSources>("votes list", owner, analysis),
+      operation<TakeBackVotes>("votes remove", owner, job),
+
+      operation<ShowClass>("class show", owner, analysis),
+      operation<ListClassMembers>("class learners", owner, analysis),
+      operation<ListClassDomains>("class domains", owner, analysis),
+      operation<ListMostMissed>("class missed", owner, analysis),
+      operation<ListGroups>("class groups", owner, read),
+      operation<SetAssignment>("assignment set", owner, write),
+      operation<ListAssignments>("assignment list", owner, analysis),
+      operation<ShowAssignment>("assignment show", owner, analysis),
+      operation<RemoveAssignment>("assignment remove", owner, write),
+      operation<ListAssignedWork>("assignment due", learner, read),
+
+      operation<AddLearner>("learner add", owner, write),
+      operation<ChangeLearner>("learner set", owner, write),
+      operation<MergeLearner>("learner merge", owner, write),
+      operation<ListTwins>("learner twins", owner, read),
+      operation<MatchLearners>("learner match", owner, job),
+      operation<ExtendToken>("token extend", owner, write),
+      operation<NarrowToken>("token narrow", owner, write),
+      operation<ShowGuests>("guests show", owner, analysis),
+      operation<SetGuests>("guests set", owner, write),
+      operation<AdmitGuest>("guests add", anyone, write),
+      operation<MergeGuest>("guests merge", owner, write),
+
+      operation<ListOrigins>("origin list", owner, read),
+      operation<AddOrigin>("origin add", owner, write),
+      operation<RemoveOrigin>("origin remove", owner, write),
+      operation<ShowBrand>("brand show", owner, read),
+      operation<SetBrand>("brand set", owner, write),
+      operation<SetLogo>("logo set", owner, write),
+      operation<RemoveLogo>("logo remove", owner, write),
+      operation<ReadEvents>("events", owner, read),
+  };
   return table;
 }
 

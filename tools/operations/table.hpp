@@ -11,16 +11,6 @@ namespace ogive::tools {
 /// Everything that can be asked of a database, and who may ask it.
 [[nodiscard]] const std::vector<Operation>& all_operations();
 
-// The parts of that table which stand beside their operations.
-[[nodiscard]] std::vector<Operation> editing_operations();
-[[nodiscard]] std::vector<Operation> catalogue_operations();
-[[nodiscard]] std::vector<Operation> exam_upkeep_operations();
-[[nodiscard]] std::vector<Operation> uploads_operations();
-[[nodiscard]] std::vector<Operation> teaching_operations();
-[[nodiscard]] std::vector<Operation> learners_operations();
-[[nodiscard]] std::vector<Operation> sites_operations();
-[[nodiscard]] std::vector<Operation> events_operations();
-
 /// Throws std::logic_error for a type of request that the table lacks.
 [[nodiscard]] const Operation& operation_of(std::type_index request);
 

@@ -1,7 +1,6 @@
 #include "ogive/tools/operations/uploads.hpp"
 
 #include "ogive/tools/operations/changes.hpp"
-#include "ogive/tools/operations/table.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -57,15 +56,6 @@ Json TakeBackVotes::to_json(const engine::VotesTakenBack& taken) {
   Json json = vote_source_json(taken.source);
   json.update({{"change", taken.change}, {"notes", taken.notes}});
   return json;
-}
-
-std::vector<Operation> uploads_operations() {
-  using enum Access;
-  using enum Work;
-  return {operation<ListImports>("import list", owner, read), operation<ShowImport>("import show", owner, analysis),
-          operation<TakeBackImport>("import undo", owner, job),
-          operation<ListVoteSources>("votes list", owner, analysis),
-          operation<TakeBackVotes>("votes remove", owner, job)};
 }
 
 }  // namespace ogive::tools

@@ -44,7 +44,7 @@ struct Route {
   std::string pattern;  // Such as "/v1/exams/{exam}". Any other name in braces is a field's.
   const Operation* operation = nullptr;
   std::string id;           // The operationId in the OpenAPI description.
-  std::string_view schema;  // Of the reply, in openapi_parts.json. "XPage" is a page of X.
+  std::string_view schema;  // Of the reply, in replies.json. "XPage" is a page of X.
   int status = 200;
   std::string_view notes;
   Words hidden;  // Fields of the operation that the route does not take.

@@ -161,7 +161,7 @@ Json type_schema(std::string_view type) {
                                               : Json{{"type", type == "markup" ? "string" : type}};
 }
 
-/// From an object of "x-replies" in openapi_parts.json, whose members are each a type or else a whole schema.
+/// From an object in replies.json, whose members are each a type or else a whole schema.
 /// All but the "$optional" ones are required, and markup may come with the two members that add_markup gives it.
 Json reply_schema(const Json& members) {
   Json schema{{"type", "object"}, {"properties", Json::object()}};
@@ -190,12 +190,9 @@ Json reply_schema(const Json& members) {
 
 Json describe_api(const std::vector<Route>& routes) {
   Json description = Json::parse(embedded_file("server/openapi_parts.json"));
-  for (const std::string_view area :
-       {"editing", "catalogue", "exam_upkeep", "uploads", "teaching", "learners", "sites", "events"}) {
-    description.at("x-replies").update(Json::parse(embedded_file("server/replies/" + std::string(area) + ".json")));
-  }
+  const Json replies = Json::parse(embedded_file("server/replies.json"));
   Json& schemas = description["components"]["schemas"];
-  for (const auto& [name, reply] : description.at("x-replies").items()) {
+  for (const auto& [name, reply] : replies.items()) {
     schemas[name] = reply.is_string() ? type_schema(reply.get<std::string>()) : reply_schema(reply);
   }
   schemas.at("SessionSummary")["properties"].at("mode")["enum"] = data::session_mode_names();
@@ -209,7 +206,6 @@ Json describe_api(const std::vector<Route>& routes) {
       schemas[route.schema] = page;
     }
   }
-  description.erase("x-replies");
   return description;
 }
 

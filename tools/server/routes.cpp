@@ -8,19 +8,34 @@
 #include "ogive/tools/operations/audit.hpp"
 #include "ogive/tools/operations/bank.hpp"
 #include "ogive/tools/operations/calibration.hpp"
+#include "ogive/tools/operations/catalogue.hpp"
+#include "ogive/tools/operations/changes.hpp"
 #include "ogive/tools/operations/cohort.hpp"
+#include "ogive/tools/operations/editing.hpp"
+#include "ogive/tools/operations/events.hpp"
+#include "ogive/tools/operations/exam_upkeep.hpp"
 #include "ogive/tools/operations/forms.hpp"
 #include "ogive/tools/operations/items.hpp"
+#include "ogive/tools/operations/learners.hpp"
 #include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/sites.hpp"
 #include "ogive/tools/operations/study.hpp"
 #include "ogive/tools/operations/table.hpp"
+#include "ogive/tools/operations/teaching.hpp"
 #include "ogive/tools/operations/transfer.hpp"
-#include "ogive/tools/server/route_groups.hpp"
+#include "ogive/tools/operations/uploads.hpp"
 
 namespace ogive::tools {
 namespace {
+
+template <typename Request>
+const Operation* to() {
+  return &operation_of(typeid(Request));
+}
+
+std::string in_exam(std::string_view rest = {}) { return std::string("/v1/exams/{exam}").append(rest); }
 
 HttpResponse show_session_instead(const Route& /*route*/, Call& call, Context& context) {
   return json_response(session_json(perform(context, ShowSession{{call.path.at("session")}})));
@@ -74,7 +89,27 @@ std::vector<Route> access_routes() {
           {"POST", in_exam("/links"), to<IssueLinks>(), "createLinks", "Links", 201},
           {"GET", in_exam("/learners"), to<ListLearners>(), "listLearners", "LearnerPage"},
           {"DELETE", in_exam("/learners/{learner}"), to<ForgetLearner>(), "forgetLearner", "Forgotten", 200,
-           "Also clears their bytes from the database file. Exams go on meanwhile."}};
+           "Also clears their bytes from the database file. Exams go on meanwhile."},
+          {"POST", in_exam("/learners"), to<AddLearner>(), "addLearner", "Learner", 201},
+          {"PUT", in_exam("/learners/{learner}"), to<ChangeLearner>(), "changeLearner", "Learner", 200,
+           "What is left out stays as it is."},
+          {"POST", in_exam("/learners/{learner}/merge"), to<MergeLearner>(), "mergeLearner", "Merged", 200,
+           "All or nothing, and safe to repeat. The id that goes then leads to the one that stays."},
+          {"GET", in_exam("/twins"), to<ListTwins>(), "listTwins", "TwinsPage", 200,
+           "Only a database from an earlier release can hold any."},
+          {"POST", in_exam("/learner-matches"), to<MatchLearners>(), "matchLearners", "LearnerMatches", 200,
+           "Stores nothing. Gives at most 20 learners for a name."},
+          {"PUT", "/v1/tokens/{id}/exams/{exam}", to<ExtendToken>(), "extendToken", "Token", 200,
+           "Refused with 409 if `learner` is left out and the exam has somebody of the holder's id."},
+          {"DELETE", "/v1/tokens/{id}/exams/{exam}", to<NarrowToken>(), "narrowToken", "Token"},
+          {"GET", in_exam("/guests"), to<ShowGuests>(), "getGuests", "Guests"},
+          {"PUT", in_exam("/guests"), to<SetGuests>(), "setGuests", "Guests", 200, "What is left out stays as it is."},
+          {"POST", in_exam("/guests"), to<AdmitGuest>(), "addGuest", "IssuedToken", 201,
+           "Refused with 403 unless the owner has turned guests on, and with 429 while there are too many. Each call "
+           "makes another guest, whatever its Idempotency-Key."},
+          {"POST", in_exam("/guests/{guest}/merge"), to<MergeGuest>(), "mergeGuest", "Merged", 200,
+           "All or nothing, and safe to repeat. The guest's token stops working. Refused with 409 if the guest went "
+           "to another account."}};
 }
 
 void attach_upload(Call& call) {
@@ -104,7 +139,11 @@ std::vector<Route> bank_routes() {
           {"GET", in_exam("/calibrations"), to<ListCalibrations>(), "listCalibrations", "ListedCalibrationPage"},
           {"POST", in_exam("/calibrations"), to<Calibrate>(), "calibrate", "NewCalibration", 201,
            "Activates the result, and answers when it is done. Exams go on meanwhile.", new_scale},
-          {"PUT", in_exam("/calibrations/active"), to<ActivateCalibration>(), "activateCalibration", "Calibration"}};
+          {"PUT", in_exam("/calibrations/active"), to<ActivateCalibration>(), "activateCalibration", "Calibration"},
+          {"GET", in_exam("/item-filters"), to<ListItemFilters>(), "listItemFilters", "ItemFilters"},
+          {"POST", in_exam("/bulk-changes"), to<ChangeItems>(), "changeItems", "BulkChange", 200,
+           "Select the questions by `items`, by a search and filters as in the list of questions, or by `all`. Refused "
+           "with 409 if `expected` is given and another number is selected."}};
 }
 
 std::vector<Route> form_routes() {
@@ -143,6 +182,81 @@ std::vector<Route> audit_routes() {
           {"GET", in_exam("/reports/bank"), to<BankReport>(), "bankReport"}};
 }
 
+std::vector<Route> editing_routes() {
+  return {
+      {"POST", in_exam("/items"), to<AddItem>(), "addItem", "Edited", 201, "It is checked by the rules of an import."},
+      {"PUT", in_exam("/items/{item}"), to<EditItem>(), "editItem", "Edited", 200,
+       "With `based_on`, it is refused with 409 if someone has changed the question since."},
+      {"POST", in_exam("/item-previews"), to<PreviewItem>(), "previewItem", "EditPreview"},
+      {"GET", in_exam("/items/{item}/source"), to<GetItemSource>(), "getItemSource", "ItemSource"},
+      {"GET", in_exam("/items/{item}/versions"), to<ListItemVersions>(), "listItemVersions", "ItemVersionPage"},
+      {"GET", in_exam("/items/{item}/comparison"), to<CompareItemVersions>(), "compareItemVersions",
+       "VersionComparison"},
+      {"GET", in_exam("/changes"), to<ListChanges>(), "listChanges", "ChangePage"},
+      {"POST", in_exam("/changes/{change}/undo"), to<UndoChange>(), "undoChange", "Undone", 200,
+       "Refused with 409 where a later change has altered the same thing. Sent again, it changes nothing."}};
+}
+
+std::vector<Route> exam_routes() {
+  return {{"GET", in_exam("/versions"), to<ListExamVersions>(), "listExamVersions", "ExamVersionPage"},
+          {"POST", in_exam("/versions"), to<AddExamVersion>(), "addExamVersion", "VersionEffect", 200,
+           "Refused with 409 while another version waits for its date."},
+          {"DELETE", in_exam("/versions/waiting"), to<CancelExamVersion>(), "cancelExamVersion", "ExamVersion"},
+          {"PUT", in_exam("/name"), to<RenameExam>(), "renameExam", "RenamedExam", 200,
+           "Refused with 409 if another exam has the name."},
+          {"POST", in_exam("/copies"), to<CopyExam>(), "copyExam", "Exam", 201,
+           "Refused with 409 if an exam has the name. Other writes wait meanwhile."},
+          {"POST", in_exam("/delete"), to<DeleteExam>(), "deleteExam", "DeletedExam", 200,
+           "Refused with 400 unless `confirm` is the exam's name. Other writes wait meanwhile."}};
+}
+
+std::vector<Route> upload_routes() {
+  return {{"GET", in_exam("/imports"), to<ListImports>(), "listImports", "PastImportPage", 200,
+           "Dry runs, imports that changed nothing and rows sent to /responses are not listed."},
+          {"GET", in_exam("/imports/{import}"), to<ShowImport>(), "showImport", "PastImportWithNotes"},
+          {"POST", in_exam("/imports/{import}/undo"), to<TakeBackImport>(), "takeBackImport", "ImportTakenBack", 200,
+           "Refused with 409 where a later change has altered the same thing. Sent again, it changes nothing."},
+          {"GET", in_exam("/vote-sources"), to<ListVoteSources>(), "listVoteSources", "VoteSourcePage"},
+          {"POST", in_exam("/vote-sources/remove"), to<TakeBackVotes>(), "takeBackVotes", "VotesTakenBack"}};
+}
+
+std::vector<Route> class_routes() {
+  return {{"GET", in_exam("/class"), to<ShowClass>(), "getClass", "ClassView", 200,
+           "It reads every learner's answers. The routes below it give each list whole."},
+          {"GET", in_exam("/class/learners"), to<ListClassMembers>(), "listClassMembers", "ClassMembers"},
+          {"GET", in_exam("/class/domains"), to<ListClassDomains>(), "listClassDomains", "ClassDomainPage"},
+          {"GET", in_exam("/class/missed"), to<ListMostMissed>(), "listMostMissed", "MissedQuestionPage"},
+          {"GET", in_exam("/class/groups"), to<ListGroups>(), "listGroups", "ClassGroupPage"},
+          {"GET", in_exam("/assignments"), to<ListAssignments>(), "listAssignments", "AssignmentProgressPage"},
+          {"POST", in_exam("/assignments"), to<SetAssignment>(), "setAssignment", "Assignment"},
+          {"DELETE", in_exam("/assignments/{assignment}"), to<RemoveAssignment>(), "removeAssignment", "Assignment"},
+          {"GET", in_exam("/assignments/{assignment}/learners"), to<ShowAssignment>(), "showAssignment",
+           "AssignmentResults"},
+          {"GET", in_exam("/learners/{learner}/assignments"), to<ListAssignedWork>(), "listAssignedWork",
+           "AssignedWorkPage", 200, "To do one, start a session on its `form`."}};
+}
+
+void attach_logo(Call& call) {
+  std::any_cast<SetLogo&>(call.parsed).file = {.name = engine::checked_name("a file", call.file_name),
+                                               .bytes = call.request->body};
+}
+
+std::vector<Route> site_routes() {
+  return {{"GET", "/v1/origins", to<ListOrigins>(), "listOrigins", "SiteOriginPage", 200,
+           "Origins that the server was started with are allowed too, but are not listed."},
+          {"POST", "/v1/origins", to<AddOrigin>(), "addOrigin", "SiteOrigin", 201,
+           "It holds at once. Adding a site again changes nothing."},
+          {"DELETE", "/v1/origins/{id}", to<RemoveOrigin>(), "removeOrigin", "SiteOrigin"},
+          {"GET", "/v1/brand", to<ShowBrand>(), "getBrand", "Brand"},
+          {"PUT", "/v1/brand", to<SetBrand>(), "setBrand", "Brand", 200, "What is left out stays as it is."},
+          {"PUT", "/v1/brand/logo", to<SetLogo>(), "setLogo", "Brand", 200,
+           "The body is a PNG, JPEG, GIF, WebP or SVG file of at most 256 KiB and 4,096 pixels a side.", Words(),
+           attach_logo},
+          {"DELETE", "/v1/brand/logo", to<RemoveLogo>(), "removeLogo", "Brand"},
+          {"GET", in_exam("/events"), to<ReadEvents>(), "readEvents", "Events", 200,
+           "Oldest first. Keep `next`, and send it as `after` to get only what is new."}};
+}
+
 }  // namespace
 
 Route derived_route(const Operation& operation) {
@@ -171,13 +285,10 @@ const std::vector<Route>& all_routes() {
     add("study", study_routes());
     add("audit", audit_routes());
     add("editing", editing_routes());
-    add("bank", catalogue_routes());
-    add("exams", exam_upkeep_routes());
-    add("uploads", uploads_routes());
-    add("class", teaching_routes());
-    add("access", learners_routes());
-    add("sites", sites_routes());
-    add("sites", events_routes());
+    add("exams", exam_routes());
+    add("uploads", upload_routes());
+    add("class", class_routes());
+    add("sites", site_routes());
     add("pages", page_routes());
     for (const Operation& operation : all_operations()) {
       if (operation.access != Access::local && std::ranges::count(all, &operation, &Route::operation) == 0) {
