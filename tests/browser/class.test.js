@@ -113,6 +113,10 @@ browserSuite("the class", (test) => {
     await server.call("POST", `exams/default/sessions/${(await server.session()).session}/submit`);
 
     await page.goto(server.ownerLink);
+    await link(page, "Cohort").click();
+    const row = page.locator(".rows li", { hasText: "Ben" });
+    const [whole, words] = [await row.boundingBox(), await row.locator("> div").boundingBox()];
+    assert.equal(words?.width, whole?.width, "on a phone the verdict stands below the name, not beside it");
     await link(page, "Forms").click();
     await seeText(page, "done by 1 of 2 learners");
     await setFor("2020-03-01");

@@ -60,7 +60,7 @@ function learnerRow({ exam, calibration }, member) {
   );
   const erase = async () => (await eraseLearner(exam, member)) && redraw();
   const eraser = button("Erase", erase, { class: "quiet", "aria-label": `Erase ${name}` });
-  return el("li", { class: "line" }, words, calibration !== null && outlook, eraser);
+  return el("li", { class: "line learner" }, words, calibration !== null && outlook, eraser);
 }
 
 /**

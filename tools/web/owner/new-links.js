@@ -86,7 +86,7 @@ export function newLinksCard(exam, onPutAway) {
     note(
       "warning",
       "These links work on this computer alone. For others, give the server an address that they can reach (the " +
-        "manual's Operation page shows how), and open this page at that address.",
+        "manual shows how, under “Running a server”), and open this page at that address.",
     );
   const saveAll = button([icon("download"), "Download all (CSV)"], save, { class: "primary" });
   return (
