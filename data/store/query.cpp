@@ -42,6 +42,8 @@ void rethrow_in_plain_words(const Database& database, const SQLite::Exception& e
   }
 }
 
+void FinalizeStatement::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+
 Query::Query(Database& database, std::string_view sql) : database_(database) {
   Connection& connection = database.connection();
   if (connection.before_write != nullptr && may_write(sql)) {
@@ -57,32 +59,68 @@ Query::Query(Database& database, std::string_view sql) : database_(database) {
     idle_->pop_back();
     return;
   }
-  try {
-    statement_ = std::make_unique<SQLite::Statement>(connection.sqlite, entry->first);
-  } catch (const SQLite::Exception& exception) {
-    rethrow_in_plain_words(database, exception);
-  }
+  sqlite3_stmt* prepared = nullptr;
+  check(sqlite3_prepare_v2(connection.sqlite.getHandle(), entry->first.c_str(), -1, &prepared, nullptr));
+  statement_.reset(prepared);
 }
 
 Query::~Query() {
-  statement_->tryReset();
+  sqlite3_reset(statement_.get());
   idle_->push_back(std::move(statement_));
 }
 
 bool Query::next() {
-  try {
-    return statement_->executeStep();
-  } catch (const SQLite::Exception& exception) {
-    rethrow_in_plain_words(database_, exception);
+  const int status = ended_ ? SQLITE_DONE : sqlite3_step(statement_.get());
+  ended_ = status != SQLITE_ROW;
+  columns_ = ended_ ? 0 : sqlite3_data_count(statement_.get());
+  if (ended_ && status != SQLITE_DONE) {
+    check(status);
   }
+  return !ended_;
 }
 
 int Query::run() {
   while (next()) {
   }
-  statement_->tryReset();
+  sqlite3_reset(statement_.get());
   bound_ = 0;
-  return statement_->getChanges();
+  ended_ = false;
+  return sqlite3_changes(database_.connection().sqlite.getHandle());
+}
+
+void Query::bind_null(int index) { check(sqlite3_bind_null(statement_.get(), index)); }
+
+void Query::bind_integer(int index, std::int64_t value) { check(sqlite3_bind_int64(statement_.get(), index, value)); }
+
+void Query::bind_real(int index, double value) { check(sqlite3_bind_double(statement_.get(), index, value)); }
+
+void Query::bind_text(int index, std::string_view value) {
+  const char* const text = value.empty() ? "" : value.data();  // A null pointer would be NULL.
+  check(sqlite3_bind_text64(statement_.get(), index, text, value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+sqlite3_value* Query::column_value(int column) const {
+  if (column < 0 || column >= columns_) {
+    throw SQLite::Exception("the query is not at a row that has this column");
+  }
+  return sqlite3_column_value(statement_.get(), column);  // Safe to read, since one thread has the connection.
+}
+
+bool Query::is_null(sqlite3_value* column) { return sqlite3_value_type(column) == SQLITE_NULL; }
+
+std::int64_t Query::integer_in(sqlite3_value* column) { return sqlite3_value_int64(column); }
+
+double Query::real_in(sqlite3_value* column) { return sqlite3_value_double(column); }
+
+std::string_view Query::text_in(sqlite3_value* column) {
+  const auto* const bytes = static_cast<const char*>(sqlite3_value_blob(column));
+  return bytes == nullptr ? "" : std::string_view(bytes, static_cast<std::size_t>(sqlite3_value_bytes(column)));
+}
+
+void Query::check(int status) const {
+  if (status != SQLITE_OK) {
+    rethrow_in_plain_words(database_, SQLite::Exception(database_.connection().sqlite.getHandle(), status));
+  }
 }
 
 std::string json_of_reals(const std::vector<double>& values) { return fmt::format("[{}]", fmt::join(values, ",")); }

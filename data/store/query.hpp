@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <unordered_map>
 #include <vector>
 
 #include <SQLiteCpp/Database.h>
@@ -19,13 +20,28 @@
 
 // How the store's own files talk to SQLite. Nothing outside data/store includes this.
 
+struct sqlite3_value;
+
 namespace ogive::data {
 
 class Draft;
 
+struct FinalizeStatement {
+  void operator()(sqlite3_stmt* statement) const;
+};
+using PreparedStatement = std::unique_ptr<sqlite3_stmt, FinalizeStatement>;
+
+/// Statements are long and looked up all the time, so only a part of each is hashed.
+struct SqlHash : StringHash {
+  std::size_t operator()(std::string_view sql) const {
+    return StringHash::operator()(sql.substr(sql.size() / 2, 32)) ^ sql.size();
+  }
+};
+
 struct Connection {
   SQLite::Database sqlite;
-  StringMap<std::vector<std::unique_ptr<SQLite::Statement>>> idle_statements;  // Prepared once, by their SQL.
+  /// Prepared once, by their SQL.
+  std::unordered_map<std::string, std::vector<PreparedStatement>, SqlHash, std::equal_to<>> idle_statements;
   int transaction_depth = 0;
   Draft* draft = nullptr;  // See slices/draft.hpp, also for the next.
   void (*before_write)(Database&) = nullptr;
@@ -67,7 +83,7 @@ class Query {
   template <typename Value>
   [[nodiscard]] Value get(int column) const {
     Value value{};
-    read_one(statement_->getColumn(column), value);
+    read_one(column_value(column), value);
     return value;
   }
 
@@ -75,48 +91,62 @@ class Query {
   template <typename... Values>
   void read(Values&... values) const {
     int column = 0;
-    (read_one(statement_->getColumn(column++), values), ...);
+    (read_one(column_value(column++), values), ...);
   }
 
  private:
   template <typename Value>
   void bind_one(int index, const Value& value) {
     if constexpr (requires { value.has_value(); }) {
-      value ? bind_one(index, *value) : statement_->bind(index);
+      value ? bind_one(index, *value) : bind_null(index);
     } else if constexpr (std::is_same_v<Value, Choice>) {
-      statement_->bind(index, value.letters());
+      bind_text(index, value.letters());
     } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
-      statement_->bind(index, json_of_reals(value));
+      bind_text(index, json_of_reals(value));
     } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
-      statement_->bind(index, static_cast<std::int64_t>(value));
+      bind_integer(index, static_cast<std::int64_t>(value));
     } else if constexpr (std::is_floating_point_v<Value>) {
-      statement_->bind(index, static_cast<double>(value));
+      bind_real(index, static_cast<double>(value));
     } else {
-      statement_->bind(index, std::string(value));
+      bind_text(index, value);
     }
   }
 
   template <typename Value>
-  static void read_one(const SQLite::Column& column, Value& value) {
+  static void read_one(sqlite3_value* column, Value& value) {
     if constexpr (requires { value.has_value(); }) {
-      column.isNull() ? value.reset() : read_one(column, value.emplace());
+      is_null(column) ? value.reset() : read_one(column, value.emplace());
     } else if constexpr (std::is_same_v<Value, Choice>) {
-      value = Choice::parse(column.getText()).value_or(Choice());
+      value = Choice::parse(text_in(column)).value_or(Choice());
     } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
-      value = reals_in_json(column.getText());
+      value = reals_in_json(text_in(column));
     } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
-      value = static_cast<Value>(column.getInt64());
+      value = static_cast<Value>(integer_in(column));
     } else if constexpr (std::is_floating_point_v<Value>) {
-      value = static_cast<Value>(column.getDouble());
+      value = static_cast<Value>(real_in(column));
     } else {
-      value = column.getString();
+      value = std::string(text_in(column));
     }
   }
 
+  // SQLite::Statement would copy each text twice, and count a reference for each column that is read.
+  void bind_null(int index);
+  void bind_integer(int index, std::int64_t value);
+  void bind_real(int index, double value);
+  void bind_text(int index, std::string_view value);
+  [[nodiscard]] sqlite3_value* column_value(int column) const;
+  [[nodiscard]] static bool is_null(sqlite3_value* column);
+  [[nodiscard]] static std::int64_t integer_in(sqlite3_value* column);
+  [[nodiscard]] static double real_in(sqlite3_value* column);
+  [[nodiscard]] static std::string_view text_in(sqlite3_value* column);
+  void check(int status) const;
+
   Database& database_;
-  std::vector<std::unique_ptr<SQLite::Statement>>* idle_;
-  std::unique_ptr<SQLite::Statement> statement_;
+  std::vector<PreparedStatement>* idle_;
+  PreparedStatement statement_;
   int bound_ = 0;
+  int columns_ = 0;     // Of the row that it is at.
+  bool ended_ = false;  // A further step would run the statement again.
 };
 
 /// Runs one statement and returns the number of rows changed.

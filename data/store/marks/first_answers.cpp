@@ -8,21 +8,38 @@
 #include "ogive/data/vectors.hpp"
 
 namespace ogive::data {
+namespace {
+
+/// The stored answer, and whether it was marked right.
+using FirstAnswer = std::pair<std::string, bool>;
+
+std::optional<FirstAnswer> find_first_answer(Database& database, RowId learner, RowId item) {
+  // The view would test each of the learner's rows before it looks at the item, which takes three times as long.
+  Query query(database,
+              "SELECT shown.answer, shown.correct FROM responses CROSS JOIN shown_responses AS shown "
+              "USING (learner_id, position) WHERE learner_id = ? AND responses.item_id = ? "
+              "AND shown.superseded_outcome IS NULL ORDER BY position",
+              learner, item);
+  return query.next() ? std::optional(FirstAnswer(query.get<std::string>(0), query.get<bool>(1))) : std::nullopt;
+}
+
+}  // namespace
 
 void FirstAnswerCounter::count(RowId learner, std::span<const Response> responses) {
   if (responses.empty()) {
     return;
   }
   tell_draft_of(database_, learner);
-  // For a single answer SQLite does the searching, which is several times faster than handing over each row.
-  const RowId only_item = responses.size() == 1 ? bank_.row_of(responses.front().item) : 0;
   std::vector<bool> met(bank_.size());
-  for (Query query(database_,
-                   "SELECT item_id FROM shown_responses WHERE learner_id = ?1 AND (item_id = ?2 OR ?2 = 0) AND "
-                   "superseded_outcome IS NULL",
-                   learner, only_item);
-       query.next();) {
-    met[bank_.index_of(query.get<RowId>(0))] = true;
+  if (responses.size() == 1) {
+    const ItemIndex item = responses.front().item;
+    met[item] = find_first_answer(database_, learner, bank_.row_of(item)).has_value();
+  } else {
+    for (const RowId item : select_rows(
+             database_, "SELECT item_id FROM shown_responses WHERE learner_id = ? AND superseded_outcome IS NULL",
+             learner)) {
+      met[bank_.index_of(item)] = true;
+    }
   }
   for (const Response& response : responses) {
     ResponseCount& added = pending_responses_[response.item];
@@ -103,22 +120,25 @@ void recount_first_answers(Database& database, const Bank& bank, std::span<const
 }
 
 FirstAnswers load_first_answers(Database& database, const Bank& bank, ItemIndex item, RowId but_learner) {
-  Query query(
-      database,
-      "SELECT iif(?3, given.answer, ''), coalesce(outcome = 1, correct), sum(learners) FROM ("
-      "SELECT answer, correct, learners FROM first_answers WHERE item_id = ?1 UNION ALL "
-      "SELECT * FROM (SELECT coalesce(answer, ''), correct, -1 FROM shown_responses "
-      "WHERE learner_id = ?2 AND item_id = ?1 AND superseded_outcome IS NULL ORDER BY position LIMIT 1)) AS given "
-      "LEFT JOIN marks ON marks.item_id = ?1 AND marks.answer = given.answer "
-      "GROUP BY 1, 2 HAVING sum(learners) > 0",
-      bank.row_of(item), is_guest(database, but_learner) ? 0 : but_learner, !bank[item].options.empty());
+  const std::optional<FirstAnswer> left_out =
+      is_guest(database, but_learner) ? std::nullopt : find_first_answer(database, but_learner, bank.row_of(item));
+  Query query(database,
+              "SELECT answer, correct, learners, coalesce(outcome = 1, correct) FROM first_answers "
+              "LEFT JOIN marks USING (item_id, answer) WHERE item_id = ?",
+              bank.row_of(item));
   FirstAnswers first;
   while (query.next()) {
-    const auto learners = query.get<std::int64_t>(2);
-    first.learners += learners;
-    first.right += query.get<bool>(1) ? learners : 0;
-    if (const auto choice = query.get<Choice>(0); !choice.empty()) {
-      first.choices.add(choice, learners);
+    FirstAnswer given;
+    std::int64_t learners = 0;
+    bool right = false;
+    query.read(given.first, given.second, learners, right);
+    learners -= given == left_out ? 1 : 0;
+    if (learners > 0) {
+      first.learners += learners;
+      first.right += right ? learners : 0;
+      if (const Choice choice = bank[item].options.empty() ? Choice() : query.get<Choice>(0); !choice.empty()) {
+        first.choices.add(choice, learners);
+      }
     }
   }
   return first;
