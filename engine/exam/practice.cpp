@@ -78,14 +78,20 @@ Objective within_reach(std::shared_ptr<const Standing> standing) {
     for (const data::ItemIndex item : progress.scored) {
       asked[standing->topic(item)] += standing->topic(item) == 0 ? 0 : 1;
     }
-    return {.of = [&standing, &table = progress.ability.table(), theta = progress.ability.estimate().ability,
-                   seed = progress.seed, asked = std::move(asked)](data::ItemIndex item) {
-      const double ahead = standing->lead(item);
-      const double chance = irt::expected_share(table.items()[item], theta + table.population().sd * ahead);
+    const auto merit_off_aim = [&standing, seed = progress.seed, asked = std::move(asked)](data::ItemIndex item,
+                                                                                           double off_aim) {
       const auto same = asked.find(standing->topic(item));
-      return kLeeway * lot(seed, item) - std::abs(chance - kAim) - kChancePerLevel * ahead -
+      return kLeeway * lot(seed, item) - off_aim - kChancePerLevel * standing->lead(item) -
              (same == asked.end() ? 0.0 : kCostOfSameTopic * same->second);
-    }};
+    };
+    return {.of =
+                [&standing, &table = progress.ability.table(), theta = progress.ability.estimate().ability,
+                 merit_off_aim](data::ItemIndex item) {
+                  const double chance =
+                      irt::expected_share(table.items()[item], theta + table.population().sd * standing->lead(item));
+                  return merit_off_aim(item, std::abs(chance - kAim));
+                },
+            .at_most = [merit_off_aim](data::ItemIndex item) { return merit_off_aim(item, 0.0); }};
   };
   return {.merit = merit, .prior = prior};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -65,10 +66,19 @@ Standing standing_of(const analytics::Belief& belief, const History& history, da
   standing.ability = belief.model().ability_at(overall);
   standing.leads.resize(standing.meetings.size());
   standing.topics.resize(standing.meetings.size());
+  const analytics::ExamModel& model = belief.model();
+  // Questions with the same domain and topics have the same lead. This is the latest, by first topic or else by domain.
+  const std::size_t domains = model.design().domains.size();
+  std::vector<std::optional<std::size_t>> latest(domains + model.design().topics.size());
   for (std::size_t item = 0; item < standing.leads.size(); ++item) {
-    const std::span<const std::uint32_t> topics = belief.model().topics_of(item);
+    const std::span<const std::uint32_t> topics = model.topics_of(item);
     standing.topics[item] = topics.empty() ? 0 : topics.front() + 1;
-    standing.leads[item] = static_cast<float>(belief.level_at(item).mean - overall.mean);
+    const std::optional<std::size_t> other =
+        std::exchange(latest[topics.empty() ? model.domain_of(item) : domains + topics.front()], item);
+    const bool alike = other && model.domain_of(*other) == model.domain_of(item) &&
+                       std::ranges::equal(model.topics_of(*other), topics);
+    standing.leads[item] =
+        alike ? standing.leads[*other] : static_cast<float>(belief.level_at(item).mean - overall.mean);
   }
   standing.reviews = due_for_review(belief, history, standing.last_right, now);
   return standing;

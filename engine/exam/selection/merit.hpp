@@ -16,6 +16,11 @@ struct Merit {
   std::function<double(data::ItemIndex)> of;
   /// The curve that `of` reads, if any: those of a large bank are fetched ahead from memory.
   std::function<const irt::Curve&(data::ItemIndex)> reads;
+  // Optional shortcuts, each quicker than `of`. They never change which item is best.
+  /// Rises and falls with `of`: an item that is higher here is never lower there.
+  std::function<double(data::ItemIndex)> order{};
+  /// Never below `of`.
+  std::function<double(data::ItemIndex)> at_most{};
 };
 
 /// A number in [0, 1) that the seed and the item fix, whatever else is in the pool.

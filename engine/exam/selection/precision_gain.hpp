@@ -12,9 +12,8 @@ namespace ogive::engine {
 /// the curve of an outcome and p its posterior mean. That raises the precision by r / (1 - r) of itself.
 [[nodiscard]] inline Merit expected_precision_gain(const irt::Posterior& ability, std::uint64_t /*seed*/) {
   const irt::GridDistribution& posterior = ability.grid();
-  const auto merit = [&curves = ability.table(), variance = std::pow(posterior.sd(), 2),
-                      weights = weighted_power(posterior, 0.0, 0),
-                      offsets = weighted_power(posterior, posterior.mean(), 1)](data::ItemIndex item) {
+  const auto explained_by = [&curves = ability.table(), weights = weighted_power(posterior, 0.0, 0),
+                             offsets = weighted_power(posterior, posterior.mean(), 1)](data::ItemIndex item) {
     double explained = 0.0;
     double chances = 0.0;
     double covariances = 0.0;
@@ -25,11 +24,14 @@ namespace ogive::engine {
       chances += chance;
       covariances += covariance;
     }
-    explained += covariances * covariances / strictly_a_chance(1.0 - chances);  // The outcome that is left, if any.
-    const double removed = strictly_a_chance(explained / variance);
+    return explained +
+           covariances * covariances / strictly_a_chance(1.0 - chances);  // The outcome that is left, if any.
+  };
+  const auto merit = [explained_by, variance = std::pow(posterior.sd(), 2)](data::ItemIndex item) {
+    const double removed = strictly_a_chance(explained_by(item) / variance);
     return removed / (1.0 - removed) / variance;
   };
-  return {.of = merit, .reads = chances_in(ability.table())};
+  return {.of = merit, .reads = chances_in(ability.table()), .order = explained_by};
 }
 
 }  // namespace ogive::engine
