@@ -18,12 +18,19 @@ int questions_chosen_at_once(const data::Session& session) {
 
 }  // namespace
 
-void check_guest_session(const Exam& exam, const data::Session& session) {
+Allowance::Allowance(const Exam& exam, const data::Learner& learner)
+    : exam_(exam),
+      limits_(learner.guest ? std::optional(data::load_guest_settings(exam.database(), exam.row())) : std::nullopt) {}
+
+void Allowance::check_start(const data::Session& session) const {
+  if (!limits_) {
+    return;
+  }
   const auto refusal = [](const std::string& reason) {
     return GuestRefusal(GuestRefusal::Until::never, reason + "; sign up to go on");
   };
-  const data::GuestSettings settings = data::load_guest_settings(exam.database(), exam.row());
-  const data::GuestUse use = data::load_guest_use(exam.database(), session.learner.row);
+  const data::GuestSettings& settings = *limits_;
+  const data::GuestUse use = data::load_guest_use(exam_.database(), session.learner.row);
   const int wanted = questions_chosen_at_once(session);
   if (!session.rules.form.empty()) {
     throw refusal("a guest cannot sit a named form");
@@ -32,51 +39,56 @@ void check_guest_session(const Exam& exam, const data::Session& session) {
     throw refusal(fmt::format("a guest may be asked {} in all",
                               data::count_of(static_cast<std::size_t>(settings.questions_per_guest), "question")));
   }
-  if (wanted > daily_guest_questions(settings, *exam.bank())) {
+  if (wanted > daily_guest_questions(exam_, settings)) {
     throw refusal("this mock has more questions than guests may see in a day");
   }
 }
 
-std::vector<data::ItemIndex> questions_closed_to_guest(const Exam& exam, const data::Bank& bank,
-                                                       const data::Session& session) {
-  const std::set<data::RowId> open = questions_open_to_guests(exam);
-  const int room = guest_room_beside(open, exam, bank);
+std::vector<data::ItemIndex> Allowance::closed_questions(const data::Bank& bank, const data::Session& session) const {
   // Questions that are asked for by name are refused once chosen, which lets the refusal give the reason.
-  if (room >= questions_chosen_at_once(session) || !session.rules.items.empty()) {
+  if (!limits_ || !session.rules.items.empty()) {
     return {};
   }
-  std::vector<data::ItemIndex> closed = questions_outside(open, bank);
+  const int left = room(*limits_);
+  if (left >= questions_chosen_at_once(session)) {
+    return {};
+  }
+  std::vector<data::ItemIndex> closed = questions_not_open_to_guests(exam_, bank);
   // A mock may take what room is left, from anywhere in the bank.
   irt::Random lots(session.rules.seed);
-  for (int spared = 0; spared < room && !closed.empty(); ++spared) {
+  for (int spared = 0; spared < left && !closed.empty(); ++spared) {
     std::swap(closed[lots.below(closed.size())], closed.back());
     closed.pop_back();
   }
   return closed;
 }
 
-bool allow_guest_questions(const Exam& exam, const data::Bank& bank, const data::Session& session,
-                           std::span<const data::ItemIndex> chosen) {
-  data::Database& database = exam.database();
-  const data::GuestSettings settings = data::load_guest_settings(database, exam.row());
-  const std::set<data::RowId> open = questions_open_to_guests(exam);
+bool Allowance::spend(const data::Bank& bank, const data::Session& session, std::span<const data::ItemIndex> chosen) {
+  if (!limits_) {
+    return true;
+  }
+  const int left = room(*limits_);
   const auto fresh =
-      std::ranges::count_if(chosen, [&](data::ItemIndex item) { return !open.contains(bank.row_of(item)); });
-  const auto room = daily_guest_questions(settings, bank) - std::ssize(open);
-  const bool day_is_used = chosen.empty() ? room <= 0 : fresh > 0 && fresh > room;
+      std::ranges::count_if(chosen, [&](data::ItemIndex item) { return !is_open_to_guests(exam_, bank.row_of(item)); });
+  const bool day_is_used = chosen.empty() ? left == 0 : fresh > left;
   if (day_is_used && session.items.empty()) {
     throw GuestRefusal(GuestRefusal::Until::later,
                        "guests have seen as many different questions as they may today; sign up, or try tomorrow");
   }
-  const int asked = data::load_guest_use(database, session.learner.row).questions;
-  if (day_is_used || asked + std::ssize(chosen) > settings.questions_per_guest) {
+  const int asked = data::load_guest_use(exam_.database(), session.learner.row).questions;
+  if (day_is_used || asked + std::ssize(chosen) > limits_->questions_per_guest) {
     return false;
   }
   for (const data::ItemIndex item : chosen) {
-    data::note_guest_question(database, exam.row(), bank.row_of(item), exam.now(), exam.now() - data::kSecondsPerDay);
+    open_to_guests(exam_, bank.row_of(item));
   }
-  data::note_guest_activity(database, session.learner.row, exam.now());
+  room_.reset();
+  data::note_guest_activity(exam_.database(), session.learner.row, exam_.now());
   return true;
+}
+
+int Allowance::room(const data::GuestSettings& limits) const {
+  return room_ ? *room_ : room_.emplace(guest_room(exam_, limits));
 }
 
 }  // namespace ogive::engine

@@ -1,26 +1,41 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "ogive/data/catalogue/bank.hpp"
 #include "ogive/data/records/session.hpp"
+#include "ogive/data/store/access/guests.hpp"
 #include "ogive/engine/workspace.hpp"
-
-// Holds a guest's sessions to their own limit, and to the one in learners/guest_questions.hpp.
 
 namespace ogive::engine {
 
-/// Throws GuestRefusal if a guest may not start this session.
-void check_guest_session(const Exam& exam, const data::Session& session);
+/// What a learner's session may ask and what it counts toward, for the length of one transaction. With an account it
+/// may ask anything. A guest's is held to their own limit and to the one in learners/guest_questions.hpp.
+class Allowance {
+ public:
+  Allowance(const Exam& exam, const data::Learner& learner);
 
-/// What a guest's session must leave out of its next choice, so as to stay within the day's limit.
-[[nodiscard]] std::vector<data::ItemIndex> questions_closed_to_guest(const Exam& exam, const data::Bank& bank,
-                                                                     const data::Session& session);
+  /// Whether the session counts toward exposure, and leaves a readiness row.
+  [[nodiscard]] bool counts() const { return !limits_; }
 
-/// Counts the questions that a guest's session has chosen. False if it must end without them; throws GuestRefusal if
-/// they were to be its first.
-[[nodiscard]] bool allow_guest_questions(const Exam& exam, const data::Bank& bank, const data::Session& session,
-                                         std::span<const data::ItemIndex> chosen);
+  /// Throws GuestRefusal if this session may not start.
+  void check_start(const data::Session& session) const;
+  /// What the session must leave out of its next choice.
+  [[nodiscard]] std::vector<data::ItemIndex> closed_questions(const data::Bank& bank,
+                                                              const data::Session& session) const;
+  /// Uses up the questions that the session has chosen. False if it must end without them; throws GuestRefusal if they
+  /// were to be its first.
+  [[nodiscard]] bool spend(const data::Bank& bank, const data::Session& session,
+                           std::span<const data::ItemIndex> chosen);
+
+ private:
+  [[nodiscard]] int room(const data::GuestSettings& limits) const;
+
+  Exam exam_;
+  std::optional<data::GuestSettings> limits_;  // A guest's.
+  mutable std::optional<int> room_;
+};
 
 }  // namespace ogive::engine

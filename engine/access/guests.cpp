@@ -24,9 +24,9 @@ GuestStatus guest_status(const Exam& exam) {
   const data::Transaction snapshot(database, data::Transaction::read);
   const data::GuestSettings settings = data::load_guest_settings(database, exam.row());
   return {.settings = settings,
-          .daily_questions = daily_guest_questions(settings, *exam.bank()),
+          .daily_questions = daily_guest_questions(exam, settings),
           .guests = data::count_guests(database, exam.row()),
-          .questions_shown = static_cast<int>(questions_open_to_guests(exam).size())};
+          .questions_shown = count_questions_open_to_guests(exam)};
 }
 
 GuestStatus change_guest_settings(const Exam& exam, const GuestChange& change) {

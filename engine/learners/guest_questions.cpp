@@ -3,42 +3,63 @@
 #include <algorithm>
 
 namespace ogive::engine {
+namespace {
 
-int daily_guest_questions(const data::GuestSettings& settings, const data::Bank& bank) {
+struct QuestionsInUse {
+  explicit QuestionsInUse(const Exam& exam) {
+    const auto bank = exam.bank();
+    for (data::ItemIndex item = 0; item < bank->size(); ++item) {
+      if (!(*bank)[item].is_retired()) {
+        items.push_back(item);
+      }
+    }
+  }
+
+  std::vector<data::ItemIndex> items;
+};
+
+data::Time a_day_ago(const Exam& exam) { return exam.now() - data::kSecondsPerDay; }
+
+}  // namespace
+
+int daily_guest_questions(const Exam& exam, const data::GuestSettings& settings) {
   constexpr int kFewest = 20;
   constexpr int kDaysForTheBank = 4;
   if (settings.questions_per_day) {
     return *settings.questions_per_day;
   }
-  const auto in_use = std::ranges::count_if(bank.items(), [](const data::Item& item) { return !item.is_retired(); });
-  return std::max(kFewest, static_cast<int>(in_use) / kDaysForTheBank);
+  return std::max(kFewest, static_cast<int>(exam.derived_from_bank<QuestionsInUse>()->items.size()) / kDaysForTheBank);
 }
 
-std::set<data::RowId> questions_open_to_guests(const Exam& exam) {
-  const std::vector<data::RowId> rows =
-      data::load_guest_questions(exam.database(), exam.row(), exam.now() - data::kSecondsPerDay);
-  return {rows.begin(), rows.end()};
+int count_questions_open_to_guests(const Exam& exam) {
+  return data::count_guest_questions(exam.database(), exam.row(), a_day_ago(exam));
 }
 
-std::vector<data::ItemIndex> questions_outside(const std::set<data::RowId>& open, const data::Bank& bank) {
-  std::vector<data::ItemIndex> others;
-  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
-    if (!open.contains(bank.row_of(item)) && !bank[item].is_retired()) {
-      others.push_back(item);
-    }
+bool is_open_to_guests(const Exam& exam, data::RowId item) {
+  return data::is_guest_question(exam.database(), item, a_day_ago(exam));
+}
+
+void open_to_guests(const Exam& exam, data::RowId item) {
+  data::note_guest_question(exam.database(), exam.row(), item, exam.now(), a_day_ago(exam));
+}
+
+int guest_room(const Exam& exam, const data::GuestSettings& settings) {
+  return std::max(0, daily_guest_questions(exam, settings) - count_questions_open_to_guests(exam));
+}
+
+std::vector<data::ItemIndex> questions_not_open_to_guests(const Exam& exam, const data::Bank& bank) {
+  std::vector<bool> open(bank.size());
+  for (const data::RowId row : data::load_guest_questions(exam.database(), exam.row(), a_day_ago(exam))) {
+    open[bank.index_of(row)] = true;
   }
+  std::vector<data::ItemIndex> others = exam.derived_from_bank<QuestionsInUse>()->items;
+  std::erase_if(others, [&](data::ItemIndex item) { return open[item]; });
   return others;
 }
 
-int guest_room_beside(const std::set<data::RowId>& open, const Exam& exam, const data::Bank& bank) {
-  const int limit = daily_guest_questions(data::load_guest_settings(exam.database(), exam.row()), bank);
-  return std::max(0, limit - static_cast<int>(open.size()));
-}
-
 std::vector<data::ItemIndex> questions_not_to_suggest_to_guests(const Exam& exam, const data::Bank& bank) {
-  const std::set<data::RowId> open = questions_open_to_guests(exam);
-  std::vector<data::ItemIndex> others = questions_outside(open, bank);
-  if (std::ssize(others) <= guest_room_beside(open, exam, bank)) {
+  std::vector<data::ItemIndex> others = questions_not_open_to_guests(exam, bank);
+  if (std::ssize(others) <= guest_room(exam, data::load_guest_settings(exam.database(), exam.row()))) {
     others.clear();  // The limit covers the whole bank.
   }
   return others;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <vector>
 
 #include "ogive/data/catalogue/bank.hpp"
@@ -13,16 +12,19 @@
 
 namespace ogive::engine {
 
-[[nodiscard]] int daily_guest_questions(const data::GuestSettings& settings, const data::Bank& bank);
+[[nodiscard]] int daily_guest_questions(const Exam& exam, const data::GuestSettings& settings);
 
-/// The rows of those that count toward that limit now.
-[[nodiscard]] std::set<data::RowId> questions_open_to_guests(const Exam& exam);
-
-/// The questions in use that are not among `open`.
-[[nodiscard]] std::vector<data::ItemIndex> questions_outside(const std::set<data::RowId>& open, const data::Bank& bank);
+/// How many count toward that limit now.
+[[nodiscard]] int count_questions_open_to_guests(const Exam& exam);
+[[nodiscard]] bool is_open_to_guests(const Exam& exam, data::RowId item);
+/// Counts a question that a guest is shown now, unless it is open already.
+void open_to_guests(const Exam& exam, data::RowId item);
 
 /// How many more may be opened now.
-[[nodiscard]] int guest_room_beside(const std::set<data::RowId>& open, const Exam& exam, const data::Bank& bank);
+[[nodiscard]] int guest_room(const Exam& exam, const data::GuestSettings& settings);
+
+/// The questions in use that are not open.
+[[nodiscard]] std::vector<data::ItemIndex> questions_not_open_to_guests(const Exam& exam, const data::Bank& bank);
 
 /// A suggestion shows a question's words without counting toward the limit, so it keeps to those that count already.
 [[nodiscard]] std::vector<data::ItemIndex> questions_not_to_suggest_to_guests(const Exam& exam, const data::Bank& bank);

@@ -15,6 +15,8 @@ class WithheldKeys {
  public:
   /// As things stand in the caller's transaction, leaving out the session `except`. The bank must outlive it.
   WithheldKeys(const Exam& exam, const data::Bank& bank, data::RowId learner, data::RowId except = 0);
+  /// For a learner who is known to have nothing unfinished.
+  explicit WithheldKeys(const data::Bank& bank) : bank_(bank) {}
 
   [[nodiscard]] bool withholds(data::ItemIndex item) const { return exam_with(item) != 0; }
   /// The oldest unfinished exam that has the question or a variant, or 0.

@@ -14,7 +14,6 @@
 #include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/data/store/sessions/unanswered.hpp"
 #include "ogive/data/vectors.hpp"
-#include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/exam/answerable.hpp"
 #include "ogive/engine/exam/rules.hpp"
@@ -26,7 +25,6 @@
 #include "ogive/engine/session/pictures.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/quiz.hpp"
-#include "ogive/engine/session/standing_cache.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
 
@@ -44,7 +42,8 @@ LiveSession::LiveSession(const Exam& exam, data::Session session)
     : exam_(exam),
       session_(std::move(session)),
       pool_(exam.derived<ItemPool>(session_.calibration)),
-      forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr) {}
+      forecaster_(session_.rules.confidence ? exam.derived<Forecaster>(session_.calibration) : nullptr),
+      allowance_(exam, session_.learner) {}
 
 LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, const SessionOptions& options,
                                std::string_view request_key, const Solved* solved, std::string_view day) {
@@ -55,23 +54,25 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
       .rules = options.form.empty() ? resolve_rules(options, *exam.bank()) : resolve_form_rules(exam, options),
       .started_at = exam.now()};
   session.rules.day = day;
-  if (learner.guest) {
-    check_guest_session(exam, session);
-  }
   LiveSession live(exam, std::move(session));
+  live.allowance_.check_start(live.session_);
   if ((options.only != PracticeSource::all || !options.items.empty()) &&
       fix_quiz_questions(exam, *live.pool_, learner.row, live.circumstances(), live.session_.rules) == 0) {
     throw data::Error::conflict(describe_empty_quiz(options));
   }
   if (data::SessionRules& rules = live.session_.rules; live.mode().teaches) {
     // A small topic is no fault: the session is simply as long as it can be.
-    rules.min_length = rules.max_length = std::clamp(live.resume().questions_left(), 1, rules.max_length);
+    const int length = std::clamp(live.resume().questions_left(), 1, rules.max_length);
+    if (length != rules.max_length) {
+      live.standings().plan_of(learner.row).reset();
+    }
+    rules.min_length = rules.max_length = length;
   }
   live.session_.row = data::create_session(database, live.session_, request_key);
   if (options.by_learner) {
     data::mark_opened_by_learner(database, live.session_.row);
   }
-  if (!live.mode().teaches && !learner.guest) {
+  if (!live.mode().teaches && live.allowance_.counts()) {
     if (data::exposed_sessions(database, exam.row()) >= kExposureMemory) {
       data::halve_exposure(database, exam.row());
     }
@@ -79,7 +80,7 @@ LiveSession LiveSession::start(const Exam& exam, const data::Learner& learner, c
   }
   live.move_on(solved);
   if (live.session_.items.empty()) {
-    if (live.mode().teaches && !WithheldKeys(exam, live.pool_->bank(), learner.row).items().empty()) {
+    if (live.mode().teaches && !live.withheld().items().empty()) {
       throw data::Error::conflict(
           "there is no question to practise outside your unfinished mock or exam; finish or discard it first");
     }
@@ -113,7 +114,7 @@ LiveSession LiveSession::load(const Exam& exam, std::string_view id) {
   return {exam.as_at_session(*row), std::move(*session)};
 }
 
-SessionView LiveSession::view() const { return present_session(exam_, *pool_, session_); }
+SessionView LiveSession::view() const { return present_session(exam_, *pool_, session_, withheld()); }
 
 bool LiveSession::is_overdue() const {
   const std::optional<data::Time> deadline = deadline_of(session_);
@@ -190,8 +191,7 @@ SessionView LiveSession::answer(const SessionAnswer& answer, const Solved* solve
   SessionView result = view();
   result.too_late = too_late;
   if (result.feedback && !too_late && result.feedback->question.position != position + 1) {
-    result.feedback = with_pictures(exam_, review_question(pool_->bank(), session_, position,
-                                                           WithheldKeys(exam_, pool_->bank(), session_.learner.row)));
+    result.feedback = with_pictures(exam_, review_question(pool_->bank(), session_, position, withheld()));
     add_crowds(exam_, pool_->bank(), session_, {&*result.feedback, 1});
   }
   return result;
@@ -211,7 +211,7 @@ void LiveSession::flag(std::string_view item, bool flagged) {
   if (is_mock_in_time()) {
     const std::size_t position = position_of(item);
     session_.items[position].flagged = flagged;
-    data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+    data::save_session_item(exam_.database(), session_, position);
   }
 }
 
@@ -219,14 +219,12 @@ void LiveSession::clear(std::string_view item) {
   if (is_mock_in_time()) {
     const std::size_t position = position_of(item);
     data::SessionItem& asked = session_.items[position];
-    asked = {.item = asked.item,
-             .pilot = asked.pilot,
-             .option_order = asked.option_order,
-             .flagged = asked.flagged,
-             .shown = asked.shown,
-             .version = asked.version,
-             .superseded = asked.superseded};
-    data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+    asked.outcome.reset();
+    asked.answer = {};
+    asked.typed.clear();
+    asked.seconds.reset();
+    asked.answered_at.reset();
+    data::save_session_item(exam_.database(), session_, position);
   }
 }
 
@@ -255,19 +253,41 @@ std::size_t LiveSession::position_of(std::string_view item) const {
   return static_cast<std::size_t>(found - session_.items.begin());
 }
 
+bool LiveSession::is_alone() const {
+  return is_alone_ ? *is_alone_ : is_alone_.emplace(!data::has_open_or_newer_session(exam_.database(), session_));
+}
+
+const WithheldKeys& LiveSession::withheld() const {
+  if (withheld_) {
+    return *withheld_;
+  }
+  return is_alone() ? withheld_.emplace(pool_->bank())
+                    : withheld_.emplace(exam_, pool_->bank(), session_.learner.row, session_.row);
+}
+
+const StandingCache& LiveSession::standings() const {
+  if (!standings_) {
+    standings_ = exam_.derived<StandingCache>(session_.calibration);
+  }
+  return *standings_;
+}
+
 Circumstances LiveSession::circumstances() const {
   data::Database& database = exam_.database();
   const data::Bank& bank = pool_->bank();
   const data::RowId learner = session_.learner.row;
-  Circumstances result{.learner = static_cast<std::uint64_t>(learner),
-                       .open_mocks = data::load_mock_questions(database, bank, learner, data::Mocks::open)[learner]};
-  const WithheldKeys withheld(exam_, bank, learner, session_.row);
-  if (std::vector<data::ItemIndex> open = mode().teaches ? withheld.items() : withheld.items_in_play();
+  Circumstances result{.learner = static_cast<std::uint64_t>(learner)};
+  if (!is_alone()) {
+    result.open_mocks = data::load_mock_questions(database, bank, learner, data::Mocks::open)[learner];
+  }
+  if (std::vector<data::ItemIndex> open = mode().teaches ? withheld().items() : withheld().items_in_play();
       !open.empty() && !data::predates_withholding(database, session_.row)) {
     (mode().teaches ? result.unavailable : result.last_resort) = std::move(open);
   }
-  result.standing = exam_.derived<StandingCache>(session_.calibration)
-                        ->before(exam_, session_, result.open_mocks.size() + result.unavailable.size());
+  if (!standing_) {
+    standing_ = standings().before(exam_, bank, session_, result.open_mocks.size() + result.unavailable.size());
+  }
+  result.standing = standing_;
   if (const auto& unanswerable = pool_->unanswerable; !unanswerable.empty()) {
     // A caller that asks for all kinds puts the questions on a screen. A blueprint's constraints may need them even so.
     const bool skips = data::skips_unanswerable(database, session_.row);
@@ -276,9 +296,8 @@ Circumstances LiveSession::circumstances() const {
       avoided.insert(avoided.end(), unanswerable.begin(), unanswerable.end());
     }
   }
-  if (session_.learner.guest) {
-    std::ranges::copy(questions_closed_to_guest(exam_, bank, session_), std::back_inserter(result.unavailable));
-  }
+  const std::vector<data::ItemIndex> closed = allowance_.closed_questions(bank, session_);
+  result.unavailable.insert(result.unavailable.end(), closed.begin(), closed.end());
   result.final_week = !session_.rules.day.empty() &&
                       is_final_week(data::load_study_plan(database, learner), parse_date(session_.rules.day));
   if (session_.rules.confidence) {
@@ -300,7 +319,7 @@ Circumstances LiveSession::circumstances() const {
 Assembler LiveSession::resume() const {
   Circumstances now = circumstances();
   if (mode().teaches) {
-    now.plan = &exam_.derived<StandingCache>(session_.calibration)->plan_of(session_.learner.row);
+    now.plan = &standings().plan_of(session_.learner.row);
   }
   Assembler assembler = assembler_for(*pool_, session_.rules, now);
   for (const data::SessionItem& asked : session_.items) {
@@ -318,8 +337,8 @@ void LiveSession::add_question(Ask question) {
   if (session_.rules.shuffle_options) {
     asked.option_order = shuffled_order(bank[question.item], irt::Random(~session_.rules.seed, question.item)());
   }
-  data::save_session_item(exam_.database(), bank, session_, session_.items.size() - 1);
-  if (!mode().teaches && !session_.learner.guest) {
+  data::add_last_session_item(exam_.database(), bank, session_);
+  if (!mode().teaches && allowance_.counts()) {
     data::count_item_exposure(exam_.database(), bank.row_of(question.item));
   }
 }
@@ -356,8 +375,7 @@ Solved LiveSession::choose(const Solved* solved) const {
 
 void LiveSession::move_on(const Solved* solved) {
   Solved chosen = choose(solved);
-  if (session_.learner.guest &&
-      !allow_guest_questions(exam_, pool_->bank(), session_, data::vector_of(chosen.questions, &Ask::item))) {
+  if (!allowance_.spend(pool_->bank(), session_, data::vector_of(chosen.questions, &Ask::item))) {
     chosen.questions.clear();
   }
   for (const Ask question : chosen.questions) {
@@ -379,11 +397,13 @@ void LiveSession::record(std::size_t position, const data::SessionItem& answered
   }
   session_.items[position] = answered;
   session_.items[position].shown = true;
-  data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+  data::save_session_item(exam_.database(), session_, position);
   if (!mode().fixed_form) {
     const data::Response response = as_response(session_, answered);
     data::ResponseWriter(exam_.database(), *exam_.as_today().bank()).append(session_.learner.row, {&response, 1});
-    data::note_answer_after_keys(exam_.database(), pool_->bank(), session_, answered);
+    if (!is_alone()) {
+      data::note_answer_after_keys(exam_.database(), pool_->bank(), session_, answered);
+    }
     if (mode().teaches) {
       seal_withheld({&answered, 1});
     }
@@ -405,16 +425,20 @@ void LiveSession::open_at(std::size_t position) {
   session_.cursor = position;
   data::save_session_progress(exam_.database(), session_);
   if (!std::exchange(session_.items[position].shown, true)) {
-    data::save_session_item(exam_.database(), pool_->bank(), session_, position);
+    data::save_session_item(exam_.database(), session_, position);
   }
 }
 
 void LiveSession::seal_withheld(std::span<const data::SessionItem> questions) {
-  const WithheldKeys withheld(exam_, pool_->bank(), session_.learner.row, session_.row);
+  bool sealed = false;
   for (const data::SessionItem& asked : questions) {
-    if (asked.outcome.has_value() && withheld.withholds(asked.item)) {
+    if (asked.outcome.has_value() && withheld().withholds(asked.item)) {
       data::seal_answer(exam_.database(), pool_->bank(), session_, asked.item);
+      sealed = true;
     }
+  }
+  if (sealed) {
+    withheld_.reset();
   }
 }
 
@@ -440,13 +464,14 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
   session_.finished_at = time;
   data::save_session_progress(exam_.database(), session_);
   tell_feed_of_end();
-  if (!session_.learner.guest) {
+  standings().forget(session_.learner.row);
+  if (allowance_.counts()) {
     record_readiness(exam_.as_today(), session_.learner.name, session_.calibration);
   }
 }
 
 void LiveSession::tell_feed_of_end() const {
-  const SessionSummary summary = summarise_session(exam_, pool_->bank(), session_);
+  const SessionSummary summary = summarise_session(exam_, pool_->bank(), session_, withheld());
   data::FinishedSession finished{
       .learner = session_.learner.row,
       .finished_at = session_.finished_at.value(),

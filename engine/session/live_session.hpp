@@ -1,12 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
+#include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/learners/withheld_keys.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/session/solving.hpp"
+#include "ogive/engine/session/standing_cache.hpp"
 
 namespace ogive::engine {
 
@@ -48,6 +52,11 @@ class LiveSession {
   [[nodiscard]] const Mode& mode() const { return mode_of(session_.rules.mode); }
   [[nodiscard]] bool is_mock_in_time() const;
   [[nodiscard]] std::size_t position_of(std::string_view item) const;
+  /// The learner has no other session that is open or newer, so none bears on this one. That is the usual case.
+  [[nodiscard]] bool is_alone() const;
+  /// What the learner's other sessions withhold.
+  [[nodiscard]] const WithheldKeys& withheld() const;
+  [[nodiscard]] const StandingCache& standings() const;
   [[nodiscard]] Circumstances circumstances() const;
   [[nodiscard]] Assembler resume() const;
   void add_question(Ask question);
@@ -66,6 +75,13 @@ class LiveSession {
   data::Session session_;
   std::shared_ptr<const ItemPool> pool_;
   std::shared_ptr<const Forecaster> forecaster_;  // Only for a confidence rule.
+  Allowance allowance_;
+
+  // Each is looked up when first needed. Nothing but this session changes while it lives.
+  mutable std::optional<bool> is_alone_;
+  mutable std::optional<WithheldKeys> withheld_;
+  mutable std::shared_ptr<const StandingCache> standings_;
+  mutable std::shared_ptr<const Standing> standing_;
 };
 
 }  // namespace ogive::engine

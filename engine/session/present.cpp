@@ -80,7 +80,7 @@ Question present_question(const data::Bank& bank, const data::Session& session, 
 }
 
 std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Session& session,
-                                      const std::optional<WithheldKeys>& withheld) {
+                                      const WithheldKeys& withheld) {
   std::vector<SheetEntry> sheet;
   sheet.reserve(session.items.size());
   for (const data::SessionItem& asked : session.items) {
@@ -92,7 +92,7 @@ std::vector<SheetEntry> present_sheet(const data::Bank& bank, const data::Sessio
     if (bank.passages.contains(bank[asked.item].passage)) {
       sheet.back().passage = bank[asked.item].passage;
     }
-    if (withheld && withheld->withholds(asked.item)) {  // Beside a good score, the answers are the keys.
+    if (withheld.withholds(asked.item)) {  // Beside a good score, the answers are the keys.
       sheet.back().answer = {};
     } else if (!asked.typed.empty()) {
       sheet.back().parts = data::vector_of(review_parts(data::item_asked(bank, asked), session.rules, asked.typed),
@@ -109,9 +109,9 @@ int score_today(const data::Bank& bank, const data::Session& session, const data
                         data::max_score_as_asked(bank, asked));
 }
 
-SessionScore score_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
+SessionScore score_session(const Exam& exam, const data::Bank& bank, const data::Session& session,
+                           const WithheldKeys& withheld) {
   const bool mock = mode_of(session.rules.mode).fixed_form;
-  const WithheldKeys withheld(exam, bank, session.learner.row);
   // A mock that a learner sat on screen cannot hold against them what it could not put to them.
   const bool on_screen =
       session.rules.all_kinds && std::ranges::any_of(session.items, [&](const data::SessionItem& asked) {
@@ -159,11 +159,10 @@ void add_scaled_score(const data::Blueprint& blueprint, SessionScore& score) {
   }
 }
 
-irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session,
-                                     const std::optional<WithheldKeys>& withheld) {
+irt::AbilityEstimate session_ability(const ItemPool& pool, const data::Session& session, const WithheldKeys& withheld) {
   irt::Posterior ability(pool.curves);
   for (const data::SessionItem& asked : session.items) {
-    if (!asked.pilot && asked.outcome.has_value() && !(withheld && withheld->seals(session.row, asked.item))) {
+    if (!asked.pilot && asked.outcome.has_value() && !withheld.seals(session.row, asked.item)) {
       ability.update(whole_answer(pool.bank(), as_response(session, asked)));
     }
   }
@@ -241,6 +240,11 @@ data::Response as_response(const data::Session& session, const data::SessionItem
 }
 
 SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session) {
+  return summarise_session(exam, bank, session, WithheldKeys(exam, bank, session.learner.row, session.row));
+}
+
+SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session,
+                                 const WithheldKeys& withheld) {
   const data::SessionRules& rules = session.rules;
   const auto length = [&](int scored) {
     return mode_of(rules.mode).fixed_form ? session.items.size() : static_cast<std::size_t>(scored) + rules.pilots;
@@ -265,7 +269,7 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
     summary.seconds_left = std::max<data::Time>(0, *deadline - exam.now());
   }
   if (!summary.discarded && (summary.done() || mode_of(rules.mode).teaches)) {
-    summary.score = score_session(exam, bank, session);
+    summary.score = score_session(exam, bank, session, withheld);
   }
   if (summary.score) {
     add_scaled_score(bank.blueprint, *summary.score);
@@ -273,27 +277,26 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
   return summary;
 }
 
-SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session) {
+SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session,
+                            const WithheldKeys& withheld) {
   const data::Bank& bank = pool.bank();
   const bool mock = mode_of(session.rules.mode).fixed_form;
-  SessionView view{summarise_session(exam, bank, session)};
+  SessionView view{summarise_session(exam, bank, session, withheld)};
   view.all_kinds = session.rules.all_kinds;
-  std::optional<WithheldKeys> withheld;  // An open exam shows no marks, so it has no need to ask.
-  if (view.done() || mode_of(session.rules.mode).teaches) {
-    withheld.emplace(exam, bank, session.learner.row);
-  }
+  const WithheldKeys nothing(bank);  // An open exam shows no marks, so it has none to hide.
+  const WithheldKeys& hidden = view.done() || mode_of(session.rules.mode).teaches ? withheld : nothing;
   if (!view.discarded && (view.done() || !mock)) {
-    view.ability = session_ability(pool, session, withheld);
+    view.ability = session_ability(pool, session, hidden);
   }
   if (!view.done()) {
     view.question =
         with_pictures(exam, present_question(bank, session, mock ? session.cursor : session.items.size() - 1));
   }
   if (mock) {
-    view.sheet = present_sheet(bank, session, withheld);
+    view.sheet = present_sheet(bank, session, hidden);
   }
-  if (mode_of(session.rules.mode).teaches && withheld && view.answered > 0 && !view.discarded) {
-    view.feedback = with_pictures(exam, review_question(bank, session, view.answered - 1, *withheld));
+  if (mode_of(session.rules.mode).teaches && view.answered > 0 && !view.discarded) {
+    view.feedback = with_pictures(exam, review_question(bank, session, view.answered - 1, withheld));
     add_crowds(exam, bank, session, {&*view.feedback, 1});
   }
   return view;

@@ -25,7 +25,11 @@ namespace ogive::engine {
 /// A question as a response of the log. One that has no answer is wrong.
 [[nodiscard]] data::Response as_response(const data::Session& session, const data::SessionItem& answered);
 [[nodiscard]] SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session);
-[[nodiscard]] SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session);
+/// For a caller that knows what the learner's other sessions withhold, as is the next.
+[[nodiscard]] SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const data::Session& session,
+                                               const WithheldKeys& withheld);
+[[nodiscard]] SessionView present_session(const Exam& exam, const ItemPool& pool, const data::Session& session,
+                                          const WithheldKeys& withheld);
 [[nodiscard]] ReviewedQuestion review_question(const data::Bank& bank, const data::Session& session,
                                                std::size_t position, const WithheldKeys& withheld);
 [[nodiscard]] std::optional<ChanceThen> present_chance(const Exam& exam, const data::Session& session);

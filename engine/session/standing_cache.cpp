@@ -35,11 +35,11 @@ Standing standing_before(const Exam& exam, const data::Bank& bank, const data::S
 
 }  // namespace
 
-std::shared_ptr<const Standing> StandingCache::before(const Exam& exam, const data::Session& session,
+std::shared_ptr<const Standing> StandingCache::before(const Exam& exam, const data::Bank& bank,
+                                                      const data::Session& session,
                                                       std::size_t open_mock_questions) const {
   constexpr std::size_t kMostItems = 4'000'000;  // Over all the standings: about 48 MB.
-  const auto bank = exam.bank();
-  if (by_learner_.size() * (bank->size() + 100) > kMostItems) {
+  if (by_learner_.size() * (bank.size() + 100) > kMostItems) {
     by_learner_.clear();
   }
   const auto inside =
@@ -49,7 +49,7 @@ std::shared_ptr<const Standing> StandingCache::before(const Exam& exam, const da
   auto& [stamped, standing, plan] = by_learner_[session.learner.row];
   // A session that has asked nothing yet starts afresh: a blank mock or a review since the last one leaves no response.
   if (!standing || stamped != stamp || session.items.empty()) {
-    standing = std::make_shared<Standing>(standing_before(exam, *bank, session));
+    standing = std::make_shared<Standing>(standing_before(exam, bank, session));
     stamped = stamp;
     plan.reset();
   }

@@ -19,10 +19,13 @@ class StandingCache {
   explicit StandingCache(const std::shared_ptr<const CalibratedBank>& /*calibrated*/) {}
 
   /// As the session began, from the answers given outside it.
-  [[nodiscard]] std::shared_ptr<const Standing> before(const Exam& exam, const data::Session& session,
+  [[nodiscard]] std::shared_ptr<const Standing> before(const Exam& exam, const data::Bank& bank,
+                                                       const data::Session& session,
                                                        std::size_t open_mock_questions) const;
   /// The place for what practice makes of the standing that was last given for this learner.
   [[nodiscard]] std::optional<PracticePlan>& plan_of(data::RowId learner) const { return by_learner_[learner].plan; }
+  /// Makes room once their session has ended.
+  void forget(data::RowId learner) const { by_learner_.erase(learner); }
 
  private:
   /// Differs whenever the standing could: the session's start, seed and mode, and what the learner did outside it.

@@ -187,6 +187,20 @@ def test_a_session_keeps_the_question_that_it_showed(bank):
     assert (reviewed["text"], reviewed["answer"], reviewed["correct"]) == ("Which city lies on the Rhône?", ["B"], True)
 
 
+def test_clearing_an_answer_keeps_the_version_that_was_asked(bank):
+    opened = bank.server.post(f"{EXAM}/learners/w/sessions", {"mode": "mock", "length": 2})
+    mock = f"{EXAM}/sessions/{opened['session']}"
+    place = [line["item"] for line in opened["sheet"]].index("c")
+    bank.server.put(f"{mock}/position", {"position": place + 1})
+    bank.server.post(f"{mock}/answers", {"item": "c", "answer": "D", "seconds": 9, "advance": False})
+    bank.edit("c", text="Which city lies on the Rhône?", options=options("Metz", "Lyon"), key="B")
+
+    cleared = bank.server.delete(f"{mock}/answers/c")
+    assert (cleared["question"]["text"], cleared["sheet"][place]["answered"]) == (BANK[0]["question"], False)
+    assert bank.ogive.sql("SELECT correct, answer, seconds, answered_at, version, superseded FROM session_items "
+                          "WHERE position = ?", place + 1) == [(None, "", None, None, 1, 1)]
+
+
 def test_the_commands_write_compare_and_undo(ogive, bank):
     ogive.text("item", "add", "x", "--text", "6 x 7?", "--option", "A=42", "--option", "B=48", "--key", "B")
     source = json.loads(ogive.text("item", "source", "x"))

@@ -89,6 +89,17 @@ std::vector<RowId> load_guest_questions(Database& database, RowId exam, Time aft
   return items;
 }
 
+int count_guest_questions(Database& database, RowId exam, Time after) {
+  return select_value<int>(database, "SELECT count(*) FROM guest_questions WHERE exam_id = ? AND shown_at > ?", exam,
+                           after)
+      .value_or(0);
+}
+
+bool is_guest_question(Database& database, RowId item, Time after) {
+  return select_value<bool>(database, "SELECT shown_at > ? FROM guest_questions WHERE item_id = ?", after, item)
+      .value_or(false);
+}
+
 void note_guest_question(Database& database, RowId exam, RowId item, Time now, Time forget_until) {
   execute(database, "DELETE FROM guest_questions WHERE exam_id = ? AND shown_at <= ?", exam, forget_until);
   execute(database, "INSERT OR IGNORE INTO guest_questions (item_id, exam_id, shown_at) VALUES (?, ?, ?)", item, exam,

@@ -41,6 +41,8 @@ struct GuestUse {
 
 /// The rows of the items that were first shown to a guest after that time.
 [[nodiscard]] std::vector<RowId> load_guest_questions(Database& database, RowId exam, Time after);
+[[nodiscard]] int count_guest_questions(Database& database, RowId exam, Time after);
+[[nodiscard]] bool is_guest_question(Database& database, RowId item, Time after);
 /// Also forgets those that were first shown up to `forget_until`.
 void note_guest_question(Database& database, RowId exam, RowId item, Time now, Time forget_until);
 

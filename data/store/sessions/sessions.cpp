@@ -1,5 +1,7 @@
 #include "ogive/data/store/sessions/sessions.hpp"
 
+#include <limits>
+
 #include <nlohmann/json.hpp>
 
 #include "ogive/data/catalogue/as_asked.hpp"
@@ -27,7 +29,9 @@ std::vector<RowId> select_row_ids(Database& database, std::string_view sql, RowI
 }
 
 std::vector<SessionItem> load_session_items(Database& database, const Bank& bank, RowId session) {
+  constexpr std::size_t kUsualLength = 32;
   std::vector<SessionItem> items;
+  items.reserve(kUsualLength);
   Query query(database,
               "SELECT item_id, pilot, option_order, flagged, correct, answer, seconds, answered_at, shown, part_score, "
               "iif(shown OR superseded, version, 0), superseded FROM session_items "
@@ -149,20 +153,31 @@ void note_review(Database& database, RowId session, Time time) {
   execute(database, "UPDATE sessions SET reviewed_at = ? WHERE id = ? AND reviewed_at IS NULL", time, session);
 }
 
-void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position) {
+bool has_open_or_newer_session(Database& database, const Session& session) {
+  return select_value<RowId>(
+             database, "SELECT id FROM sessions WHERE learner_id = ?1 AND (id > ?2 OR id < ?2 AND finished_at IS NULL)",
+             session.learner.row, session.row == 0 ? std::numeric_limits<RowId>::max() : session.row)
+      .has_value();
+}
+
+void add_last_session_item(Database& database, const Bank& bank, const Session& session) {
+  const SessionItem& item = session.items.back();
+  execute(database,
+          "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, shown, version) "
+          "VALUES (?, ?, ?, ?, ?, ?, (SELECT version FROM items WHERE id = ?3))",
+          session.row, session.items.size(), bank.row_of(item.item), item.pilot, item.option_order, item.shown);
+}
+
+void save_session_item(Database& database, const Session& session, std::size_t position) {
   const SessionItem& item = session.items[position];
-  execute(
-      database,
-      "INSERT INTO session_items (session_id, position, item_id, pilot, option_order, flagged, correct, answer, "
-      "seconds, answered_at, shown, part_score, version) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, "
-      "(SELECT version FROM items WHERE id = ?3)) ON CONFLICT (session_id, position) "
-      "DO UPDATE SET (flagged, correct, answer, seconds, answered_at, shown, part_score) = (?6, ?7, ?8, ?9, ?10, "
-      "?11, ?12), version = iif(shown OR superseded, version, excluded.version), earlier = iif(answer = ?8, earlier, "
-      "NULL)",
-      session.row, position + 1, bank.row_of(item.item), item.pilot, item.option_order, item.flagged,
-      item.outcome ? std::optional(*item.outcome == Outcome::right) : std::nullopt,
-      stored_answer(item.answer, item.typed), item.seconds, item.answered_at, item.shown,
-      stored_part_score(item.outcome));
+  execute(database,
+          "UPDATE session_items SET (flagged, answer, correct, seconds, answered_at, shown, part_score) = "
+          "(?, ?, ?, ?, ?, ?, ?), earlier = iif(answer = ?2, earlier, NULL), "
+          "version = iif(shown OR superseded, version, (SELECT version FROM items WHERE id = item_id)) "
+          "WHERE session_id = ? AND position = ?",
+          item.flagged, stored_answer(item.answer, item.typed),
+          item.outcome ? std::optional(*item.outcome == Outcome::right) : std::nullopt, item.seconds, item.answered_at,
+          item.shown, stored_part_score(item.outcome), session.row, position + 1);
 }
 
 }  // namespace ogive::data

@@ -20,14 +20,18 @@ RowId create_session(Database& database, const Session& session, std::string_vie
 [[nodiscard]] std::vector<RowId> sessions_of(Database& database, RowId learner);
 /// The learner's open sessions that have a time limit.
 [[nodiscard]] std::vector<RowId> running_timed_sessions(Database& database, RowId learner);
+/// Whether its learner has another one. A session that is not stored yet is the newest.
+[[nodiscard]] bool has_open_or_newer_session(Database& database, const Session& session);
 
 [[nodiscard]] std::optional<SessionHolder> load_session_holder(Database& database, RowId session);
 
 /// Stores the cursor and the ending.
 void save_session_progress(Database& database, const Session& session);
 void save_shadow_test(Database& database, const Session& session);
-/// Stores session.items[position], new or changed.
-void save_session_item(Database& database, const Bank& bank, const Session& session, std::size_t position);
+/// Stores the question that was just added to the session, and has no answer yet.
+void add_last_session_item(Database& database, const Bank& bank, const Session& session);
+/// Stores what has changed of session.items[position].
+void save_session_item(Database& database, const Session& session, std::size_t position);
 /// Only the first review is kept.
 void note_review(Database& database, RowId session, Time time);
 
