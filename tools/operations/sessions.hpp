@@ -34,6 +34,7 @@ struct SessionDesign {
 /// Given a request key that it has seen, it returns the session that the key opened.
 struct StartSession {
   static constexpr auto kSummary = "Open a session and get its first question";
+  static constexpr bool kReplyStandsAlone = true;
   static constexpr auto to_json = session_json;
   std::string learner;
   SessionDesign design;
@@ -84,6 +85,7 @@ struct ShowSession : OfSession {
 
 struct AnswerQuestion : OfSession {
   static constexpr auto kSummary = "Answer a session's question and get the next";
+  static constexpr bool kReplyStandsAlone = true;
   engine::SessionAnswer answer;
 
   Fields fields() {

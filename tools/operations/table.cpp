@@ -78,7 +78,7 @@ const std::vector<Operation>& all_operations() {
       operation<GetItem>("item get", owner, analysis),
 
       operation<ImportFiles>("import", owner, job),
-      operation<AddResponses>("responses add", owner, write),
+      operation<AddResponses>("responses add", owner, append),
       operation<ExportData>("export", local, analysis),
       operation<BackUp>("backup", local, job),
       operation<Compact>("compact", local, job),

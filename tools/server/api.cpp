@@ -7,7 +7,6 @@
 
 #include "ogive/data/text/strings.hpp"
 #include "ogive/engine/upkeep/exams.hpp"
-#include "ogive/tools/operations/transfer.hpp"
 #include "ogive/tools/server/guard.hpp"
 #include "ogive/tools/server/http/log.hpp"
 #include "ogive/tools/server/origins.hpp"
@@ -36,6 +35,15 @@ HttpResponse no_route_response(const RouteMatch& match) {
   HttpResponse response = problem(405, "this path takes only " + methods);
   response.headers.emplace_back("Allow", methods);
   return response;
+}
+
+/// Spares the writer that work. A fault is left for it to meet, since it must first check who is asking.
+void read_request_early(const Route& route, Call& call) {
+  try {
+    read_request(route, call);
+  } catch (const std::exception&) {
+    call.parsed.reset();
+  }
 }
 
 }  // namespace
@@ -107,13 +115,17 @@ data::Token Api::admit_stranger(const HttpRequest& head) {
 
 void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply) {
   const Operation& operation = *route.operation;
-  const bool adds_responses = operation.type == typeid(AddResponses);
+  const bool appends = operation.work == Work::append;
+  const bool is_small = call->request->body.size() <= kSmallBytes;
   Task task{.run = [&route, call](engine::Workspace& workspace) { return run_guarded(route, *call, workspace); },
             .reply = std::move(reply)};
-  if (adds_responses && call->request->body.size() > kSmallBytes) {
+  if (appends && !is_small) {
     bulk_.submit(std::move(task));
-  } else if (operation.work == Work::write) {
-    relay_.submit(call, std::move(task), adds_responses || operation.access != Access::owner);
+  } else if (appends || operation.work == Work::write) {
+    if (is_small && route.attach == nullptr) {
+      read_request_early(route, *call);
+    }
+    relay_.submit(call, std::move(task), appends || operation.access != Access::owner);
   } else {
     (operation.work == Work::read       ? readers_
      : operation.work == Work::analysis ? analysts_
@@ -133,6 +145,11 @@ bool Api::allows_origin(const HttpRequest& request) { return is_from_allowed_sit
 HttpResponse Api::refusal(int status, const std::string& detail) { return problem(status, detail); }
 
 void Api::before_sending(const HttpRequest& request, HttpResponse& response) {
+  try {
+    response.complete_body();
+  } catch (const std::exception&) {
+    response = current_problem(options_.database_path);
+  }
   HttpHeaders& headers = response.headers;
   headers.emplace_back("Date", fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
   const auto lacks = [&headers](std::string_view name) {

@@ -128,6 +128,13 @@ HttpResponse answer_call(const Route& route, Call& call, Context& context) {
   if (call.as_csv && !call.query.contains("limit")) {
     context.page.limit = Page{}.limit;
   }
+  if (route.operation->perform_first != nullptr) {  // Everybody waits for the writer, so it leaves this to another.
+    return {.status = route.status,
+            .content_type = "application/json",
+            .make_body = [make_json = route.operation->perform_first(*route.operation, context, call.parsed)] {
+              return to_text(make_json());
+            }};
+  }
   const Json reply = route.operation->perform(*route.operation, context, call.parsed);
   if (call.as_csv) {
     return {.content_type = "text/csv; charset=utf-8", .body = csv_table(reply)};

@@ -17,7 +17,10 @@ std::string_view bearer_secret(const HttpRequest& request) {
 }
 
 // A kept reply is three digits of status and then the JSON.
-std::string packed_reply(const HttpResponse& response) { return std::to_string(response.status) + response.body; }
+std::string packed_reply(HttpResponse& response) {
+  response.complete_body();
+  return std::to_string(response.status) + response.body;
+}
 
 HttpResponse unpacked_reply(const std::optional<std::string>& kept) {
   if (!kept) {

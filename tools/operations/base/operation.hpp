@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -17,6 +18,7 @@
 //   run(const Context&)  gives the typed reply
 //   to_json(reply)       the reply's JSON, or for a Listing that of one entry; not needed for Json or an HtmlPage
 //   prepare()            optional: slow work that needs no database. It may be called twice.
+//   kReplyStandsAlone    optional: the reply refers to nothing outside itself, so any thread can make its JSON later
 //
 // A learner's token is held to the members `learner` and `session`, so those must have these names.
 
@@ -26,6 +28,7 @@ namespace ogive::tools {
 enum class Work {
   read,      // Quick. Its only write is to finish a session whose time has run out.
   write,     // Quick, and fit to share a transaction with others.
+  append,    // The same while its request is small. It is safe to repeat, and a large one is work of its own.
   analysis,  // Reads a whole log.
   job,       // Long, with transactions of its own.
 };
@@ -48,6 +51,8 @@ struct Operation {
   std::any (*new_request)() = nullptr;
   Fields (*fields)(std::any& request) = nullptr;
   Json (*perform)(const Operation& self, const Context& context, std::any& request) = nullptr;
+  /// The same, but leaves the JSON to be made. Null unless the reply stands alone.
+  std::function<Json()> (*perform_first)(const Operation& self, const Context& context, std::any& request) = nullptr;
 };
 
 template <typename Request>
@@ -98,20 +103,28 @@ ReplyOf<Request> run_if_allowed(const Operation& operation, const Context& conte
 template <typename Request>
 [[nodiscard]] Operation operation(std::string_view name, Access access, Work work) {
   Request sample;
-  return Operation{.name = name,
-                   .access = access,
-                   .work = work,
-                   .summary = Request::kSummary,
-                   .type = typeid(Request),
-                   .takes_list = std::ranges::any_of(fields_of(sample), &Field::is_list),
-                   .gives_listing = GivesListing<Request>,
-                   .gives_html = std::is_same_v<ReplyOf<Request>, HtmlPage>,
-                   .new_request = [] { return std::any(Request{}); },
-                   .fields = [](std::any& request) { return fields_of(std::any_cast<Request&>(request)); },
-                   .perform =
-                       [](const Operation& self, const Context& context, std::any& request) {
-                         return reply_json<Request>(run_if_allowed(self, context, std::any_cast<Request&>(request)));
-                       }};
+  Operation line{.name = name,
+                 .access = access,
+                 .work = work,
+                 .summary = Request::kSummary,
+                 .type = typeid(Request),
+                 .takes_list = std::ranges::any_of(fields_of(sample), &Field::is_list),
+                 .gives_listing = GivesListing<Request>,
+                 .gives_html = std::is_same_v<ReplyOf<Request>, HtmlPage>,
+                 .new_request = [] { return std::any(Request{}); },
+                 .fields = [](std::any& request) { return fields_of(std::any_cast<Request&>(request)); },
+                 .perform =
+                     [](const Operation& self, const Context& context, std::any& request) {
+                       return reply_json<Request>(run_if_allowed(self, context, std::any_cast<Request&>(request)));
+                     }};
+  if constexpr (requires { Request::kReplyStandsAlone; }) {
+    line.perform_first = [](const Operation& self, const Context& context, std::any& request) -> std::function<Json()> {
+      return [reply = run_if_allowed(self, context, std::any_cast<Request&>(request))] {
+        return reply_json<Request>(reply);
+      };
+    };
+  }
+  return line;
 }
 
 }  // namespace ogive::tools

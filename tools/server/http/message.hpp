@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,6 +34,14 @@ struct HttpResponse {
   std::string content_type;
   std::string body;
   HttpHeaders headers;
+  std::function<std::string()> make_body{};  // Stands for `body` until that is made.
+
+  /// Throws what `make_body` throws.
+  void complete_body() {
+    if (make_body) {
+      body = std::exchange(make_body, nullptr)();
+    }
+  }
 };
 
 /// A request's target, percent-decoded.
