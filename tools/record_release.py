@@ -24,8 +24,10 @@ def recorded_releases() -> list[Path]:
                   key=lambda folder: [int(number) for number in folder.name.split(".")])
 
 
-def played(release: Path, folder: Path) -> Play:
-    play = Play(release, folder)
+def played(releases: list[Path], folder: Path) -> Play:
+    play = Play(folder)
+    for release in releases:
+        play.go_on(release)
     if play.faults:
         sys.exit("\n".join(play.faults))
     return play
@@ -45,8 +47,8 @@ def record_promises(scratch: Path) -> None:
     if (release / "promises.txt").exists():
         sys.exit(f"{release} is recorded, and a release's promises never change")
     if not (release / "scenario.txt").exists():
-        sys.exit(f"{release} needs a scenario.txt and inputs/; start from those of the release before")
-    play = played(release, scratch / "scenario")
+        sys.exit(f"{release} needs a scenario.txt and inputs/ for what is new in it")
+    play = played([*recorded_releases(), release], scratch / "scenario")
     promises = observe_promises(play)
     if missing := untried(promises, play):
         sys.exit("The scenario never runs:\n  " + "\n  ".join(missing))
@@ -57,9 +59,9 @@ def record_promises(scratch: Path) -> None:
 
 
 def record_figures(scratch: Path) -> None:
-    play = played(recorded_releases()[-1], scratch / "scenario")
+    play = played(recorded_releases(), scratch / "scenario")
     write_recording(RELEASES / "figures.txt", scenario_figures(play.figures),
-                    "Written by `tools/record_release.py figures`, from the newest release's scenario.")
+                    "Written by `tools/record_release.py figures`, from the releases' scenarios.")
 
 
 if __name__ == "__main__":

@@ -53,21 +53,35 @@ struct Member {
 template <typename Value, typename Read, typename Designate>
 Member(const char*, Value, Read, Designate) -> Member<Value, Read, Designate>;
 
-/// The struct starts with these members, in this order, and each can be set by position and by name. Give values
-/// other than the defaults. `Base` is the struct's base, if it has one.
-template <typename Struct, typename... Base>
-void aggregate(int line, const auto&... members) {
-  const Struct by_position{Base{}..., members.value...};
+/// The struct has these members, in this order, and each can be set by name. Give values other than the defaults.
+template <typename Struct>
+void has_members(int line, const auto&... members) {
+  const Struct sample{};
   const void* previous = nullptr;
   const auto check = [&](const auto& member) {
     const std::string name = member.name;
-    const auto& field = member.read(by_position);
-    expect(same(field, member.value) && std::less<const void*>()(previous, &field), name + " has moved", line);
-    previous = &field;
+    const void* place = &member.read(sample);
+    expect(std::less<const void*>()(previous, place), name + " has moved", line);
+    previous = place;
     const Struct by_name = member.designate(std::type_identity<Struct>(), member.value);
     expect(same(member.read(by_name), member.value), name + " cannot be set by name", line);
   };
   (check(members), ...);
+}
+
+/// The struct starts with these members, which can also be set by position. `Base` is the struct's base, if it has one.
+template <typename Struct, typename... Base>
+void aggregate(int line, const auto&... members) {
+  has_members<Struct>(line, members...);
+  const Struct by_position{Base{}..., members.value...};
+  (expect(same(members.read(by_position), members.value), std::string(members.name) + " has moved", line), ...);
+}
+
+/// Enumerations may gain members only at the end.
+template <typename... Enumerators>
+constexpr bool numbered_in_order(Enumerators... enumerators) {
+  int number = 0;
+  return ((static_cast<int>(enumerators) == number++) && ...);
 }
 
 }  // namespace checks
@@ -83,7 +97,7 @@ void aggregate(int line, const auto&... members) {
   HAS_TYPE(expression, std::remove_cvref_t<decltype(__VA_ARGS__)>); \
   checks::expect(checks::same(expression, __VA_ARGS__), #expression " is not " #__VA_ARGS__, __LINE__)
 
-/// A member for checks::aggregate, with a value of exactly its type.
+/// A member for checks::aggregate or checks::has_members, with a value of exactly its type.
 #define MEMBER(name, ...)                                                                                    \
   checks::Member {                                                                                           \
     #name, __VA_ARGS__,                                                                                      \

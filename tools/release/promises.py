@@ -12,12 +12,15 @@ from release.recording import Facts, Recording, paired
 from release.scenario import Play, run_program
 
 # How the help names a value that is a number.
-NUMBER_NAMES = {"D", "FROM", "M", "MIB", "N", "NUMBER", "P", "POSITION", "R", "S", "SE", "SECONDS", "SHARE", "TO", "V",
-                "X"}
+NUMBER_NAMES = {"AMOUNT", "D", "DAYS", "FROM", "K", "M", "MIB", "N", "NUMBER", "P", "POINTS", "POSITION", "R", "S",
+                "SE", "SECONDS", "SHARE", "TO", "V", "X"}
 # Objects whose keys are data.
 MAPS = {"rows", "stop_reasons", "toml.domains"}
 # What a caller sends may come to allow more. What a caller reads may not.
 INPUTS = ("arguments", "flags", "query", "body")
+DESCRIPTION = "GET /openapi.json"
+# Tables that only serve searches, counts and imports under way. docs/database.md says that they may change.
+WORKING_TABLES = r"(item_search|learner_words|draft).*|item_words|response_counts|group_sizes|token_counts|exam_totals"
 TYPE_NAMES = {type(None): "null", bool: "boolean", int: "integer", float: "number", str: "string", bytes: "blob",
               dict: "object"}
 
@@ -134,7 +137,7 @@ def stored_columns(database: Path) -> Recording:
     with closing(sqlite3.connect(database)) as connection:
         names = connection.execute("SELECT name FROM sqlite_master WHERE type IN ('table', 'view') "
                                    "AND name NOT LIKE 'sqlite%' ORDER BY name").fetchall()
-        for (name,) in names:
+        for name in (name for (name,) in names if not re.fullmatch(WORKING_TABLES, name)):
             cursor = connection.execute(f'SELECT * FROM "{name}"')
             rows = cursor.fetchall()
             found[f"SQL {name}"] = {"columns": {
@@ -145,14 +148,14 @@ def stored_columns(database: Path) -> Recording:
 
 def observe_promises(play: Play) -> Recording:
     found = described_commands(play.folder, play.commands)
-    [description] = play.values["GET /openapi.json"].pop("json")
+    [description] = play.values[DESCRIPTION]["json"]
     for path, operations in description["paths"].items():
         for method, operation in operations.items():
             found[f"{method.upper()} {path}"] = described_route(operation, description)
     for subject, aspects in play.facts.items():
         found.setdefault(subject, {}).update(aspects)
     for subject, outputs in play.values.items():
-        for aspect, values in outputs.items():
+        for aspect, values in outputs.items() if subject != DESCRIPTION else ():
             found.setdefault(subject, {}).update(shapes(values, aspect))
     headers = re.findall(r"[\w/]+\.hpp", (ROOT / "cmake" / "PublicHeaders.cmake").read_text())
     found |= stored_columns(play.folder / "ogive.db") | {"C++": {"headers": dict.fromkeys(headers, "")}}

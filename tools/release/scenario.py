@@ -1,4 +1,4 @@
-"""Plays a release's scenario.txt, whose opening comment explains its lines, against $OGIVE_BINARY."""
+"""Plays the releases' scenario.txt files, whose opening comments explain their lines, against $OGIVE_BINARY."""
 
 import csv
 import itertools
@@ -13,7 +13,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -88,11 +88,11 @@ def sit(folder: Path, exam: str, session: str) -> list[Any]:
 
 
 class Play:
-    """What one run of a scenario showed. A subject is a command, such as "ogive item show", or a route."""
+    """What the scenarios so far have shown. A subject is a command, such as "ogive item show", or a route."""
 
-    def __init__(self, release: Path, folder: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
-        shutil.copytree(release / "inputs", folder)
+        folder.mkdir()
         self.commands = list_commands(folder)
         self.faults: list[str] = []  # Steps that ended with another status than the scenario's.
         self.values: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))  # By subject and aspect.
@@ -101,7 +101,12 @@ class Play:
         self.figures: dict[str, Any] = {}  # What the steps marked ~ printed.
         self.names: dict[str, str] = {}
         self.tokens: dict[str, str] = {}
+        self.last_reply: Any = None
         self.server: ServerProcess | None = None
+
+    def go_on(self, release: Path) -> None:
+        """Plays a release's scenario, which continues that of the release before."""
+        shutil.copytree(release / "inputs", self.folder, dirs_exist_ok=True)
         try:
             for line in (release / "scenario.txt").read_text("utf-8").replace("\\\n", "").splitlines():
                 if line and not line.startswith("#"):
@@ -117,6 +122,11 @@ class Play:
         value = None
         if first == "set":
             self.names.update(re.findall(r"(\w+)=(\S+)", rest))
+        elif first == "keep":
+            self.names.update({name: str(self.last_reply[field]) for name, field in re.findall(r"(\w+)=(\w+)", rest)})
+        elif first == "day":
+            name, days = rest.split("=")
+            self.names[name] = f"{datetime.now(UTC) + timedelta(int(days)):%Y-%m-%d}"
         elif first == "redate":
             then, *files = rest.split()
             redate([self.folder / name for name in files], datetime.fromisoformat(then))
@@ -134,13 +144,14 @@ class Play:
         if step.startswith("~ "):
             self.figures[self.filled("sit {session}" if first == "sit" else rest)] = value
         if isinstance(value, dict):
+            self.last_reply = value
             self.remember(value)
 
     def filled(self, text: str) -> str:
         return re.sub(r"{(\w+)}", lambda name: self.names[name[1]], text)
 
     def remember(self, value: dict[str, Any]) -> None:
-        if isinstance(value.get("question"), dict):
+        if isinstance(value.get("question"), dict) and "session" in value:
             self.names.update(item=value["question"]["id"], answer=answer_to(value["question"]))
         if "token" in value:
             self.names.update(token=value["token"], id=value["id"])
@@ -173,7 +184,7 @@ class Play:
         return value
 
     def note_table(self, subject: str, name: str, text: str) -> None:
-        header = next(csv.reader(text.splitlines()))
+        header: list[str] = next(csv.reader(text.splitlines()), [])
         self.facts[subject][f"columns of {name}"] = {quote(column, safe=":"): "" for column in header}
 
     def start_server(self, words: list[str]) -> None:
