@@ -269,9 +269,11 @@ std::optional<Time> TimeColumn::try_read(const Row& row) {
 
 std::optional<Time> TimeColumn::from_number(const Row& row, double number) {
   const chrono::duration<double> as_day_number = kSheetEpoch.time_since_epoch() + SheetDays(number);
-  if (!day_numbers_) {
+  // A large number is never a day, so a column that was joined from two exports may hold both kinds.
+  const bool is_small = number < 1e7;
+  if (is_small && !day_numbers_) {
     day_numbers_ = as_day_number > 0s && number < 80'000;
-    if (!*day_numbers_ && number < 1e7) {
+    if (!*day_numbers_) {
       table_.warn(row, fmt::format("{} was read as seconds since 1970. If the column holds the time taken to "
                                    "answer, head it \"seconds\".",
                                    in_quotes(row[column_])));
@@ -283,8 +285,8 @@ std::optional<Time> TimeColumn::from_number(const Row& row, double number) {
       return time;
     }
   }
-  double seconds = *day_numbers_ ? std::round(as_day_number.count()) : number;
-  for (int step = 0; step < 3 && seconds >= 1e11; ++step) {
+  double seconds = is_small && day_numbers_.value_or(false) ? std::round(as_day_number.count()) : number;
+  for (int step = 0; step < 3 && !is_small && seconds >= 1e11; ++step) {
     seconds /= 1000;  // Milliseconds, microseconds, nanoseconds.
   }
   return seconds >= 0 && seconds <= kLastTime.time_since_epoch().count() ? std::optional(static_cast<Time>(seconds))

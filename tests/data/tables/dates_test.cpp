@@ -56,6 +56,12 @@ TEST_CASE("a number is a Unix time, a spreadsheet's day or a date without marks"
   CHECK(times_in(text).front() == kApril18);
 }
 
+TEST_CASE("Unix times and day numbers may share a column, in either order", "[data][dates]") {
+  const std::string cells = GENERATE("1776470400\n46130", "46130\n1776470400", "20260418\n46130");
+  CAPTURE(cells);
+  CHECK(times_in(cells) == std::vector<std::optional<Time>>{kApril18, kApril18});
+}
+
 TEST_CASE("a workbook's day numbers count from either epoch", "[data][dates]") {
   const NumberFormat format("dddd d mmm yyyy h:mm AM/PM");
   CHECK(format.value(46'130.75, kSheetEpoch) == "2026-04-18T18:00:00Z");
