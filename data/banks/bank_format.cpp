@@ -80,11 +80,14 @@ constexpr std::array kBankFormats{
 };
 
 /// A table's cells may hold anything, even a whole question in another format, so its header decides.
-bool has_table_header(scan::Lines lines) {
+bool has_table_header(const InputFile& file, scan::Lines lines) {
   constexpr std::size_t kTitleRows = 10;
-  return std::ranges::any_of(lines.first(std::min(lines.size(), kTitleRows)), [](const scan::Line& line) {
+  // In any other file, "Question | Answer" is likelier to head a document's list of answers.
+  const std::size_t fewest_cells = has_extension(file.name, {".csv", ".tsv"}) ? 2 : 3;
+  return std::ranges::any_of(lines.first(std::min(lines.size(), kTitleRows)), [&](const scan::Line& line) {
     return std::ranges::any_of(kCellSeparators, [&](char separator) {
-      return are_question_headings(split(line.text.substr(0, 2000), separator));
+      const std::vector<std::string> cells = split(line.text.substr(0, 2000), separator);
+      return cells.size() >= fewest_cells && are_question_headings(cells);
     });
   });
 }
@@ -99,7 +102,7 @@ std::string_view detect_format(const InputFile& file) {
   const bool named_markdown = has_extension(file.name, {".md", ".markdown", ".mdx"});
   const std::string_view first = scan::text_at(lines, scan::next_filled(lines, 0));
   const bool is_table =
-      has_table_header(lines) ||
+      has_table_header(file, lines) ||
       (has_extension(file.name, {".csv", ".tsv"}) && !looks_like_prose(lines) && !looks_like_blackboard(lines) &&
        first.find_first_of(",;\t") != scan::kNowhere && first.size() < 500 && !first.ends_with('?'));
   if (xml_root_name(lines).empty() && !looks_like_json(lines) && !named_markdown && is_table) {
@@ -137,7 +140,7 @@ std::string describe_bank_formats() {
 }
 
 bool is_question_table(const InputFile& file) {
-  return has_table_header(scan::split_lines(opening_text(file), file.name));
+  return has_table_header(file, scan::split_lines(opening_text(file), file.name));
 }
 
 bool read_bank_file(const InputFile& file, FindFile find_file, QuestionList& list) {

@@ -26,8 +26,10 @@ std::vector<std::string> cells_of(std::string_view row) {
 
 /// A table with a row for each question is the table reader's. Returns whether the document is one.
 bool read_as_table(const Document& document, QuestionList& list) {
-  const auto header = std::ranges::find_if(
-      document, [](const Line& line) { return line.is_row() && are_question_headings(cells_of(line.text)); });
+  const auto header = std::ranges::find_if(document, [](const Line& line) {
+    const std::vector<std::string> cells = line.is_row() ? cells_of(line.text) : std::vector<std::string>();
+    return cells.size() >= 3 && are_question_headings(cells);
+  });
   if (header == document.end() || holds_keyed_options(Document(document.begin(), header))) {
     return false;
   }

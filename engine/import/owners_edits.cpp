@@ -26,6 +26,14 @@ bool gives_options_of(const data::Item& given, const data::Item& earlier) {
   });
 }
 
+/// No file replaces the answers that the owner has accepted, so they are no edit that it could undo.
+data::Item without_accepted_by_owner(data::Item item) {
+  for (data::Part& part : item.parts) {
+    std::erase_if(part.accepted, [](const data::Accepted& accepted) { return accepted.by_owner; });
+  }
+  return item;
+}
+
 struct FieldEdits {
   bool any = false;                            // The owner has edited the field since an import last changed it.
   const data::ItemVersion* in_file = nullptr;  // The version before such an edit, if that is what the file says.
@@ -43,7 +51,8 @@ FieldEdits find_edits(std::span<const data::ItemVersion> versions, std::string_v
     if (change->kind == data::kImportChange) {
       break;
     }
-    edits.any = true;
+    edits.any = edits.any ||
+                differ_in(field, without_accepted_by_owner(earlier), without_accepted_by_owner(versions[place].item));
     if (field == "options" ? gives_options_of(given, earlier)
                            : !differ_in(field, given, earlier) || !differ_in(field, revised, earlier)) {
       edits.in_file = &versions[place - 1];

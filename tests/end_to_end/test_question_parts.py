@@ -347,6 +347,26 @@ def test_a_revised_question_keeps_the_answers_that_the_owner_accepted(ogive):
     assert "no longer accepts" in json.dumps(reply["warnings"])
 
 
+def test_a_new_key_is_not_said_to_replace_an_accepted_answer_that_stays(ogive):
+    load(ogive, "::capital:: Name the capital of France. {=Pariss}")
+    ogive.run("item", "accept", "capital", "Paname")
+    reply = load(ogive, "::capital:: Name the capital of France. {=Paris}")
+    assert stored(ogive)[0][2] == "Paris / Paname"
+    assert ["no longer accepts" in warning["reason"] for warning in reply["warnings"]] == [True]
+
+
+def test_a_table_of_two_columns_may_hold_the_options_in_the_questions_cell(ogive):
+    load(ogive, 'question,key\n"Which is a river?\nA. Gobi\nB. Nile",B\n', "bank.csv")
+    assert ogive.sql("SELECT text, key FROM items") == [("Which is a river?", "B")]
+    assert ogive.sql("SELECT text FROM options ORDER BY label") == [("Gobi",), ("Nile",)]
+
+
+@pytest.mark.parametrize("name", ["unit", "answer_unit"])
+def test_json_may_name_a_unit_as_a_table_does(ogive, name):
+    load(ogive, [{"type": "number", "question": "How long?", "answer": 3, name: "m"}])
+    assert ogive.sql("SELECT text FROM items") == [("How long?\n\nUnit: m",)]
+
+
 def test_a_bare_item_gains_parts_and_a_table_of_domains_leaves_them(ogive):
     load(ogive, "id,type,question,A,B,key,bare_max_score\npi,bare,,,,,\nessay,bare,,,,,4\n", "bare.csv")
     ogive.run("import", "votes", ogive.write("votes.csv", "item,answer,votes\npi,A,3\n"))

@@ -249,7 +249,7 @@ class RecordReader {
     list_.add_parts(question.line, std::move(described), [&](Item& item) {
       PartsDraft draft = read_json_parts(question, kind, item.text);
       write_texts_of_parts(question, is_html_, draft, item, list_.writer(question.line));
-      add_unit(item, question.member({"unit", "units"}).text);
+      add_unit(item, question.member({"unit", "units", "answerunit"}).text);
       draft.all_or_nothing = question.member({"partialcredit"}).text == "false";
       if (has_content(member_for(question, Role::votes))) {
         draft.warnings.emplace_back(kVotesForParts);

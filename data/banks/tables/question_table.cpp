@@ -427,7 +427,7 @@ QuestionFile read_question_rows(InputFile file, Reading& reading, std::string ot
 }
 
 bool are_question_headings(std::span<const std::string> cells) {
-  return cells.size() >= 3 && heads_questions(Header(std::vector<std::string_view>(cells.begin(), cells.end())));
+  return heads_questions(Header(std::vector<std::string_view>(cells.begin(), cells.end())));
 }
 
 }  // namespace ogive::data
