@@ -16,14 +16,6 @@ using data::ItemIndex;
 
 constexpr double kEndless = std::numeric_limits<double>::infinity();
 
-void prefetch(const irt::Curve& curve) {
-  constexpr std::size_t kNodesPerCacheLine = 16;
-  for (std::size_t node = 0; node < irt::Curve::kNodes; node += kNodesPerCacheLine) {
-    __builtin_prefetch(&curve[node]);
-  }
-  __builtin_prefetch(&curve.values.back());
-}
-
 struct RankedItem {
   double merit = 0.0;
   double lot = 0.0;
@@ -34,14 +26,15 @@ struct RankedItem {
 
 /// Numbers that put the candidates in the order of their merit.
 std::vector<double> places_of(std::span<const ItemIndex> candidates, const Merit& merit) {
-  constexpr std::size_t kFetchedAhead = 8;
-  const auto& place = merit.order ? merit.order : merit.of;
+  if (merit.order) {
+    return merit.order(candidates);
+  }
   std::vector<double> places(candidates.size());
   for (std::size_t number = 0; number < candidates.size(); ++number) {
     if (merit.reads && number + kFetchedAhead < candidates.size()) {
       prefetch(merit.reads(candidates[number + kFetchedAhead]));
     }
-    places[number] = place(candidates[number]);
+    places[number] = merit.of(candidates[number]);
   }
   return places;
 }
@@ -110,7 +103,11 @@ irt::Curve weighted_power(const irt::GridDistribution& posterior, double centre,
   irt::Curve curve{};
   for (std::size_t node = 0; node < irt::Curve::kNodes; ++node) {
     if (posterior.weights[node] > kNegligible) {
-      curve[node] = static_cast<float>(posterior.weights[node] * std::pow(posterior.nodes[node] - centre, power));
+      double factor = 1.0;
+      for (int times = 0; times < power; ++times) {
+        factor *= posterior.nodes[node] - centre;
+      }
+      curve[node] = static_cast<float>(posterior.weights[node] * factor);
     }
   }
   return curve;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "ogive/data/records/session.hpp"
 #include "ogive/irt/outcomes/posterior.hpp"
@@ -17,8 +18,8 @@ struct Merit {
   /// The curve that `of` reads, if any: those of a large bank are fetched ahead from memory.
   std::function<const irt::Curve&(data::ItemIndex)> reads;
   // Optional shortcuts, each quicker than `of`. They never change which item is best.
-  /// Rises and falls with `of`: an item that is higher here is never lower there.
-  std::function<double(data::ItemIndex)> order{};
+  /// A number for each item that rises and falls with `of`: an item that is higher here is never lower there.
+  std::function<std::vector<double>(std::span<const data::ItemIndex>)> order{};
   /// Never below `of`.
   std::function<double(data::ItemIndex)> at_most{};
 };
@@ -31,6 +32,16 @@ struct Merit {
 
 /// Float sums can round a chance to 0 or 1.
 [[nodiscard]] inline double strictly_a_chance(double chance) { return std::clamp(chance, 1e-6, 1.0 - 1e-6); }
+
+/// For a loop over items: asks for the memory of a curve that it will soon read.
+inline void prefetch(const irt::Curve& curve) {
+  constexpr std::size_t kNodesPerCacheLine = 16;
+  for (std::size_t node = 0; node < irt::Curve::kNodes; node += kNodesPerCacheLine) {
+    __builtin_prefetch(&curve[node]);
+  }
+  __builtin_prefetch(&curve.values.back());
+}
+inline constexpr std::size_t kFetchedAhead = 8;
 
 /// For Merit::reads.
 [[nodiscard]] inline auto chances_in(const irt::OutcomeTable& table) {

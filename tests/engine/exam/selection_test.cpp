@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
 #include "ogive/irt/random.hpp"
 #include "ogive/tests/support/catch.hpp"
@@ -88,6 +91,34 @@ TEST_CASE("a discount is asked only of items that could still win", "[engine][ex
   const auto own_number = [](data::ItemIndex item) { return item; };
   CHECK(best_item(candidates, {.of = own_number}, 0, discount) == 4U);
   CHECK(asked == std::vector<data::ItemIndex>{6, 5, 4});
+}
+
+TEST_CASE("the shortcuts pick the item that weighing every one would", "[engine][exam]") {
+  std::vector<data::ItemIndex> candidates(500);
+  std::iota(candidates.begin(), candidates.end(), 0U);
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const auto fine = [seed](data::ItemIndex item) { return lot(~seed, item); };
+    // From a few merits that many items share to one each, and from nearly all items barred to none.
+    const auto merit = [&](data::ItemIndex item) {
+      return std::floor(fine(item) * static_cast<double>(2 + seed * seed));
+    };
+    const Discount discount = [seed](data::ItemIndex item, double whole) {
+      return item % (1 + seed % 50) == 0 ? std::optional(whole * lot(seed + 1, item)) : std::nullopt;
+    };
+    const auto best_of_all = [&](const Discount& left) {
+      return *std::ranges::max_element(
+          candidates, {}, [&](data::ItemIndex item) { return std::pair(left(item, merit(item)), lot(seed, item)); });
+    };
+    const data::ItemIndex highest = best_of_all([](data::ItemIndex, double whole) { return whole; });
+    const auto order = [&](std::span<const data::ItemIndex> items) { return data::vector_of(items, fine); };
+    const auto bound = [&](data::ItemIndex item) { return merit(item) + item % 2; };
+
+    INFO(seed);
+    CHECK(best_item(candidates, {.of = merit, .order = order}, seed) == highest);
+    CHECK(best_item(candidates, {.of = merit, .at_most = bound}, seed) == highest);
+    CHECK(best_item(candidates, {.of = merit}, seed, discount) == best_of_all(discount));
+    CHECK(best_item(candidates, {.of = merit, .order = order}, seed, discount) == best_of_all(discount));
+  }
 }
 
 TEST_CASE("the released enumeration names the first rows of the table of rules", "[engine][exam]") {
