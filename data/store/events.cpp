@@ -18,21 +18,26 @@ void add_session_event(Database& database, const FinishedSession& finished) {
 void add_verdict_events(Database& database, std::size_t forecasts) {
   const RowId last_earlier_forecast =
       select_value<RowId>(database, "SELECT max(id) - ? FROM forecasts", forecasts).value_or(0);
-  const int added = execute(
-      database,
-      "INSERT INTO events (exam_id, type, happened_at, learner_id, details) "
-      "SELECT learners.exam_id, 'verdict_changed', runs.created_at, learner_id, json_object('verdict', verdict, "
-      "  'previous_verdict', feed_verdict, 'pass_probability', round(pass_probability, 4)) "
-      "FROM forecasts CROSS JOIN learners ON learners.id = learner_id "
-      "CROSS JOIN forecast_runs AS runs ON runs.id = run_id "
-      "WHERE forecasts.id > ? AND verdict <> feed_verdict AND NOT guest",
-      last_earlier_forecast);
-  if (added > 0) {
+  // One row at a time, since SQLite would make a table of even a single forecast for each whole statement.
+  Query changed(database,
+                "SELECT learners.exam_id, runs.created_at, learner_id, verdict, feed_verdict, pass_probability "
+                "FROM forecasts CROSS JOIN learners ON learners.id = learner_id "
+                "CROSS JOIN forecast_runs AS runs ON runs.id = run_id "
+                "WHERE forecasts.id > ? AND verdict <> feed_verdict AND NOT guest",
+                last_earlier_forecast);
+  while (changed.next()) {
+    RowId exam = 0;
+    Time time = 0;
+    RowId learner = 0;
+    std::string verdict;
+    std::string previous;
+    double chance = 0.0;
+    changed.read(exam, time, learner, verdict, previous, chance);
     execute(database,
-            "UPDATE learners SET feed_verdict = new.verdict "
-            "FROM (SELECT learner_id, verdict FROM forecasts WHERE id > ? LIMIT -1) AS new "
-            "WHERE learners.id = new.learner_id AND feed_verdict <> new.verdict",
-            last_earlier_forecast);
+            "INSERT INTO events (exam_id, type, happened_at, learner_id, details) VALUES (?, 'verdict_changed', ?, ?, "
+            "json_object('verdict', ?, 'previous_verdict', ?, 'pass_probability', round(?, 4)))",
+            exam, time, learner, verdict, previous, chance);
+    execute(database, "UPDATE learners SET feed_verdict = ? WHERE id = ?", verdict, learner);
   }
 }
 
