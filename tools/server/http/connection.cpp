@@ -16,6 +16,31 @@ namespace http = boost::beast::http;
 using boost::system::error_code;
 using Tcp = asio::ip::tcp;
 
+void Outbox::add(std::function<void()> send) {
+  std::unique_lock lock(mutex_);
+  waiting_.push_back(std::move(send));
+  if (!std::exchange(is_posted_, true)) {
+    lock.unlock();
+    asio::post(context_, [this] { send_some(); });
+  }
+}
+
+void Outbox::send_some() {
+  constexpr int kAtOnce = 8;
+  for (int sent = 0; sent < kAtOnce; ++sent) {
+    std::unique_lock lock(mutex_);
+    if (waiting_.empty()) {
+      is_posted_ = false;
+      return;
+    }
+    const std::function<void()> send = std::move(waiting_.front());
+    waiting_.pop_front();
+    lock.unlock();
+    send();
+  }
+  asio::post(context_, [this] { send_some(); });
+}
+
 Connection::Connection(ListenerState& state, Tcp::socket socket)
     : state_(state), socket_(std::move(socket)), timer_(state.context) {
   error_code ignored;
@@ -144,7 +169,7 @@ void Connection::serve() {
   }
   // Nothing closes a connection in this phase, so `this` outlives the call.
   std::exchange(admission_, {}).serve([this](HttpResponse response) {
-    asio::post(state_.context, [this, moved = std::move(response)]() mutable { send(std::move(moved)); });
+    state_.outbox.add([this, moved = std::move(response)]() mutable { send(std::move(moved)); });
   });
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -21,11 +24,30 @@ namespace ogive::tools {
 
 class Connection;
 
+/// Replies on their way to the listener's thread. A commit frees a great many at once. If all were sent before any
+/// request was read, the writer would meanwhile have nothing to do, so they are sent a few at a time.
+class Outbox {
+ public:
+  explicit Outbox(boost::asio::io_context& context) : context_(context) {}
+
+  /// From any thread.
+  void add(std::function<void()> send);
+
+ private:
+  void send_some();
+
+  boost::asio::io_context& context_;
+  std::mutex mutex_;
+  std::deque<std::function<void()>> waiting_;
+  bool is_posted_ = false;
+};
+
 /// What a listener shares with its connections.
 struct ListenerState {
   ListenerOptions options;
   HttpService* service = nullptr;
   boost::asio::io_context context{1};
+  Outbox outbox{context};
   std::set<std::shared_ptr<Connection>> connections;
   bool stopping = false;
 };
