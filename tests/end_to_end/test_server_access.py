@@ -2,14 +2,34 @@
 
 import json
 import re
+import socket
 import sqlite3
 from contextlib import closing
+
+import pytest
 
 from serving import EXAM, answer, sit, start, stock
 
 
 def database_bytes(ogive):
     return b"".join(path.read_bytes() for path in ogive.folder.glob("ogive.db*"))
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+def test_a_token_that_is_revoked_while_its_request_arrives_writes_nothing(ogive, serve, by_command):
+    server = stock(serve())
+    link = server.link("ada")
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(f"POST {EXAM}/learners/ada/sessions HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+                           f"Authorization: Bearer {link['token']}\r\nContent-Length: 2\r\n\r\n".encode())
+        assert connection.recv(4096).startswith(b"HTTP/1.1 100")
+        if by_command:
+            ogive.run("token", "revoke", link["id"])
+        else:
+            server.delete(f"/v1/tokens/{link['id']}")
+        connection.sendall(b"{}")
+        assert connection.recv(4096).startswith(b"HTTP/1.1 401")
+    assert ogive.sql("SELECT count(*) FROM sessions") == [(0,)]
 
 
 def test_nothing_gives_an_answer_away_before_its_time(serve):

@@ -37,6 +37,8 @@ HttpResponse no_route_response(const RouteMatch& match) {
   return response;
 }
 
+bool is_small(const Call& call) { return call.request->body.size() <= kSmallBytes; }
+
 /// Spares the writer that work. A fault is left for it to meet, since it must first check who is asking.
 void read_request_early(const Route& route, Call& call) {
   try {
@@ -70,6 +72,7 @@ Admission Api::admit(HttpRequest& head) try {
     call->is_from_allowed_site = allows_origin(head);
     return {.at_once = route.page(*call)};
   }
+  const TokenWatch::Mark mark = token_watch_.mark();
   call->token = route.operation->access == Access::anyone ? admit_stranger(head) : identify(head);
   if (const auto exam = call->path.find("exam");
       exam != call->path.end() && !call->token.is_owner() && exam->second != call->token.exam) {
@@ -81,7 +84,7 @@ Admission Api::admit(HttpRequest& head) try {
     throw HttpError(400, "this route takes no query parameters");
   }
   return {.body_limit = call->token.guest ? kGuestBodyBytes : body_limit(route),
-          .serve = [this, &route, call](Reply reply) { dispatch(route, call, std::move(reply)); }};
+          .serve = [this, &route, call, mark](Reply reply) { dispatch(route, call, mark, std::move(reply)); }};
 } catch (const std::exception&) {
   return {.at_once = current_problem(options_.database_path)};
 }
@@ -113,25 +116,37 @@ data::Token Api::admit_stranger(const HttpRequest& head) {
   return {.id = "-", .learner = "-", .guest = true};
 }
 
-void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply) {
-  const Operation& operation = *route.operation;
-  const bool appends = operation.work == Work::append;
-  const bool is_small = call->request->body.size() <= kSmallBytes;
-  Task task{.run = [&route, call](engine::Workspace& workspace) { return run_guarded(route, *call, workspace); },
-            .reply = std::move(reply)};
-  if (appends && !is_small) {
-    bulk_.submit(std::move(task));
-  } else if (appends || operation.work == Work::write) {
-    if (is_small && route.attach == nullptr) {
-      read_request_early(route, *call);
-    }
-    relay_.submit(call, std::move(task), appends || operation.access != Access::owner);
-  } else {
-    (operation.work == Work::read       ? readers_
-     : operation.work == Work::analysis ? analysts_
-                                        : jobs_)
-        .submit(std::move(task));
+void Api::dispatch(const Route& route, const std::shared_ptr<Call>& call, TokenWatch::Mark mark, Reply reply) {
+  const Work work = route.operation->work;
+  if (work == Work::write || (work == Work::append && is_small(*call))) {
+    hand_to_writer(route, call, mark, std::move(reply));
+    return;
   }
+  Workers& lane = work == Work::read       ? readers_
+                  : work == Work::analysis ? analysts_
+                  : work == Work::append   ? bulk_
+                                           : jobs_;
+  lane.submit({.run = [&route, call](engine::Workspace& workspace) { return run_guarded(route, *call, workspace); },
+               .reply = std::move(reply)});
+}
+
+void Api::hand_to_writer(const Route& route, const std::shared_ptr<Call>& call, TokenWatch::Mark mark, Reply reply) {
+  const Operation& operation = *route.operation;
+  if (is_small(*call) && route.attach == nullptr) {
+    read_request_early(route, *call);
+  }
+  if (operation.access != Access::guest && operation.access != Access::learner) {  // No learner can change a token.
+    token_watch_.begin_change();
+    reply = [this, send = std::move(reply)](HttpResponse response) {
+      token_watch_.end_change();
+      send(std::move(response));
+    };
+  }
+  const auto run = [this, &route, call, mark](engine::Workspace& workspace) {
+    return run_guarded(route, *call, workspace, token_watch_.is_unchanged_since(mark, workspace.database()));
+  };
+  relay_.submit(call, {.run = run, .reply = std::move(reply)},
+                operation.work == Work::append || operation.access != Access::owner);
 }
 
 std::size_t Api::body_limit(const Route& route) const {

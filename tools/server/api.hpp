@@ -9,6 +9,7 @@
 #include "ogive/tools/server/http/service.hpp"
 #include "ogive/tools/server/options.hpp"
 #include "ogive/tools/server/recalibrator.hpp"
+#include "ogive/tools/server/token_watch.hpp"
 #include "ogive/tools/server/workers.hpp"
 #include "ogive/tools/server/write_relay.hpp"
 
@@ -26,7 +27,8 @@ class Api final : public HttpService {
  private:
   [[nodiscard]] data::Token identify(HttpRequest& head);
   [[nodiscard]] data::Token admit_stranger(const HttpRequest& head);
-  void dispatch(const Route& route, const std::shared_ptr<Call>& call, Reply reply);
+  void dispatch(const Route& route, const std::shared_ptr<Call>& call, TokenWatch::Mark mark, Reply reply);
+  void hand_to_writer(const Route& route, const std::shared_ptr<Call>& call, TokenWatch::Mark mark, Reply reply);
   [[nodiscard]] std::size_t body_limit(const Route& route) const;
   [[nodiscard]] bool allows_origin(const HttpRequest& request);
 
@@ -34,6 +36,7 @@ class Api final : public HttpService {
   // The listener's own connection. A reader never waits for a writer.
   engine::Workspace tokens_{options_.database_path, {.lock_wait = options_.lock_wait}};
   RateLimiter rates_;
+  TokenWatch token_watch_;
   Workers writer_{options_, {.group_commits = true}};  // Before those that hand it work, so that it stops last.
   WriteRelay relay_{options_, writer_};
   Workers readers_{options_, {.threads = 2}};

@@ -62,8 +62,8 @@ data::Token require_token(engine::Workspace& workspace, const HttpRequest& reque
   return std::move(*token);
 }
 
-HttpResponse run_guarded(const Route& route, Call& call, engine::Workspace& workspace) {
-  if (route.operation->access != Access::anyone) {
+HttpResponse run_guarded(const Route& route, Call& call, engine::Workspace& workspace, bool is_token_unchanged) {
+  if (route.operation->access != Access::anyone && !(is_token_unchanged && call.token.is_valid(workspace.clock()))) {
     call.token = require_token(workspace, *call.request);
   }
   Context context = call.context(workspace);

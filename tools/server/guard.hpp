@@ -10,7 +10,9 @@ namespace ogive::tools {
 [[nodiscard]] data::Token require_token(engine::Workspace& workspace, const HttpRequest& request);
 
 /// Checks the token again, which may have been revoked while the request waited, and that it reaches what the path
-/// names. Then runs the route, unless its Idempotency-Key shows that it already ran.
-[[nodiscard]] HttpResponse run_guarded(const Route& route, Call& call, engine::Workspace& workspace);
+/// names. Then runs the route, unless its Idempotency-Key shows that it already ran. The token is not looked up
+/// again if it is known to be unchanged.
+[[nodiscard]] HttpResponse run_guarded(const Route& route, Call& call, engine::Workspace& workspace,
+                                       bool is_token_unchanged = false);
 
 }  // namespace ogive::tools
