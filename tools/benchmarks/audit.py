@@ -32,7 +32,7 @@ def best_time(database: Path, *words: object) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--questions", type=int, default=1000)
+    parser.add_argument("--questions", type=int, default=5000)
     parser.add_argument("--learners", type=int, default=20_000)
     parser.add_argument("--answers-each", type=int, default=50)
     arguments = parser.parse_args()

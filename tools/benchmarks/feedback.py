@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times feedback, a review, the quiz counts and a search on a simulated log of two million answers."""
 
 import json

@@ -2,9 +2,10 @@
 # usage: Rscript fit_peer.R mirt|mirt-newton|tam 2pl|3pl LOG.csv OUT.csv
 # Only the fitting call is timed, at the peer's defaults, which leave out mirt's standard errors. mirt-newton runs
 # mirt's Newton-Raphson M-step to a tight tolerance instead.
-suppressPackageStartupMessages(library(data.table))
 given <- as.list(setNames(commandArgs(trailingOnly = TRUE), c("peer", "model", "log", "out")))
-marks <- as.matrix(dcast(fread(given$log), learner ~ item, value.var = "correct"), rownames = "learner")
+rows <- read.csv(given$log, stringsAsFactors = TRUE)
+marks <- matrix(NA_integer_, nlevels(rows$learner), nlevels(rows$item), dimnames = list(NULL, levels(rows$item)))
+marks[cbind(rows$learner, rows$item)] <- rows$correct
 
 with_mirt <- function() {
   every <- paste0("1-", ncol(marks))
@@ -23,6 +24,6 @@ with_tam <- function() {
 
 suppressPackageStartupMessages(library(if (given$peer == "tam") "TAM" else "mirt", character.only = TRUE))
 result <- if (given$peer == "tam") with_tam() else with_mirt()
-fwrite(data.table(item = colnames(marks), a = result$a, b = result$b, c = result$c), given$out)
+write.csv(data.frame(item = colnames(marks), a = result$a, b = result$b, c = result$c), given$out, row.names = FALSE)
 cpu <- result$time[["user.self"]] + result$time[["sys.self"]]
 cat(sprintf("%.3f %.3f %.4f\n", result$time[["elapsed"]], cpu, result$loglik))

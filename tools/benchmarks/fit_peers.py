@@ -19,7 +19,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import harness  # noqa: E402
 
-PACKAGES = ["r-base", "r-mirt", "r-tam", "r-data.table"]
+PACKAGES = ["r-base", "r-mirt", "r-tam"]
 
 
 class Row(NamedTuple):
@@ -42,7 +42,7 @@ class Run(NamedTuple):
 
 
 def install_peers(prefix: Path) -> None:
-    if not all((prefix / "lib/R/library" / name).exists() for name in ("mirt", "TAM", "data.table")):
+    if not all((prefix / "lib/R/library" / name).exists() for name in ("mirt", "TAM")):
         subprocess.run(["micromamba", "install" if (prefix / "conda-meta").exists() else "create", "--yes", "--prefix",
                         str(prefix), "--channel", "conda-forge", *PACKAGES], check=True)
 

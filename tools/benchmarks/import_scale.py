@@ -3,9 +3,11 @@
 
 import argparse
 import random
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -34,26 +36,32 @@ def simulated_rows(responses: int, mixed: bool) -> Iterator[tuple[int, int, int,
         yield from (row(learner, position) for learner in learners)
 
 
-def write_logs(folder: Path, responses: int, mixed: bool) -> None:
+def prepare_peer(database: Path) -> str:
+    """Makes ogive's own table, and returns the rest of a row after the mark: the other columns' defaults."""
+    import_rows(database, "parameters", "item,a,b", [("q1", 1, 0)])
+    with closing(sqlite3.connect(database)) as connection:
+        defaults = connection.execute("SELECT dflt_value FROM pragma_table_info('responses') WHERE cid >= 4")
+        return ",".join(default or "" for default, in defaults)
+
+
+def write_logs(folder: Path, responses: int, mixed: bool, rest_of_row: str) -> None:
     """The peer's rows already hold the table's numbers, so it looks up no names."""
     with (folder / "log.csv").open("w") as ours, (folder / "rows.csv").open("w") as peers:
         ours.write("learner,item,correct\n")
         for learner, position, item, correct in simulated_rows(responses, mixed):
             ours.write(f"u{learner},q{item},{correct}\n")
-            peers.write(f"{learner},{position},{item},{correct},,,,\n")
+            peers.write(f"{learner},{position},{item},{correct},{rest_of_row}\n")
 
 
 def time_sqlite3(folder: Path) -> float:
-    """Into ogive's own table, without its checks and foreign keys: .import cannot write NULL."""
-    database = folder / "peer.db"
-    import_rows(database, "parameters", "item,a,b", [("q1", 1, 0)])
-    return measure("sqlite3", database, "PRAGMA ignore_check_constraints = ON",
+    """Without the table's checks and foreign keys, because .import cannot write NULL."""
+    return measure("sqlite3", folder / "peer.db", "PRAGMA ignore_check_constraints = ON",
                    f".import --csv {folder / 'rows.csv'} responses").cpu_seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--responses", type=int, nargs="+", default=[1_000_000, 10_000_000])
+    parser.add_argument("--responses", type=int, nargs="+", default=[1_000_000, 5_000_000])
     parser.add_argument("--orders", nargs="+", choices=["by-learner", "mixed"], default=["by-learner", "mixed"])
     arguments = parser.parse_args()
     print("| responses | row order | import | peak memory | sqlite3 | ratio | again | calibrate | peak memory |")
@@ -62,7 +70,7 @@ def main() -> None:
         for responses in arguments.responses:
             with tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
-                write_logs(folder, responses, order == "mixed")
+                write_logs(folder, responses, order == "mixed", prepare_peer(folder / "peer.db"))
                 program = (BINARY, "--db", folder / "ogive.db")
                 first = measure(*program, "import", "responses", folder / "log.csv")
                 peer = time_sqlite3(folder)

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Compares searches, first pages and `item show` on 200 and on 20,000 simulated questions and learners.
 
 Every question has a picture of its own. Both exams have the same log, of 100 learners on the first 200 questions.

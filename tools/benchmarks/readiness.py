@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times `readiness --all` beside the import of the same simulated log, on a bank of 600 questions in six domains."""
 
 import argparse
@@ -24,11 +25,11 @@ def best_seconds(original: Path, copy: Path, *words: object) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learners", type=int, nargs="+", default=[25_000, 100_000])
-    parser.add_argument("--answers", type=int, nargs="+", default=[25, 50], help="for each learner")
+    parser.add_argument("--answers", type=int, nargs="+", default=[25], help="for each learner")
     options = parser.parse_args()
     generator = random.Random(1)
     bank = simulated_bank(600, True, generator)
-    print("| learners | answers each | import | readiness: JSON | CSV | table | JSON / import |\n" + "|---" * 7 + "|")
+    print("| learners | answers each | import | readiness | ratio |\n" + "|---" * 5 + "|")
     for answers in options.answers:
         for learners in options.learners:
             with tempfile.TemporaryDirectory() as name:
@@ -38,10 +39,9 @@ def main() -> None:
                 log = write_csv(Path(name, "log.csv"), "learner,item,correct",
                                 simulated_log(bank, learners, answers, generator))
                 importing = best_seconds(empty, imported, "import", "responses", log)
-                timings = [best_seconds(imported, scratch, "readiness", "--all", *form.split())
-                           for form in ("--json", "--csv", "")]
-            seconds = " | ".join(f"{timing:.2f} s" for timing in (importing, *timings))
-            print(f"| {learners:,} | {answers} | {seconds} | {timings[0] / importing:.2f} |", flush=True)
+                forecasting = best_seconds(imported, scratch, "readiness", "--all", "--json")
+            print(f"| {learners:,} | {answers} | {importing:.2f} s | {forecasting:.2f} s | "
+                  f"{forecasting / importing:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

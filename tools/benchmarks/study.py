@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """How the cost of following learners grows: with the size of the log, and with the length of one learner's history."""
 
 import argparse

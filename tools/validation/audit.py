@@ -5,6 +5,7 @@ import argparse
 import json
 import math
 import random
+import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -13,7 +14,9 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import Item, import_rows, ogive, read_csv, shared_file, simulated_bank, write_csv  # noqa: E402
+from benchmarks.fit_peers import install_peers  # noqa: E402
+from harness import ROOT, Item, import_rows, ogive, read_csv, shared_file, simulated_bank, write_csv  # noqa: E402
+from validation.real_tests import import_answers, import_questions, load_test  # noqa: E402
 
 OPTIONS = "ABCD"
 GRID = [node / 4 for node in range(-12, 13)]
@@ -70,22 +73,40 @@ def compare_with_mirt(label: str, ours: Any, theirs: Any) -> None:
           f"{sum(fit['df'] == row['df'] for fit, row in fits)} of {len(fits)}")
 
 
-def licensure(folder: Path, runs: int) -> None:
-    rows = [row for row in read_csv(shared_file("logs/credential.csv.gz")) if row["answer"]]
-    keys = {row["item"]: row["answer"] for row in rows if row["correct"] == "1"}
-    log = write_csv(folder / "log.csv", "learner,item,answer", [(r["learner"], r["item"], r["answer"]) for r in rows])
-    database = load(folder, write_questions(folder, keys), log)
-    found, others = Counter[int](), Counter[int]()
+def compare_rasch_statistics(folder: Path, peers: Path) -> None:
+    install_peers(peers)
+    log, fits = shared_file("real/ecpe.csv"), folder / "fits.csv"
+    script = Path(__file__).with_name("rasch_statistics.R")
+    printed = subprocess.check_output([peers / "bin/Rscript", script, log, fits])
+    variance, theirs, by_formula = map(float, printed.split()[-3:])
+    ours = ogive("--db", load(folder, None, log, "--model", "rasch"), "statistics")
+    items = {item["item"]: item for item in ours["items"]}
+    gap = max(abs(items[row["item"]][name] - float(row[name])) for row in read_csv(fits)
+              for name in ("infit", "outfit"))
+    print(f"ECPE, Rasch with variance {variance:.2f}: marginal reliability {ours['marginal_reliability']:.4f}, our "
+          f"formula on mirt's fit {by_formula:.4f}, marginal_rxx {theirs:.4f}; infit and outfit within {gap:.4f} "
+          "of TAM's")
+
+
+def swap_keys(folder: Path, name: str, runs: int) -> None:
+    """Each run gives ten single-answer questions a distractor for their key."""
+    test, database = load_test(name), folder / f"{name}.db"
+    keys = test.keys()
+    import_questions(database, test.questions)
+    import_answers(database, test.learners)
+    ogive("--db", database, "calibrate")
+    before = disputes(database)
+    found = others = 0
     for seed in range(runs):
         generator = random.Random(seed)
-        swapped = generator.sample(sorted(keys), 10)
-        wrong = {name: generator.choice(OPTIONS.replace(keys[name], "")) for name in swapped}
-        ogive("--db", database, "import", "questions", write_questions(folder, keys | wrong))
+        swapped = generator.sample(sorted(item for item, key in keys.items() if len(key) == 1), 10)
+        wrong = {item: generator.choice(OPTIONS.replace(keys[item], "")) for item in swapped}
+        import_questions(database, [row | {"key": wrong.get(row["id"], row["key"])} for row in test.questions])
         disputed = disputes(database)
-        found[sum(disputed.get(name) == keys[name] for name in swapped)] += 1
-        others[len(disputed.keys() - wrong.keys())] += 1
-    print(f"Licensure exam, 10 of {len(keys)} keys swapped, {runs} runs: found with the right suggestion "
-          f"{dict(found)}, others disputed {dict(others)} (count: runs)")
+        found += sum(disputed.get(item) == keys[item] for item in swapped)
+        others += len(disputed.keys() - wrong.keys() - before.keys())
+    print(f"{name}: of {len(keys)} published keys, disputed {before}; {found} of {10 * runs} swapped keys found with "
+          f"the right suggestion; {others} further disputes in all {runs} runs")
 
 
 class AdaptiveTest:
@@ -160,15 +181,20 @@ def simulated(folder: Path, design: str, guessing: bool, runs: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["real", "simulated"])
+    parser.add_argument("part", choices=["real", "peers", "simulated"])
     parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--peers", type=Path, default=ROOT / "build" / "peers", help="where mirt and TAM live")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if arguments.part == "real":
             sat12(folder)
             ecpe(folder)
-            licensure(folder, arguments.runs)
+            for test in ("credential", "medical"):
+                swap_keys(folder, test, arguments.runs)
+            return
+        if arguments.part == "peers":
+            compare_rasch_statistics(folder, arguments.peers)
             return
         print("| log | truth | clean questions flagged | fit test rejects at 5% | DIF found | drift found |")
         for design in DESIGNS:

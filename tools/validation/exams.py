@@ -24,8 +24,8 @@ def true_bank() -> list[Item]:
     return simulated_bank(775, True, random.Random(1))
 
 
-def write_truth(folder: Path) -> Path:
-    return write_csv(folder / "truth.csv", "item,a,b,c", true_bank())
+def write_truth(folder: Path, bank: list[Item] | None = None) -> Path:
+    return write_csv(folder / "truth.csv", "item,a,b,c", bank or true_bank())
 
 
 def new_database(path: Path) -> tuple[str, Path]:
@@ -45,11 +45,11 @@ def known_database(folder: Path) -> tuple[str, Path]:
     return database
 
 
-def voted_database(folder: Path, seed: int) -> tuple[str, Path]:
+def voted_database(folder: Path, seed: int, bank: list[Item] | None = None) -> tuple[str, Path]:
     """Calibrated from 20 to 60 standard normal voters a question."""
     generator = random.Random(seed)
     rows: list[tuple[str, str, int]] = []
-    for item in true_bank():
+    for item in bank or true_bank():
         voters = generator.randint(20, 60)
         right = sum(generator.random() < item.probability(generator.gauss(0, 1)) for _ in range(voters))
         rows += [(item.name, "A", right), (item.name, "B", voters - right)]
@@ -93,8 +93,9 @@ def measure_votes(folder: Path) -> None:
     print_results("true parameters", ogive(*simulate, *truth, "--length", 25, "--compare"))
     for length in (30, 40):
         print_results("true parameters", ogive(*simulate, *truth, "--length", length, "--select", "random"))
-    print_results("drawn from the posterior", ogive(*simulate, "--length", 25))
-    print_results("drawn from the posterior", ogive(*simulate, "--length", 30, "--select", "random"))
+    flat = [item._replace(a=item.a / 2) for item in true_bank()]
+    print_results("slopes halved", ogive(*voted_database(folder, 3, flat), "simulate", "--learners", LEARNERS,
+                                         "--truth", write_truth(folder, flat), "--length", 25))
 
 
 def draw_curve(points: list[tuple[int, float]], floor: float) -> str:

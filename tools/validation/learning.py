@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Does readiness keep up with simulated learners who improve, and does a calibration learn how much they vary?
 
 Each learner has ten weekly sittings, the last one today, of random questions from a 3PL bank in four domains.

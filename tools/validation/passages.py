@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Do the 90% ranges hold when each learner has a shift of their own on each passage?
 
 The bank has 60 passages of six 3PL questions. "Without" is the same answers on a bank that is not told of its passages.

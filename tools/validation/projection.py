@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """How near is the chance on the exam's date to the truth, when a simulated log is cut some weeks before its end?"""
 
 import argparse
@@ -41,12 +42,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days-left", type=int, nargs="+", default=[14, 28])
     parser.add_argument("--learners", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[3, 4, 5], help="1 and 2 were seen while tuning")
     options = parser.parse_args()
     print("| days left | absolute error | mean error |\n" + "|---" * 3 + "|")
     for days_left in options.days_left:
-        with tempfile.TemporaryDirectory() as folder:
-            errors = errors_after_cut(days_left, options.learners, options.seed, Path(folder))
+        errors = []
+        for seed in options.seeds:
+            with tempfile.TemporaryDirectory() as folder:
+                errors += errors_after_cut(days_left, options.learners, seed, Path(folder))
         print(f"| {days_left} | {statistics.fmean(map(abs, errors)):.3f} | {statistics.fmean(errors):+.3f} |",
               flush=True)
 

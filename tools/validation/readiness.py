@@ -1,8 +1,12 @@
+#!/usr/bin/env python3
 """Do the chances of passing come true on real exams?
 
 Each exam's questions are dealt by difficulty into a practice half and an exam half. The bank is calibrated on the
 even-numbered learners' practice answers, as logs or as 39 votes a question. Each odd-numbered learner then gives 25
 random practice answers, and ogive forecasts whether they reach the median score on the exam half.
+
+The constants behind forecasts from votes were chosen on the licensure exam and ECPE. Keep the other exams out of any
+such choice, or they stop being a test.
 """
 
 import argparse
@@ -16,18 +20,19 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness import import_rows, ogive, read_csv, shared_file  # noqa: E402
+from validation.real_tests import import_questions, load_test, placeholder_question  # noqa: E402
 
 ANSWERS = 25
 VOTES = 39
 BINS = 5
+DRAWN = ("licensure", "ECPE", "medical")
 LIMITS = {("licensure", "logs"): (0.19, 0.05), ("licensure", "votes"): (0.21, 0.06)}  # Brier, calibration error.
 
 Forecasts = list[tuple[float, bool]]  # The chance that was forecast, and whether the learner passed.
 
 
 class SplitExam(NamedTuple):
-    options: int
-    practice: list[str]
+    practice: list[dict[str, str]]  # Its questions.
     questions: int
     needed: int
     calibrating: dict[str, dict[str, int]]  # By learner, their marks on the practice half.
@@ -35,8 +40,9 @@ class SplitExam(NamedTuple):
     passed: dict[str, bool]
 
 
-def split_exam(rows: list[dict[str, str]], options: int) -> SplitExam:
-    marks: dict[str, dict[str, int]] = defaultdict(dict)
+def split_exam(rows: list[dict[str, str]], questions: list[dict[str, str]]) -> SplitExam:
+    """A question that was left out counts as wrong."""
+    marks: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     by_item: dict[str, list[int]] = defaultdict(list)
     for row in rows:
         marks[row["learner"]][row["item"]] = int(row["correct"])
@@ -48,13 +54,28 @@ def split_exam(rows: list[dict[str, str]], options: int) -> SplitExam:
     needed = statistics.median_high(scores.values())
     even, odd = ({learner: {item: answers[item] for item in practice} for learner, answers in marks.items()
                   if int("".join(filter(str.isdigit, learner))) % 2 == parity} for parity in (0, 1))
-    return SplitExam(options, practice, len(exam), needed, even, odd, {name: scores[name] >= needed for name in odd})
+    by_id = {question["id"]: question for question in questions}
+    return SplitExam([by_id[item] for item in practice], len(exam), needed, even, odd,
+                     {name: scores[name] >= needed for name in odd})
+
+
+def split_marks(rows: list[dict[str, str]], letters: str) -> SplitExam:
+    """For a test of single answers, whose keys make no difference here."""
+    return split_exam(rows, [placeholder_question(item, "A", letters) for item in {row["item"] for row in rows}])
+
+
+def real_exams() -> dict[str, SplitExam]:
+    licensure = [row for row in read_csv(shared_file("logs/credential.csv.gz")) if row["item"] <= "i170"]
+    medical = load_test("medical")
+    return {"licensure": split_marks(licensure, "ABCD"),
+            "ECPE": split_marks(read_csv(shared_file("real/ecpe.csv")), "ABCD"),
+            "medical": split_exam(medical.marks(), medical.questions),
+            "SAT12": split_marks(read_csv(shared_file("real/sat12.csv")), "ABCDE"),
+            "FIMS": split_marks(read_csv(shared_file("real/fims.csv")), "ABCDE")}
 
 
 def calibrate(exam: SplitExam, basis: str, database: Path, generator: random.Random) -> None:
-    letters = "ABCD"[:exam.options]
-    questions = [(item, f"Question {item}", *(f"Option {letter}" for letter in letters), "A") for item in exam.practice]
-    import_rows(database, "questions", f"id,question,{','.join(letters)},key", questions)
+    import_questions(database, exam.practice)
     blueprint = database.with_name("blueprint.toml")
     blueprint.write_text(f"questions = {exam.questions}\npass_mark = {exam.needed / exam.questions}\n")
     ogive("--db", database, "import", "blueprint", blueprint)
@@ -64,9 +85,10 @@ def calibrate(exam: SplitExam, basis: str, database: Path, generator: random.Ran
     else:
         voters = list(exam.calibrating.values())
         votes = []
-        for item in exam.practice:
+        for item, key in ((question["id"], question["key"]) for question in exam.practice):
             right = sum(voter[item] for voter in generator.sample(voters, VOTES))
-            votes += [(item, "A", right), (item, "B", VOTES - right)]
+            wrong = key.translate(str.maketrans("ABCD", "BCDA")) if len(key) < 4 else "ABC"
+            votes += [(item, key, right), (item, wrong, VOTES - right)]
         import_rows(database, "votes", "item,answer,votes", votes)
     ogive("--db", database, "calibrate")
 
@@ -104,6 +126,12 @@ def calibration_error(results: Forecasts) -> float:
     return sum(abs(chance - share) * count for chance, share, count in binned(results, BINS)) / len(results)
 
 
+def error_by_chance(results: Forecasts, generator: random.Random) -> float:
+    """The calibration error that so few learners would show if each passed with exactly the chance forecast."""
+    return statistics.fmean(calibration_error([(chance, generator.random() < chance) for chance, _ in results])
+                            for _ in range(5))
+
+
 def reliability_diagram(curves: dict[str, dict[str, Forecasts]]) -> str:
     """One square panel for each exam, in ten bins."""
     side, left, top, step = 280, 64, 40, 370
@@ -139,26 +167,24 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--diagram", type=Path, help="write the reliability diagram to this SVG file")
     options = parser.parse_args()
-    licensure = [row for row in read_csv(shared_file("logs/credential.csv.gz")) if row["item"] <= "i170"]
-    exams = {"licensure": split_exam(licensure, 4), "ECPE": split_exam(read_csv(shared_file("real/ecpe.csv")), 4)}
-
-    print("| exam | forecast | Brier | calibration error | told 90% or more | their mean forecast | passed |")
-    print("|---|---|---|---|---|---|---|")
+    print("| exam | forecast | Brier | calibration error | by chance | told 90% or more | their mean forecast "
+          "| passed |\n" + "|---" * 8 + "|")
     curves: dict[str, dict[str, Forecasts]] = defaultdict(dict)
     missed = False
-    for name, exam in exams.items():
+    for name, exam in real_exams().items():
         for basis in ("percent right", "logs", "votes"):
             runs = [forecasts(exam, basis, seed) for seed in range(options.seeds)]
             pooled = curves[name][basis] = [result for run in runs for result in run]
             brier = statistics.fmean((chance - passed) ** 2 for chance, passed in pooled)
             error = statistics.fmean(map(calibration_error, runs))
+            chance = statistics.fmean(error_by_chance(run, random.Random(seed)) for seed, run in enumerate(runs))
             sure = binned([result for result in pooled if result[0] >= 0.9], 1)
             told = " | ".join(f"{share:.1%}" for share in (sure[0][2] / len(pooled), *sure[0][:2])) if sure else "0 | |"
-            print(f"| {name} | {basis} | {brier:.3f} | {error:.3f} | {told} |", flush=True)
+            print(f"| {name} | {basis} | {brier:.3f} | {error:.3f} | {chance:.3f} | {told} |", flush=True)
             most_brier, most_error = LIMITS.get((name, basis), (1, 1))
             missed |= brier > most_brier or error > most_error
     if options.diagram:
-        options.diagram.write_text(reliability_diagram(curves))
+        options.diagram.write_text(reliability_diagram({name: curves[name] for name in DRAWN}))
     return int(missed)
 
 

@@ -1,38 +1,51 @@
+#!/usr/bin/env python3
 """Does the model of the learner follow weeks of simulated study, and predict real practice logs answer by answer?"""
 
 import argparse
 import math
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from harness import ogive, read_csv, shared_file, write_csv  # noqa: E402
+from harness import import_rows, ogive, read_csv, shared_file, write_csv  # noqa: E402
 
 # The simulator's arguments, and the largest mean error that passes.
 STUDIES = {"": 0.09, "--memory boost": 0.09, "--pace 11 --in-order": 0.09, "--pace 10": 0.066, "--harder 0.6": 0.09}
 LEAST_AUC = {"statics": 0.830, "assist09": 0.775, "spanish": 0.860}
 
 
-def forecasts_and_truths(arguments: str, seed: int, folder: Path) -> list[tuple[float, bool, float]]:
-    """Each learner's chance as forecast, whether they were told Ready, and their true chance. Where the real exam is
-    harder, the first half's results are imported and the second half is returned."""
-    database = folder / "ogive.db"
+class Forecast(NamedTuple):
+    chance: float
+    ready: bool
+    by_default: float  # The chance on the same questions' parameters, with nothing else learned.
+    truth: float
+
+
+def forecasts_and_truths(arguments: str, seed: int, folder: Path) -> list[Forecast]:
+    """Where the real exam is harder, the first half's results are imported and the second half is returned."""
+    database, unlearned = folder / "ogive.db", folder / "unlearned.db"
     subprocess.run([sys.executable, shared_file("peers/make_study.py"), folder, f"--seed={seed}", *arguments.split()],
                    check=True)
     for kind, name in (("questions", "questions.csv"), ("blueprint", "blueprint.toml"), ("responses", "log.csv")):
         ogive("--db", database, "import", kind, folder / name)
+    shutil.copyfile(database, unlearned)
     outcomes = read_csv(folder / "outcomes.csv")
     known = len(outcomes) // 2 if "--harder" in arguments else 0
     if known:
         half = write_csv(folder / "half.csv", "learner,passed", (list(row.values()) for row in outcomes[:known]))
         ogive("--db", database, "import", "outcomes", half)
     ogive("--db", database, "calibrate")
+    import_rows(unlearned, "parameters", "item,a,b,c",
+                ((item["id"], item["a"], item["b"], item["c"]) for item in ogive("--db", database, "items")))
     truth = {row["learner"]: float(row["pass_probability"]) for row in read_csv(folder / "truth.csv")}
-    return [(row["pass_probability"], row["verdict"] == "ready", truth[row["learner"]])
-            for row in ogive("--db", database, "readiness", "--all")[known:]]
+    by_default = {row["learner"]: row["pass_probability"] for row in ogive("--db", unlearned, "readiness", "--all")}
+    return [Forecast(row["pass_probability"], row["verdict"] == "ready", by_default[row["learner"]],
+                     truth[row["learner"]]) for row in ogive("--db", database, "readiness", "--all")[known:]]
 
 
 def check_study(arguments: str, seeds: list[int]) -> bool:
@@ -40,10 +53,12 @@ def check_study(arguments: str, seeds: list[int]) -> bool:
     for seed in seeds:
         with tempfile.TemporaryDirectory() as folder:
             rows += forecasts_and_truths(arguments, seed, Path(folder))
-    error = statistics.fmean(abs(chance - truth) for chance, _, truth in rows)
-    forecast, true = (statistics.fmean(row[column] for row in rows) for column in (0, 2))
-    told = statistics.fmean(ready for _, ready, truth in rows if truth >= 0.9)
-    print(f"| {arguments or 'default'} | {error:.3f} | {forecast:.3f} | {true:.3f} | {told:.0%} |", flush=True)
+    error = statistics.fmean(abs(row.chance - row.truth) for row in rows)
+    default_error = statistics.fmean(abs(row.by_default - row.truth) for row in rows)
+    forecast, _, by_default, true = map(statistics.fmean, zip(*rows))
+    told = statistics.fmean(row.ready for row in rows if row.truth >= 0.9)
+    print(f"| {arguments or 'default'} | {error:.3f} | {forecast:.3f} | {true:.3f} | {told:.0%} | "
+          f"{default_error:.3f} | {by_default:.3f} |", flush=True)
     return error <= STUDIES[arguments] and abs(forecast - true) <= 0.05 and told >= 0.85
 
 
@@ -70,9 +85,10 @@ def check_sequences(name: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[4, 5], help="the model was developed on 1 to 3")
     seeds = parser.parse_args().seeds
-    print("| simulation | mean error | mean forecast | mean truth | truly ready and told so |\n" + "|---" * 5 + "|")
+    print("| simulation | mean error | mean forecast | mean truth | truly ready and told so "
+          "| default rates: mean error | mean forecast |\n" + "|---" * 7 + "|")
     passed = [check_study(arguments, seeds) for arguments in STUDIES]
     print("\n| log | AUC | log loss | mean prediction | share right |\n" + "|---" * 5 + "|")
     passed += [check_sequences(name) for name in LEAST_AUC]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness import import_rows, ogive, read_csv, shared_file  # noqa: E402
+from validation.real_tests import load_test  # noqa: E402
 
 LOGS = ["logs/credential.csv.gz", "logs/eedi-train.csv.gz", "logs/statics-train.csv.gz", "logs/assist09-train.csv.gz",
         "real/lsat7.csv", "real/sat12.csv", "real/ecpe.csv", "real/timss.csv", "real/fims.csv"]
@@ -25,10 +26,10 @@ class Result(NamedTuple):
     raw_error: float
 
 
-def marks_by_item() -> dict[str, list[int]]:
+def marks_by_item(logs: dict[str, list[dict[str, str]]]) -> dict[str, list[int]]:
     marks: dict[str, list[int]] = defaultdict(list)
-    for log in LOGS:
-        for row in read_csv(shared_file(log)):
+    for log, rows in logs.items():
+        for row in rows:
             marks[f"{log}:{row['item']}"].append(int(row["correct"]))
     return {item: values for item, values in marks.items() if len(values) >= LEAST_ANSWERS}
 
@@ -50,18 +51,23 @@ def trial(marks: dict[str, list[int]], votes: int, seed: int) -> Result:
                   math.sqrt(statistics.fmean((right[item] / votes - truth[item]) ** 2 for item in marks)))
 
 
+def check_bank(name: str, marks: dict[str, list[int]], seeds: int) -> bool:
+    results = {votes: Result(*map(statistics.fmean, zip(*(trial(marks, votes, seed) for seed in range(seeds)))))
+               for votes in (5, 10, 39)}
+    for votes, result in results.items():
+        print(f"| {name}, {len(marks)} questions | {votes} | {result.coverage:.1%} | {result.error:.3f} | "
+              f"{result.raw_error:.3f} |", flush=True)
+    return 0.85 <= results[39].coverage <= 0.96 and results[10].error < results[10].raw_error
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
     seeds = parser.parse_args().seeds
-    marks = marks_by_item()
-    print(f"{len(marks)} questions, {seeds} seeds\n")
-    print("| votes each | 90% range covers | RMSE of `p_correct` | RMSE of the raw share |\n|---|---|---|---|")
-    results = {votes: Result(*map(statistics.fmean, zip(*(trial(marks, votes, seed) for seed in range(seeds)))))
-               for votes in (5, 10, 39)}
-    for votes, result in results.items():
-        print(f"| {votes} | {result.coverage:.1%} | {result.error:.3f} | {result.raw_error:.3f} |")
-    if not 0.85 <= results[39].coverage <= 0.96 or results[10].error >= results[10].raw_error:
+    banks = {"pooled": marks_by_item({log: read_csv(shared_file(log)) for log in LOGS}),
+             "medical": marks_by_item({"medical": load_test("medical").marks()})}
+    print("| bank | votes each | 90% range covers | RMSE of `p_correct` | RMSE of the raw share |\n" + "|---" * 5 + "|")
+    if not all([check_bank(name, marks, seeds) for name, marks in banks.items()]):
         sys.exit("missed: 39 votes must cover 85-96%, and 10 votes must beat the raw share")
 
 

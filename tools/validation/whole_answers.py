@@ -9,7 +9,7 @@ import shutil
 import statistics
 import sys
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -17,12 +17,11 @@ from typing import Any, NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import harness  # noqa: E402
+from validation.real_tests import RealTest, import_answers, import_questions, load_test  # noqa: E402
 
 ASKED = 20
 VOTES = 39
 PART_MARK_LOGS = {"science": "real/science.csv", "matura": "logs/matura.csv.gz"}
-
-Answers = dict[str, str]  # By question.
 
 
 def score_chances(model: str, item: dict[str, Any], ability: float) -> list[float]:
@@ -54,35 +53,16 @@ def agreement() -> None:
                   f"{fit['iterations']} cycles, {fit['fit_seconds']:.3f} s")
 
 
-class Test(NamedTuple):
-    questions: list[dict[str, str]]
-    learners: dict[str, Answers]
+class Figures(NamedTuple):
+    plain_r_squared: float
+    plain_covered: float
+    nested_r_squared: float
+    nested_covered: float
 
 
-def load_test(name: str) -> Test:
-    """The credential log has no list of questions, but its right answers show the keys."""
-    log = {"sat12": "real/sat12-answers.csv"}.get(name, f"logs/{name}.csv.gz")
-    rows = [row for row in harness.read_csv(harness.shared_file(log)) if row["answer"]]
-    learners: dict[str, Answers] = defaultdict(dict)
-    for row in rows:
-        learners[row["learner"]][row["item"]] = row["answer"]
-    if name != "credential":
-        folder = "real" if name == "sat12" else "logs"
-        return Test(harness.read_csv(harness.shared_file(f"{folder}/{name}-questions.csv")), learners)
-    keys = {row["item"]: row["answer"] for row in rows if row["correct"] == "1"}
-    return Test([{"id": item, "question": f"Question {item}", **{letter: f"{letter} of {item}" for letter in "ABCD"},
-                  "key": key} for item, key in keys.items()], learners)
-
-
-def import_answers(database: Path, learners: dict[str, Answers]) -> None:
-    harness.import_rows(database, "responses", "learner,item,answer",
-                        ((learner, *answer) for learner, answers in learners.items() for answer in answers.items()))
-
-
-def shorter_exams(name: str, seed: int, sources: Sequence[str], folder: Path) -> None:
+def shorter_exams(test: RealTest, seed: int, evidence: str, folder: Path) -> Figures:
     """Calibrates on half the learners, or on votes drawn from them, and scores the rest from a few questions."""
-    test, generator = load_test(name), random.Random(seed)
-    keys = {question["id"]: question["key"] for question in test.questions}
+    keys, generator = test.keys(), random.Random(seed)
     names = generator.sample(sorted(test.learners), len(test.learners))
     training = {learner: test.learners[learner] for learner in names[::2]}
     asked, rest = {}, {}
@@ -95,42 +75,53 @@ def shorter_exams(name: str, seed: int, sources: Sequence[str], folder: Path) ->
     blueprint = folder / "blueprint.toml"
     blueprint.write_text(f"questions = {round(statistics.median(map(len, rest.values())))}\n")
 
+    base = folder / "base.db"
+    import_questions(base, test.questions)
+    harness.ogive("--db", base, "import", "blueprint", blueprint)
+    if evidence == "logs":
+        import_answers(base, training)
+    else:
+        harness.import_rows(base, "votes", "item,answer,votes", ((*vote, count) for vote, count in votes.items()))
+    figures = []
+    for model in ("2pl", "nested"):
+        database = shutil.copyfile(base, folder / f"{model}.db")
+        harness.ogive("--db", database, "calibrate", "--model", model)
+        import_answers(database, asked)
+        rows = [row for row in harness.ogive("--db", database, "readiness", "--all") if row["learner"] in asked]
+        scores = [statistics.fmean(rest[row["learner"]]) for row in rows]
+        figures.append(statistics.correlation([row["ability"] for row in rows], scores) ** 2)
+        figures.append(statistics.fmean(row["score_low"] <= score <= row["score_high"]
+                                        for row, score in zip(rows, scores)))
+    return Figures(*figures)
+
+
+def compare_models(name: str, seeds: Sequence[int], sources: Sequence[str]) -> None:
+    test = load_test(name)
     for evidence in sources:
-        base = folder / f"{name}-{seed}-{evidence}.db"
-        harness.import_rows(base, "questions", ",".join(test.questions[0]), (list(q.values()) for q in test.questions))
-        harness.ogive("--db", base, "import", "blueprint", blueprint)
-        if evidence == "logs":
-            import_answers(base, training)
-        else:
-            harness.import_rows(base, "votes", "item,answer,votes", ((*vote, count) for vote, count in votes.items()))
-        figures = []
-        for model in ("2pl", "nested"):
-            database = shutil.copyfile(base, base.with_name(f"{base.stem}-{model}.db"))
-            harness.ogive("--db", database, "calibrate", "--model", model)
-            import_answers(database, asked)
-            rows = [row for row in harness.ogive("--db", database, "readiness", "--all") if row["learner"] in asked]
-            scores = [statistics.fmean(rest[row["learner"]]) for row in rows]
-            figures.append((statistics.correlation([row["ability"] for row in rows], scores) ** 2, statistics.fmean(
-                row["score_low"] <= score <= row["score_high"] for row, score in zip(rows, scores))))
-        (plain, plain_covered), (nested, covered) = figures
-        print(f"{name:11}seed {seed}  {evidence:6} R² {plain:.3f} to {nested:.3f} ({nested - plain:+.3f})  "
-              f"ranges cover {plain_covered:.1%} and {covered:.1%}", flush=True)
+        runs = []
+        for seed in seeds:
+            with tempfile.TemporaryDirectory() as folder:
+                runs.append(shorter_exams(test, seed, evidence, Path(folder)))
+        mean = Figures(*map(statistics.fmean, zip(*runs)))
+        gains = [run.nested_r_squared - run.plain_r_squared for run in runs]
+        print(f"| {name} | {evidence} | {mean.plain_r_squared:.3f} | {mean.nested_r_squared:.3f} | "
+              f"{statistics.fmean(gains):+.3f} ({min(gains):+.3f} to {max(gains):+.3f}) | {mean.plain_covered:.1%} | "
+              f"{mean.nested_covered:.1%} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["agreement", "shorter"])
     parser.add_argument("--tests", nargs="+", default=["medical", "credential", "sat12"])
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[21, 22, 23, 24, 25])
     parser.add_argument("--evidence", nargs="+", choices=["logs", "votes"], default=["logs", "votes"])
     arguments = parser.parse_args()
     if arguments.part == "agreement":
         agreement()
         return
-    with tempfile.TemporaryDirectory() as folder:
-        for name in arguments.tests:
-            for seed in arguments.seeds:
-                shorter_exams(name, seed, arguments.evidence, Path(folder))
+    print("| test | from | R², 2pl | R², nested | gain (least to most) | covered, 2pl | covered, nested |")
+    for name in arguments.tests:
+        compare_models(name, arguments.seeds, arguments.evidence)
 
 
 if __name__ == "__main__":
