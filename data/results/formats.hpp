@@ -11,8 +11,15 @@ namespace ogive::data {
 [[nodiscard]] bool is_long_table(const Header& header);
 [[nodiscard]] ResponseLog read_long_table(Table& table);
 
-/// One row per learner and one column per item. Any table may be one, so there is no test.
-[[nodiscard]] ResponseLog read_wide_table(Table& table);
+/// Numbers above 1 may be scores or the options chosen. Unless the caller knows, the table has to show which.
+enum class WideNumbers { unknown, scores };
+
+/// One row per learner and one column per item. Any table that is in no other format may be one.
+[[nodiscard]] bool is_wide_table(const Header& header);
+[[nodiscard]] ResponseLog read_wide_table(Table& table, WideNumbers numbers);
+
+/// read_response_log for a caller who may know that.
+[[nodiscard]] ResponseLog read_results(InputFile file, Reading& reading, WideNumbers numbers);
 
 /// A quiz's grades report or responses report.
 [[nodiscard]] bool is_moodle_report(const Header& header);

@@ -30,7 +30,7 @@ void append_sparse(std::vector<Value>& column, const std::vector<Mark>& marks, V
 struct ResultFormat {
   std::string_view name;
   bool (*recognises)(const Header&);
-  ResponseLog (*read)(Table&);
+  ResponseLog (*read)(Table&);  // Null for the wide table, which needs more.
 };
 
 constexpr std::string_view kXapiFormat = "xapi";
@@ -44,10 +44,18 @@ constexpr std::array<ResultFormat, 8> kResultFormats{{
     {"microsoft-forms", is_microsoft_form, read_microsoft_form},
     {"moodle", is_moodle_report, read_moodle_report},
     {"long", is_long_table, read_long_table},
-    {"wide", [](const Header&) { return false; }, read_wide_table},
+    {"wide", [](const Header&) { return false; }, nullptr},
 }};
 
 }  // namespace
+
+LogRows::LogRows(Columns columns, std::size_t first_line, LineFor lines)
+    : learners_(std::move(columns.learners)),
+      items_(std::move(columns.items)),
+      marks_(std::move(columns.marks)),
+      lines_{static_cast<std::uint32_t>(first_line)},
+      line_for_(lines),
+      scores_(std::move(columns.scores)) {}
 
 void LogRows::reserve(std::size_t rows) {
   learners_.reserve(rows);
@@ -108,6 +116,13 @@ void LogRows::add(const LogRow& row) {
   add_marked(row.learner, row.item, row.mark, row.line);
 }
 
+std::size_t LogRows::line_of(std::size_t index) const {
+  if (line_for_ == LineFor::each_learner) {
+    return lines_.front() + learners_[index];
+  }
+  return index < lines_.size() ? lines_[index] : lines_.back() + (index + 1 - lines_.size());
+}
+
 LogRow LogRows::operator[](std::size_t index) const {
   return {.learner = learners_[index],
           .item = items_[index],
@@ -115,7 +130,7 @@ LogRow LogRows::operator[](std::size_t index) const {
           .answer = index < answers_.size() ? answers_[index] : 0,
           .time = index < times_.size() && times_[index] != kNoTime ? std::optional(times_[index]) : std::nullopt,
           .seconds = index < seconds_.size() && seconds_[index] >= 0 ? std::optional(seconds_[index]) : std::nullopt,
-          .line = index < lines_.size() ? lines_[index] : lines_.back() + (index + 1 - lines_.size()),
+          .line = line_of(index),
           .score = index < scores_.size() && scores_[index] != kNoScore ? std::optional(scores_[index]) : std::nullopt};
 }
 
@@ -190,7 +205,15 @@ const std::vector<std::string>& result_formats() {
   return names;
 }
 
+bool is_wide_table(const Header& header) {
+  return std::ranges::none_of(kResultFormats, [&](const ResultFormat& format) { return format.recognises(header); });
+}
+
 ResponseLog read_response_log(InputFile file, Reading& reading) {
+  return read_results(std::move(file), reading, WideNumbers::unknown);
+}
+
+ResponseLog read_results(InputFile file, Reading& reading, WideNumbers numbers) {
   if (reading.format == kXapiFormat || (reading.format.empty() && looks_like_xapi(file.bytes))) {
     return read_xapi_statements(std::move(file), reading);
   }
@@ -214,7 +237,8 @@ ResponseLog read_response_log(InputFile file, Reading& reading) {
   if (!table.recognised() && !is_among(formats.back().name, "long wide")) {
     table.refuse_header(fmt::format("this is not a {} export", reading.format));
   }
-  ResponseLog log = (table.recognised() ? *format_of(table.header()) : formats.back()).read(table);
+  const ResultFormat& format = table.recognised() ? *format_of(table.header()) : formats.back();
+  ResponseLog log = format.read != nullptr ? format.read(table) : read_wide_table(table, numbers);
   warn_of_doubts(log, reading.problems);
   return log;
 }

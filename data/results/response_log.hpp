@@ -44,6 +44,18 @@ struct ItemScoring {
 /// Rows in the file's order, stored by column so that a column the file lacks takes no memory.
 class LogRows {
  public:
+  struct Columns {
+    std::vector<std::uint32_t> learners;
+    std::vector<std::uint32_t> items;
+    std::vector<Mark> marks;
+    std::vector<std::uint8_t> scores;  // Empty, or one for each row.
+  };
+  enum class LineFor { each_row, each_learner };
+
+  LogRows() = default;
+  /// All the rows at once, from lines that follow each other.
+  LogRows(Columns columns, std::size_t first_line, LineFor lines);
+
   void reserve(std::size_t rows);
   void add(const LogRow& row);
   /// A row with nothing but these.
@@ -90,12 +102,14 @@ class LogRows {
  private:
   /// For the next row, when it does not stand on the line after the last one.
   void note_line(std::size_t line);
+  [[nodiscard]] std::size_t line_of(std::size_t index) const;
   void sort_by_order(std::span<std::uint32_t> rows) const;
 
   std::vector<std::uint32_t> learners_;
   std::vector<std::uint32_t> items_;
   std::vector<Mark> marks_;
   std::vector<std::uint32_t> lines_;  // The rows past its end follow line by line.
+  LineFor line_for_ = LineFor::each_row;
   std::size_t next_line_ = static_cast<std::size_t>(-1);
   // These end at the last row that has a value.
   std::vector<std::uint32_t> answers_;

@@ -62,7 +62,7 @@ std::optional<Choice> letters_in(std::string_view cell) {
 
 class WideTableReader {
  public:
-  explicit WideTableReader(Table& table) : table_(table) {
+  WideTableReader(Table& table, WideNumbers numbers) : table_(table), numbers_(numbers) {
     survey();
     refuse_frequencies();
     const bool is_surely_wide = !learners_.empty() || key_line_ != 0 || !table.reading().format.empty();
@@ -196,15 +196,18 @@ class WideTableReader {
     answers_are_words_ = !cells_are_marks_ && count([](const ColumnSurvey& seen) { return seen.has_words; }) > 0;
   }
 
-  /// Numbers are scores under a row of top scores, beside their total, or among numbered columns of 0s and 1s.
+  /// Numbers are scores under a row of top scores, where the caller says so, beside their total, or among numbered
+  /// columns of 0s and 1s.
   void choose_scores(const std::vector<Column>& columns) {
+    const auto is_numeric = [&](Column column) { return surveys_[column].scores.is_numeric(); };
     if (max_score_line_ != 0) {
       const auto has_top = [&](Column column) { return !is_missing(max_scores_[column]); };
-      const auto is_numeric = [&](Column column) { return surveys_[column].scores.is_numeric(); };
       if (2 * static_cast<std::size_t>(std::ranges::count_if(columns, is_numeric)) > columns.size()) {
         std::ranges::copy_if(columns, std::inserter(score_columns_, score_columns_.end()), has_top);
       }
-    } else if (std::ranges::any_of(columns, [&](Column column) { return surveys_[column].scores.is_numeric(); })) {
+    } else if (numbers_ == WideNumbers::scores) {
+      std::ranges::copy_if(columns, std::inserter(score_columns_, score_columns_.end()), is_numeric);
+    } else if (std::ranges::any_of(columns, is_numeric)) {
       const WideScores found(table_, learners_, columns);
       const auto is_numbered = [&](Column column) {
         return family_of(header_.keyword(column)) != header_.keyword(column);
@@ -378,6 +381,7 @@ class WideTableReader {
   }
 
   Table& table_;
+  WideNumbers numbers_;
   Header& header_ = table_.header();
   LogBuilder builder_{table_};
   LearnerColumns learners_{header_};
@@ -400,6 +404,6 @@ class WideTableReader {
 
 }  // namespace
 
-ResponseLog read_wide_table(Table& table) { return WideTableReader(table).read(); }
+ResponseLog read_wide_table(Table& table, WideNumbers numbers) { return WideTableReader(table, numbers).read(); }
 
 }  // namespace ogive::data
