@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/store/interruption.hpp"
 
 namespace ogive::data {
 namespace {
@@ -70,6 +71,7 @@ Query::~Query() {
 }
 
 bool Query::next() {
+  Interruption::throw_if_wanted();
   const int status = ended_ ? SQLITE_DONE : sqlite3_step(statement_.get());
   ended_ = status != SQLITE_ROW;
   columns_ = ended_ ? 0 : sqlite3_data_count(statement_.get());

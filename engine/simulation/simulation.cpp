@@ -10,6 +10,7 @@
 #include "ogive/analytics/readiness/score_distribution.hpp"
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/database.hpp"
+#include "ogive/data/store/interruption.hpp"
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/exam/session_estimate.hpp"
@@ -58,6 +59,7 @@ class Simulator {
     for (std::size_t first = 0; first < blocks; first += kBlocksInMemory) {
       std::vector<std::vector<SimulatedSession>> done(std::min(kBlocksInMemory, blocks - first));
       irt::parallel_for(done.size(), [&](std::size_t task) {
+        data::Interruption::throw_if_wanted();
         done[task] = run_block(learners * (first + task) / blocks, learners * (first + task + 1) / blocks, source);
       });
       for (const std::vector<SimulatedSession>& block : done) {
