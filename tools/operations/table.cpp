@@ -19,6 +19,7 @@
 #include "ogive/tools/operations/quizzes.hpp"
 #include "ogive/tools/operations/readiness.hpp"
 #include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/simulation.hpp"
 #include "ogive/tools/operations/sites.hpp"
 #include "ogive/tools/operations/study.hpp"
 #include "ogive/tools/operations/teaching.hpp"
@@ -44,6 +45,7 @@ const std::vector<Operation>& all_operations() {
       operation<ReviewSession>("session review", guest, read),
       operation<ListSessions>("session list", guest, read),
       operation<Preflight>("preflight", owner, analysis),
+      operation<Simulate>("simulate", local, analysis),
 
       operation<CountQuiz>("quiz count", guest, read),
       operation<SuggestQuizzes>("quiz suggest", guest, read),

@@ -1,19 +1,16 @@
-#include "ogive/tools/json/fit.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "ogive/data/output/output_file.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/engine/calibration/fit_messages.hpp"
-#include "ogive/engine/files/marked_log.hpp"
 #include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 #include "ogive/tools/cli/terminal.hpp"
+#include "ogive/tools/operations/without_database.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -73,70 +70,44 @@ std::string describe_log_fit(const engine::LogFit& fitted, const irt::Responses&
 }
 
 void run_fit(Invocation& invocation) {
-  engine::FitLogOptions options{
-      .model = model_of(invocation),
-      .prior = invocation.word("prior", {"hierarchical", "none", "mirt"}, irt::Prior::hierarchical),
-      .exact_errors = !invocation.has("approximate-errors")};
-  options.max_iterations = invocation.number<int>("max-iterations", {1, 1'000'000}).value_or(options.max_iterations);
-  options.tolerance = invocation.number<double>("tolerance", {1e-6, 1.0}).value_or(options.tolerance);
-
+  FitLog request;
+  invocation.fill(request.fields());
   data::ResponseLog log = read_log_argument(invocation, 0);
-  const engine::MarkedLog marked = engine::mark_log(log, options.model);
-  const irt::Responses& responses = marked.first_attempts;
-  options.forms = marked.forms;
-  if (responses.size() == 0) {
-    throw data::Error::invalid({log.file}, "there are no responses to fit");
-  }
-  log.rows = {};
-  const engine::LogFit fitted = [&] {
+  const FitLog::Reply reply = [&] {
     ProgressLine line;
-    options.progress = [&](const std::string& stage) { line.show(stage); };
-    return engine::fit_log(responses, options);
+    request.options.progress = [&](const std::string& stage) { line.show(stage); };
+    return request.run(std::move(log));
   }();
-
-  for (const irt::FitWarning& warning : fitted.fit.warnings) {
-    print_warning(
-        engine::describe_warning(warning, fitted.fit.groups, [&](std::size_t item) { return log.items[item]; }));
-  }
-  const std::vector<data::ParameterRow> rows = engine::fitted_rows(log.items, marked.categories, fitted.fit);
-  if (irt::named_model(fitted.model).wrong_answers &&
-      std::ranges::all_of(rows, [](const data::ParameterRow& row) { return row.wrong_answers.empty(); })) {
-    print_warning(
-        "The log does not say which wrong answers were given, so this is a fit of right and wrong alone. That needs an "
-        "\"answer\" column.");
-  }
+  std::ranges::for_each(reply.warnings, print_warning);
+  const engine::LogFit& fitted = reply.fitted;
   const std::optional<std::string> output = invocation.text("output");
   if (output) {
-    data::write_output_file(*output, engine::parameters_csv(rows, fitted.fit));
+    data::write_output_file(*output, engine::parameters_csv(reply.rows, fitted.fit));
     if (irt::named_model(fitted.model).slopes == irt::SlopeRule::unit) {
       print_warning(fmt::format("{} does not hold the ability variance: give `score` --ability-variance {:.4f}",
                                 *output, fitted.fit.population.sd * fitted.fit.population.sd));
     }
   }
-  invocation.show([&] { return log_fit_json(fitted, responses, rows); },
+  invocation.show([&] { return FitLog::to_json(reply); },
                   [&] {
-                    return describe_log_fit(fitted, responses) +
+                    return describe_log_fit(fitted, reply.responses) +
                            (output ? fmt::format("Wrote the parameters to {}.\n", *output)
-                                   : "\n" + fitted_items_table(fitted, rows));
+                                   : "\n" + fitted_items_table(fitted, reply.rows));
                   });
 }
 
 }  // namespace
 
 std::vector<Command> fit_commands() {
+  FitLog unused;
+  std::vector<Flag> flags = flags_of(unused.fields(), {"model", "prior"});
+  flags.push_back({.name = "output", .value = "FILE", .help = "Write the parameters as CSV", .letter = 'o'});
+  flags = flags_of(unused.fields(), {"max_iterations", "tolerance", "approximate_errors"}, std::move(flags));
   return {
       {.name = "fit",
        .summary = "Fit question parameters to a response log, without a database",
        .arguments = {"LOG_FILE"},
-       .flags = reading_flags({
-           model_flag(),
-           {"prior", "hierarchical|none|mirt",
-            "With none, maximum likelihood, but for Beta(5, 17) on the 3PL's c; mirt applies that as mirt does"},
-           {.name = "output", .value = "FILE", .help = "Write the parameters as CSV", .letter = 'o'},
-           {"max-iterations", "N", "Give up after this many cycles (default: 500)"},
-           {"tolerance", "X", "Stop once no parameter moves this far (default: 0.0001)"},
-           {"approximate-errors", "", "Use the standard errors meant for large banks on a small one"},
-       }),
+       .flags = reading_flags(flags),
        .example = "ogive fit log.csv --model 2pl -o parameters.csv",
        .run = run_fit},
   };

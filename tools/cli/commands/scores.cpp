@@ -1,18 +1,12 @@
-#include <cmath>
-
 #include <fmt/core.h>
 
 #include "ogive/data/output/output_file.hpp"
 #include "ogive/data/text/strings.hpp"
-#include "ogive/engine/exam/selection/rules.hpp"
-#include "ogive/engine/files/score_log.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/fitting.hpp"
 #include "ogive/tools/cli/importing.hpp"
 #include "ogive/tools/cli/terminal.hpp"
-#include "ogive/tools/json/fit.hpp"
-#include "ogive/tools/json/simulation.hpp"
-#include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/without_database.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -24,17 +18,16 @@ std::vector<std::string> learner_score_row(const engine::LearnerScore& score) {
 }
 
 void run_score(Invocation& invocation) {
-  const double variance = invocation.number<double>("ability-variance", {0.001, 1000.0}).value_or(1.0);
+  ScoreLog request;
+  invocation.fill(request.fields());
   const auto parameters = read_file_with(data::read_parameters, invocation, invocation.arguments().front());
-  const data::ResponseLog log = read_log_argument(invocation, 1);
-  const auto method = invocation.word("method", {"eap", "map", "wle", "ml"}, irt::ScoringMethod::eap);
-  const auto scores = engine::score_log(parameters, log, method, {.sd = std::sqrt(variance)});
+  const auto scores = request.run(parameters, read_log_argument(invocation, 1));
   const std::optional<std::string> output = invocation.text("output");
   if (output) {
     data::write_output_file(*output, engine::scores_csv(scores));
   }
   invocation.show(
-      [&] { return json_array(scores, learner_score_json); },
+      [&] { return ScoreLog::to_json(scores); },
       [&]() -> StyledText {
         if (output) {
           return fmt::format("Wrote {} to {}.\n", data::count_of(scores.size(), "score"), *output);
@@ -44,15 +37,14 @@ void run_score(Invocation& invocation) {
 }
 
 void run_next(Invocation& invocation) {
+  PickNextItems request;
+  invocation.fill(request.fields());
   const auto parameters = read_file_with(data::read_parameters, invocation, invocation.arguments().front());
-  const data::ResponseLog log = read_log_argument(invocation, 1);
-  const std::vector<engine::NextItem> picks =
-      engine::next_items(parameters, log, engine::selection_rule_named(invocation.text("select").value_or("auto")),
-                         invocation.seed().value_or(1));
+  const std::vector<engine::NextItem> picks = request.run(parameters, read_log_argument(invocation, 1));
   const auto row = [](const engine::NextItem& pick) {
     return std::vector{pick.learner, pick.item.value_or("none left")};
   };
-  invocation.show([&] { return json_array(picks, next_item_json); },
+  invocation.show([&] { return PickNextItems::to_json(picks); },
                   [&] {
                     return format_table({"Learner", "Next question"}, table_rows(picks, row));
                   });
@@ -66,15 +58,14 @@ std::vector<Command> score_commands() {
        .summary = "Estimate abilities from a parameter file and a log, with no database",
        .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
        .flags = reading_flags(
-           {{"method", "eap|map|wle|ml", "The estimator (default: eap); ml has no value for all right or all wrong"},
-            {"ability-variance", "V", "The population's, for eap and map (default: 1); a Rasch fit prints its own"},
-            {.name = "output", .value = "FILE", .help = "Write the scores as CSV", .letter = 'o'}}),
+           flags_of(ScoreLog().fields(), {"method", "ability_variance"}) +
+           std::vector<Flag>{{.name = "output", .value = "FILE", .help = "Write the scores as CSV", .letter = 'o'}}),
        .example = "ogive score parameters.csv log.csv --method wle",
        .run = run_score},
       {.name = "next",
        .summary = "Pick each learner's next question from a parameter file and a log, with no database",
        .arguments = {"PARAMETERS_FILE", "LOG_FILE"},
-       .flags = reading_flags(flags_of(SessionDesign().fields(), {"select"})),
+       .flags = reading_flags(flags_of(PickNextItems().fields(), {"select"})),
        .example = "ogive next parameters.csv log.csv --select mfi",
        .run = run_next},
   };

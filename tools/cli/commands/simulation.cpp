@@ -1,22 +1,16 @@
-#include "ogive/tools/json/simulation.hpp"
+#include "ogive/tools/operations/simulation.hpp"
 
 #include <fmt/core.h>
 
 #include "ogive/data/output/output_file.hpp"
-#include "ogive/engine/exam/selection/rules.hpp"
-#include "ogive/engine/files/marked_log.hpp"
-#include "ogive/engine/learners/first_attempts.hpp"
-#include "ogive/engine/session/session.hpp"
-#include "ogive/engine/simulation/files.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/importing.hpp"
+#include "ogive/tools/cli/operating.hpp"
 #include "ogive/tools/cli/sessions/flags.hpp"
-#include "ogive/tools/cli/terminal.hpp"
 
 namespace ogive::tools {
 namespace {
 
-using data::SelectionRule;
 using engine::SimulationResult;
 
 std::string simulated_share(double share) { return fmt::format("{:.1f}%", 100 * share); }
@@ -76,76 +70,38 @@ StyledText simulation_text(const std::vector<SimulationResult>& results) {
              "used question. Overlap: questions that two sessions share. Violations: sessions off the blueprint.");
 }
 
-/// The rule asked for and, with --compare, the others after it.
-std::vector<SelectionRule> rules_to_simulate(const Invocation& invocation, SelectionRule chosen) {
-  std::vector rules{chosen};
-  for (const std::string& name : engine::selection_rule_names()) {
-    if (invocation.has("compare") && name != engine::selection_rule(chosen).name) {
-      rules.push_back(engine::selection_rule_named(name));
-    }
-  }
-  return rules;
-}
-
-std::optional<irt::Responses> log_to_replay(const Invocation& invocation, const engine::Exam& exam) {
-  if (const std::optional<std::string> file = invocation.text("replay")) {
-    return engine::first_attempts_on(*exam.bank(), read_file_with(data::read_response_log, invocation, *file));
-  }
-  return invocation.has("replay-stored") ? std::optional(engine::load_first_attempts(exam).marks) : std::nullopt;
-}
-
-engine::SimulationOptions simulation_options_of(const Invocation& invocation) {
+void run_simulate(Invocation& invocation) {
   const int sources = invocation.has("replay") + invocation.has("replay-stored") +
                       (invocation.has("learners") || invocation.has("truth") || invocation.has("write-log"));
   if (sources > 1) {
     throw UsageError("a replay takes its learners from one log, so --learners, --truth and --write-log do not apply");
   }
-  engine::SimulationOptions options{.session = session_options_of(invocation), .keep_log = invocation.has("write-log")};
-  options.session.seed = options.session.seed.value_or(1);
-  options.learners = invocation.number<int>("learners", {1, engine::kMostSimulatedLearners}).value_or(options.learners);
-  return options;
-}
-
-void run_simulate(Invocation& invocation) {
-  engine::SimulationOptions options = simulation_options_of(invocation);
-  const engine::Exam exam = invocation.exam();
-  std::ranges::for_each(engine::preflight_session(exam, options.session), print_warning);
+  static_cast<void>(session_options_of(invocation));  // A design that makes no sense is a wrong command line.
+  Simulate request = request_of(invocation, Simulate{.keep_log = invocation.has("write-log")});
   if (const std::optional<std::string> file = invocation.text("truth")) {
-    options.truth =
-        engine::truth_in_bank(*exam.bank(), read_file_with(data::read_parameters, invocation, *file), *file);
+    request.truth = {*file, read_file_with(data::read_parameters, invocation, *file)};
   }
-  const std::optional<irt::Responses> log = log_to_replay(invocation, exam);
-
-  std::vector<SimulationResult> results;
-  for (const SelectionRule rule : rules_to_simulate(invocation, options.session.select)) {
-    ProgressLine progress;
-    progress.show(fmt::format("Simulating {}…", engine::selection_rule(rule).name));
-    options.session.select = rule;
-    results.push_back(log ? engine::replay_sessions(exam, options.session, *log)
-                          : engine::simulate_sessions(exam, options));
+  if (const std::optional<std::string> file = invocation.text("replay")) {
+    request.replay = read_file_with(data::read_response_log, invocation, *file);
   }
+  const Simulate::Reply reply = call(invocation, std::move(request));
+  std::ranges::for_each(reply.warnings, print_warning);
   if (const std::optional<std::string> file = invocation.text("write-log")) {
-    data::write_output_file(*file, engine::simulated_log_csv(*exam.bank(), results.front().log, *options.session.seed));
+    data::write_output_file(*file, reply.log_csv);
   }
-  invocation.show([&] { return simulation_json(results); }, [&] { return simulation_text(results); });
+  invocation.show([&] { return Simulate::to_json(reply); }, [&] { return simulation_text(reply.results); });
 }
 
 }  // namespace
 
 std::vector<Command> simulation_commands() {
   return {
-      {.name = "simulate",
-       .summary = "Measure an exam design on simulated learners, or replay a real log",
-       .flags = exam_design_flags({{"learners", "N", "How many to simulate (default: 1000)"},
-                                   {"compare", "", "Run every selection rule on the same learners"},
-                                   {"truth", "FILE", "True parameters, where they differ from the calibration's"},
-                                   {"write-log", "FILE", "Write the simulated answers as learner,item,correct"},
-                                   {"replay", "FILE", "Draw the learners and their answers from a real log"},
-                                   {"replay-stored", "", "The same with the database's responses"},
-                                   encoding_flag()}),
-       .example = "ogive simulate --learners 2000 --length 20 --compare",
-       .run = run_simulate},
-  };
+      command_for<Simulate>({.flags = {{"truth", "FILE", "True parameters, where they differ from the calibration's"},
+                                       {"write-log", "FILE", "Write the simulated answers as learner,item,correct"},
+                                       {"replay", "FILE", "Draw the learners and their answers from a real log"},
+                                       encoding_flag()},
+                             .example = "ogive simulate --learners 2000 --length 20 --compare",
+                             .run = run_simulate})};
 }
 
 }  // namespace ogive::tools

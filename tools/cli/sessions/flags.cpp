@@ -1,22 +1,17 @@
 #include "ogive/tools/cli/sessions/flags.hpp"
 
-#include <algorithm>
 #include <utility>
 
+#include "ogive/data/vectors.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/tools/cli/operating.hpp"
-#include "ogive/tools/operations/sessions.hpp"
+#include "ogive/tools/operations/simulation.hpp"
 
 namespace ogive::tools {
 
 std::vector<Flag> exam_design_flags(std::vector<Flag> own) {
   SessionDesign design;
-  Fields fields = design.fields();
-  std::erase(std::ranges::find(fields, "mode", &Field::name)->binding.words, name_of(data::SessionMode::practice));
-  return flags_of(
-      fields,
-      {"mode", "length", "precision", "confidence", "min_length", "max_length", "select", "max_exposure", "pilots"},
-      std::move(own));
+  return std::move(own) + data::vector_of(exam_design_fields(design), flag_of);
 }
 
 std::vector<Flag> limit_flags(const std::vector<Flag>& own) {
