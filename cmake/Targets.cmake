@@ -56,15 +56,19 @@ function(ogive_use_headers target)
   endforeach()
 endfunction()
 
+# Makes a library fit for linking into a shared object, such as the Python module, without losing any inlining.
+function(ogive_suit_shared_objects target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endfunction()
+
 # Defines ogive::<folder>. Inside another project it is built only if used.
 function(ogive_define_library folder)
   add_library(ogive_${folder} STATIC)
   add_library(ogive::${folder} ALIAS ogive_${folder})
   ogive_configure(ogive_${folder})
-  # Fit for linking into a shared object, such as a module of another language, without losing any inlining.
-  set_target_properties(ogive_${folder} PROPERTIES
-    EXPORT_NAME ${folder} POSITION_INDEPENDENT_CODE ON EXCLUDE_FROM_ALL $<NOT:$<BOOL:${OGIVE_INSTALL}>>)
-  target_compile_options(ogive_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  set_target_properties(ogive_${folder} PROPERTIES EXPORT_NAME ${folder} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${OGIVE_INSTALL}>>)
+  ogive_suit_shared_objects(ogive_${folder})
   if(OGIVE_SANITIZE)
     # Unoptimised, the mathematics is too slow to test. The rest builds a third faster with less.
     target_compile_options(ogive_${folder} PRIVATE $<IF:$<IN_LIST:${folder},irt$<SEMICOLON>analytics>,-O1,-Og>)

@@ -1,3 +1,19 @@
+# What every front end calls.
+add_library(ogive_operations STATIC)
+ogive_configure(ogive_operations)
+ogive_add_sources(ogive_operations json)
+ogive_add_sources(ogive_operations operations)
+ogive_expose_headers(ogive_operations tools)
+target_link_libraries(ogive_operations PUBLIC ogive::engine nlohmann_json::nlohmann_json)
+ogive_suit_shared_objects(ogive_operations)
+
+if(OGIVE_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT OGIVE_BUILD_PROGRAM)
+  return()
+endif()
+
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(uriparser REQUIRED CONFIG COMPONENTS char)
 find_path(OGIVE_KATEX_FOLDER katex.min.js PATH_SUFFIXES share/javascript/katex REQUIRED
@@ -10,14 +26,6 @@ endif()
 file(READ "${OGIVE_KATEX_FOLDER}/katex.min.css" katex_styles)
 string(REPLACE "fonts/" "" katex_styles "${katex_styles}")
 file(GENERATE OUTPUT katex.min.css CONTENT "${katex_styles}")
-
-# What every front end calls.
-add_library(ogive_operations STATIC)
-ogive_configure(ogive_operations)
-ogive_add_sources(ogive_operations json)
-ogive_add_sources(ogive_operations operations)
-ogive_expose_headers(ogive_operations tools)
-target_link_libraries(ogive_operations PUBLIC ogive::engine nlohmann_json::nlohmann_json)
 
 # The command line and the server, apart from main() so that tests can link them.
 add_library(ogive_tools STATIC)

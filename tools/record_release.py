@@ -2,6 +2,7 @@
 """Records what $OGIVE_BINARY, or build/ogive, does, for the tests in tests/releases.
 
     tools/record_release.py promises    once for each release, into the folder named after the program's version
+    tools/record_release.py python      the same for the Python package; run it with the package's interpreter
     tools/record_release.py figures     after a change that is meant to move the figures
 """
 
@@ -12,6 +13,7 @@ from pathlib import Path
 from harness import ROOT
 from release.figures import resumed_sessions, scenario_figures
 from release.promises import observe_promises
+from release.python_package import observe_package
 from release.recording import Recording, write_recording
 from release.scenario import Play, run_program, sql
 
@@ -58,6 +60,15 @@ def record_promises(scratch: Path) -> None:
     write_recording(release / "promises.txt", promises, heading)
 
 
+def record_python(scratch: Path) -> None:
+    version = run_program(scratch, "--version").stdout.split()[-1]
+    path = RELEASES / version / "python.txt"
+    if path.exists():
+        sys.exit(f"{path} is recorded, and a release's promises never change")
+    write_recording(path, observe_package(),
+                    f"Recorded from ogive {version} by tools/record_release.py. It never changes.")
+
+
 def record_figures(scratch: Path) -> None:
     play = played(recorded_releases(), scratch / "scenario")
     write_recording(RELEASES / "figures.txt", scenario_figures(play.figures),
@@ -65,7 +76,8 @@ def record_figures(scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["promises"], ["figures"]):
+    recorders = {"promises": record_promises, "python": record_python, "figures": record_figures}
+    if len(sys.argv) != 2 or sys.argv[1] not in recorders:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as name:
-        (record_promises if sys.argv[1] == "promises" else record_figures)(Path(name))
+        recorders[sys.argv[1]](Path(name))

@@ -11,8 +11,12 @@ build_packages=(
 )
 test_packages=(
   catch2 python3-pytest python3-pytest-xdist python3-jsonschema curl chromium firefox-esr fonts-dejavu-core groff-base
-  faketime poppler-utils zsh
+  faketime poppler-utils zsh pybind11-dev python3-dev python3-matplotlib python3-pandas python3-setuptools python3-venv
+  python3-wheel
 )
+# For the interpreter that has those packages, which need not be the first on the PATH.
+python_options=(-DOGIVE_BUILD_PYTHON=ON)
+if command -v apt-get >/dev/null; then python_options+=(-DPython3_EXECUTABLE=/usr/bin/python3); fi
 
 as_root() {
   if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
@@ -59,7 +63,7 @@ build_with_tests() {
   shift
   install_packages "${build_packages[@]}" "${test_packages[@]}"
   if ! command -v npm >/dev/null; then install_packages nodejs npm ca-certificates; fi
-  build "$folder" all -DOGIVE_BUILD_TESTS=ON -DOGIVE_WARNINGS_AS_ERRORS="${CI:-false}" "$@"
+  build "$folder" all -DOGIVE_BUILD_TESTS=ON -DOGIVE_WARNINGS_AS_ERRORS="${CI:-false}" "${python_options[@]}" "$@"
 }
 
 # The unit tests and the end-to-end tests of the build in FOLDER.

@@ -1,0 +1,5 @@
+"""For checking the sources. The package has the real class, which write_operations.py makes, and not this file."""
+
+from ._connection import Connection
+
+class Operations(Connection): ...
