@@ -144,13 +144,17 @@ std::string excerpt(std::string_view text, std::size_t most_bytes) {
 
 std::string opening_words(std::string_view text, std::size_t most_bytes) {
   const auto continues_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; };
+  const std::string_view whole = text;
   std::string line;
   while (!text.empty() && (line.size() < most_bytes || continues_character(text.front()))) {
     if (const std::optional<InlineImage> image = leading_image(text)) {
       line += fmt::format("[{}]", image->description.empty() ? "image" : image->description);
       text.remove_prefix(image->length);
     } else if (text.starts_with("```")) {
-      text.remove_prefix(leading_backticks(text));
+      // A fence goes with the name of its language.
+      const std::string_view rest_of_line = text.substr(0, text.find('\n'));
+      const bool starts_line = text.size() == whole.size() || whole[whole.size() - text.size() - 1] == '\n';
+      text.remove_prefix(starts_line && fence_length(rest_of_line) > 0 ? rest_of_line.size() : leading_backticks(text));
     } else {
       const bool space = static_cast<unsigned char>(text.front()) <= ' ';
       if (!space || (!line.empty() && line.back() != ' ')) {

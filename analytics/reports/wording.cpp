@@ -243,8 +243,9 @@ std::vector<std::string> caveats(const Readiness& readiness) {
   set_aside(readiness.set_aside.too_fast, "too fast for the question to have been read");
   if (const std::size_t repeats = readiness.set_aside.repeats; repeats > 0) {
     sentences.push_back(
-        fmt::format("{} to questions that you had met before {} only as far as memory does not explain {}.",
-                    counted(repeats, "answer"), repeats == 1 ? "counts" : "count", repeats == 1 ? "it" : "them"));
+        fmt::format("You also gave {} to questions that you had met before. Getting those right may be memory, so they "
+                    "count for less.",
+                    counted(repeats, "answer")));
   }
   set_aside(readiness.set_aside.disputed, "the question's answer is being checked");
 

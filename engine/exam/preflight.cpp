@@ -34,6 +34,10 @@ std::optional<std::string> domain_shortfall(const ItemPool& pool, const PoolDoma
   }
   const std::string subject = domain.name.empty() ? "The bank" : fmt::format("The domain \"{}\"", domain.name);
   const int capacity = rules.all_kinds ? domain.capacity : domain.choice_capacity;
+  if (domain.name.empty() && needed > capacity && rules.min_length <= capacity) {
+    return fmt::format("The bank can supply only {}, so the exam may end before its limit of {}.",
+                       questions_in_words(capacity), rules.max_length);
+  }
   if (needed > capacity) {
     return fmt::format("{} has too few questions: an exam of {} needs {}, and it can supply {}.", subject,
                        rules.max_length, needed, capacity);

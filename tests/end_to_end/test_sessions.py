@@ -280,6 +280,8 @@ def test_without_a_blueprint_preflight_speaks_of_the_whole_bank(ogive):
     assert ogive.json("preflight", "--length", 5)["warnings"] == []
     assert ogive.json("preflight", "--length", 6)["warnings"] == [
         "The bank has too few questions: an exam of 6 needs 6, and it can supply 5."]
+    state = ogive.json("session", "start", "--learner", "ada", "--min-length", 4)
+    assert state["warnings"] == ["The bank can supply only 5 questions, so the exam may end before its limit of 30."]
 
 
 def test_a_session_id_finds_its_exam(ogive):

@@ -67,7 +67,7 @@ std::string plan_lines(const engine::Guidance& guidance, const std::string& prog
     add("Topic ", "topic", guidance.advice.topics);
   }
   if (!lines.empty()) {
-    lines = fmt::format("Study next, with what getting {} right there would gain:\n{}",
+    lines = fmt::format("Study these next. In brackets is what you would gain by getting {} right there:\n{}",
                         wording::percent(guidance.advice.goal), lines);
   }
   std::vector<std::string> ids(guidance.next_questions.size());

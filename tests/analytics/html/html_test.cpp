@@ -39,6 +39,11 @@ TEST_CASE("an excerpt is one line and never splits a character", "[analytics][ht
   CHECK(excerpt("ééééé", 5) == "ééé…");
 }
 
+TEST_CASE("an excerpt keeps a block's code, without its fences or the name of its language", "[analytics][html]") {
+  CHECK(excerpt("What is x?\n```python\nx = 1\n```\nSay why.") == "What is x? x = 1 Say why.");
+  CHECK(excerpt("Run ```ls\n-l``` now") == "Run ls -l now");
+}
+
 TEST_CASE("a chart places marks by its axes and keeps them within the plot", "[analytics][html]") {
   Chart chart({.description = "a \"chart\"", .x = {.low = -2.0, .high = 2.0}});
   chart.dot({1.0, 0.2}, "good");
