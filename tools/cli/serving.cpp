@@ -72,16 +72,20 @@ std::string local_url(const std::string& host, int port) {
 }
 
 void announce_server(const Invocation& invocation, const ServerOptions& options, int port, const ServerLinks& links) {
-  const auto& [owner, learner] = links;
+  const auto& [owner, learner, simulated] = links;
   const std::string url = local_url(options.listener.host, port);
-  const Json json{{"url", url},
-                  {"port", port},
-                  {"database", options.database_path},
-                  {"owner_token", owner ? Json(owner->secret) : Json()},
-                  {"owner_link", owner ? Json(url + owner->link()) : Json()},
-                  {"learner_link", learner ? Json(url + learner->link()) : Json()}};
+  Json json{{"url", url},
+            {"port", port},
+            {"database", options.database_path},
+            {"owner_token", owner ? Json(owner->secret) : Json()},
+            {"owner_link", owner ? Json(url + owner->link()) : Json()},
+            {"learner_link", learner ? Json(url + learner->link()) : Json()}};
   std::string text = fmt::format("Serving {} at {} (Ctrl-C stops it)\n\n", options.database_path, url);
-  text += learner ? fmt::format("Sit an exam:\n  {}{}\n\n", url, learner->link()) : "";
+  if (simulated) {
+    json["simulated_learner_link"] = url + simulated->link();
+    text += fmt::format("The page of a simulated learner, after weeks of study:\n  {}{}\n\n", url, simulated->link());
+  }
+  text += learner ? fmt::format("Sit an exam yourself:\n  {}{}\n\n", url, learner->link()) : "";
   text += owner ? fmt::format("The owner's page. Keep this link to yourself; it is shown only once:\n  {}{}\n\n", url,
                               owner->link())
                 : fmt::format("The owner's page is {}/owner. For a new link to it: {}\n\n", url,

@@ -20,6 +20,7 @@ namespace ogive::tools {
 struct ServerLinks {
   std::optional<engine::IssuedToken> owner;
   std::optional<engine::IssuedToken> learner;
+  std::optional<engine::IssuedToken> simulated_learner;  // The demo's.
 };
 
 /// Serves the database, which is created if need be, until SIGTERM or SIGINT. If no owner's token is valid, it makes

@@ -3,8 +3,6 @@
 #include <cstdint>
 #include <string>
 
-#include "ogive/engine/workspace.hpp"
-
 namespace ogive::tools {
 
 /// The exam's name says what its data is, wherever it is shown.
@@ -14,7 +12,8 @@ inline constexpr const char* kDemoExam = "ML engineering demo (model-written, si
 /// ... of which that is true. So the demo never writes to anybody's own database.
 [[nodiscard]] std::string demo_database_path(const std::string& wanted);
 
-/// Imports the built-in bank with simulated votes, and calibrates it. What an earlier demo stored stays.
-engine::Exam load_demo(engine::Workspace& workspace, std::uint64_t seed);
+/// Imports the built-in bank with simulated votes, calibrates it, lets the simulated class study, and calibrates again.
+/// What an earlier demo stored stays.
+void fill_demo_database(const std::string& path, std::uint64_t seed);
 
 }  // namespace ogive::tools

@@ -9,7 +9,7 @@
 #include "ogive/engine/bank/calibrated_bank.hpp"
 #include "ogive/engine/calibration/import_parameters.hpp"
 #include "ogive/engine/exam/exposure.hpp"
-#include "ogive/engine/session/simulated_learner.hpp"
+#include "ogive/irt/random.hpp"
 #include "ogive/tests/support/catch.hpp"
 
 // What needs a clock that can be set, or hundreds of sessions. The rest is in tests/end_to_end/test_sessions.py.
@@ -40,6 +40,17 @@ struct SessionFixture {
 
   [[nodiscard]] SessionView answer(const SessionView& view, const std::string& letters) const {
     return answer_question(exam, view.id, {.item = view.question->id, .letters = letters});
+  }
+
+  /// Answers every question as a learner of this ability would, wherever "yes" is shown, and submits.
+  [[nodiscard]] SessionView sit(SessionView view, double ability) const {
+    irt::Random random(7);
+    while (view.question && view.answered < view.max_length) {
+      const double difficulty = exam.calibrated()->calibration.items[*bank.find(view.question->id)]->b;
+      const bool right = random.chance(irt::probability({.b = difficulty}, ability));
+      view = answer(view, right == (view.question->options.front() == "yes") ? "A" : "B");
+    }
+    return submit_session(exam, view.id);
   }
 
   [[nodiscard]] std::size_t stored_responses() const {
@@ -130,8 +141,7 @@ TEST_CASE("a simulated learner's result follows their ability in every mode", "[
     for (const double ability : {-1.5, 1.5}) {
       const std::string name = std::string(data::name_of(mode)) + std::to_string(ability);
       const SessionOptions options{.mode = mode, .length = 60, .shuffle_options = true, .seed = 1};
-      const SessionView view =
-          sit_simulated_session(fixture.exam, start_session(fixture.exam, name, options).id, ability, 7);
+      const SessionView view = fixture.sit(start_session(fixture.exam, name, options), ability);
       CHECK(view.answered == 60);
       CHECK(view.stop_reason == data::StopReason::length);
       CHECK_THAT(view.ability->ability, WithinAbs(ability, 3 * view.ability->se));

@@ -1,34 +1,13 @@
 #include "ogive/tools/operations/study.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include <fmt/core.h>
 
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/operating.hpp"
+#include "ogive/tools/cli/study_text.hpp"
 
 namespace ogive::tools {
 namespace {
-
-std::string pace_text(const engine::Study& study) {
-  // A forecast is never certain.
-  const auto percent = [](double chance) { return std::clamp(std::lround(100 * chance), 1L, 99L); };
-  const int days = study.days_left.value_or(0);
-  std::string text;
-  if (days != 0) {
-    text = days < 0 ? fmt::format("Your exam was on {}. ", study.plan.exam_date)
-                    : fmt::format("Your exam is on {}, in {}. ", study.plan.exam_date,
-                                  data::count_of(static_cast<std::size_t>(days), "day"));
-  }
-  if (study.on_date && study.advice != engine::StudyAdvice::too_early) {
-    text += fmt::format(
-        "At {} a day, your chance of passing on that day is {}% (likely {}% to {}%). ",
-        data::count_of(static_cast<std::size_t>(study.plan.minutes.value_or(engine::kUsualMinutes)), "minute"),
-        percent(study.on_date->value), percent(study.on_date->low), percent(study.on_date->high));
-  }
-  return text + study_advice_text(study);
-}
 
 StyledText study_counts_table(const engine::Study& study) {
   const auto row = [](std::string name, const engine::StudyCounts& counts) -> std::vector<std::string> {
@@ -51,6 +30,9 @@ StyledText describe_study(const engine::Study& study, const Invocation& invocati
         "{}: {}\n", lead,
         invocation.command_line(fmt::format("{} --learner {} {}", command, shell_quoted(study.learner), flags)));
   };
+  if (study.advice == engine::StudyAdvice::passed) {
+    return wrap(pace_text(study)) + "\n" + study_counts_table(study);
+  }
   const engine::DaysWork& work = study.work;
   std::string steps = work.next ? step("Next", "exam", "--today") : "";
   if (study.advice == engine::StudyAdvice::ask_outcome) {

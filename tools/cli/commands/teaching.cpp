@@ -7,6 +7,7 @@
 #include "ogive/analytics/reports/wording.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/operating.hpp"
+#include "ogive/tools/cli/study_text.hpp"
 
 namespace ogive::tools {
 namespace {
@@ -68,21 +69,12 @@ StyledText describe_class(const analytics::ClassView& view, const Invocation& in
   if (view.members.empty()) {
     return fmt::format("There are no learners yet. Next: {}\n", invocation.command_line("token create --learner NAME"));
   }
-  const auto counted = [&](engine::MemberFilter filter) {
-    return std::ranges::count_if(view.members, [&](const auto& member) { return engine::fits_filter(member, filter); });
-  };
-  using enum engine::MemberFilter;
-  const std::string size = data::count_of(view.members.size(), "learner");
-  const std::string totals =
-      view.calibrated ? fmt::format("{}: {} ready, {} borderline, {} not yet, {} too early to tell.", size,
-                                    counted(ready), counted(borderline), counted(not_yet), counted(too_early))
-                      : fmt::format("{}. Chances of passing follow once you have run `{}`.", size,
-                                    invocation.command_line("calibrate"));
+  const std::string totals = view.calibrated ? class_totals_text(view)
+                                             : fmt::format("{}. Chances of passing follow once you have run `{}`.",
+                                                           data::count_of(view.members.size(), "learner"),
+                                                           invocation.command_line("calibrate"));
   const analytics::ClassDomain* const next = view.teach_next();
-  const std::string advice =
-      next == nullptr
-          ? ""
-          : wrap(fmt::format("Teach next: {}. {}", next->domain.name, analytics::wording::why_teach(*next)));
+  const std::string advice = next == nullptr ? "" : wrap(teach_next_text(*next));
   return wrap(totals) + advice + "\n" + class_domain_table(view.domains) + "\nQuestions most missed:\n" +
          missed_questions_text(std::span(view.missed).first(std::min(view.missed.size(), kFindingsShown))) +
          follow_up_text("At risk before their exam date", view.at_risk(), analytics::wording::why_at_risk) +
