@@ -1,24 +1,11 @@
 """The `serve` fixture, whose servers hold every reply to the description at /openapi.json."""
 
 import re
-import tempfile
-from pathlib import Path
 
 import jsonschema
 import pytest
 
-from harness import BINARY
-from server_process import ServerProcess
-
-
-def served_description():
-    with tempfile.TemporaryDirectory() as folder:
-        server = ServerProcess([BINARY, "--db", "ogive.db", "serve"], Path(folder))
-        try:
-            return server.request("GET", "/openapi.json").json
-        finally:
-            server.stop()
-
+from server_process import ServerProcess, served_description
 
 SPEC = served_description()
 OPERATIONS = [(method.upper(), pattern, operation)

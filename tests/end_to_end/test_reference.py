@@ -1,37 +1,33 @@
-"""The help, the man page and the completion scripts agree, and work in man, bash and zsh."""
+"""The help, docs/reference, the man page and the completion scripts agree, and work in man, bash and zsh."""
 
 import re
 import shlex
 import shutil
 import subprocess
-from dataclasses import dataclass
 
 import pytest
 
 from conftest import BINARY, ROOT, Ogive
+from help_text import all_commands, common_flags
+from serving import SPEC
 from terminal import Terminal
-
-
-@dataclass
-class Help:
-    section: str
-    flags: set
-    example: str
+from write_reference import FOLDER, reference_pages
 
 
 @pytest.fixture(scope="module")
-def commands(tmp_path_factory):
+def commands():
     """Every command that --help lists, with what its own --help says."""
-    ogive = Ogive(tmp_path_factory.mktemp("help"))
-    found = {}
-    for section, entries in re.findall(r"^(\w[\w ]+):\n((?:  .*\n)+)", ogive.text("--help"), re.MULTILINE):
-        for name in re.findall(r"^  ([a-z]\S*(?: \S+)?)(?:  |$)", entries, re.MULTILINE):
-            text = ogive.text(*name.split(), "--help")
-            assert name not in found
-            found[name] = Help(section, set(re.findall(r"^  (?:-\w, )?(--[\w-]+)", text, re.MULTILINE)),
-                               text.split("Example:\n")[1].strip())
-    assert len(found) > 50
-    return found
+    found = all_commands()
+    by_name = {command.name: command for command in found}
+    assert len(by_name) == len(found) > 50
+    return by_name
+
+
+@pytest.fixture(scope="module")
+def flags(commands):
+    """The long flags that each command takes."""
+    common = common_flags()
+    return {name: set(re.findall(r"--[\w-]+", " ".join(command.flags | common))) for name, command in commands.items()}
 
 
 def need(program):
@@ -39,11 +35,11 @@ def need(program):
         pytest.skip(f"{program} is not installed")
 
 
-def test_the_docs_list_every_command_under_the_heading_of_the_help(commands):
-    table = (ROOT / "docs" / "commands.md").read_text().split("## By task")[1].split("\n\n")[1]
-    rows = [line.split(" | ") for line in table.splitlines()[2:]]
-    listed = {name: row[0].strip("| ") for row in rows for name in re.findall("`(.*?)`", row[1])}
-    assert listed == {name: command.section.lower() for name, command in commands.items()}
+def test_the_generated_pages_are_up_to_date(commands):
+    written = {page.name: page.read_text(encoding="utf-8") for page in FOLDER.iterdir()}
+    pages = reference_pages(list(commands.values()), SPEC)
+    stale = [name for name in pages | written if pages.get(name) != written.get(name)]
+    assert not stale, "run tools/write_reference.py"
 
 
 def test_every_example_is_a_valid_use_of_its_command(ogive, commands):
@@ -73,7 +69,7 @@ def test_groff_has_no_warning_for_the_man_page(ogive, width):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_the_man_page_has_every_command_flag_example_and_variable(ogive, commands):
+def test_the_man_page_has_every_command_flag_example_and_variable(ogive, commands, flags):
     need("groff")
     page = subprocess.run(["groff", "-man", "-Tascii", "-P-cbou", "-rLL=400n"], input=ogive.text("manual"),
                           capture_output=True, text=True, check=True).stdout
@@ -83,7 +79,7 @@ def test_the_man_page_has_every_command_flag_example_and_variable(ogive, command
     entries = re.findall(r"^ +ogive (.*?)Example: (.*?)$", parts["COMMANDS"], re.MULTILINE | re.DOTALL)
     for (name, command), (entry, example) in zip(commands.items(), entries, strict=True):
         assert entry.startswith(name) and example == command.example
-        assert set(re.findall(r"^ +(?:-\w, )?(--[\w-]+)", entry + parts["OPTIONS"], re.MULTILINE)) == command.flags
+        assert set(re.findall(r"^ +(?:-\w, )?(--[\w-]+)", entry + parts["OPTIONS"], re.MULTILINE)) == flags[name]
 
     sources = [path for folder in ("irt", "data", "analytics", "engine", "tools")
                for path in (ROOT / folder).rglob("*.[ch]pp")]
@@ -177,10 +173,10 @@ def test_tab_completes(shell, typed, added):
     assert shell.completed(typed) == typed + added
 
 
-def test_every_command_and_flag_is_offered(shell, commands):
+def test_every_command_and_flag_is_offered(shell, commands, flags):
     first_words = {name.split()[0] for name in commands}
     assert shell.offered("ogive ") == first_words
     for word in first_words - set(commands):
         assert shell.offered(f"ogive {word} ") == {name.split()[1] for name in commands if name.startswith(word + " ")}
     for name, command in commands.items():
-        assert shell.offered(f"ogive {name} --") == command.flags
+        assert shell.offered(f"ogive {name} --") == flags[name]
