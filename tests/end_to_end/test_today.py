@@ -77,6 +77,7 @@ def test_a_learners_result_counts_once_survives_an_export_and_gives_way_to_the_o
     server.put(STUDY, {"outcome": "failed"})
     study = ogive.json("study", "--learner", "ada", "--outcome", "passed")
     assert (study["advice"], study["self_reported"]) == ("passed", True)
+    assert "Today" not in ogive.text("study", "--learner", "ada")
     stored = "SELECT passed, self_reported, prior_forecast NOT NULL FROM outcomes"
     assert ogive.sql(stored) == [(1, 1, 1)] and ogive.json("outcomes")["self_reported"] == 1
 

@@ -28,7 +28,7 @@ struct StudyHabit {
 };
 
 constexpr std::array kDemoClass{
-    StudyHabit{kDemoLearner, "Ada", "", -0.5, 10, 1},
+    StudyHabit{kDemoLearner, "Ada", "", -1.0, 10, 1},
     StudyHabit{"simulated-ben", "Ben", "morning", 0.9, 25, 4},
     StudyHabit{"simulated-chloe", "Chloe", "morning", -0.2, 25, 3},
     StudyHabit{"simulated-dev", "Dev", "morning", -1.9, 20, 4},
@@ -44,7 +44,7 @@ constexpr std::array kDemoClass{
 
 constexpr const char* kWeakDomain = "Serving and scaling";  // The whole class finds it harder than the voters did.
 
-/// A learner who gains from every answer, most of all in its domain, and may recall a question that they have met.
+/// A learner who gains from every sitting and every answer, and may recall a question that they have met.
 class SimulatedStudent {
  public:
   SimulatedStudent(const engine::Exam& exam, const SimulatedAnswers& answers, data::Time& clock,
@@ -68,6 +68,7 @@ class SimulatedStudent {
 
  private:
   void sit(engine::SessionOptions options) {
+    constexpr double kGainBySitting = 0.05;
     options.seed = random_();
     engine::SessionView view = engine::start_session(exam_, habit_.id, options);
     while (view.question && view.answered < view.max_length) {
@@ -78,15 +79,16 @@ class SimulatedStudent {
                                      {.item = view.question->id, .letters = choice.letters(), .seconds = seconds});
     }
     engine::submit_session(exam_, view.id);
+    level_ += kGainBySitting;
   }
 
   data::Choice answer(data::ItemIndex item) {
-    constexpr double kGainOverall = 0.004;
+    constexpr double kGainOverall = 0.003;
     constexpr double kGainInDomain = 0.012;
     constexpr double kRecalledAtOnce = 0.6;
     constexpr double kFadingSeconds = 10.0 * data::kSecondsPerDay;
     const data::Item& question = answers_.bank()[item];
-    const double shared_tilt = question.domain == kWeakDomain ? -0.9 : 0.15;
+    const double shared_tilt = question.domain == kWeakDomain ? -1.4 : 0.2;
     double& tilt = domain_tilts_.try_emplace(question.domain, random_.normal(shared_tilt, 0.35)).first->second;
     const auto [met, is_new] = last_met_.try_emplace(item, clock_);
     const double recall = kRecalledAtOnce * std::exp(static_cast<double>(met->second - clock_) / kFadingSeconds);
