@@ -12,7 +12,7 @@ import { finePrint, muted, pageHeading } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { count, MODE_NAMES } from "../shared/format.js";
-import { ApiError } from "../shared/http.js";
+import { isSignedOut } from "../shared/http.js";
 import { route } from "../shared/shell.js";
 import { Place } from "./place.js";
 import { knownLearner, learnerOrNewGuest } from "./visitors.js";
@@ -58,8 +58,7 @@ async function showStart(frame, settings, address, signal) {
   const open = last && !last.done && route("session", last.session);
   const attempt = async () => begin(await learnerOrNewGuest(settings), options, frame);
   // A token that ran out while the card stood there has been dropped by then, and another is found.
-  const start = () =>
-    attempt().catch((error) => (error instanceof ApiError && error.status === 401 ? attempt() : Promise.reject(error)));
+  const start = () => attempt().catch((error) => (isSignedOut(error) ? attempt() : Promise.reject(error)));
   const facts = [
     length && count(length, "question"),
     minutes && count(minutes, "minute"),

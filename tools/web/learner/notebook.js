@@ -3,19 +3,19 @@
 
 /** @import {Learner, Note} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { ApiError } from "../shared/http.js";
+import { ApiError, isSignedOut } from "../shared/http.js";
 import { notifyError } from "../shared/notices.js";
 import { Store } from "../shared/storage.js";
+import { inTurns } from "./in-turn.js";
 
 /** @typedef {{bookmarked?: boolean, note?: string}} Change */
 
-export class Notebook {
+class Notebook {
   #learner;
   #unsent;
   /** @type {Map<string, Note>} */
   #saved = new Map();
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #inTurn = inTurns();
   /** @type {Promise<unknown> | undefined} Settles once the saved notes are first known. */
   loaded;
 
@@ -59,16 +59,6 @@ export class Notebook {
     return JSON.parse(this.#unsent.get(item) ?? "{}");
   }
 
-  /**
-   * @template Result
-   * @param {() => Promise<Result>} task
-   */
-  #inTurn(task) {
-    const result = this.#queue.then(task, task);
-    this.#queue = result;
-    return result;
-  }
-
   async #sendChanges() {
     let allTaken = true;
     for (const item of this.#unsent.keys()) {
@@ -93,9 +83,6 @@ export class Notebook {
     return allTaken;
   }
 }
-
-/** @param {unknown} error */
-const isSignedOut = (error) => error instanceof ApiError && error.status === 401;
 
 /** @type {WeakMap<Learner, Notebook>} */
 const notebooks = new WeakMap();

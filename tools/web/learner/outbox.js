@@ -3,9 +3,10 @@
 
 /** @import {Learner, SessionWrite} from "../shared/types.js" */
 import * as api from "../shared/api.js";
-import { ApiError, randomKey } from "../shared/http.js";
+import { isSignedOut, randomKey } from "../shared/http.js";
 import { notify, notifyError } from "../shared/notices.js";
 import { Store } from "../shared/storage.js";
+import { inTurns } from "./in-turn.js";
 import { recordLateAnswer } from "./late-answers.js";
 
 /** @typedef {{session: string, write: SessionWrite} | api.Write} Letter */
@@ -23,12 +24,11 @@ export function outboxOf(learner) {
   return outbox;
 }
 
-export class Outbox {
+class Outbox {
   #learner;
   #letters;
   #lastTime = 0;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #inTurn = inTurns();
 
   /** @param {Learner} learner */
   constructor(learner) {
@@ -53,16 +53,6 @@ export class Outbox {
   /** Sends what a closed or reloaded page left behind. */
   flush() {
     return this.#inTurn(() => this.#deliverLeftovers(() => true));
-  }
-
-  /**
-   * @template Result
-   * @param {() => Promise<Result>} task
-   */
-  #inTurn(task) {
-    const result = this.#queue.then(task, task);
-    this.#queue = result;
-    return result;
   }
 
   /** @param {(key: string) => boolean} isDue */
@@ -93,18 +83,11 @@ export class Outbox {
       }
       return reply;
     } catch (error) {
+      // A write that lacks only a valid token waits for the learner's next link.
       if (!isSignedOut(error)) {
         this.#letters.remove(key);
       }
       throw error;
     }
   }
-}
-
-/**
- * A write that lacks only a valid token waits for the learner's next link.
- * @param {unknown} error
- */
-function isSignedOut(error) {
-  return error instanceof ApiError && error.status === 401;
 }

@@ -19,7 +19,7 @@ const KINDS = {
 };
 
 /** @param {number} place */
-export const letterOf = (place) => String.fromCharCode(65 + place);
+const letterOf = (place) => String.fromCharCode(65 + place);
 
 /** @type {(text?: string, score?: number) => SourceAnswer} */
 const answerOf = (text = "", score = 1) => ({ text, score, tolerance: 0, wildcard: false, by_owner: false });

@@ -30,7 +30,7 @@ const inFull = (typed) =>
  * @param {string} sample
  * @param {string} after
  */
-export function insertInto(box, before, sample = "", after = "") {
+function insertInto(box, before, sample = "", after = "") {
   const start = box.selectionStart;
   const middle = sample && (box.value.slice(start, box.selectionEnd) || sample);
   box.setRangeText(before + middle + after, start, box.selectionEnd);

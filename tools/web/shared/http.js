@@ -25,6 +25,12 @@ export class ApiError extends Error {
 export const isRefusal = (error) => error instanceof ApiError && error.status === 400;
 
 /**
+ * Whether the token is missing, or no longer valid.
+ * @param {unknown} error
+ */
+export const isSignedOut = (error) => error instanceof ApiError && error.status === 401;
+
+/**
  * @typedef {object} Connection
  * @property {string} token
  * @property {number} attempts For each request.

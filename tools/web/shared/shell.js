@@ -8,7 +8,7 @@ import { button, field, form, submitButton } from "./controls.js";
 import { byId, el, fill } from "./dom.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { sentence } from "./format.js";
-import { ApiError, connect, ROOT } from "./http.js";
+import { connect, isSignedOut, ROOT } from "./http.js";
 import { noticeRegions, showTrouble } from "./notices.js";
 import { forgetToken, onSignOut, rememberToken, signOut, takeToken, tokenIn } from "./token.js";
 
@@ -92,7 +92,7 @@ function askForLink(role, title) {
  * @param {unknown} error
  */
 function showFailure(role, error) {
-  if (error instanceof ApiError && error.status === 401) {
+  if (isSignedOut(error)) {
     askForLink(role, "This link no longer works");
     return;
   }
