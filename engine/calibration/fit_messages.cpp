@@ -51,9 +51,9 @@ std::string describe_warning(const irt::FitWarning& warning, const std::vector<s
     case irt::FitWarningKind::unseen:
       return fmt::format("Nobody has answered {}, so the log adds nothing there.", items);
     case irt::FitWarningKind::all_right:
-      return fmt::format("Every answer to {} is right, so just how easy it is stays a guess.", items);
+      return fmt::format("Every answer to {} is right, so the difficulty stays a guess.", items);
     case irt::FitWarningKind::all_wrong:
-      return fmt::format("Every answer to {} is wrong, so just how hard it is stays a guess. Check the key.", items);
+      return fmt::format("Every answer to {} is wrong, so the difficulty stays a guess. Check the key.", items);
     case irt::FitWarningKind::negative_slope:
       return fmt::format("Weak learners do better than strong ones on {}: a is negative. Check the key.", items);
     case irt::FitWarningKind::runaway_slope:

@@ -123,7 +123,7 @@ def test_scores_over_http(ogive, serve):
     assert server.post("/v1/exams/default/responses", {"responses": [row]})["added"] == 1
     row |= {"score": 4, "max_score": 3}
     refused = server.post("/v1/exams/default/responses", {"responses": [row]}, status=400)
-    assert "responses[0]" in refused["detail"]
+    assert "responses[0]" in refused["detail"] and "file" not in refused["detail"]
     assert scores(ogive) == ["ann q1 2 3", "bob q1 1 3"]
 
 

@@ -84,7 +84,10 @@ engine::ImportResult AddResponses::run(const Context& context) const {
   try {
     return store_import(context, engine::prepare_given_responses(exam.name(), "responses", responses));
   } catch (const data::Error& error) {
-    throw error.with(data::Remedy::none);  // The remedies of an import are options for reading a file.
+    // The remedies of an import are options for reading a file. That for bad rows is also the message's last line.
+    const std::string message = error.what();
+    throw error.remedy() == data::Remedy::skip_bad_rows ? data::Error::invalid(message.substr(0, message.rfind('\n')))
+                                                        : error.with(data::Remedy::none);
   }
 }
 

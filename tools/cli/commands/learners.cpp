@@ -68,9 +68,9 @@ StyledText describe_token_reach(const data::Token& token, const Invocation& /*in
 
 StyledText describe_guest_status(const engine::GuestStatus& status, const Invocation& /*invocation*/) {
   const data::GuestSettings& settings = status.settings;
-  return wrap(fmt::format("Guests are {}. The exam has {}, of at most {}, and takes up to {} an hour.",
-                          settings.enabled ? "on" : "off", amount_of(status.guests, "guest"), settings.most_guests,
-                          amount_of(settings.guests_per_hour, "new one"))) +
+  return wrap(fmt::format("Guests are {}. The exam has {}. It takes up to {}, and {} an hour.",
+                          settings.enabled ? "on" : "off", amount_of(status.guests, "guest"),
+                          amount_of(settings.most_guests, "guest"), amount_of(settings.guests_per_hour, "new one"))) +
          wrap(fmt::format("Each may be asked {}, and is removed {} after they were last active.",
                           amount_of(settings.questions_per_guest, "question"), amount_of(settings.days, "day"))) +
          wrap(fmt::format("All together may see {} in 24 hours, and have seen {}.",
