@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/engine/exam/pool.hpp"
 #include "ogive/engine/exam/rules.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/study/days_work.hpp"
@@ -32,14 +33,18 @@ LiveSession take_up_today(const Exam& exam, const data::Learner& learner, Sessio
   try {
     return LiveSession::start(exam, learner, options, request_key, solved, format_date(student.today));
   } catch (NeedsSolver& need) {
-    // If the blueprint allows no mock, the next try knows it and gives practice.
-    need.solve = [solve = need.solve]() -> std::shared_ptr<const Solved> {
-      try {
-        return solve();
-      } catch (const data::Error&) {
-        return nullptr;
-      }
-    };
+    if (options.mode == data::SessionMode::mock) {
+      need.solve = [solve = need.solve, pool = exam.derived<ItemPool>()]() -> std::shared_ptr<const Solved> {
+        try {
+          return solve();
+        } catch (const data::Error&) {
+          if (!pool->has_constraints() || !pool->real_exam().was_refused()) {
+            throw;
+          }
+          return nullptr;  // The blueprint allows no mock. The next try knows that, and gives practice.
+        }
+      };
+    }
     throw;
   }
 }
