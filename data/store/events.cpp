@@ -68,16 +68,12 @@ RowId last_event_row(Database& database) {
 }
 
 std::vector<RowId> overdue_sessions(Database& database, RowId exam, Time now, int limit) {
-  std::vector<RowId> rows;
-  Query query(database,
-              "SELECT sessions.id FROM sessions INDEXED BY running_timed_sessions CROSS JOIN learners "
-              "ON learners.id = learner_id WHERE finished_at IS NULL AND minutes > 0 AND exam_id = ? AND NOT guest "
-              "AND started_at + 60 * minutes <= ? ORDER BY started_at + 60 * minutes LIMIT ?",
-              exam, now, limit);
-  while (query.next()) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
+  return select_rows(
+      database,
+      "SELECT sessions.id FROM sessions INDEXED BY running_timed_sessions CROSS JOIN learners "
+      "ON learners.id = learner_id WHERE finished_at IS NULL AND minutes > 0 AND exam_id = ? AND NOT guest "
+      "AND started_at + 60 * minutes <= ? ORDER BY started_at + 60 * minutes LIMIT ?",
+      exam, now, limit);
 }
 
 }  // namespace ogive::data

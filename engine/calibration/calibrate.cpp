@@ -8,7 +8,6 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/records/wrong_answers.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
-#include "ogive/data/store/changes/meanings.hpp"
 #include "ogive/data/store/imports/added_items.hpp"
 #include "ogive/data/store/slices/long_work.hpp"
 #include "ogive/engine/calibration/due.hpp"
@@ -207,7 +206,6 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
     }
   };
   report("Reading votes and responses");
-  const std::vector<int> meanings = data::load_meanings(exam.database(), exam.row());
   Evidence evidence = gather_evidence(exam);
   if (evidence.bank->size() == 0) {
     throw data::Error::conflict("there are no questions to calibrate").with(data::Remedy::import_questions);
@@ -233,12 +231,8 @@ CalibrateResult calibrate(const Exam& exam, const CalibrateOptions& options) {
         "calibration {} was imported or activated meanwhile, and stays active. Calibrate again to build on it",
         active));
   }
-  if (!data::has_kept_its_items(exam.database(), *evidence.bank)) {
-    throw data::Error::conflict("questions were taken back meanwhile. Calibrate again");
-  }
-  if (const std::vector<int> now = data::load_meanings(exam.database(), exam.row());
-      std::ranges::mismatch(meanings, now).in1 != meanings.end()) {
-    throw data::Error::conflict("a question changed its meaning meanwhile. Calibrate again");
+  if (!data::has_kept_its_items(exam.database(), *evidence.bank, evidence.meanings)) {
+    throw data::Error::conflict("a question was taken back or changed its meaning meanwhile. Calibrate again");
   }
   calibration.summary.number = data::save_calibration(exam.database(), *evidence.bank, calibration);
   if (const std::vector<std::string> held = update_holds(exam, *evidence.bank, disputes); !held.empty()) {

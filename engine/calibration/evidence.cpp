@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ogive/data/store/bank/votes.hpp"
+#include "ogive/data/store/changes/meanings.hpp"
 #include "ogive/data/store/exams.hpp"
 #include "ogive/engine/bank/outcomes.hpp"
 #include "ogive/engine/learners/first_attempts.hpp"
@@ -114,7 +115,8 @@ Evidence gather_evidence(const Exam& exam) {
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   Evidence evidence{.bank = exam.bank(),
                     .previous = exam.active_calibration() ? exam.calibrated() : nullptr,
-                    .revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision};
+                    .revision = data::load_exam_state(exam.database(), exam.row()).evidence_revision,
+                    .meanings = data::load_meanings(exam.database(), exam.row())};
   analytics::Log log = load_first_attempts(exam, {.visit = [&](const data::Learner& learner, const History& history) {
                                              evidence.roll.push_back(learner);
                                              evidence.histories.push_back(counted_answers(history));

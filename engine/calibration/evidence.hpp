@@ -30,6 +30,7 @@ struct Evidence {
   std::shared_ptr<const data::Bank> bank;
   std::shared_ptr<const CalibratedBank> previous;  // The active calibration, if any.
   std::int64_t revision = 0;
+  std::vector<int> meanings;
   std::vector<irt::Votes> votes;
   std::vector<irt::ItemTraits> traits;
   std::vector<double> guessing;  // The prior chance of guessing right.

@@ -273,17 +273,24 @@ Assembler::Items Assembler::few_candidates() const {
       std::clamp(std::round((level - irt::Curve::kFirst) / irt::Curve::kSpacing), 0.0, irt::Curve::kNodes - 1.0));
   irt::Random random(~step_seed());
   Items candidates;
+  const auto consider = [&](ItemIndex item) {
+    if (rank_of(item, false) == 0 && is_free(item)) {
+      candidates.push_back(item);
+    }
+  };
   for (const std::size_t number : domains) {
     const PoolDomain& domain = pool_.domains[number];
-    const Items& from = objective_.seeks_information ? domain.sharpest[node] : domain.items;
-    const bool draws = !objective_.seeks_information && from.size() > kDrawsEach * each;
-    const std::size_t enough = candidates.size() + (draws || objective_.seeks_information ? each : from.size());
-    for (std::size_t tried = 0; tried < (draws ? kDrawsEach * each : from.size()) && candidates.size() < enough;
-         ++tried) {
-      const ItemIndex item = from[draws ? random.below(from.size()) : tried];
-      if (rank_of(item, false) == 0 && is_free(item)) {
-        candidates.push_back(item);
+    const std::size_t enough = candidates.size() + each;
+    if (objective_.seeks_information) {
+      for (std::size_t place = 0; place < domain.sharpest[node].size() && candidates.size() < enough; ++place) {
+        consider(domain.sharpest[node][place]);
       }
+    } else if (domain.items.size() > kDrawsEach * each) {
+      for (std::size_t draws = 0; draws < kDrawsEach * each && candidates.size() < enough; ++draws) {
+        consider(domain.items[random.below(domain.items.size())]);
+      }
+    } else {
+      std::ranges::for_each(domain.items, consider);
     }
   }
   return candidates.size() < kLeastOfDomain ? Items() : candidates;

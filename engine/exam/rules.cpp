@@ -111,9 +111,7 @@ data::SessionMode mode_asked(const SessionOptions& options) {
 bool sets_content(const SessionOptions& options) {
   return options.mode != data::SessionMode::adaptive || options.length || options.min_length || options.max_length ||
          options.precision || options.confidence || options.minutes || options.max_exposure || options.pilots > 0 ||
-         options.select != data::SelectionRule::automatic || options.only != PracticeSource::all ||
-         !(options.form.empty() && options.domain.empty() && options.topic.empty() && options.domains.empty() &&
-           options.topics.empty() && options.items.empty());
+         options.select != data::SelectionRule::automatic || !options.form.empty() || limits_practice(options);
 }
 
 std::uint64_t fresh_session_seed() {

@@ -48,6 +48,18 @@ std::vector<data::ItemIndex> due_for_review(const analytics::Belief& belief, con
 
 }  // namespace
 
+std::set<data::ItemIndex> missed_in(const History& history) {
+  std::set<data::ItemIndex> items;
+  for (const Attempt& attempt : history.attempts) {
+    if (attempt.is_right()) {
+      items.erase(attempt.item);
+    } else {
+      items.insert(attempt.item);
+    }
+  }
+  return items;
+}
+
 Standing meetings_in(const History& history, std::size_t item_count) {
   Standing standing{.meetings = std::vector<std::uint32_t>(item_count), .last_right = std::vector<bool>(item_count)};
   for (const Attempt& attempt : history.attempts) {

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <set>
+
 #include "ogive/analytics/readiness/belief.hpp"
 #include "ogive/engine/exam/standing.hpp"
 #include "ogive/engine/history/history.hpp"
 
 namespace ogive::engine {
+
+/// The questions to which their latest answer earned less than full marks.
+[[nodiscard]] std::set<data::ItemIndex> missed_in(const History& history);
 
 /// What the history alone says: which questions the learner has met.
 [[nodiscard]] Standing meetings_in(const History& history, std::size_t item_count);

@@ -10,13 +10,14 @@
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/learners/histories.hpp"
 #include "ogive/engine/learners/withheld_keys.hpp"
+#include "ogive/engine/readiness/standing.hpp"
 
 namespace ogive::engine {
 namespace {
 
 constexpr auto kWhatQuizzesLeaveOut =
-    "Practice leaves out questions that are kept for mocks, are in an unfinished exam or are retired, and a "
-    "screen those without a text or a key";
+    "Practice leaves out questions that are kept for mocks, are in an unfinished exam or are retired. "
+    "A session on a screen also leaves out those without a text or a key";
 
 /// Whether the source is turned into a list at the start. Unseen questions are not, as they may be most of the bank.
 bool is_listed_source(const std::string& only) { return !only.empty() && only != "unseen"; }
@@ -27,13 +28,7 @@ std::set<data::ItemIndex> questions_in_source(const Exam& exam, const data::Bank
   if (only == "due") {
     items.insert(standing.reviews.begin(), standing.reviews.end());
   } else if (only == "missed") {
-    for (const Attempt& attempt : load_disclosed_history(exam, bank, learner).attempts) {
-      if (attempt.is_right()) {
-        items.erase(attempt.item);
-      } else {
-        items.insert(attempt.item);
-      }
-    }
+    items = missed_in(load_disclosed_history(exam, bank, learner));
   } else {
     for (const auto& [item, note] : data::load_notes(exam.database(), bank, learner)) {
       if (note.bookmarked) {

@@ -6,6 +6,7 @@
 #include "ogive/analytics/study/projection.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/exam/practice.hpp"
+#include "ogive/engine/readiness/standing.hpp"
 #include "ogive/engine/study/student.hpp"
 
 namespace ogive::engine {
@@ -20,15 +21,11 @@ void count_questions(const Student& student, Study& study) {
       ++(study.domains[design.items[item].domain].*count);
     }
   };
-  std::vector<bool> answered(design.items.size());  // A mock can show a question that is left blank.
-  for (const Attempt& attempt : student.history.attempts) {
-    answered[attempt.item] = true;
-  }
   for (data::ItemIndex item = 0; item < design.items.size(); ++item) {
     add(item, student.standing.has_met(item) ? &StudyCounts::seen : &StudyCounts::unseen);
-    if (answered[item] && !student.standing.last_right[item]) {
-      add(item, &StudyCounts::missed);
-    }
+  }
+  for (const data::ItemIndex item : missed_in(student.history)) {
+    add(item, &StudyCounts::missed);
   }
   for (const data::ItemIndex item : student.standing.reviews) {
     add(item, &StudyCounts::due);

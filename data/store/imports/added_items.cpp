@@ -93,15 +93,10 @@ std::vector<bool> find_items_in_use(Database& database, const Bank& bank, RowId 
 }
 
 std::vector<RowId> items_left_by_undone_changes(Database& database, RowId exam) {
-  std::vector<RowId> rows;
-  for (Query query(database,
-                   "SELECT item_id FROM item_versions WHERE version = 1 AND change_id IN "
-                   "(SELECT id FROM changes WHERE exam_id = ? AND undone_at IS NOT NULL)",
-                   exam);
-       query.next();) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
+  return select_rows(database,
+                     "SELECT item_id FROM item_versions WHERE version = 1 AND change_id IN "
+                     "(SELECT id FROM changes WHERE exam_id = ? AND undone_at IS NOT NULL)",
+                     exam);
 }
 
 void delete_items(Database& database, const Bank& bank, std::span<const ItemIndex> items) {
@@ -124,10 +119,11 @@ void delete_items(Database& database, const Bank& bank, std::span<const ItemInde
   mark_bank_changed(database, bank.exam());
 }
 
-bool has_kept_its_items(Database& database, const Bank& bank) {
-  Query query(database, "SELECT id, name FROM items WHERE exam_id = ? ORDER BY id", bank.exam());
+bool has_kept_its_items(Database& database, const Bank& bank, std::span<const int> meanings) {
+  Query query(database, "SELECT id, name, meaning FROM items WHERE exam_id = ? ORDER BY id", bank.exam());
   for (ItemIndex item = 0; item < bank.size(); ++item) {
-    if (!query.next() || query.get<RowId>(0) != bank.row_of(item) || query.get<std::string>(1) != bank[item].id) {
+    if (!query.next() || query.get<RowId>(0) != bank.row_of(item) || query.get<std::string>(1) != bank[item].id ||
+        query.get<int>(2) != meanings[item]) {
       return false;
     }
   }

@@ -21,7 +21,7 @@ namespace ogive::data {
 /// stored of them. `bank` is then out of date.
 void delete_items(Database& database, const Bank& bank, std::span<const ItemIndex> items);
 
-/// Whether every item still has its position, which only delete_items can undo.
-[[nodiscard]] bool has_kept_its_items(Database& database, const Bank& bank);
+/// Whether every item still has its position, which only delete_items can undo, and its meaning.
+[[nodiscard]] bool has_kept_its_items(Database& database, const Bank& bank, std::span<const int> meanings);
 
 }  // namespace ogive::data

@@ -11,12 +11,8 @@ namespace {
 
 /// A learner's last position is also the count of their responses.
 void close_up_responses(Database& database, RowId learner, std::int64_t first_gap) {
-  std::vector<std::int64_t> later;
-  for (Query query(database, "SELECT position FROM responses WHERE learner_id = ? AND position > ? ORDER BY 1", learner,
-                   first_gap);
-       query.next();) {
-    later.push_back(query.get<std::int64_t>(0));
-  }
+  const std::vector<std::int64_t> later = select_rows(
+      database, "SELECT position FROM responses WHERE learner_id = ? AND position > ? ORDER BY 1", learner, first_gap);
   for (const std::int64_t position : later) {
     execute(database, "UPDATE responses SET position = ? WHERE learner_id = ? AND position = ?", first_gap++, learner,
             position);

@@ -76,11 +76,8 @@ std::size_t take_back_outcomes(Database& database, RowId change) {
 }
 
 std::size_t take_back_forecasts(Database& database, RowId exam, RowId change) {
-  std::vector<RowId> runs;
-  for (Query query(database, "SELECT id FROM forecast_runs WHERE exam_id = ? AND change_id = ?", exam, change);
-       query.next();) {
-    runs.push_back(query.get<RowId>(0));
-  }
+  const std::vector<RowId> runs =
+      select_rows(database, "SELECT id FROM forecast_runs WHERE exam_id = ? AND change_id = ?", exam, change);
   return static_cast<std::size_t>(delete_all_with_dependents(database, "forecast_runs", runs)["forecasts"]);
 }
 

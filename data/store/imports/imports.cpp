@@ -62,15 +62,10 @@ std::optional<PastImport> find_import(Database& database, RowId exam, RowId chan
 }
 
 std::vector<RowId> later_overlapping_imports(Database& database, RowId exam, const PastImport& import) {
-  std::vector<RowId> changes;
-  for (Query query(database,
-                   "SELECT id FROM changes JOIN imports ON change_id = id WHERE exam_id = ? AND id > ? "
-                   "AND imports.kind = ? AND undone_at IS NULL AND unchanged + updated > 0 ORDER BY id",
-                   exam, import.change, import.kind);
-       query.next();) {
-    changes.push_back(query.get<RowId>(0));
-  }
-  return changes;
+  return select_rows(database,
+                     "SELECT id FROM changes JOIN imports ON change_id = id WHERE exam_id = ? AND id > ? "
+                     "AND imports.kind = ? AND undone_at IS NULL AND unchanged + updated > 0 ORDER BY id",
+                     exam, import.change, import.kind);
 }
 
 ImportNotes load_import_notes(Database& database, RowId change) {
@@ -95,16 +90,11 @@ bool reactivate_calibration_before(Database& database, RowId exam, const PastImp
 }
 
 std::vector<RowId> items_reworded_by_owner(Database& database, RowId exam) {
-  std::vector<RowId> rows;
-  for (Query query(database,
-                   "SELECT DISTINCT item_id FROM item_versions WHERE change_id IN (SELECT id FROM changes "
-                   "WHERE exam_id = ? AND undone_at IS NULL AND kind NOT IN (?, ?)) AND coalesce(json_type(earlier, "
-                   "'$.text'), json_type(earlier, '$.options'), json_type(earlier, '$.parts')) IS NOT NULL",
-                   exam, kImportChange, kUndoKind);
-       query.next();) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
+  return select_rows(database,
+                     "SELECT DISTINCT item_id FROM item_versions WHERE change_id IN (SELECT id FROM changes "
+                     "WHERE exam_id = ? AND undone_at IS NULL AND kind NOT IN (?, ?)) AND coalesce(json_type(earlier, "
+                     "'$.text'), json_type(earlier, '$.options'), json_type(earlier, '$.parts')) IS NOT NULL",
+                     exam, kImportChange, kUndoKind);
 }
 
 std::vector<Passage> passage_before_edits(Database& database, RowId exam, const std::string& id) {

@@ -20,15 +20,6 @@ constexpr auto kHasWorkingLink =
     "EXISTS (SELECT 1 FROM token_exams CROSS JOIN tokens ON tokens.id = token_id WHERE token_exams.learner_id = "
     "learners.id AND revoked_at IS NULL AND coalesce(expires_at > ?2, 1))";
 
-template <typename... Values>
-std::vector<RowId> select_learner_rows(Database& database, std::string_view sql, const Values&... values) {
-  std::vector<RowId> rows;
-  for (Query query(database, sql, values...); query.next();) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
-}
-
 /// The first and the last word that match.
 using WordRange = std::pair<std::string, std::string>;
 
@@ -45,8 +36,8 @@ std::vector<RowId> learners_with_words(Database& database, RowId exam, const std
     return {};
   }
   std::vector<RowId> rows =
-      select_learner_rows(database, "SELECT learner_id FROM learner_words WHERE exam_id = ? AND word BETWEEN ? AND ?",
-                          exam, rarest->first, rarest->second);
+      select_rows(database, "SELECT learner_id FROM learner_words WHERE exam_id = ? AND word BETWEEN ? AND ?", exam,
+                  rarest->first, rarest->second);
   std::ranges::sort(rows);
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
   std::erase_if(rows, [&](RowId row) { return !is_shown(database, row); });
@@ -98,9 +89,9 @@ RowPage page_learners(Database& database, RowId exam, const LearnerFilter& filte
       "?5",
       wanted);
   if (filter.without_link) {
-    return page_of_rows(select_learner_rows(database, sql, exam, now, filter.group, -1, 0), limit, offset);
+    return page_of_rows(select_rows(database, sql, exam, now, filter.group, -1, 0), limit, offset);
   }
-  return {.rows = select_learner_rows(database, sql, exam, now, filter.group, limit, offset),
+  return {.rows = select_rows(database, sql, exam, now, filter.group, limit, offset),
           .total = count_class(database, exam, filter.group)};
 }
 

@@ -81,16 +81,11 @@ std::size_t count_sessions_on_form(Database& database, RowId exam, std::string_v
 }
 
 std::vector<RowId> first_sessions_on_form(Database& database, RowId exam, std::string_view form) {
-  std::vector<RowId> rows;
-  Query query(
+  return select_rows(
       database,
       "SELECT min(sessions.id) FROM sessions CROSS JOIN learners ON learners.id = learner_id "
       "WHERE exam_id = ? AND form = ? AND form <> '' AND finished_at IS NOT NULL AND NOT discarded GROUP BY learner_id",
       exam, form);
-  while (query.next()) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
 }
 
 }  // namespace ogive::data

@@ -27,13 +27,8 @@ std::map<RowId, std::vector<MockQuestion>> load_mock_questions(Database& databas
 }
 
 std::vector<RowId> open_exams_of(Database& database, RowId learner) {
-  std::vector<RowId> sessions;
-  Query query(database, "SELECT id FROM sessions WHERE learner_id = ? AND finished_at IS NULL AND mode <> 'practice'",
-              learner);
-  while (query.next()) {
-    sessions.push_back(query.get<RowId>(0));
-  }
-  return sessions;
+  return select_rows(
+      database, "SELECT id FROM sessions WHERE learner_id = ? AND finished_at IS NULL AND mode <> 'practice'", learner);
 }
 
 }  // namespace ogive::data
