@@ -48,8 +48,8 @@ struct SessionItem {
   bool flagged = false;
   bool shown = true;  // False for a question of a mock that the learner has not come to.
   std::string typed;  // In place of `answer`, for a question with parts.
-  int version = 0;    // Of the question when it was first shown; 0 stands for the present one.
-  /// The question as it was asked, if its meaning has changed since. `answer` and `option_order` then refer to this.
+  int version = 0;    // Of the question as it was shown; 0 stands for the present one.
+  /// The question as it was asked, if it is now too different. `answer` and `option_order` then refer to this.
   std::shared_ptr<const Item> superseded;
 };
 

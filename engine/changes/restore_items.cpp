@@ -16,6 +16,7 @@
 #include "ogive/data/store/changes/versions.hpp"
 #include "ogive/data/store/marks/marks.hpp"
 #include "ogive/data/store/marks/revised_marks.hpp"
+#include "ogive/data/store/sessions/on_screen.hpp"
 #include "ogive/data/vectors.hpp"
 
 namespace ogive::engine {
@@ -191,7 +192,10 @@ void restore_items(data::Database& database, data::Bank& bank, data::RowId chang
         moves_back(was_rewritten ? rewritten[item] : data::OptionMoves(), bank[item], restored.back());
     if (history.changed_meaning()) {
       meanings[item] = history.earlier_meaning();
-    } else if (back.changes_labels() && !restored.back().is_bare()) {
+      continue;
+    }
+    data::keep_on_screens(database, bank, item, restored.back(), back);
+    if (back.changes_labels() && !restored.back().is_bare()) {
       moves[item] = back;
     }
   }

@@ -38,6 +38,9 @@ UndoResult undo_change(const Exam& exam, data::RowId change) {
   if (stored.kind == data::kUndoKind) {
     throw data::Error::conflict("an undo cannot be undone; make the change again instead");
   }
+  if (stored.copied) {
+    throw data::Error::conflict("this change was made before the exam was copied, so it cannot be undone in the copy");
+  }
   if (stored.undone_at) {
     return {.undone = stored};
   }

@@ -19,6 +19,7 @@
 #include "ogive/data/store/marks/first_answers.hpp"
 #include "ogive/data/store/marks/revised_marks.hpp"
 #include "ogive/data/store/names.hpp"
+#include "ogive/data/store/sessions/on_screen.hpp"
 #include "ogive/data/vectors.hpp"
 #include "ogive/engine/bank/domain_weight.hpp"
 #include "ogive/engine/changes/meaning.hpp"
@@ -137,6 +138,7 @@ class EditPlan {
         data::save_item(database_, bank, bank[other]);
       }
     } else if (index_) {
+      data::keep_on_screens(database_, bank, *index_, item, moves_);
       data::rename_picks(database_, bank, *index_, item);
     }
     const data::ItemIndex index =

@@ -18,6 +18,7 @@
 #include "ogive/data/store/bank/pictures.hpp"
 #include "ogive/data/store/bank/votes.hpp"
 #include "ogive/data/store/changes/meanings.hpp"
+#include "ogive/data/store/sessions/on_screen.hpp"
 #include "ogive/data/store/slices/draft.hpp"
 #include "ogive/engine/import/former_domains.hpp"
 #include "ogive/engine/import/item_finder.hpp"
@@ -285,6 +286,7 @@ class QuestionImport {
     const bool changed = revision.item != bank_[index];
     if (changed) {
       data::reveal_draft(exam_.database());
+      data::keep_on_screens(exam_.database(), bank_, index, revision.item, revision.moves);
       data::save_item(exam_.database(), bank_, std::move(revision.item));
     }
     if (changed || (finder_.origin(index) && finder_.origin(index) != revision.origin)) {

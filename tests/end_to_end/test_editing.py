@@ -201,6 +201,90 @@ def test_clearing_an_answer_keeps_the_version_that_was_asked(bank):
                           "WHERE position = ?", place + 1) == [(None, "", None, None, 1, 1)]
 
 
+@pytest.mark.parametrize("way", ["edit", "import", "undo"])
+def test_letters_on_a_screen_keep_their_options_when_one_comes_or_goes(bank, way):
+    replaced = ["Lyon", "Nice", "Paris", "Brest"]
+    if way == "undo":
+        bank.edit("c", options=options(*replaced), statistics="keep")
+        last = bank.edit("c", options=options(*CITIES), statistics="keep")
+    screens = {}
+    for city, mode in [("Paris", "practice"), ("Lille", "practice"), ("Nice", "mock")]:
+        rules = {"items": ["c"]} if mode == "practice" else {"length": 2}
+        session = bank.server.post(f"{EXAM}/learners/{city}/sessions",
+                                   {"mode": mode, "shuffle_options": True, "seed": 3, **rules})
+        path = f"{EXAM}/sessions/{session['session']}"
+        if session["question"]["id"] != "c":
+            session = bank.server.put(f"{path}/position", {"position": 2})
+        screens[city] = path, session["question"]["options"]
+    if way == "edit":
+        bank.edit("c", options=options(*CITIES, "Brest"), statistics="keep")
+    elif way == "import":
+        bank.load("questions", json.dumps([{**BANK[0], "options": CITIES[:3], "votes": {"A": 7}}]))
+    else:
+        bank.undo(last)
+    bank.undo(bank.edit("c", text="Which city is the smallest?"))
+
+    for city, (path, shown) in screens.items():
+        assert bank.server.get(path)["question"]["options"] == shown
+        letter, = [option["label"] for option in shown if option["text"] == city]
+        bank.server.post(f"{path}/answers", {"item": "c", "answer": letter})
+        bank.server.post(f"{path}/submit")
+    bank.undo(bank.edit("c", text="Which city is the largest?"))
+    assert bank.ogive.sql("SELECT learner, answer, correct, superseded FROM response_log WHERE session IS NOT NULL "
+                          "ORDER BY 1") == [("Lille", "D", 0, 1), ("Nice", "C", 0, 1), ("Paris", "A", 1, 1)]
+    assert bank.item("c")["responses"] == 8
+
+
+def test_parts_on_a_screen_keep_their_places_and_moved_options_still_count(bank):
+    def show(item):
+        session = bank.server.post(f"{EXAM}/learners/w{item}/sessions",
+                                   {"mode": "practice", "items": [item], "kinds": "all"})
+        return lambda answer: bank.server.post(f"{EXAM}/sessions/{session['session']}/answers",
+                                               {"item": item, "answer": answer})["feedback"]["correct"]
+
+    answer_blanks, answer_choice = show("b"), show("c")
+    bank.edit("b", text="Ice is [[1]] and water is [[2]].", parts=bank.source("b")["parts"][::-1], statistics="keep")
+    bank.edit("c", options=options(*CITIES[::-1]))
+    assert answer_blanks("wet | cold") and answer_choice("A")
+    assert (bank.log("b")[-1], bank.log("c")[-1]) == (("wet | cold", 1, 1, 1), ("D", 1, 1, 0))
+
+
+def test_undoing_a_fresh_start_brings_back_no_votes_that_were_removed_since(bank):
+    bank.load("votes", "item,answer,votes,source\nc,B,30,Forum\nm,AC,5,Forum\n")
+    afresh = bank.edit("c", text="Which city is the largest?")
+    removed = bank.server.post(f"{EXAM}/vote-sources/remove", {"source": "forum"})
+    assert f"First undo change {removed['change']}" in bank.undo(afresh, status=409)["detail"]
+    assert bank.ogive.sql("SELECT * FROM votes") == []
+    bank.undo(removed)
+    bank.undo(afresh)
+    assert bank.ogive.sql("SELECT votes FROM votes WHERE source = 'Forum' ORDER BY 1") == [(5,), (30,)]
+
+
+def test_a_copy_knows_what_was_edited_but_cannot_undo_it(bank):
+    bank.edit("c", text="Which city is the capital of France?", options=options(*CITIES[::-1]))
+    bank.edit("t", text=f"Name this river. ![a map]({PICTURE})")
+    bank.edit("t", text="Name the shortest French river.")
+    bank.undo(bank.edit("m", domain="Numbers"))
+    bank.edit("b", passage_text="A lake **freezes**.")
+    summaries = [entry["summary"] for entry in bank.server.get(f"{EXAM}/items/m/versions")["results"]]
+    bank.server.post(f"{EXAM}/copies", {"name": "first"})
+    bank.server.post("/v1/exams/first/copies", {"name": "second"})
+    for name in ("default", "first"):
+        bank.server.post(f"/v1/exams/{name}/delete", {"confirm": name})
+
+    copy, before = "/v1/exams/second", bank.ogive.text("export", "questions")
+    again = bank.server.post(f"{copy}/imports?kind=questions", json.dumps(BANK))
+    assert again["unchanged"] == len(BANK) and bank.ogive.text("export", "questions") == before
+    assert sum("your edit stays" in warning["reason"] for warning in again["warnings"]) == 3
+    assert PICTURE in bank.server.get(f"{copy}/items/t/source?number=2")["text"]
+    versions = bank.server.get(f"{copy}/items/m/versions")["results"]
+    assert [entry["summary"] for entry in versions] == summaries
+    assert bank.server.get(f"{copy}/changes")["total"] == 0
+    edit = bank.server.get(f"{copy}/items/c/versions")["results"][0]["change"]
+    assert not edit["undoable"]
+    assert "copied" in bank.server.post(f"{copy}/changes/{edit['change']}/undo", status=409)["detail"]
+
+
 def test_the_commands_write_compare_and_undo(ogive, bank):
     ogive.text("item", "add", "x", "--text", "6 x 7?", "--option", "A=42", "--option", "B=48", "--key", "B")
     source = json.loads(ogive.text("item", "source", "x"))

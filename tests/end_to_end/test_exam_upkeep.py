@@ -144,10 +144,10 @@ def test_a_renamed_exam_keeps_its_links_and_no_name_is_taken_twice(server):
 # Every table is in one of these, so that whoever adds one must decide what a copy and a deletion do with it.
 COPIED = """exams domain_weights items options topics attributes parts part_choices accepted_answers passages votes
     item_origins dismissed_flags forms form_items calibrations item_parameters learner_rates exam_versions
-    item_words item_search exam_pictures pictures exam_totals"""
+    item_words item_search exam_pictures pictures exam_totals changes change_records item_versions"""
 NOT_COPIED = """learners responses marks first_answers sessions session_items sealed_answers exam_exposure item_exposure
-    forecast_runs forecasts outcomes notes study_plans item_reports key_changes tokens receipts changes events
-    former_exam_names change_records item_versions imports import_notes imported_learners imported_outcomes
+    forecast_runs forecasts outcomes notes study_plans item_reports key_changes tokens receipts events
+    former_exam_names imports import_notes imported_learners imported_outcomes
     learner_aliases learner_words token_exams token_counts guest_settings guests guest_questions group_sizes
     assignments response_counts"""
 OF_NO_EXAM = "deleted_exams site_origins brand drafts draft_touches draft_groups"

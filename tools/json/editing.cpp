@@ -55,7 +55,7 @@ Json change_json(const data::StoredChange& change) {
           {"summary", change.summary},
           {"made_at", data::format_time(change.made_at)},
           {"undone_at", time_or_null(change.undone_at)},
-          {"undoable", change.stands()}};
+          {"undoable", change.stands() && !change.copied}};
 }
 
 Json edit_json(const engine::EditResult& result) {

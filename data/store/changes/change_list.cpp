@@ -8,24 +8,30 @@
 namespace ogive::data {
 namespace {
 
+/// `rest` goes on from "WHERE exam_id = ?".
+std::string changes_sql(std::string_view rest) {
+  return fmt::format(
+      "SELECT id, kind, summary, made_at, undone_at, EXISTS (SELECT 1 FROM change_records WHERE change_id = "
+      "changes.id AND subject = 'copied') AS copied FROM changes WHERE exam_id = ? {}",
+      rest);
+}
+
 StoredChange read_change(const Query& query) {
   StoredChange change;
-  query.read(change.row, change.kind, change.summary, change.made_at, change.undone_at);
+  query.read(change.row, change.kind, change.summary, change.made_at, change.undone_at, change.copied);
   return change;
 }
 
 }  // namespace
 
 std::size_t count_changes(Database& database, RowId exam) {
-  return select_value<std::size_t>(database, "SELECT count(*) FROM changes WHERE exam_id = ?", exam).value_or(0);
+  return select_value<std::size_t>(database, "SELECT count(*) FROM (" + changes_sql("AND NOT copied") + ")", exam)
+      .value_or(0);
 }
 
 std::vector<StoredChange> list_changes(Database& database, RowId exam, int limit, int offset) {
   std::vector<StoredChange> changes;
-  Query query(database,
-              "SELECT id, kind, summary, made_at, undone_at FROM changes WHERE exam_id = ? "
-              "ORDER BY id DESC LIMIT ? OFFSET ?",
-              exam, limit, offset);
+  Query query(database, changes_sql("AND NOT copied ORDER BY id DESC LIMIT ? OFFSET ?"), exam, limit, offset);
   while (query.next()) {
     changes.push_back(read_change(query));
   }
@@ -33,8 +39,7 @@ std::vector<StoredChange> list_changes(Database& database, RowId exam, int limit
 }
 
 StoredChange require_change(Database& database, RowId exam, RowId change) {
-  Query query(database, "SELECT id, kind, summary, made_at, undone_at FROM changes WHERE exam_id = ? AND id = ?", exam,
-              change);
+  Query query(database, changes_sql("AND id = ?"), exam, change);
   if (!query.next()) {
     throw Error::not_found(fmt::format("this exam has no change {}", change));
   }

@@ -21,13 +21,14 @@ struct StoredChange {
   std::string summary;
   Time made_at = 0;
   std::optional<Time> undone_at;
+  bool copied = false;  // It was made in the exam that this one is a copy of, so it cannot be undone here.
 
   /// It has not been undone, and is no undo itself.
   [[nodiscard]] bool stands() const { return !undone_at && kind != kUndoKind; }
 };
 
 [[nodiscard]] std::size_t count_changes(Database& database, RowId exam);
-/// Newest first.
+/// Newest first. Copied changes are neither counted nor listed.
 [[nodiscard]] std::vector<StoredChange> list_changes(Database& database, RowId exam, int limit, int offset);
 /// Throws Error::not_found for a change that is not this exam's.
 [[nodiscard]] StoredChange require_change(Database& database, RowId exam, RowId change);

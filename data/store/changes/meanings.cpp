@@ -38,10 +38,12 @@ void leave_meanings(Database& database, const Bank& bank, const std::map<ItemInd
           "WHERE learner_id IN (SELECT id FROM learners WHERE exam_id = ?) "
           "AND item_id IN (SELECT value FROM json_each(?)) AND superseded_outcome IS NULL",
           bank.exam(), rows);
-  // A question that an open mock has not come to is asked as it now is.
+  // Its answers are in the letters of the present version. One that an open mock has not come to is asked as it will
+  // be.
   execute(database,
-          "UPDATE session_items SET superseded = 1 WHERE item_id IN (SELECT value FROM json_each(?)) AND (shown OR "
-          "session_id IN (SELECT id FROM sessions WHERE finished_at IS NOT NULL))",
+          "UPDATE session_items SET superseded = 1, version = (SELECT version FROM items WHERE id = item_id) "
+          "WHERE item_id IN (SELECT value FROM json_each(?)) AND NOT superseded "
+          "AND (shown OR session_id IN (SELECT id FROM sessions WHERE finished_at IS NOT NULL))",
           rows);
   mark_evidence_changed(database, bank.exam(), next.size());
   for (const auto& [item, meaning] : next) {
@@ -73,12 +75,20 @@ void revive_responses(Database& database, const Bank& bank, std::span<const Item
         table);
   };
   const std::vector<double> rows = row_list(bank, items);
+  // A version whose successor has the same meaning was kept on a screen, and its letters are not today's.
+  execute(database,
+          "UPDATE session_items SET superseded = 0 WHERE " + of_present_meaning("session_items") +
+              " AND NOT EXISTS (SELECT 1 FROM item_versions AS next JOIN items ON items.id = next.item_id "
+              "WHERE next.item_id = session_items.item_id AND next.version = session_items.version + 1 "
+              "AND next.meaning = items.meaning)",
+          rows);
   execute(database,
           "UPDATE responses SET superseded_outcome = NULL WHERE learner_id IN (SELECT id FROM learners WHERE "
           "exam_id = ?2) AND " +
-              of_present_meaning("responses"),
+              of_present_meaning("responses") +
+              " AND NOT EXISTS (SELECT 1 FROM session_items AS asked WHERE asked.session_id = responses.session_id "
+              "AND asked.item_id = responses.item_id AND superseded)",
           rows, bank.exam());
-  execute(database, "UPDATE session_items SET superseded = 0 WHERE " + of_present_meaning("session_items"), rows);
 }
 
 }  // namespace ogive::data

@@ -7,17 +7,6 @@
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
-namespace {
-
-std::vector<RowId> select_items_of_change(Database& database, std::string_view sql, RowId change) {
-  std::vector<RowId> rows;
-  for (Query query(database, sql, change); query.next();) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
-}
-
-}  // namespace
 
 void record_new_item(Database& database, RowId item) {
   if (const RowId change = open_change(database); change != 0) {
@@ -69,12 +58,9 @@ std::vector<ItemVersion> load_versions(Database& database, const Bank& bank, Ite
   return versions;
 }
 
-Item load_last_of_meaning(Database& database, const Bank& bank, ItemIndex item, int version) {
+Item load_version(Database& database, const Bank& bank, ItemIndex item, int version) {
   Item earlier = bank[item];
-  Query query(database,
-              "SELECT earlier FROM item_versions WHERE item_id = ?1 AND version > coalesce("
-              "(SELECT max(version) FROM item_versions WHERE item_id = ?1 AND meaning = coalesce("
-              "(SELECT meaning FROM item_versions WHERE item_id = ?1 AND version = ?2), 1)), 1) ORDER BY version DESC",
+  Query query(database, "SELECT earlier FROM item_versions WHERE item_id = ? AND version > ? ORDER BY version DESC",
               bank.row_of(item), version);
   while (query.next()) {
     read_fields(query.get<std::string>(0), earlier);
@@ -96,15 +82,15 @@ std::map<int, std::int64_t> count_responses_by_version(Database& database, const
 }
 
 std::vector<RowId> items_added_by(Database& database, RowId change) {
-  return select_items_of_change(
-      database, "SELECT item_id FROM item_versions WHERE change_id = ? AND version = 1 ORDER BY item_id", change);
+  return select_rows(database, "SELECT item_id FROM item_versions WHERE change_id = ? AND version = 1 ORDER BY item_id",
+                     change);
 }
 
 std::vector<RowId> items_altered_by(Database& database, RowId change) {
-  return select_items_of_change(database,
-                                "SELECT item_id FROM item_versions INDEXED BY item_versions_by_change "
-                                "WHERE change_id = ? GROUP BY item_id HAVING min(version) > 1 ORDER BY item_id",
-                                change);
+  return select_rows(database,
+                     "SELECT item_id FROM item_versions INDEXED BY item_versions_by_change "
+                     "WHERE change_id = ? GROUP BY item_id HAVING min(version) > 1 ORDER BY item_id",
+                     change);
 }
 
 }  // namespace ogive::data

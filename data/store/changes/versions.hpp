@@ -28,9 +28,8 @@ void record_version(Database& database, const Bank& bank, ItemIndex item, const 
 /// Oldest first, so that version N is at N - 1. The last is the item as it stands.
 [[nodiscard]] std::vector<ItemVersion> load_versions(Database& database, const Bank& bank, ItemIndex item);
 
-/// The item as it last stood with the meaning that it had in this version. The answers that were given to any version
-/// of that meaning are stored in its letters.
-[[nodiscard]] Item load_last_of_meaning(Database& database, const Bank& bank, ItemIndex item, int version);
+/// The item as it stood in that version.
+[[nodiscard]] Item load_version(Database& database, const Bank& bank, ItemIndex item, int version);
 
 /// How many stored responses answered each version that has any. Reads the exam's whole log.
 [[nodiscard]] std::map<int, std::int64_t> count_responses_by_version(Database& database, const Bank& bank,

@@ -1,5 +1,6 @@
 #include "ogive/data/store/imports/vote_sources.hpp"
 
+#include "ogive/data/store/changes/change_list.hpp"
 #include "ogive/data/store/query.hpp"
 
 namespace ogive::data {
@@ -18,15 +19,12 @@ std::vector<VoteSource> load_vote_sources(Database& database, RowId exam) {
 }
 
 std::vector<RowId> items_with_votes_from(Database& database, RowId exam, std::string_view source) {
-  std::vector<RowId> rows;
-  for (Query query(
-           database,
-           "SELECT DISTINCT item_id FROM votes JOIN items ON items.id = item_id WHERE exam_id = ? AND source = ?", exam,
-           source);
-       query.next();) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
+  return select_rows(
+      database,
+      "SELECT item_id FROM votes JOIN items ON items.id = item_id WHERE exam_id = ?1 AND source = ?2 "
+      "UNION SELECT item_id FROM changes CROSS JOIN change_records ON change_id = id WHERE exam_id = ?1 "
+      "AND undone_at IS NULL AND kind <> ?3 AND subject = 'votes' AND name = lower(?2) AND earlier <> '[]'",
+      exam, source, kUndoKind);
 }
 
 std::vector<std::string> vote_sources_of(Database& database, RowId item) {

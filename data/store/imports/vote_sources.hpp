@@ -19,6 +19,7 @@ struct VoteSource {
 
 /// By name.
 [[nodiscard]] std::vector<VoteSource> load_vote_sources(Database& database, RowId exam);
+/// Also those whose votes from it a change has set aside, and an undo would bring back.
 [[nodiscard]] std::vector<RowId> items_with_votes_from(Database& database, RowId exam, std::string_view source);
 [[nodiscard]] std::vector<std::string> vote_sources_of(Database& database, RowId item);
 

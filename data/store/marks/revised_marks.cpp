@@ -28,32 +28,6 @@ bool is_same_part(const Part& before, const Part& after) {
          name(before) == name(after);
 }
 
-/// By old position. A part that is found nowhere was edited where it stands, and the places of an order never move.
-std::optional<std::vector<std::size_t>> moves_of_parts(const Item& before, const Item& after) {
-  const std::size_t count = before.parts.size();
-  if (after.parts.size() != count) {
-    return std::nullopt;
-  }
-  std::vector<std::size_t> moves(count, count);
-  const auto match = [&](const auto& belongs) {
-    for (std::size_t from = 0; from < count; ++from) {
-      for (std::size_t to = 0; to < count && moves[from] == count; ++to) {
-        moves[from] = std::ranges::count(moves, to) == 0 && belongs(from, to) ? to : count;
-      }
-    }
-  };
-  const auto is_same = [&](std::size_t from, std::size_t to) {
-    return is_same_part(before.parts[from], after.parts[to]);
-  };
-  if (before.kind != QuestionKind::ordering) {
-    match([&](std::size_t from, std::size_t to) { return from == to && is_same(from, to); });
-    match(is_same);
-  }
-  match(
-      [&](std::size_t from, std::size_t to) { return from == to && before.parts[from].kind == after.parts[to].kind; });
-  return std::ranges::count(moves, count) == 0 ? std::optional(moves) : std::nullopt;
-}
-
 using PartAnswers = std::vector<std::string>;
 
 /// It leaves the new answers in `marks` unmarked.
@@ -104,6 +78,31 @@ std::map<std::string, std::string> reworded_choices(const Part& before, const Pa
 }
 
 }  // namespace
+
+std::optional<std::vector<std::size_t>> moves_of_parts(const Item& before, const Item& after) {
+  const std::size_t count = before.parts.size();
+  if (after.parts.size() != count) {
+    return std::nullopt;
+  }
+  std::vector<std::size_t> moves(count, count);
+  const auto match = [&](const auto& belongs) {
+    for (std::size_t from = 0; from < count; ++from) {
+      for (std::size_t to = 0; to < count && moves[from] == count; ++to) {
+        moves[from] = std::ranges::count(moves, to) == 0 && belongs(from, to) ? to : count;
+      }
+    }
+  };
+  const auto is_same = [&](std::size_t from, std::size_t to) {
+    return is_same_part(before.parts[from], after.parts[to]);
+  };
+  if (before.kind != QuestionKind::ordering) {
+    match([&](std::size_t from, std::size_t to) { return from == to && is_same(from, to); });
+    match(is_same);
+  }
+  match(
+      [&](std::size_t from, std::size_t to) { return from == to && before.parts[from].kind == after.parts[to].kind; });
+  return std::ranges::count(moves, count) == 0 ? std::optional(moves) : std::nullopt;
+}
 
 void rename_picks(Database& database, const Bank& bank, ItemIndex item, const Item& revised) {
   const std::vector<std::size_t> moves = moves_of_parts(bank[item], revised).value_or(std::vector<std::size_t>());

@@ -14,7 +14,7 @@ CREATE INDEX changes_by_exam ON changes (exam_id);
 ALTER TABLE responses ADD COLUMN change_id INTEGER;
 
 -- What a change overwrote, apart from the items themselves. `subject` is 'passage', 'blueprint', 'answers' or the name
--- of a table, and `earlier` is JSON.
+-- of a table, and `earlier` is JSON. The subject 'copied' only marks a change that came with the copy of an exam.
 CREATE TABLE change_records (
   change_id INTEGER NOT NULL REFERENCES changes,
   subject TEXT NOT NULL,

@@ -21,7 +21,8 @@ CREATE INDEX item_versions_by_change ON item_versions (change_id);
 ALTER TABLE responses ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE responses ADD COLUMN superseded_outcome INTEGER CHECK (superseded_outcome >= 0);
 
--- The version that was first shown. Once the item has another meaning, the session goes on showing the one it asked.
+-- The version that was first shown. A superseded row names the version that its session goes on showing: the last
+-- before the item got another meaning, or other letters while it was on the learner's screen.
 ALTER TABLE session_items ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE session_items ADD COLUMN superseded INTEGER NOT NULL DEFAULT 0 CHECK (superseded IN (0, 1));
 

@@ -19,15 +19,6 @@ std::vector<std::string> texts_in_json(const std::string& json) {
   return json == "[]" ? std::vector<std::string>() : nlohmann::json::parse(json).get<std::vector<std::string>>();
 }
 
-std::vector<RowId> select_row_ids(Database& database, std::string_view sql, RowId learner) {
-  std::vector<RowId> rows;
-  Query query(database, sql, learner);
-  while (query.next()) {
-    rows.push_back(query.get<RowId>(0));
-  }
-  return rows;
-}
-
 std::vector<SessionItem> load_session_items(Database& database, const Bank& bank, RowId session) {
   constexpr std::size_t kUsualLength = 32;
   std::vector<SessionItem> items;
@@ -49,7 +40,7 @@ std::vector<SessionItem> load_session_items(Database& database, const Bank& bank
     item.item = bank.index_of(row);
     item.outcome = correct ? std::optional(stored_outcome(*correct, part_score)) : std::nullopt;
     if (superseded) {
-      item.superseded = std::make_shared<const Item>(load_last_of_meaning(database, bank, item.item, item.version));
+      item.superseded = std::make_shared<const Item>(load_version(database, bank, item.item, item.version));
     }
     read_stored_answer(item_asked(bank, item), std::move(answer), item.answer, item.typed);
     if (superseded && item.outcome) {
@@ -118,13 +109,13 @@ std::optional<RowId> find_session(Database& database, RowId learner, std::string
 }
 
 std::vector<RowId> sessions_of(Database& database, RowId learner) {
-  return select_row_ids(database, "SELECT id FROM sessions WHERE learner_id = ? ORDER BY id DESC", learner);
+  return select_rows(database, "SELECT id FROM sessions WHERE learner_id = ? ORDER BY id DESC", learner);
 }
 
 std::vector<RowId> running_timed_sessions(Database& database, RowId learner) {
-  return select_row_ids(
-      database, "SELECT id FROM sessions WHERE learner_id = ? AND finished_at IS NULL AND minutes > 0 ORDER BY id",
-      learner);
+  return select_rows(database,
+                     "SELECT id FROM sessions WHERE learner_id = ? AND finished_at IS NULL AND minutes > 0 ORDER BY id",
+                     learner);
 }
 
 std::optional<SessionHolder> load_session_holder(Database& database, RowId session) {

@@ -12,7 +12,7 @@
 namespace ogive::data {
 namespace {
 
-/// For a table whose only reference is its `item_id`.
+/// Of their references, only `item_id` is made to point into the copy.
 void copy_rows_of_items(Database& database, std::string_view table, RowId from, RowId to) {
   const std::string columns =
       select_value<std::string>(database, "SELECT group_concat(name) FROM pragma_table_info(?) WHERE name <> 'item_id'",
@@ -24,6 +24,41 @@ void copy_rows_of_items(Database& database, std::string_view table, RowId from, 
                       " WHERE old.exam_id = ? AND new.exam_id = ?) ON item_id = old_id",
                       table, columns),
           from, to);
+}
+
+/// The questions' versions and the changes behind them, which tell an import what the owner has edited.
+void copy_history(Database& database, RowId from, RowId to) {
+  constexpr std::string_view kReadByImports = "subject IN ('passage', 'answers')";
+  copy_rows_of_items(database, "item_versions", from, to);
+  execute(database,
+          "UPDATE items SET (version, meaning) = (SELECT version, meaning FROM items AS old "
+          "WHERE old.exam_id = ? AND old.name = items.name) WHERE exam_id = ?",
+          from, to);
+  execute(database,
+          "INSERT OR IGNORE INTO exam_pictures (exam_id, hash) SELECT ?, hash FROM exam_pictures WHERE exam_id = ?", to,
+          from);
+  const std::string changes = fmt::format(
+      "SELECT id FROM changes WHERE exam_id = ? AND (EXISTS (SELECT 1 FROM item_versions WHERE change_id = "
+      "changes.id) OR EXISTS (SELECT 1 FROM change_records WHERE change_id = changes.id AND {})) ORDER BY id",
+      kReadByImports);
+  for (const RowId change : select_rows(database, changes, from)) {
+    const RowId copy = insert(database,
+                              "INSERT INTO changes (exam_id, kind, summary, made_at, undone_at) "
+                              "SELECT ?, kind, summary, made_at, undone_at FROM changes WHERE id = ?",
+                              to, change);
+    execute(database,
+            "UPDATE item_versions SET change_id = ? WHERE change_id = ? "
+            "AND (SELECT exam_id FROM items WHERE id = item_id) = ?",
+            copy, change, to);
+    execute(
+        database,
+        fmt::format("INSERT INTO change_records (change_id, subject, item_id, name, earlier) "
+                    "SELECT ?1, subject, (SELECT new.id FROM items AS old JOIN items AS new USING (name) "
+                    " WHERE old.id = item_id AND new.exam_id = ?3), name, earlier "
+                    "FROM change_records WHERE change_id = ?2 AND {} UNION ALL SELECT ?1, 'copied', NULL, '', 'null'",
+                    kReadByImports),
+        copy, change, to);
+  }
 }
 
 }  // namespace
@@ -53,6 +88,7 @@ Bank copy_bank(Database& database, const Bank& bank, RowId exam) {
   for (const std::string_view table : {"votes", "item_origins", "dismissed_flags"}) {
     copy_rows_of_items(database, table, bank.exam(), exam);
   }
+  copy_history(database, bank.exam(), exam);
   for (const Form& form : load_forms(database, bank)) {
     save_form(database, copy, form);
   }

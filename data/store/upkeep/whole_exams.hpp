@@ -17,7 +17,8 @@ void rename_exam(Database& database, RowId exam, std::string_view name);
 [[nodiscard]] std::optional<std::string> new_name_of_exam(Database& database, std::string_view former_name);
 
 /// Fills a new exam with the bank's questions, passages and blueprint, and with its votes, forms and versions and what
-/// is known of each question's origin and dismissed flags. Gives the new bank, whose questions have the same positions.
+/// is known of each question's origin, versions and dismissed flags. Gives the new bank, whose questions have the same
+/// positions.
 Bank copy_bank(Database& database, const Bank& bank, RowId exam);
 
 /// Deletes an exam and all that refers to it, in a transaction of its own. Gives the rows deleted, by table.
