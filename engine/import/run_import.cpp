@@ -1,7 +1,6 @@
 #include <optional>
 #include <stdexcept>
 
-#include "ogive/data/store/schema.hpp"
 #include "ogive/data/store/slices/draft.hpp"
 #include "ogive/data/store/slices/scratch.hpp"
 #include "ogive/engine/import/import_record.hpp"
@@ -50,7 +49,7 @@ ImportResult import_at_once(Workspace& workspace, const PreparedImport& prepared
 }
 
 ImportResult rehearse_on_copy(Workspace& workspace, const PreparedImport& prepared) {
-  Workspace copy(data::kScratchPath, {.create = true});
+  Workspace copy(data::scratch_path_for(workspace.database()), {.create = true});
   copy.clock = workspace.clock;
   return import_at_once(data::copy_to_scratch(workspace.database(), copy.database()) ? copy : workspace, prepared);
 }

@@ -8,8 +8,10 @@ namespace ogive::data {
 /// transaction is open.
 [[nodiscard]] bool can_give_way(Database& database);
 
-/// Replaces all that `scratch` holds, which was opened as kScratchPath. It needs no write lock on `source`. False if
-/// there is no room for the copy.
+/// Where to open a database that is to hold a passing copy of `source`: in memory, or if that is large, kScratchPath.
+[[nodiscard]] const char* scratch_path_for(Database& source);
+
+/// Replaces all that `scratch` holds. It needs no write lock on `source`. False if there is no room for the copy.
 [[nodiscard]] bool copy_to_scratch(Database& source, Database& scratch);
 
 }  // namespace ogive::data
