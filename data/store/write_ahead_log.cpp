@@ -15,15 +15,20 @@ constexpr std::uintmax_t kSmallLogBytes = std::uintmax_t{4096} * kSmallLogPages;
 
 }  // namespace
 
-void shrink_log(Database& database) {
-  Connection& connection = database.connection();
-  sqlite3* const handle = connection.sqlite.getHandle();
+std::uintmax_t log_size(Database& database) {
   // SQLite has resolved any link in this name. It is empty for a database in memory.
-  const std::string file = sqlite3_db_filename(handle, "main");
+  const std::string file = sqlite3_db_filename(database.connection().sqlite.getHandle(), "main");
   std::error_code absent;
-  if (file.empty() || std::filesystem::file_size(file + "-wal", absent) <= kSmallLogBytes || absent) {
+  const std::uintmax_t size = file.empty() ? 0 : std::filesystem::file_size(file + "-wal", absent);
+  return absent ? 0 : size;
+}
+
+void shrink_log(Database& database) {
+  if (log_size(database) <= kSmallLogBytes) {
     return;
   }
+  Connection& connection = database.connection();
+  sqlite3* const handle = connection.sqlite.getHandle();
   const int lock_wait_ms = std::exchange(connection.lock_wait_ms, 0);
   // The first pass does the copying and lets others write meanwhile, which the second does not.
   int frames = 0;

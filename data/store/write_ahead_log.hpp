@@ -8,6 +8,9 @@
 
 namespace ogive::data {
 
+/// In bytes, and 0 if there is none.
+[[nodiscard]] std::uintmax_t log_size(Database& database);
+
 /// Empties a log of more than a few megabytes, unless somebody is using it just now. It neither waits nor throws. Call
 /// it outside any transaction.
 void shrink_log(Database& database);

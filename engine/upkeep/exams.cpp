@@ -5,8 +5,8 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
-#include "ogive/data/store/maintenance.hpp"
 #include "ogive/data/store/slices/long_work.hpp"
+#include "ogive/data/store/slices/scrub.hpp"
 #include "ogive/data/store/upkeep/whole_exams.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/bank/calibrated_bank.hpp"
@@ -83,7 +83,7 @@ DeletedExam delete_exam(const Exam& exam, const std::string& confirmation) {
   const data::LongWork turn(exam.database());
   DeletedExam deleted{.name = exam.name(), .rows = data::delete_exam(exam.database(), exam.row())};
   try {
-    data::compact(exam.database());
+    data::scrub(exam.database());
   } catch (const data::Error& error) {
     deleted.compaction_fault = error.what();
   }

@@ -12,9 +12,9 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/maintenance.hpp"
 #include "ogive/data/store/query.hpp"
-#include "ogive/data/store/schema.hpp"
 #include "ogive/data/store/slices/log_folder.hpp"
 #include "ogive/data/store/slices/page_gaps.hpp"
+#include "ogive/data/store/write_ahead_log.hpp"
 
 // Only the folding of the log writes to the database file. So while the write lock is held and the whole log is folded,
 // the file is the database as every reader sees it, and nobody else changes it. Only then is a page written here, and
@@ -22,6 +22,8 @@
 
 namespace ogive::data {
 namespace {
+
+constexpr std::chrono::milliseconds kRestBetweenLocks{3};
 
 /// The database file by its pages, from 1. It uses SQLite's handle, since closing another would drop SQLite's locks.
 class PageFile {
@@ -117,12 +119,12 @@ void once_unread(Database& database, const Attempt& attempt) {
       throw Error::unavailable(fmt::format(
           "another program is still reading {}, so its write-ahead log cannot be emptied", database.path()));
     }
-    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    std::this_thread::sleep_for(kRestBetweenLocks);
   }
 }
 
-/// Runs `work` while the file is the whole database. A connection cannot fold the log inside its own transaction, so
-/// the `guard` holds the lock.
+/// Runs `work` while the file is the whole database, and hands it the transaction that holds the lock. That is the
+/// `guard`'s, since a connection cannot fold the log inside its own transaction.
 template <typename Work>
 void with_file_at_rest(Database& database, Database& guard, const Work& work) {
   once_unread(database, [&] {
@@ -130,21 +132,43 @@ void with_file_at_rest(Database& database, Database& guard, const Work& work) {
     if (!fold_log_aside(database)) {
       return false;
     }
-    work();
-    // Any commit makes the other connections drop the pages that they hold, which they would otherwise write back.
-    execute(guard, fmt::format("PRAGMA user_version = {}", kFormatVersion));
-    lock.commit();
+    work(lock);
     return true;
   });
 }
 
-bool try_to_empty_log(Database& database) {
+/// Any commit makes the other connections drop the pages that they hold, which they would otherwise write back.
+void commit_no_change(Database& guard, Transaction& lock) {
+  execute(guard, fmt::format("PRAGMA user_version = {}", select_value<int>(guard, "PRAGMA user_version").value()));
+  lock.commit();
+}
+
+bool try_checkpoint(Database& database, int mode) {
   Connection& connection = database.connection();
   const int lock_wait_ms = std::exchange(connection.lock_wait_ms, 2);  // It waits for readers with the write lock held.
-  const int result =
-      sqlite3_wal_checkpoint_v2(connection.sqlite.getHandle(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  const int result = sqlite3_wal_checkpoint_v2(connection.sqlite.getHandle(), "main", mode, nullptr, nullptr);
   connection.lock_wait_ms = lock_wait_ms;
   return result == SQLITE_OK;
+}
+
+/// Giving a long log's space back takes tens of milliseconds, under the write lock. So most of it goes in steps: SQLite
+/// cuts the log to the size limit of whoever commits first after a restart. Another writer may be first, and then a
+/// step is lost.
+void shorten_log(Database& database, Database& guard) {
+  constexpr std::uintmax_t kStep = std::uintmax_t{1} << 20U;
+  constexpr std::uintmax_t kTriesPerStep = 4;
+  for (std::uintmax_t tries = kTriesPerStep * (log_size(database) / kStep); tries > 0; --tries) {
+    const std::uintmax_t size = log_size(database);
+    if (size <= kStep) {
+      return;
+    }
+    execute(guard, fmt::format("PRAGMA journal_size_limit = {}", size - kStep));
+    if (fold_log_aside(database) && try_checkpoint(database, SQLITE_CHECKPOINT_RESTART)) {
+      Transaction lock(guard, Transaction::write);
+      commit_no_change(guard, lock);
+    }
+    std::this_thread::sleep_for(kRestBetweenLocks);
+  }
 }
 
 }  // namespace
@@ -155,9 +179,10 @@ void scrub(Database& database) {
     return;
   }
   Database guard(database.path(), {.lock_wait = std::chrono::milliseconds(database.connection().lock_wait_ms)});
+  execute(guard, "PRAGMA synchronous = NORMAL");  // Its commits change nothing, so nobody need wait for the disk.
   PageFile file(database);
   bool is_ours = false;
-  with_file_at_rest(database, guard, [&] { is_ours = file.read_layout(); });
+  with_file_at_rest(database, guard, [&](Transaction& /*lock*/) { is_ours = file.read_layout(); });
   if (!is_ours) {
     compact(database);
     return;
@@ -166,16 +191,18 @@ void scrub(Database& database) {
   const std::vector<std::uint32_t> pages = file.unclean_pages();
   constexpr std::size_t kPagesAtOnce = 100;
   for (std::size_t first = 0; first < pages.size(); first += kPagesAtOnce) {
-    with_file_at_rest(database, guard, [&] {
+    with_file_at_rest(database, guard, [&](Transaction& lock) {
       const std::size_t end = file.read_layout() ? std::min(first + kPagesAtOnce, pages.size()) : first;
       for (std::size_t index = first; index < end; ++index) {
         file.clean(pages[index]);
       }
+      commit_no_change(guard, lock);
     });
     file.flush();
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    std::this_thread::sleep_for(kRestBetweenLocks);
   }
-  once_unread(database, [&] { return try_to_empty_log(database); });
+  shorten_log(database, guard);
+  once_unread(database, [&] { return try_checkpoint(database, SQLITE_CHECKPOINT_TRUNCATE); });
 }
 
 }  // namespace ogive::data
