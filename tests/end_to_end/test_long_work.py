@@ -1,7 +1,11 @@
 """The owner's long work goes in slices, and is still all or nothing. All the answers here are simulated."""
 
+import base64
+import json
+import mmap
 import random
 import sqlite3
+import subprocess
 from contextlib import closing
 
 from benchmarks.serve_kills import FAULTS, Drill, faults_in
@@ -78,6 +82,25 @@ def test_nobody_sees_an_import_that_is_cut_short_and_the_next_long_work_clears_i
     assert {fault: ogive.sql(sql)[0][0] for fault, sql in FAULTS.items()} == dict.fromkeys(FAULTS, 0)
 
 
+def test_an_import_that_is_cut_short_takes_its_new_pictures_with_it(serve, ogive):
+    def questions(numbers):
+        pictures = {n: base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes([n % 5]) * 600).decode() for n in numbers}
+        return json.dumps([{"id": f"p{n}", "question": f"Is this {n}? ![](data:image/png;base64,{picture})",
+                            "options": ["Yes", "No"], "answer": "A"} for n, picture in pictures.items()])
+
+    server = serve("--recalibrate-after", 0)
+    path = f"{EXAM}/imports?kind=questions"
+    server.post(path, numbered_bank(301))  # Beside a bank of this size, any import of questions goes in slices.
+    server.post(path, questions([0]))
+    rows = rows_of(ogive)
+    abandon_import(server, ogive, path, questions(range(1, 10)))
+    assert ogive.sql("SELECT count(*) FROM pictures") == [(5,)]
+    server.delete(f"{EXAM}/learners/nobody", status=404)
+    assert rows_of(ogive) == rows
+    server.post(path, questions(range(1, 10)))
+    assert ogive.sql("SELECT exam_id, count(*) FROM exam_pictures JOIN pictures USING (hash) GROUP BY 1") == [(1, 5)]
+
+
 def test_a_dry_run_needs_no_write_lock(serve, ogive):
     server = stock(serve("--lock-wait", 0.05))
     with closing(sqlite3.connect(ogive.database)) as other_program:
@@ -108,7 +131,42 @@ def test_forgetting_clears_the_copies_that_sqlite_leaves_between_rows_and_harms_
     assert ogive.sql("PRAGMA integrity_check") == [("ok",)] and sit(server, "ada")["done"]
 
 
+def test_killing_forget_while_it_clears_the_file_harms_nothing(serve, ogive):
+    server = stock(serve("--recalibrate-after", 0))
+    with closing(sqlite3.connect(ogive.database)) as connection:
+        connection.execute("PRAGMA secure_delete = OFF")
+        connection.execute("CREATE TABLE copies (text TEXT)")
+        with connection:  # Each page is left with a row that stays, beside the bytes of one that has gone.
+            connection.executemany("INSERT INTO copies VALUES (?)", [("stays" * 300,), ("GONE!" * 400,)] * 3000)
+            connection.execute("DELETE FROM copies WHERE text LIKE 'GONE%'")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    for name in "abcd":
+        sit(server, name)
+
+    left = []
+    for name in "abc":
+        with ogive.database.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            first = content.find(b"GONE!")
+            with subprocess.Popen([ogive.binary, "forget", "--learner", name], cwd=ogive.folder,
+                                  env=ogive.environment) as forget:
+                while content[first:first + 5] == b"GONE!" and forget.poll() is None:
+                    pass
+                forget.kill()
+            left.append(content.find(b"GONE!") >= 0)
+        server.get(f"{EXAM}/learners/{name}/readiness", status=404)
+        assert sit(server, f"after-{name}")["done"]
+        assert ogive.sql("PRAGMA integrity_check") == [("ok",)]
+    assert any(left), "no kill came while the file was being cleared"
+
+    server.kill()
+    assert ogive.json("forget", "--learner", "d")["compacted"]
+    assert b"GONE!" not in ogive.database.read_bytes()
+    assert ogive.sql("SELECT text, count(*) FROM copies GROUP BY 1") == [("stays" * 300, 3000)]
+    assert ogive.sql("SELECT learner, count(*) FROM response_log GROUP BY 1") == [(f"after-{n}", 3) for n in "abc"]
+    assert {fault: ogive.sql(sql)[0][0] for fault, sql in FAULTS.items()} == dict.fromkeys(FAULTS, 0)
+
+
 def test_kills_among_merges_and_sliced_imports_lose_and_double_nothing(tmp_path):
     counts = Drill(tmp_path, log_learners=100).run(kills=3, learners=3)
     assert not faults_in(counts)
-    assert all(counts[done] for done in ("imports", "merges of guests", "merges of learners"))
+    assert all(counts[done] for done in ("imports", "forgotten", "merges of guests", "merges of learners"))

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Kills the server again and again while learners answer, are merged, and have logs imported in slices.
+"""Kills the server again and again while learners answer, are merged or forgotten, and have logs imported in slices.
 
 Every client sends a request again until it is acknowledged. After each kill, every acknowledged answer must be in the
 file, and each import must be there wholly or not at all. At the end, the file must hold each exactly once. The learners
@@ -68,7 +68,7 @@ class Drill:
         return ServerProcess([BINARY, "--db", "drill.db", "serve", "--learner-rate", 0, "--recalibrate-after", 0],
                              self.folder, port)
 
-    def send(self, path: str, body: Any = None, key: str = "", method: str = "POST") -> Any:
+    def send(self, path: str, body: Any = None, key: str = "", method: str = "POST", may_be_gone: bool = False) -> Any:
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             try:
@@ -78,7 +78,7 @@ class Drill:
                 self.counts["resends"] += 1
                 time.sleep(0.01)
                 continue
-            if reply.status >= 300:
+            if reply.status >= 300 and not (may_be_gone and reply.status == 404):
                 raise RuntimeError(f"{path}: {reply.text}")
             return reply.json
         raise TimeoutError(path)
@@ -123,6 +123,14 @@ class Drill:
             self.imported += rows
             self.logs += 1
 
+    def forget_learners(self) -> None:
+        """Each time, the server writes to the database file itself, beside everybody's commits."""
+        while not self.stopping:
+            self.send("links", {"learners": ["leaver"]})
+            self.send("learners/leaver", method="DELETE", may_be_gone=True)
+            self.counts["forgotten"] += 1
+            time.sleep(0.1)
+
     def query(self, sql: str) -> list[Any]:
         # Read-only, which leaves the recovery of the write-ahead log to the next server.
         with closing(sqlite3.connect(f"file:{self.folder / 'drill.db'}?mode=ro", uri=True)) as reader:
@@ -157,8 +165,9 @@ class Drill:
 
     def run(self, kills: int, learners: int) -> Counter[str]:
         try:
-            with ThreadPoolExecutor(learners + 1) as pool:
-                self.clients = [pool.submit(self.import_logs), *(pool.submit(self.learn, n) for n in range(learners))]
+            with ThreadPoolExecutor(learners + 2) as pool:
+                self.clients = [pool.submit(self.import_logs), pool.submit(self.forget_learners),
+                                *(pool.submit(self.learn, n) for n in range(learners))]
                 try:
                     for _ in range(kills):
                         self.kill_and_check()

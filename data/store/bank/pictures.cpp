@@ -14,7 +14,12 @@ void store_pictures(Database& database, RowId exam, Text& text) {
     execute(database, "INSERT OR IGNORE INTO pictures (hash, bytes) VALUES (?, CAST(? AS BLOB))", hash, bytes);
   });
   for (const std::string_view hash : referenced_pictures(text.source)) {  // Also those of a copied question.
-    execute(database, "INSERT OR IGNORE INTO exam_pictures (exam_id, hash) VALUES (?, ?)", exam, hash);
+    // A Draft's new pictures are its holder's until it is shown, so that they go if it is swept away.
+    execute(database,
+            "INSERT OR IGNORE INTO exam_pictures (exam_id, hash) "
+            "SELECT coalesce((SELECT holder FROM drafts WHERE exam = ?1 AND NOT hidden), ?1), ?2 "
+            "WHERE NOT EXISTS (SELECT 1 FROM exam_pictures WHERE exam_id = ?1 AND hash = ?2)",
+            exam, hash);
   }
 }
 

@@ -128,6 +128,18 @@ std::vector<RowId> Draft::take_touched_learners() {
   return learners;
 }
 
+void Draft::take_over_from_holder() {
+  execute(database_, "UPDATE items SET exam_id = ? WHERE exam_id = ?", exam_, holder_);
+  execute(database_, "UPDATE OR REPLACE exam_pictures SET exam_id = ? WHERE exam_id = ?", exam_, holder_);
+  execute(database_,
+          "UPDATE exam_totals SET (items, items_with_votes, votes) = (SELECT exam_totals.items + held.items, "
+          "exam_totals.items_with_votes + held.items_with_votes, exam_totals.votes + held.votes "
+          "FROM exam_totals AS held WHERE held.exam_id = ?2) WHERE exam_id = ?1",
+          exam_, holder_);
+  execute(database_, "UPDATE changes SET exam_id = ? WHERE id = ?", exam_, change_);
+  execute(database_, "DELETE FROM exams WHERE id = ?", holder_);
+}
+
 void Draft::reveal() {
   if (revealed_) {
     return;
@@ -142,14 +154,7 @@ void Draft::reveal() {
     }
     execute(database_, "UPDATE exams SET name = ? WHERE id = ?", name_, exam_);
   } else {
-    execute(database_, "UPDATE items SET exam_id = ? WHERE exam_id = ?", exam_, holder_);
-    execute(database_,
-            "UPDATE exam_totals SET (items, items_with_votes, votes) = (SELECT exam_totals.items + held.items, "
-            "exam_totals.items_with_votes + held.items_with_votes, exam_totals.votes + held.votes "
-            "FROM exam_totals AS held WHERE held.exam_id = ?2) WHERE exam_id = ?1",
-            exam_, holder_);
-    execute(database_, "UPDATE changes SET exam_id = ? WHERE id = ?", exam_, change_);
-    execute(database_, "DELETE FROM exams WHERE id = ?", holder_);
+    take_over_from_holder();
   }
   if (on_reveal) {
     on_reveal();

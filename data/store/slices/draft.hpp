@@ -54,6 +54,7 @@ class Draft {
  private:
   void hold();
   void take_back_marks_of_change();
+  void take_over_from_holder();
 
   Database& database_;
   LongWork turn_{database_};

@@ -104,7 +104,13 @@ void sweep_draft(Database& database) {
     delete_item(item);
     slices.pause_if_due();
   }
-  slices.hold();
+  do {
+    slices.pause_if_due();
+    slices.hold();
+  } while (execute(database,
+                   "DELETE FROM exam_pictures WHERE exam_id = ?1 "
+                   "AND hash = (SELECT min(hash) FROM exam_pictures WHERE exam_id = ?1)",
+                   holder) > 0);
   delete_exam(holder);
   execute(database, "DELETE FROM drafts");
   slices.release();
