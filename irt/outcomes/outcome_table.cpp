@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "ogive/irt/item_model.hpp"
 #include "ogive/irt/parallel.hpp"
@@ -23,6 +24,21 @@ Curve at_least(double floor, const double* values) {
   return curve;
 }
 
+bool has_same_curves(const ItemPosterior& one, const ItemPosterior& other) {
+  const auto members = [](const ItemPosterior& item) {
+    const auto& [slope, intercept, guessing, slope_variance, intercept_variance, covariance, model, shape] = item;
+    return std::tie(slope, intercept, guessing, slope_variance, intercept_variance, covariance, model, shape);
+  };
+  return members(one) == members(other);
+}
+
+/// Fills `count` rows from `first` with the `count` before them, unless the table lacks this part.
+void repeat_rows(std::vector<Curve>& part, std::size_t first, std::size_t count) {
+  if (!part.empty()) {
+    std::copy_n(&part[first - count], count, &part[first]);
+  }
+}
+
 }  // namespace
 
 OutcomeTable::OutcomeTable(std::span<const ItemPosterior> items, const Normal& population, const TableParts& parts)
@@ -35,7 +51,21 @@ OutcomeTable::OutcomeTable(std::span<const ItemPosterior> items, const Normal& p
   information_.resize(parts.information ? items.size() : 0);
   doubt_.resize(parts.doubt ? items.size() : 0);
   constexpr std::size_t kItemsPerTask = 4096;
-  parallel_for(items.size(), kItemsPerTask, [&](std::size_t item) { tabulate(item, parts); });
+  // Items that are not calibrated yet are all alike, and come in long runs.
+  const auto repeats = [&](std::size_t item) { return item > 0 && has_same_curves(items[item - 1], items[item]); };
+  parallel_for(items.size(), kItemsPerTask, [&](std::size_t item) {
+    if (!repeats(item)) {
+      tabulate(item, parts);
+    }
+  });
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    if (repeats(item)) {
+      repeat_rows(log_probabilities_, first_row(item), outcome_count(item));
+      repeat_rows(probabilities_, first_row(item) - item, outcome_count(item) - 1);
+      repeat_rows(information_, item, 1);
+      repeat_rows(doubt_, item, 1);
+    }
+  }
 }
 
 void OutcomeTable::tabulate(std::size_t item, const TableParts& parts) {

@@ -69,6 +69,23 @@ TEST_CASE("an item with three outcomes takes three rows, and moves the next item
   CHECK_THAT(table.log_probability(5)[7], WithinAbs(std::log(0.1), 1e-6));
 }
 
+TEST_CASE("a run of like items has the rows that each has alone", "[outcomes]") {
+  const ThreeOutcomes model;
+  const ItemPosterior three{.model = &model};
+  const ItemPosterior doubtful{.intercept_variance = 0.5};
+  const std::vector<ItemPosterior> items{three, three, three, {}, {}, doubtful, doubtful};
+  const OutcomeTable table(items, {}, kEveryPart);
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    const OutcomeTable alone(std::vector{items[item]}, {}, kEveryPart);
+    CHECK(table.information(item).values == alone.information(0).values);
+    CHECK(table.doubt(item).values == alone.doubt(0).values);
+    for (std::size_t outcome = 0; outcome < alone.outcome_count(0); ++outcome) {
+      CHECK(table.probability(item, outcome).values == alone.probability(0, outcome).values);
+      CHECK(table.log_probability(table.first_row(item) + outcome).values == alone.log_probability(outcome).values);
+    }
+  }
+}
+
 TEST_CASE("a little doubt about an item gives the variance of its curve over the posterior", "[outcomes]") {
   const std::vector<ItemPosterior> items{{.intercept = 0.5, .guessing = 0.2, .intercept_variance = 0.04}};
   const OutcomeTable table(items, {}, {.doubt = true});
