@@ -69,6 +69,10 @@ IssuedToken admit_guest(Workspace& workspace, const std::optional<std::string>& 
   return issued;
 }
 
+bool is_suspended_guest(Workspace& workspace, std::string_view secret) {
+  return data::is_suspended_guest_token(workspace.database(), data::hash_of({secret}), workspace.clock());
+}
+
 Merged merge_guest(const Exam& exam, std::string_view guest, std::string_view account, const LearnerDetails& details) {
   data::Database& database = exam.database();
   data::Transaction transaction(database, data::Transaction::write);

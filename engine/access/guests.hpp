@@ -53,6 +53,9 @@ GuestStatus change_guest_settings(const Exam& exam, const GuestChange& change);
 /// Anyone may ask, so an exam that does not exist is refused just like one that takes no guests.
 IssuedToken admit_guest(Workspace& workspace, const std::optional<std::string>& exam);
 
+/// Whether this is the secret of a guest who has not expired, in an exam whose guests are turned off.
+[[nodiscard]] bool is_suspended_guest(Workspace& workspace, std::string_view secret);
+
 /// Adds the account if need be. A second call changes nothing.
 Merged merge_guest(const Exam& exam, std::string_view guest, std::string_view account, const LearnerDetails& details);
 

@@ -210,6 +210,11 @@ browserSuite("ogive inside a site", (test) => {
     const newcomers = (await sitters(server)).filter((name) => name !== guest);
     assert.deepEqual(newcomers, [renewed]);
     assert.equal(await page.locator(".toast").count(), 0);
+
+    await server.call("PUT", "exams/default/guests", { enabled: false });
+    await page.reload();
+    await seeText(page, "This exam takes no guests just now");
+    assert.deepEqual(await guests(), [{ exam: "default", guest: renewed }], "they can still be merged, or come back");
   });
 
   test(

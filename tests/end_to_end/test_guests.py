@@ -59,6 +59,11 @@ def test_a_guest_counts_for_nothing_until_they_are_merged(serve, ogive):
     assert ogive.sql("SELECT sum(learners) FROM first_answers") == ogive.sql("SELECT count(*) FROM marks") == [(4,)]
 
     server.put(f"{EXAM}/guests", {"enabled": False})
+    assert "takes no guests just now" in server.get("/v1/me", token=other["token"], status=403)["detail"]
+    server.put(f"{EXAM}/guests", {"enabled": True})
+    server.get("/v1/me", token=other["token"])
+    server.put(f"{EXAM}/guests", {"enabled": False})
+    ogive.sql("UPDATE guests SET expires_at = created_at")
     server.get("/v1/me", token=other["token"], status=401)
 
 

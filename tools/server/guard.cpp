@@ -4,6 +4,7 @@
 
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/text/strings.hpp"
+#include "ogive/engine/access/guests.hpp"
 #include "ogive/engine/access/receipts.hpp"
 #include "ogive/engine/access/tokens.hpp"
 #include "ogive/tools/server/problem.hpp"
@@ -56,6 +57,9 @@ data::Token require_token(engine::Workspace& workspace, const HttpRequest& reque
     throw HttpError(401, "this needs a token: send the header \"Authorization: Bearer TOKEN\"");
   }
   std::optional<data::Token> token = engine::authenticate(workspace, secret);
+  if (!token && engine::is_suspended_guest(workspace, secret)) {  // On a 401, a page would throw the token away.
+    throw HttpError(403, "this exam takes no guests just now; please sign in to answer");
+  }
   if (!token) {
     throw HttpError(401, "this token is unknown, revoked or expired; ask for a new link");
   }

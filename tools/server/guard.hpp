@@ -6,7 +6,7 @@
 
 namespace ogive::tools {
 
-/// The request's bearer token. Throws HttpError 401 unless it is valid.
+/// The request's bearer token. Throws HttpError unless it is valid: 401, or 403 for a guest while guests are off.
 [[nodiscard]] data::Token require_token(engine::Workspace& workspace, const HttpRequest& request);
 
 /// Checks the token again, which may have been revoked while the request waited, and that it reaches what the path

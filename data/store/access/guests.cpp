@@ -51,6 +51,14 @@ std::optional<Token> find_guest_token(Database& database, std::string_view secre
   return token;
 }
 
+bool is_suspended_guest_token(Database& database, std::string_view secret_hash, Time now) {
+  return select_value<int>(database,
+                           "SELECT 1 FROM guests JOIN guest_settings USING (exam_id) "
+                           "WHERE secret_hash = ? AND expires_at > ? AND NOT enabled",
+                           secret_hash, now)
+      .has_value();
+}
+
 void note_guest_activity(Database& database, RowId learner, Time now) {
   execute(database,
           "UPDATE guests SET active_at = ?2, "

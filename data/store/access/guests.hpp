@@ -27,6 +27,8 @@ void insert_guest(Database& database, RowId exam, std::string_view id, std::stri
                   Time expires_at);
 /// Empty too while its exam takes no guests.
 [[nodiscard]] std::optional<Token> find_guest_token(Database& database, std::string_view secret_hash);
+/// Whether the token lacks nothing but that its exam take guests again.
+[[nodiscard]] bool is_suspended_guest_token(Database& database, std::string_view secret_hash, Time now);
 void note_guest_activity(Database& database, RowId learner, Time now);
 /// The learner's row of the one who expired first, in any exam.
 [[nodiscard]] std::optional<RowId> find_expired_guest(Database& database, Time now);
