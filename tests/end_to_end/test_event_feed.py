@@ -27,8 +27,13 @@ def test_the_feed_tells_each_event_once(ogive, serve):
     assert news() == []
     server.post(f"{EXAM}/responses", {"responses": [
         {"learner": "bo", "item": f"q{n}", "answer": "B"} for n in range(1, 31)]})
+    assert news() == [], "responses alone store no readiness"
     ogive.text("readiness", "--all", "--exam", "default")
     assert news("verdict") == [("verdict_changed", "bo", "not_yet")]
+    server.post(f"{EXAM}/responses", {"responses": [
+        {"learner": "sent", "item": f"q{n}", "answer": "A"} for n in range(1, 31)]})
+    server.post(f"{EXAM}/learners/sent/readiness")
+    assert news("verdict") == [("verdict_changed", "sent", "ready")]
 
     submitted, discarded, abandoned = (start(server, name, mode="mock", length=4, minutes=30) for name in "cde")
     for _ in range(2):
@@ -41,7 +46,7 @@ def test_the_feed_tells_each_event_once(ogive, serve):
         ("session_finished", "c", "length", False, None), ("session_finished", "d", "discarded", None, None),
         ("question_reported", "ada", None, None, "Two are right"), ("session_finished", "e", "time", False, None)]
 
-    for name in ("ada", "e"):
+    for name in ("ada", "sent", "e"):
         server.delete(f"{EXAM}/learners/{name}")
     sit(server, "f")
     assert news() == [("session_finished", "f")], "the id of an erased event is not used again"

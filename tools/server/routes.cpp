@@ -133,7 +133,8 @@ std::vector<Route> bank_routes() {
            "again changes nothing.",
            Words(), attach_upload},
           {"POST", in_exam("/responses"), to<AddResponses>(), "addResponses", "Import", 200,
-           "Follows the rules of importing a log."},
+           "Follows the rules of importing a log. It stores no readiness, and so makes no verdict_changed event: POST "
+           "to the learner's /readiness afterwards for that."},
           {"GET", in_exam("/items"), to<ListItems>(), "listItems", "ItemPage"},
           {"GET", in_exam("/items/{item}"), to<GetItem>(), "getItem", "ItemWithAnswers"},
           {"GET", in_exam("/calibrations"), to<ListCalibrations>(), "listCalibrations", "ListedCalibrationPage"},
