@@ -8,9 +8,11 @@ was due. The exam has 20,000 simulated learners with a million responses. Half o
 import argparse
 import itertools
 import json
+import os
 import random
 import resource
 import select
+import shutil
 import socket
 import subprocess
 import sys
@@ -105,8 +107,11 @@ def owner_jobs(server: ServerProcess, database: Path, way: str, log: Path,
 
 def measure(way: str, folder: Path, bank: Sequence[Item], files: tuple[Path, Path],
             arguments: argparse.Namespace) -> None:
-    database = make_database(folder, bank, 50)
+    kept = arguments.exam_from / f"bank-{len(bank)}" if arguments.exam_from else folder
+    kept.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
+        copy = make_database(kept, bank, 50)
+        database = Path(shutil.move(copy.parent, folder)) / copy.name
         server = ServerProcess([BINARY, "--db", database, "serve", "--recalibrate-after", 0], folder)
         stack.callback(server.stop)
         rows = [{"learner": f"leaver{number}", "item": item.name, "answer": "A"}
@@ -117,6 +122,7 @@ def measure(way: str, folder: Path, bank: Sequence[Item], files: tuple[Path, Pat
         loop = OpenLoop([Client(stack.enter_context(socket.create_connection(("127.0.0.1", server.port))),
                                 exam_requests(learners, bank, generator, f'{{"length":{3 + number % 40}}}'))
                          for number in range(CLIENTS)], arguments.rate)
+        os.sync()  # Otherwise the files made above would be written out during whichever job came first.
         loop.run_for(2)
         quiet = percentile(loop.run_for(arguments.quiet), 99)
         print(json.dumps({"way": way, "job": "none", "p99_ms": round(1000 * quiet, 1)}), flush=True)
@@ -146,6 +152,8 @@ def main() -> None:
     parser.add_argument("--megabytes", type=float, default=43, help="of the log that is imported")
     parser.add_argument("--questions", type=int, default=20_000, help="that are imported")
     parser.add_argument("--folder", default=BINARY.parent, help="on the disk to measure (default: beside the program)")
+    parser.add_argument("--exam-from", type=Path, metavar="FOLDER",
+                        help="where the simulated exam is made once and kept, so that later runs start sooner")
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
