@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(ogive VERSION 0.1.0 DESCRIPTION "Adaptive exams and readiness from votes and response logs" LANGUAGES CXX)
+project(ogive VERSION 0.2.0 DESCRIPTION "Adaptive exams and readiness from votes and response logs" LANGUAGES CXX)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
