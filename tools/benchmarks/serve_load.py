@@ -6,6 +6,7 @@ The bank, the log and the learners are simulated. The clients run on this machin
 
 import argparse
 import json
+import os
 import random
 import re
 import resource
@@ -84,6 +85,7 @@ def resident_mebibytes(server: ServerProcess) -> int:
 def measure(scenario: str, folder: Path, bank: list[Item], client_count: int, seconds: float,
             options: str) -> dict[str, object]:
     database = make_database(folder, bank, 0 if scenario == "empty" else 50)
+    os.sync()  # Or the first commits would wait for the copy of the database to reach the disk.
     bare = bare_commits_per_second(folder, 1)
     calibrations: list[int] = []
     with ExitStack() as stack:

@@ -16,6 +16,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness import BINARY  # noqa: E402
 
+MODES = ["adaptive", "practice"]
+
 
 def answers_per_second(binary: Path, folder: Path, mode: str, seconds: float) -> float:
     command = [sys.executable, str(Path(__file__).with_name("serve_load.py")), "--scenario", "million", "--mode", mode,
@@ -30,10 +32,11 @@ def main() -> None:
     parser.add_argument("earlier", type=Path, help="the program `ogive` of the earlier release")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=4)
+    parser.add_argument("--mode", action="append", choices=MODES, help="by default both")
     arguments = parser.parse_args()
     builds = {"earlier": arguments.earlier.resolve(), "this": BINARY}
     with tempfile.TemporaryDirectory(dir=BINARY.parent) as folder:
-        for mode in ("adaptive", "practice"):
+        for mode in arguments.mode or MODES:
             rates: dict[str, list[float]] = {name: [] for name in builds}
             for _ in range(arguments.rounds):
                 for name, binary in builds.items():
