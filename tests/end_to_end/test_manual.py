@@ -32,7 +32,7 @@ def anchors_of(page):
 def test_the_readmes_two_commands_are_the_scripts_and_ci_runs_the_tests():
     [block] = re.findall(r"^```sh\n(.*?)^```", (ROOT / "README.md").read_text(), re.MULTILINE | re.DOTALL)
     assert [line.split()[0] for line in block.splitlines()] == ["tools/demo.sh", "tools/test.sh"]
-    assert "\ntools/test.sh\n" in (ROOT / ".ci/run").read_text()
+    assert re.search(r"^(\w+=\S* )*tools/test.sh$", (ROOT / ".ci/run").read_text(), re.MULTILINE)
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
