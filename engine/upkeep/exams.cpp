@@ -5,7 +5,9 @@
 #include "ogive/data/error.hpp"
 #include "ogive/data/store/bank/calibrations.hpp"
 #include "ogive/data/store/exams.hpp"
+#include "ogive/data/store/slices/draft.hpp"
 #include "ogive/data/store/slices/long_work.hpp"
+#include "ogive/data/store/slices/scratch.hpp"
 #include "ogive/data/store/slices/scrub.hpp"
 #include "ogive/data/store/upkeep/whole_exams.hpp"
 #include "ogive/engine/access/names.hpp"
@@ -40,6 +42,32 @@ void copy_active_calibration(const Exam& exam, const data::Bank& copy) {
   data::save_calibration(database, copy, calibration);
 }
 
+void fill_exam_copy(const Exam& exam, const data::Bank& original, const Exam& copy) {
+  const data::Bank bank = data::copy_bank(exam.database(), original, copy.row());
+  if (exam.active_calibration()) {
+    copy_active_calibration(exam, bank);
+  }
+}
+
+/// Empty if the original's bank changed meanwhile.
+std::optional<Exam> copy_exam_in_slices(Workspace& workspace, const Exam& exam, const std::string& name) try {
+  const auto original = exam.bank();  // Loaded before the lock is taken.
+  data::Draft draft(exam.database());
+  Exam copy = create_exam(workspace, name);
+  draft.on_reveal = [&] {
+    require_free_exam_name(exam.database(), name, name);
+    if (exam.bank() != original) {
+      throw data::Draft::Overtaken();
+    }
+  };
+  draft.begin(copy.row());
+  fill_exam_copy(exam, *original, copy);
+  draft.commit();
+  return copy;
+} catch (const data::Draft::Overtaken&) {
+  return std::nullopt;
+}
+
 }  // namespace
 
 Exam create_exam(Workspace& workspace, const std::string& name) {
@@ -62,12 +90,14 @@ std::string present_exam_name(Workspace& workspace, const std::string& name) {
 }
 
 Exam copy_exam(Workspace& workspace, const Exam& exam, const std::string& name) {
+  if (data::can_give_way(exam.database())) {
+    if (std::optional<Exam> copy = copy_exam_in_slices(workspace, exam, name)) {
+      return std::move(*copy);
+    }
+  }
   data::Transaction transaction(exam.database(), data::Transaction::write);
   Exam copy = create_exam(workspace, name);
-  const data::Bank bank = data::copy_bank(exam.database(), *exam.bank(), copy.row());
-  if (exam.active_calibration()) {
-    copy_active_calibration(exam, bank);
-  }
+  fill_exam_copy(exam, *exam.bank(), copy);
   transaction.commit();
   return copy;
 }

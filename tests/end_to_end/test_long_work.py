@@ -12,7 +12,7 @@ from benchmarks.serve_kills import FAULTS, Drill, faults_in
 from serving import EXAM, OPERATIONS, numbered_bank, sit, stock
 
 # An import then fails at its very last step and cannot clear up, which leaves what a kill would.
-OBSTRUCTIONS = {"drafts": "DELETE", "responses": "DELETE", "item_origins": "DELETE"}
+OBSTRUCTIONS = ("drafts", "responses", "item_origins")
 
 
 def large_log(learners):
@@ -22,11 +22,11 @@ def large_log(learners):
     return "learner,item,answer,correct,time,group\n" + "".join(rows)
 
 
-def abandon_import(server, ogive, path, file):
-    for table, action in OBSTRUCTIONS.items():
-        ogive.sql(f"CREATE TRIGGER stop_{table} BEFORE {action} ON {table} BEGIN SELECT RAISE(ABORT, 'stop'); END")
+def abandon_import(server, ogive, path, file, tables=OBSTRUCTIONS):
+    for table in tables:
+        ogive.sql(f"CREATE TRIGGER stop_{table} BEFORE DELETE ON {table} BEGIN SELECT RAISE(ABORT, 'stop'); END")
     server.post(path, file, status=500)
-    for table in OBSTRUCTIONS:
+    for table in tables:
         ogive.sql(f"DROP TRIGGER stop_{table}")
     assert ogive.sql("SELECT hidden FROM drafts") == [(1,)]
 
@@ -99,6 +99,25 @@ def test_an_import_that_is_cut_short_takes_its_new_pictures_with_it(serve, ogive
     assert rows_of(ogive) == rows
     server.post(path, questions(range(1, 10)))
     assert ogive.sql("SELECT exam_id, count(*) FROM exam_pictures JOIN pictures USING (hash) GROUP BY 1") == [(1, 5)]
+
+
+def test_a_copy_of_an_exam_is_whole_or_absent_and_follows_a_change_made_meanwhile(serve, ogive):
+    server = stock(serve("--recalibrate-after", 0))
+    server.post(f"{EXAM}/imports?kind=questions", json.dumps([
+        {"id": f"farm{n}", "question": f"Is field {n} wet?", "options": ["Yes", "No"], "answer": "A",
+         "passage": "A farm lies by a river."} for n in range(2)]))
+    sit(server, "ada")
+    shown, rows = all_that_is_shown(server, ogive), rows_of(ogive)
+    abandon_import(server, ogive, f"{EXAM}/copies", {"name": "copy"}, ("drafts", "items"))
+    assert all_that_is_shown(server, ogive) == shown
+    server.delete(f"{EXAM}/learners/nobody", status=404)
+    assert rows_of(ogive) == rows
+
+    ogive.sql("CREATE TRIGGER edit AFTER INSERT ON drafts BEGIN "
+              "UPDATE items SET text = 'Edited' WHERE name = 'q1'; "
+              "UPDATE exams SET bank_revision = 7 WHERE id = 1; END")
+    server.post(f"{EXAM}/copies", {"name": "copy"})
+    assert ogive.sql("SELECT text FROM items WHERE name = 'q1'") == [("Edited",)] * 2
 
 
 def test_a_dry_run_needs_no_write_lock(serve, ogive):

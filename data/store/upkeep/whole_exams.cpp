@@ -7,6 +7,7 @@
 #include "ogive/data/store/foreign_keys.hpp"
 #include "ogive/data/store/query.hpp"
 #include "ogive/data/store/sessions/forms.hpp"
+#include "ogive/data/store/slices/draft.hpp"
 #include "ogive/data/store/upkeep/exam_versions.hpp"
 
 namespace ogive::data {
@@ -78,13 +79,14 @@ std::optional<std::string> new_name_of_exam(Database& database, std::string_view
 Bank copy_bank(Database& database, const Bank& bank, RowId exam) {
   Bank copy(exam);
   copy.blueprint = bank.blueprint;
-  save_blueprint(database, exam, bank.blueprint);
-  for (const auto& [id, passage] : bank.passages) {
-    save_passage(database, copy, passage);
+  write_hidden(database, [&] { save_blueprint(database, exam, bank.blueprint); });
+  for (const auto& entry : bank.passages) {
+    write_hidden(database, [&] { save_passage(database, copy, entry.second); });
   }
   for (const Item& item : bank.items()) {
-    save_item(database, copy, item);
+    write_hidden(database, [&] { save_item(database, copy, item); });
   }
+  reveal_draft(database);
   for (const std::string_view table : {"votes", "item_origins", "dismissed_flags"}) {
     copy_rows_of_items(database, table, bank.exam(), exam);
   }

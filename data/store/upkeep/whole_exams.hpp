@@ -18,7 +18,7 @@ void rename_exam(Database& database, RowId exam, std::string_view name);
 
 /// Fills a new exam with the bank's questions, passages and blueprint, and with its votes, forms and versions and what
 /// is known of each question's origin, versions and dismissed flags. Gives the new bank, whose questions have the same
-/// positions.
+/// positions. Within a Draft of the new exam, the questions go in slices, and it is revealed for the rest.
 Bank copy_bank(Database& database, const Bank& bank, RowId exam);
 
 /// Deletes an exam and all that refers to it, in a transaction of its own. Gives the rows deleted, by table.
