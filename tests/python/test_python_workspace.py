@@ -58,7 +58,7 @@ def test_replies_are_the_commands(workspace):
     first = workspace.items()["id"][0]
     assert workspace.item_show(first).to_dict() == run("item", "show", first)
     assert workspace.items()["b"].tolist() == [item["b"] for item in run("items")]
-    assert workspace.audit().attrs["items"] == workspace.status().items == 40
+    assert workspace.audit().attrs["items"] == workspace.status().items == 16
     assert workspace.simulate(learners=20, length=5).to_dict() == run("simulate", "--learners", 20, "--length", 5)
     workspace.export_parameters(workspace.path + ".csv", format="mirt")
     with open(workspace.path + ".csv") as file:
