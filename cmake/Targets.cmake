@@ -40,6 +40,11 @@ function(ogive_add_sources target folder)
   endforeach()
 endfunction()
 
+# For the few files whose plain loops run over every response, and are worth vectorising.
+function(ogive_vectorise)
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endfunction()
+
 # Makes the current folder's headers visible as "ogive/<folder>/...". Each folder has an include root of its own,
 # so a target sees only the folders that it links and a wrong-way include fails to build.
 function(ogive_expose_headers target folder)

@@ -12,6 +12,7 @@ target_include_directories(ogive_records PUBLIC "$<BUILD_INTERFACE:${root}>")
 target_link_libraries(ogive_records PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc)
 
 ogive_add_library(data data/records/ data/error)
+ogive_vectorise(results/frame_log.cpp)
 ogive_embed(ogive_data ogive::data store/schema/*.sql)
 ogive_use_headers(ogive_data Boost::headers nlohmann_json::nlohmann_json tsl::robin_map)
 target_include_directories(ogive_data SYSTEM PRIVATE ${ICU_INCLUDE_DIRS})  # The library itself is loaded on demand.

@@ -16,6 +16,7 @@
 #include <zlib.h>
 
 #include "ogive/data/error.hpp"
+#include "ogive/data/input/huge_pages.hpp"
 #include "ogive/data/limits.hpp"
 #include "ogive/data/text/scan.hpp"
 
@@ -35,21 +36,12 @@ void check_file_size(const std::string& name, std::size_t size) {
 
 constexpr std::size_t kBlockBytes = std::size_t{1} << 16U;
 
-/// Asks for huge pages too. Faulting a big log in by small ones takes a twelfth of the time to read and fit it.
-void reserve_for_file(std::string& bytes, std::size_t size) {
-  constexpr std::size_t kHugePage = 2 * limits::kMebibyte;
-  bytes.reserve(size);
-  if (void* start = bytes.data(); std::align(kHugePage, kHugePage, start, size) != nullptr) {
-    madvise(start, size - size % kHugePage, MADV_HUGEPAGE);
-  }
-}
-
 std::string read_stream(std::FILE* stream, const std::string& name) {
   std::string bytes;
   struct stat status {};
   if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode)) {
     check_file_size(name, static_cast<std::size_t>(status.st_size));
-    reserve_for_file(bytes, static_cast<std::size_t>(status.st_size));
+    reserve_in_huge_pages(bytes, static_cast<std::size_t>(status.st_size));
   }
   std::vector<char> block(kBlockBytes);
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
@@ -80,7 +72,7 @@ std::string gunzip(const std::string& name, std::string_view packed) {
   std::string bytes;
   if (packed.size() >= 4) {  // The last four bytes claim a size (RFC 1952), which is exact for one member.
     const std::size_t claimed = boost::endian::load_little_u32(reinterpret_cast<const Bytef*>(packed.end() - 4));
-    reserve_for_file(bytes, claimed <= limit ? claimed : 0);
+    reserve_in_huge_pages(bytes, claimed <= limit ? claimed : 0);
   }
   std::vector<char> block(kBlockBytes);
   while (const std::size_t count = gzfread(block.data(), 1, block.size(), file.get())) {

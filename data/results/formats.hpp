@@ -3,7 +3,7 @@
 #include "ogive/data/results/response_log.hpp"
 #include "ogive/data/tables/table.hpp"
 
-// One test and one reader for each layout of results. docs/input-formats.md states their rules.
+// One test and one reader for each layout of results. docs/responses.md states their rules.
 
 namespace ogive::data {
 

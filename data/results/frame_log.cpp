@@ -4,8 +4,11 @@
 #include <array>
 #include <cstring>
 #include <functional>
+#include <future>
+#include <numeric>
 #include <utility>
 
+#include "ogive/data/input/huge_pages.hpp"
 #include "ogive/data/results/log_builder.hpp"
 #include "ogive/data/text/scan.hpp"
 #include "ogive/data/vectors.hpp"
@@ -75,6 +78,30 @@ std::optional<FrameSample> read_sample(const Frame& frame, const Reading& readin
   return sample;
 }
 
+/// Converts a few codes at a time, so that the column's memory is written only once.
+template <typename Value, typename Code, typename Convert>
+void append_converted(std::vector<Value>& column, std::span<const Code> codes, Convert convert) {
+  std::array<Value, 2048> block{};
+  for (std::size_t first = 0; first < codes.size(); first += block.size()) {
+    const std::span part = codes.subspan(first, std::min(block.size(), codes.size() - first));
+    column.insert(column.end(), block.begin(), std::ranges::transform(part, block.begin(), convert).out);
+  }
+}
+
+std::launch launch_for(std::size_t cells) {
+  constexpr std::size_t kWorthAThread = 100'000;
+  return cells < kWorthAThread ? std::launch::deferred : std::launch::async;
+}
+
+LogRows::Columns with_room_for(std::size_t rows, bool with_scores) {
+  LogRows::Columns columns;
+  reserve_in_huge_pages(columns.learners, rows);
+  reserve_in_huge_pages(columns.items, rows);
+  reserve_in_huge_pages(columns.marks, rows);
+  reserve_in_huge_pages(columns.scores, with_scores ? rows : 0);
+  return columns;
+}
+
 /// A column of results, with what each of its codes says.
 struct CodedResults {
   const std::uint8_t* codes = nullptr;
@@ -96,7 +123,7 @@ std::optional<CodedResults> coded_results(const FrameColumn& column, bool are_sc
       return std::nullopt;
     }
     results.marks.at(code) = mark_for(*value > 0);
-    results.scores.at(code) = are_scores ? static_cast<std::uint8_t>(*value) : kNoScore;
+    results.scores.at(code) = static_cast<std::uint8_t>(*value);
   }
   return results;
 }
@@ -108,8 +135,7 @@ bool number_ids(const FrameColumn& column, std::vector<std::string>& ids, std::v
   ids.clear();
   ids.reserve(numbers.size());
   const auto number_all = [&](const auto& codes) {
-    by_row.resize(codes.size());
-    std::ranges::transform(codes, by_row.begin(), [&, known = numbers.data()](std::uint32_t code) {
+    append_converted(by_row, std::span(codes), [&, known = numbers.data()](std::uint32_t code) {
       if (known[code] == kUnseen) [[unlikely]] {
         known[code] = static_cast<std::uint32_t>(ids.size());
         ids.push_back(column.texts[code]);
@@ -134,66 +160,71 @@ bool take_long_rows(const Frame& frame, FrameSample& sample) {
     return false;
   }
   const std::span codes(results->codes, frame.rows);
-  LogRows::Columns rows;
-  if (std::memchr(codes.data(), 0, codes.size()) != nullptr ||
-      !number_ids(*column_for("learner"), sample.log.learners, rows.learners) ||
-      !number_ids(*column_for("item"), sample.log.items, rows.items)) {
-    return false;
-  }
-  rows.marks.resize(frame.rows);
-  std::ranges::transform(codes, rows.marks.begin(), [&](std::uint8_t code) { return results->marks[code]; });
+  LogRows::Columns rows = with_room_for(frame.rows, scores != nullptr);
+  std::future<bool> learners = std::async(
+      launch_for(frame.rows), [&] { return number_ids(*column_for("learner"), sample.log.learners, rows.learners); });
+  const bool has_items = number_ids(*column_for("item"), sample.log.items, rows.items);
+  append_converted(rows.marks, codes, [&](std::uint8_t code) { return results->marks[code]; });
   if (scores != nullptr) {
-    rows.scores.resize(frame.rows);
-    std::ranges::transform(codes, rows.scores.begin(), [&](std::uint8_t code) { return results->scores[code]; });
+    append_converted(rows.scores, codes, [&](std::uint8_t code) { return results->scores[code]; });
+  }
+  if (!learners.get() || !has_items || std::memchr(codes.data(), 0, codes.size()) != nullptr) {
+    return false;
   }
   sample.log.rows = LogRows(std::move(rows), kFirstFrameLine, LogRows::LineFor::each_row);
   return true;
 }
 
-/// The learners' results side by side, without the empty cells. Empty if a learner has none.
+/// The learners' results one after another, without the empty cells. Empty if a learner has none.
 std::optional<LogRows::Columns> gather_results(std::span<const CodedResults> items, std::size_t learners,
                                                bool with_scores) {
-  std::size_t filled = 0;
+  std::vector<std::uint32_t> counts(learners);
   for (const CodedResults& item : items) {
-    filled += learners - static_cast<std::size_t>(std::count(item.codes, item.codes + learners, 0));
+    std::ranges::transform(counts, std::span(item.codes, learners), counts.begin(),
+                           [](std::uint32_t count, std::uint8_t code) { return count + (code != 0 ? 1U : 0U); });
   }
-  // Empty cells come at random, so each is written and then overwritten, without a branch. That needs a spare place.
-  LogRows::Columns rows{std::vector<std::uint32_t>(filled + 1), std::vector<std::uint32_t>(filled + 1),
-                        std::vector<Mark>(filled + 1), std::vector<std::uint8_t>(with_scores ? filled + 1 : 0)};
-  std::uint32_t* const numbers = rows.items.data();
-  Mark* const marks = rows.marks.data();
-  std::uint8_t* const scores = rows.scores.data();
-  std::size_t next = 0;
-  for (std::uint32_t learner = 0; learner < learners; ++learner) {
-    const std::size_t first = next;
-    for (std::uint32_t item = 0; item < items.size(); ++item) {
-      const std::uint8_t code = items[item].codes[learner];
-      numbers[next] = item;
-      marks[next] = items[item].marks[code];
-      if (with_scores) {
-        scores[next] = items[item].scores[code];
+  if (std::ranges::count(counts, 0U) > 0) {
+    return std::nullopt;
+  }
+  LogRows::Columns rows = with_room_for(std::accumulate(counts.begin(), counts.end(), std::size_t{0}), with_scores);
+  const auto gather = [&]<typename Value>(std::vector<Value>& column, auto value_of) {
+    // Empty cells come at random, so each is written and then overwritten, without a branch.
+    std::vector<Value> row(items.size());
+    for (std::size_t learner = 0; learner < learners; ++learner) {
+      Value* next = row.data();
+      for (const CodedResults& item : items) {
+        const std::uint8_t code = item.codes[learner];
+        *next = value_of(item, code);
+        next += code != 0 ? 1 : 0;
       }
-      next += code != 0 ? 1U : 0U;
+      column.insert(column.end(), row.data(), next);
     }
-    if (next == first) {
-      return std::nullopt;
+  };
+  std::future<void> marks = std::async(launch_for(items.size() * learners), [&] {
+    gather(rows.marks, [](const CodedResults& item, std::uint8_t code) { return item.marks[code]; });
+    if (with_scores) {
+      gather(rows.scores, [](const CodedResults& item, std::uint8_t code) { return item.scores[code]; });
     }
-    std::fill(rows.learners.data() + first, rows.learners.data() + next, learner);
+  });
+  gather(rows.items, [first = items.data()](const CodedResults& item, std::uint8_t) {
+    return static_cast<std::uint32_t>(&item - first);
+  });
+  for (std::uint32_t learner = 0; learner < learners; ++learner) {
+    rows.learners.insert(rows.learners.end(), counts[learner], learner);
   }
-  rows.learners.pop_back();
-  rows.items.pop_back();
-  rows.marks.pop_back();
-  rows.scores.resize(with_scores ? filled : 0);
+  marks.get();
   return rows;
 }
 
 bool take_wide_rows(const Frame& frame, FrameSample& sample) {
+  // A mixture of marks and scores is left to the reader, since a sample cannot show which column is which.
+  const bool with_scores = std::ranges::count(sample.meanings, "scores") > 0;
   std::vector<CodedResults> items;
   items.reserve(frame.columns.size());
   for (std::size_t place = 1; place < frame.columns.size(); ++place) {
     const std::string& meaning = sample.meanings[place];
     const std::optional<CodedResults> results = coded_results(frame.columns[place], meaning == "scores");
-    if (!results || !(meaning.empty() || meaning == "marks" || meaning == "scores")) {
+    if (!results || !(meaning.empty() || meaning == (with_scores ? "scores" : "marks"))) {
       return false;
     }
     if (!meaning.empty()) {
@@ -205,8 +236,7 @@ bool take_wide_rows(const Frame& frame, FrameSample& sample) {
       !number_ids(frame.columns.front(), sample.log.learners, numbers) || sample.log.learners.size() < frame.rows) {
     return false;
   }
-  std::optional<LogRows::Columns> rows =
-      gather_results(items, frame.rows, std::ranges::count(sample.meanings, "scores") > 0);
+  std::optional<LogRows::Columns> rows = gather_results(items, frame.rows, with_scores);
   if (rows) {
     sample.log.rows = LogRows(std::move(*rows), kFirstFrameLine, LogRows::LineFor::each_learner);
   }

@@ -139,10 +139,15 @@ irt::Responses attempts_in(const data::ResponseLog& log, std::span<const Categor
   const std::vector<std::string> names =
       nested ? data::vector_of(log.answers, wrong_answer_name) : std::vector<std::string>();
   if (scores.empty() && !nested) {
-    return first_attempts_by(log, item_count,
-                             [items = log.rows.items(), marks = log.rows.marks(), numbers](std::size_t row) {
-                               return irt::Response(numbers[items[row]], marks[row] == data::Mark::right);
-                             });
+    // Marks come at random, so a table is quicker than a branch.
+    std::vector<irt::Response> by_mark;
+    for (const std::uint32_t number : numbers) {
+      by_mark.insert(by_mark.end(), {{number, false}, {number, true}});
+    }
+    return first_attempts_by(
+        log, item_count, [items = log.rows.items(), marks = log.rows.marks(), table = by_mark.data()](std::size_t row) {
+          return table[2 * items[row] + std::size_t{marks[row] == data::Mark::right}];
+        });
   }
   // By item and score, so that a row needs no search.
   std::vector<std::array<std::uint8_t, data::kHighestScore + 1>> outcomes(scores.empty() ? 0 : categories.size());
