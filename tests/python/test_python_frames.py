@@ -9,6 +9,7 @@ import pytest
 
 import ogive
 import simulated
+from harness import ogive as command
 
 WIDE = simulated.scores()
 LONG = simulated.long_frame(WIDE)
@@ -36,6 +37,8 @@ SAME_LOG = {
     "ids as bytes": LONG.assign(item=LONG["item"].map(str.encode)),
     "a number and its text as one id": NUMBERED.assign(item=[str(item) if row % 2 else item
                                                              for row, item in enumerate(NUMBERED["item"])]),
+    "long ids, from the middle of a frame": pd.concat([LONG, LONG]).assign(
+        learner=lambda log: ("learner-" + log["learner"]).astype("string"))[len(LONG):],
     "unused categories": LONG.assign(item=pd.Categorical(LONG["item"], ["q9", *WIDE.columns[::-1]])),
     "columns in another order": LONG[["correct", "item", "learner"]],
     "learners and items in the index": LONG.set_index(["learner", "item"]),
@@ -95,6 +98,7 @@ def test_ids_come_back_as_they_were_given():
     (changed(LONG, 3, "correct", np.inf).astype({"correct": float}), 'row 3: "correct" is "inf"'),
     (changed(LONG, 700, "correct", -9).astype({"correct": "int8"}), 'row 700: "correct" is "-9"'),
     (changed(LONG, 5, "learner", None), 'row 5: "learner" is empty, but must be filled in'),
+    (changed(LONG, 5, "item", pd.NA).astype({"item": "string"}), 'row 5: "item" is empty'),
     (changed(LONG, 5, "item", pd.NA).astype({"item": "category"}), 'row 5: "item" is empty'),
     (changed(LONG, 5, "learner", "u1" * 200), 'row 5: "learner" is "u1u1'),
     (changed(LONG, 5, "learner", "u\0"), "row 5: a cell holds a NUL"),
@@ -114,6 +118,16 @@ def test_ids_come_back_as_they_were_given():
 def test_bad_input_is_refused_with_its_place_and_cause(data, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         ogive.fit(data, "2pl")
+
+
+def test_a_log_that_is_read_on_several_threads_gives_the_commands_fit(tmp_path):
+    wide = simulated.scores(3000, 50)
+    long = wide.stack().dropna().rename_axis(["learner", "item"]).rename("correct").reset_index()
+    long.astype({"correct": int}).to_csv(tmp_path / "log.csv", index=False)
+    expected = command("fit", tmp_path / "log.csv", "--model", "2pl")["loglik"]
+    assert ogive.fit(long, "2pl").loglik == expected
+    for data in (long.astype({"learner": "category"}), long.assign(learner=pd.factorize(long["learner"])[0]), wide):
+        assert ogive.fit(data, "2pl").loglik == pytest.approx(expected, rel=1e-7)
 
 
 def test_a_fault_that_is_found_after_reading_names_its_row_too():

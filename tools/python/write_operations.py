@@ -100,8 +100,10 @@ def methods(operation: Operation) -> Iterator[str]:
 def main(library: str, output: str) -> None:
     # The package itself would need pandas, which the build does not.
     specification = importlib.util.spec_from_file_location("_core", library)
-    assert specification is not None
-    operations = json.loads(importlib.util.module_from_spec(specification).operations())
+    assert specification is not None and specification.loader is not None
+    core = importlib.util.module_from_spec(specification)
+    specification.loader.exec_module(core)
+    operations = json.loads(core.operations())
     Path(output).write_text(HEAD + "\n".join(text for one in operations for text in methods(one)), encoding="utf-8")
 
 

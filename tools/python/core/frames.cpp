@@ -9,11 +9,14 @@
 #include <cstring>
 #include <deque>
 #include <limits>
+#include <span>
 #include <stdexcept>
 
+#include <boost/endian/conversion.hpp>
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
 
+#include "ogive/data/input/huge_pages.hpp"
 #include "ogive/irt/parallel.hpp"
 
 // The columns are coded on all cores while the calling thread keeps the GIL, so that no object changes or goes
@@ -27,6 +30,7 @@ using FewCodes = FrameColumn::FewCodes;
 using ManyCodes = FrameColumn::ManyCodes;
 
 constexpr std::size_t kFewTexts = 256;
+constexpr std::uint64_t kNoBits = ~std::uint64_t{0};         // For a value that 64 bits cannot tell from all others.
 constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;  // For Fibonacci hashing.
 
 /// A one-dimensional array, which need be neither contiguous nor aligned.
@@ -132,18 +136,24 @@ class Dictionary {
 
  private:
   std::vector<std::string>& texts_;
-  tsl::robin_map<std::string_view, std::uint32_t> codes_{{"", 0}};
+  // With each hash kept, so that growing need not read the texts again.
+  tsl::robin_map<std::string_view, std::uint32_t, std::hash<std::string_view>, std::equal_to<>,
+                 std::allocator<std::pair<std::string_view, std::uint32_t>>, true>
+      codes_{{"", 0}};
   std::deque<std::string> kept_;
   std::string_view last_text_;
   std::uint32_t last_code_ = 0;
 };
 
-void set_codes(FrameColumn& column, ManyCodes codes) {
-  if (column.texts.size() <= kFewTexts) {
-    column.codes = FewCodes(codes.begin(), codes.end());
-  } else {
-    column.codes = std::move(codes);
+/// They take a byte each for as long as the column's texts allow.
+void append_codes(FrameColumn& column, std::span<const std::uint32_t> codes, std::size_t rows_in_all) {
+  if (const auto* few = std::get_if<FewCodes>(&column.codes); few != nullptr && column.texts.size() > kFewTexts) {
+    ManyCodes many;
+    data::reserve_in_huge_pages(many, rows_in_all);
+    many.assign(few->begin(), few->end());
+    column.codes = std::move(many);
   }
+  std::visit([&](auto& all) { all.insert(all.end(), codes.begin(), codes.end()); }, column.codes);
 }
 
 template <typename Value>
@@ -155,32 +165,58 @@ std::uint64_t bits_of(Value value) {
   }
 }
 
+/// Arrow's layout: all the texts in one run of bytes, with the offset of each and of the end.
+struct PackedTexts {
+  struct Value {
+    std::string_view text;
+    std::uint64_t bits = 0;
+  };
+  Cells<std::int64_t> offsets;
+  std::string_view bytes;
+  std::size_t size = offsets.size - 1;
+
+  [[nodiscard]] Value operator[](std::size_t row) const {
+    const std::string_view rest = bytes.substr(static_cast<std::size_t>(offsets[row]));
+    const std::string_view text = rest.substr(0, static_cast<std::size_t>(offsets[row + 1] - offsets[row]));
+    if (text.size() > 7 || rest.size() < 8) {
+      return {text, kNoBits};
+    }
+    const std::uint64_t word = boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(rest.data()));
+    return {text, (word & ((std::uint64_t{1} << (8 * text.size())) - 1)) | std::uint64_t{text.size()} << 56U};
+  }
+};
+
+std::uint64_t bits_of(PackedTexts::Value value) { return value.bits; }
+
 struct RecentValue {
-  static constexpr std::uint32_t kUnused = ~0U;
-  std::uint64_t bits = 0;
-  std::uint32_t code = kUnused;
+  std::uint64_t bits = kNoBits;
+  std::uint32_t code = 0;
 };
 
 /// Asks `code_of` only about values that were not among the recent ones. False if that gives no code for one.
-template <typename Value, typename CodeOf>
-bool code_cells(Cells<Value> cells, FrameColumn& column, const CodeOf& code_of) {
+template <typename Values, typename CodeOf>
+bool code_cells(Values cells, FrameColumn& column, const CodeOf& code_of) {
   constexpr unsigned kSlotBits = 13;
   std::vector<RecentValue> recent(std::size_t{1} << kSlotBits);
-  ManyCodes codes(cells.size);
-  for (std::size_t row = 0; row < cells.size; ++row) {
-    const Value value = cells[row];
-    const std::uint64_t bits = bits_of(value);
-    RecentValue& slot = recent[(bits * kGoldenRatio) >> (64U - kSlotBits)];
-    if (slot.bits != bits || slot.code == RecentValue::kUnused) [[unlikely]] {
-      const std::optional<std::uint32_t> code = code_of(value);
-      if (!code) {
-        return false;
+  column.codes.emplace<FewCodes>().reserve(cells.size);
+  std::array<std::uint32_t, 2048> block{};
+  for (std::size_t first = 0; first < cells.size; first += block.size()) {
+    const std::size_t count = std::min(block.size(), cells.size - first);
+    for (std::size_t place = 0; place < count; ++place) {
+      const auto value = cells[first + place];
+      const std::uint64_t bits = bits_of(value);
+      RecentValue& slot = recent[(bits * kGoldenRatio) >> (64U - kSlotBits)];
+      if (slot.bits != bits || bits == kNoBits) [[unlikely]] {
+        const std::optional<std::uint32_t> code = code_of(value);
+        if (!code) {
+          return false;
+        }
+        slot = {bits, *code};
       }
-      slot = {bits, *code};
+      block[place] = slot.code;
     }
-    codes[row] = slot.code;
+    append_codes(column, std::span(block).first(count), cells.size);
   }
-  set_codes(column, std::move(codes));
   return true;
 }
 
@@ -223,6 +259,18 @@ bool code_column(Objects cells, FrameColumn& column, const pybind11::function* t
   });
 }
 
+/// Tells most columns of ids at a glance.
+bool ends_small(const AnyCells& any) {
+  const auto test = []<typename Value>(Cells<Value> cells) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+      return cells.size == 0 || !(static_cast<double>(cells[cells.size - 1]) >= kFewTexts);
+    } else {
+      return false;
+    }
+  };
+  return std::visit(test, any);
+}
+
 /// One column on its way.
 struct Coding {
   Coding(const pybind11::buffer& given_values, const std::optional<pybind11::buffer>& given_labels)
@@ -230,8 +278,11 @@ struct Coding {
 
   pybind11::buffer_info values;
   std::optional<pybind11::buffer_info> labels;
+  bool is_packed = labels && labels->format == "B";
+  std::size_t rows = static_cast<std::size_t>(values.size) - (is_packed ? 1 : 0);
   AnyCells cells = cells_of(values);
-  std::atomic<std::uint64_t> highest_small_code = labels || std::holds_alternative<Objects>(cells) ? kFewTexts : 0;
+  bool may_be_small = !labels && ends_small(cells);
+  std::atomic<std::uint64_t> highest_small_code = may_be_small ? 0 : kFewTexts;
   bool is_done = false;
 };
 
@@ -264,9 +315,11 @@ void code_small_columns(std::deque<Coding>& codings, data::Frame& frame) {
   });
   for (std::size_t place = 0; place < codings.size(); ++place) {
     const std::uint64_t highest = codings[place].highest_small_code;
-    codings[place].is_done = highest < kFewTexts;
-    for (std::uint64_t number = 0; codings[place].is_done && number < highest; ++number) {
-      frame.columns[place].texts.push_back(std::to_string(number));
+    if (highest < kFewTexts) {
+      codings[place].is_done = true;
+      for (std::uint64_t number = 0; number < highest; ++number) {
+        frame.columns[place].texts.push_back(std::to_string(number));
+      }
     }
   }
 }
@@ -292,7 +345,16 @@ void look_up_labels(Cells<Value> positions, std::size_t label_count, FrameColumn
   }
 }
 
+bool code_packed_texts(const Coding& coding, FrameColumn& column) {
+  const PackedTexts texts{
+      std::get<Cells<std::int64_t>>(coding.cells),
+      {static_cast<const char*>(coding.labels->ptr), static_cast<std::size_t>(coding.labels->size)}};
+  Dictionary dictionary(column.texts);
+  return code_cells(texts, column, [&](PackedTexts::Value value) { return dictionary.code_of(value.text); });
+}
+
 void try_coding(Coding& coding, FrameColumn& column, const pybind11::function* text_of) {
+  coding.is_done = coding.is_done || (coding.is_packed && code_packed_texts(coding, column));
   if (coding.is_done) {
     return;
   }
@@ -312,14 +374,18 @@ data::Frame frame_of(std::string name, const std::vector<GivenColumn>& columns, 
   for (const auto& [title, values, labels] : columns) {
     codings.emplace_back(values, labels);
     frame.columns.push_back({.title = title});
-    frame.rows = static_cast<std::size_t>(codings.front().values.size);
-    if (codings.back().values.size != codings.front().values.size) {
+    frame.rows = codings.front().rows;
+    if (codings.back().rows != frame.rows) {
       throw std::invalid_argument("the columns differ in length");
     }
   }
-  code_small_columns(codings, frame);
-  irt::parallel_for(codings.size(),
-                    [&](std::size_t place) { try_coding(codings[place], frame.columns[place], nullptr); });
+  irt::parallel_for(codings.size() + 1, [&](std::size_t place) {
+    if (place == codings.size()) {
+      code_small_columns(codings, frame);
+    } else if (!codings[place].may_be_small) {
+      try_coding(codings[place], frame.columns[place], nullptr);
+    }
+  });
   for (std::size_t place = 0; place < codings.size(); ++place) {
     try_coding(codings[place], frame.columns[place], &text_of);
   }

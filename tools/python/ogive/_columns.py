@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-# Numbers or objects, and None. Or positions, with -1 for an empty cell, and the labels that they stand for.
+# Numbers or objects, and None. Or positions, with -1 for an empty cell, and the labels that they stand for. Or the
+# offsets of texts, and their bytes.
 Cells = tuple[Any, Any]
 
 LARGEST_EXACT_FLOAT = 2 ** 53
@@ -58,6 +59,13 @@ def label_array(labels: Any) -> Any:
     return array_cells(labels.to_numpy(dtype=None if is_number else object))[0]
 
 
+def arrow_cells(texts: Any) -> Cells:
+    packed = (texts.fill_null("") if texts.null_count else texts).cast("large_string")
+    packed = packed.chunk(0) if packed.num_chunks == 1 else packed.combine_chunks()
+    _, offsets, content = packed.buffers()
+    return np.frombuffer(offsets, np.int64, len(packed) + 1, 8 * packed.offset), np.frombuffer(content or b"", np.uint8)
+
+
 def series_cells(series: pd.Series) -> Cells:
     dtype = series.dtype
     if dtype.kind == "m":
@@ -70,6 +78,8 @@ def series_cells(series: pd.Series) -> Cells:
         return series.array.to_numpy(np.int8, na_value=-1), TRUTHS
     if isinstance(series.array, pd.arrays.StringArray):
         return np.asarray(series.array), None
+    if isinstance(series.array, pd.arrays.ArrowStringArray) and len(series) > 0:
+        return arrow_cells(series.array.__arrow_array__())
     if dtype.kind in "iuf":
         floats = series.array.to_numpy(np.float64, na_value=np.nan)
         if dtype.kind == "f" or not (np.abs(floats) >= LARGEST_EXACT_FLOAT).any():
@@ -79,9 +89,8 @@ def series_cells(series: pd.Series) -> Cells:
 
 
 def frame_cells(frame: pd.DataFrame) -> Iterator[Cells]:
-    dtypes = set(frame.dtypes.values)
-    # To take each column as a series would cost more than to read it.
-    if len(dtypes) == 1 and isinstance(dtype := dtypes.pop(), np.dtype) and dtype.kind in "biuf":
-        values, labels = array_cells(frame.to_numpy())
-        return ((column, labels) for column in values.T)
-    return (series_cells(series) for _, series in frame.items())
+    # To make a series of each column costs more than to read it. pandas has only a private way round that.
+    if not hasattr(pd.DataFrame, "_iter_column_arrays"):
+        return (series_cells(series) for _, series in frame.items())
+    return (array_cells(values) if isinstance(values, np.ndarray) and values.dtype.kind not in "mM"
+            else series_cells(frame.iloc[:, place]) for place, values in enumerate(frame._iter_column_arrays()))

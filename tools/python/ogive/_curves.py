@@ -49,6 +49,11 @@ def curves(parameters: Parameters, items: Any = None, *, abilities: Iterable[flo
     return pd.DataFrame(rows, columns=["item", "outcome", "ability", "probability", "information"])
 
 
+def plain(text: str) -> str:
+    """matplotlib takes what stands between dollar signs for mathematics."""
+    return text.replace("$", r"\$")
+
+
 def draw(lines: list[tuple[str, Any]], ax: Axes | None, label: str) -> Axes:
     """A few lines get names and colours, and many are drawn alike."""
     if ax is None:
@@ -62,10 +67,10 @@ def draw(lines: list[tuple[str, Any]], ax: Axes | None, label: str) -> Axes:
                 alpha=max(0.08, 2.5 / len(lines) ** 0.5))
     elif lines:
         drawn = [ax.plot(ABILITIES, values, label=name)[0] for name, values in lines]
-        # Given outright, since matplotlib would drop a name that starts with "_" and take "$" for mathematics.
+        # Named afterwards, since matplotlib would drop a name that starts with "_".
         legend = ax.legend(drawn, ["name"] * len(drawn), frameon=False)
         for text, (name, _) in zip(legend.get_texts(), lines):
-            text.set_text(name.replace("$", r"\$"))
+            text.set_text(plain(name))
     ax.set(xlabel="Ability", ylabel=label, xlim=(ABILITIES[0], ABILITIES[-1]))
     ax.spines[["top", "right"]].set_visible(False)
     return ax
@@ -79,8 +84,8 @@ def plot_curves(parameters: Parameters, items: Any = None, *, ax: Axes | None = 
     """
     chosen = chosen_curves(parameters, items, ABILITIES)
     if len(chosen) == 1:
-        ax = draw([(f"{chosen[0]['item']}: {outcome}", values) for outcome, values in chosen[0]["outcomes"].items()],
-                  ax, "Probability")
+        ax = draw(list(chosen[0]["outcomes"].items()), ax, "Probability")
+        ax.set_title(plain(f"Question {chosen[0]['item']}"))
     else:
         ax = draw([(curve["item"], curve["outcomes"].get("right") or [*curve["outcomes"].values()][-1])
                    for curve in chosen], ax, "Probability of full marks")

@@ -19,10 +19,16 @@ def readable_parameters(parameters: Parameters) -> Readable:
     return readable_table(parameters.items if isinstance(parameters, Fit) else parameters, "parameters")
 
 
+def is_integer(text: str) -> bool:
+    return text.removeprefix("-").isdecimal()
+
+
 def by_learner(records: list[dict[str, object]], log: Readable, types: dict[str, type]) -> pd.DataFrame:
     frame = pd.DataFrame(records, columns=["learner", *types]).astype(types)
     # So that the result can be joined to the frame that it came from.
-    return frame.astype({"learner": "int64"}) if isinstance(log, Table) and log.learners_are_integers else frame
+    if isinstance(log, Table) and log.has_integer_learners() and frame["learner"].map(is_integer).all():
+        return frame.astype({"learner": "int64"})
+    return frame
 
 
 def fit(data: Log, model: str = "auto", prior: Literal["hierarchical", "none", "mirt"] = "hierarchical", *,

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ROWS_SHOWN = 10
+DECIMALS = 3
 CHARACTERS_SHOWN = 400
 
 
@@ -30,7 +31,7 @@ def value_of(member: Any) -> Any:
 def brief(value: Any) -> str:
     """A value in a few words."""
     if isinstance(value, float):
-        return f"{value:.7g}" if abs(value) >= 1000 else f"{value:.4g}"
+        return f"{value:.{DECIMALS}f}"
     if isinstance(value, list):
         text = "[" + ", ".join(map(brief, value[:CHARACTERS_SHOWN])) + "]"
     elif isinstance(value, dict):
@@ -91,8 +92,13 @@ class Result:
         """The reply as the command's JSON has it."""
         return copy.deepcopy(self._fields)
 
+    def _filled(self) -> list[str]:
+        """The fields that are worth showing."""
+        return [name for name, member in self._fields.items()
+                if (self[name]._filled() if isinstance(member, dict) else member not in (None, "", []))]
+
     def _lines(self) -> Iterator[str]:
-        for name in self:
+        for name in self._filled():
             value = self[name]
             if isinstance(value, Result):
                 yield f"{name}:"
@@ -103,7 +109,7 @@ class Result:
                 yield f"{name}: {brief(value)}"
 
     def __repr__(self) -> str:
-        return "\n".join(map(printable, self._lines())) or "Result()"
+        return "\n".join(map(printable, self._lines())) or f"Result({self._fields})"
 
     def _table(self) -> str:
         def cell(value: Any) -> str:
@@ -112,7 +118,8 @@ class Result:
             return value._table() if isinstance(value, Result) else html.escape(brief(value))
 
         style = 'style="text-align: left; vertical-align: top"'
-        rows = (f"<tr><th {style}>{html.escape(name)}</th><td {style}>{cell(self[name])}</td></tr>" for name in self)
+        rows = (f"<tr><th {style}>{html.escape(name)}</th><td {style}>{cell(self[name])}</td></tr>"
+                for name in self._filled())
         return f'<table style="margin-left: 0">{"".join(rows)}</table>'
 
     def _repr_html_(self) -> str:

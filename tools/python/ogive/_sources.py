@@ -26,17 +26,23 @@ class Table:
 
     name: str
     coded: _core.Frame
-    index: pd.Index
-    learners_are_integers: bool = False
+    first: dict[str, Any]  # The columns that came from the index.
+    frame: pd.DataFrame
+
+    def has_integer_learners(self) -> bool:
+        columns = [*((title, values.dtype) for title, values in self.first.items()),
+                   *zip(titles_of(self.frame, self.name), self.frame.dtypes)]
+        kinds = {dtype.kind for title, dtype in columns if _core.names_learners([title])}
+        return kinds == {"i"}
 
     def place(self, line: int) -> str:
         """Where that line of the file would be: "row 3", with the row's label if that is another."""
         row = self.coded.row_on_line(line)
         if row is None:
             return "the columns"
-        if row == len(self.index):
+        if row == len(self.frame):
             return "the key"
-        label = self.index[row:row + 1].tolist()[0]
+        label = self.frame.index[row:row + 1].tolist()[0]
         return f"row {row}" + ("" if isinstance(label, int) and label == row else f" (index {label!r})")
 
 
@@ -89,7 +95,7 @@ def readable_table(source: Source, name: str) -> Readable:
     titles = titles_of(source, name)
     has_row_names = source.index.names == [None] and not is_positional(source.index)
     first = {"": source.index} if has_row_names else named_levels(source, titles)
-    return Table(name, table_of(name, source, titles, first), source.index)
+    return Table(name, table_of(name, source, titles, first), first, source)
 
 
 def holds_names(column: pd.Series) -> bool:
@@ -165,14 +171,10 @@ def readable_log(data: Log, key: Key | None = None, needs_names: bool = False, s
         return path_of(data)
     frame, name = log_frame(data)
     name += suffix
-    index = frame.index
     titles = titles_of(frame, name)
     first = learner_columns(frame, titles, name, needs_names)
-    # Names stand first in nearly every table.
-    leading = [*first.items(), *zip(titles[:3], frame.dtypes.values)]
-    kinds = [getattr(held, "dtype", held).kind for title, held in leading if _core.names_learners([title])]
-    if key is not None:
-        frame = pd.concat([pd.DataFrame(first), frame.reset_index(drop=True)], axis=1)
-        titles, first = [*first, *titles], {}
-        frame = with_key_row(frame, titles, key)
-    return Table(name, table_of(name, frame, titles, first), index, kinds == ["i"])
+    if key is None:
+        return Table(name, table_of(name, frame, titles, first), first, frame)
+    whole = pd.concat([pd.DataFrame(first), frame.reset_index(drop=True)], axis=1)
+    titles = [*first, *titles]
+    return Table(name, table_of(name, with_key_row(whole, titles, key), titles, {}), first, frame)
