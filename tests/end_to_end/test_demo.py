@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 
-from conftest import Ogive
+from program import Ogive
 
 LEARNER = "simulated-learner"
 

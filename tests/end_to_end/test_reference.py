@@ -7,7 +7,8 @@ import subprocess
 
 import pytest
 
-from conftest import BINARY, ROOT, Ogive
+from harness import BINARY, ROOT
+from program import Ogive
 from help_text import all_commands, common_flags
 from serving import SPEC
 from terminal import Terminal
