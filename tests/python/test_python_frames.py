@@ -56,6 +56,7 @@ SAME_LOG = {
     "wide with an unnamed index": WIDE.rename_axis(None),
     "wide without names": WIDE.reset_index(drop=True),
     "wide from concat": WIDE.set_axis([*range(100)] * 2),
+    "wide from concat, with its index reset": WIDE.set_axis([*range(100)] * 2).reset_index(),
     "wide from pivot": LONG.pivot(index="learner", columns="item").loc[WIDE.index],
     "wide with a total": WIDE.assign(total=WIDE.sum(axis=1)),
     "wide with pd.NA and None": WIDE.astype(object).where(WIDE.notna(), pd.NA).assign(
@@ -90,6 +91,33 @@ def test_ids_come_back_as_they_were_given():
     assert ogive.score(EXPECTED, WIDE[:6].set_axis(names))["learner"].tolist() == names
 
 
+@pytest.mark.parametrize("dtype", ["int32", "uint32", "UInt64", "category"])
+def test_scores_can_be_joined_to_integer_ids(dtype):
+    log = LONG.assign(learner=LONG["learner"].str[1:].astype(int).astype(dtype))
+    assert ogive.score(EXPECTED, log)["learner"].tolist() == log["learner"].unique().tolist()
+
+
+@pytest.mark.parametrize("title, rows", [("index", 8), ("Unnamed: 0", 8), ("who", 60)])
+def test_shuffled_row_numbers_are_learners_and_not_a_question_with_part_marks(title, rows):
+    numbers = np.random.default_rng(1).permutation(rows).tolist()
+    ratings = pd.DataFrame(np.random.default_rng(2).integers(4, size=(rows, 3)), numbers, ["q1", "q2", "q3"])
+    ratings = ratings.rename_axis(title).reset_index()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # That these are few learners.
+        fit = ogive.fit(ratings, "graded")
+    assert fit.items["item"].tolist() == ["q1", "q2", "q3"]
+    assert ogive.score(fit, ratings)["learner"].tolist() == numbers
+
+
+def test_a_first_column_with_a_key_is_a_question_even_if_its_answers_all_differ():
+    chosen = pd.DataFrame({"q0": ["Paris", "Rome"], "q1": ["Oslo", "Oslo"]})
+    expected = ogive.score(EXPECTED, pd.DataFrame({"q0": [1, 0], "q1": [1, 1]}))
+    for key in (["Paris", "Oslo"], {"q1": "Oslo", "q0": "Paris"}):
+        pd.testing.assert_frame_equal(ogive.score(EXPECTED, chosen, key=key), expected)
+    with pytest.raises(TypeError, match="the key must be a list in the columns' order or a dictionary, not set"):
+        ogive.score(EXPECTED, chosen, key={"Paris", "Oslo"})
+
+
 @pytest.mark.parametrize("data, message", [
     (changed(LONG, 3, "correct", 2).astype({"correct": int}), 'frame, row 3: "correct" is "2", but must be 1 or 0'),
     (changed(LONG, 3, "correct", 0.5).astype({"correct": float}), 'frame, row 3: "correct" is "0.5"'),
@@ -110,6 +138,7 @@ def test_ids_come_back_as_they_were_given():
     (WIDE.rename(columns={"q2": "q1"}), 'two columns are headed "q1"'),
     (WIDE.set_axis(pd.MultiIndex.from_product([["a", "b"], ["x", "y", "z"]]), axis=1), "columns have several levels"),
     (WIDE.set_axis(pd.MultiIndex.from_product([range(2), range(100)])), "the index has several levels"),
+    (WIDE.set_axis(pd.Index(["north", "south"] * 100, name="school")), 'the index has "north" more than once'),
     (LONG[:0], "frame: there are no responses to fit"),
     (WIDE[:0], "frame: this is not a table of results"),
     (pd.DataFrame(), "frame: the file is empty"),

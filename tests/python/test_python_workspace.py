@@ -201,3 +201,9 @@ def test_ctrl_c_ends_an_import_with_nothing_stored(empty, ctrl_c):
         empty.import_responses(log)
     assert empty.status().learners == 3
     assert stored(empty) == before
+
+
+def test_exported_parameters_are_floats_even_where_all_are_whole():
+    with ogive.Workspace(":memory:", create=True) as whole:
+        whole.import_parameters(pd.DataFrame({"item": ["q1", "q2"], "a": 1, "b": [0, 2]}))
+        assert whole.export_parameters()[["a", "b", "c"]].dtypes.tolist() == [float] * 3

@@ -24,16 +24,17 @@ NAME_COLUMNS = ("id", "item", "learner", "group", "answer", "source", "domain", 
                 "wrong_answers")
 
 
-def frame_of_export(csv: str, has_numbers: bool) -> pd.DataFrame:
+def frame_of_export(csv: str, kind: str) -> pd.DataFrame:
     titles, *rows = _core.csv_rows(csv)
     frame = pd.DataFrame([[cell or None for cell in row] for row in rows], columns=titles)
     for title in titles:
-        if has_numbers and title not in NAME_COLUMNS:
+        if kind not in ("questions", "attributes") and title not in NAME_COLUMNS:
             try:
                 numbers = frame[title].astype(float)
             except ValueError:
                 continue
-            frame[title] = numbers.astype("int64") if (numbers % 1 == 0).all() else numbers
+            are_counts = kind != "parameters" and (numbers % 1 == 0).all()
+            frame[title] = numbers.astype("int64") if are_counts else numbers
     return frame
 
 
@@ -84,4 +85,4 @@ class Connection:
             return run(lambda call: call.write(target, content))
         if kind == "blueprint" or formats.get("question_format") not in (None, "csv"):
             return content
-        return frame_of_export(content, has_numbers=kind not in ("questions", "attributes"))
+        return frame_of_export(content, kind)

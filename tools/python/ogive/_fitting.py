@@ -26,8 +26,9 @@ def is_integer(text: str) -> bool:
 def by_learner(records: list[dict[str, object]], log: Readable, types: dict[str, type]) -> pd.DataFrame:
     frame = pd.DataFrame(records, columns=["learner", *types]).astype(types)
     # So that the result can be joined to the frame that it came from.
-    if isinstance(log, Table) and log.has_integer_learners() and frame["learner"].map(is_integer).all():
-        return frame.astype({"learner": "int64"})
+    integer_type = log.integer_type_of_learners() if isinstance(log, Table) else None
+    if integer_type is not None and frame["learner"].map(is_integer).all():
+        return frame.astype({"learner": integer_type})
     return frame
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
 from typing import Any, Union
 
@@ -19,6 +19,10 @@ Source = Union[Path, pd.DataFrame]
 Log = Union[Source, pd.Series, npt.NDArray[Any]]
 Key = Union[Sequence[Any], Mapping[Any, Any], pd.Series, npt.NDArray[Any]]
 
+INDEX_TITLES = ("index", "Unnamed: 0")  # What reset_index() and read_csv() call an index that had no name.
+FEW_VALUES = 12  # As many as a rating may have.
+MANY_VALUES = 30  # Even of scores out of 100, this many would hardly all differ.
+
 
 @dataclass(frozen=True)
 class Table:
@@ -29,11 +33,12 @@ class Table:
     first: dict[str, Any]  # The columns that came from the index.
     frame: pd.DataFrame
 
-    def has_integer_learners(self) -> bool:
+    def integer_type_of_learners(self) -> str | None:
         columns = [*((title, values.dtype) for title, values in self.first.items()),
                    *zip(titles_of(self.frame, self.name), self.frame.dtypes)]
-        kinds = {dtype.kind for title, dtype in columns if _core.names_learners([title])}
-        return kinds == {"i"}
+        types = [dtype for title, dtype in columns if _core.names_learners([title])] or [columns[0][1]]
+        kinds = {(dtype.categories.dtype if isinstance(dtype, pd.CategoricalDtype) else dtype).kind for dtype in types}
+        return "int64" if kinds == {"i"} else "uint64" if kinds == {"u"} else None
 
     def place(self, line: int) -> str:
         """Where that line of the file would be: "row 3", with the row's label if that is another."""
@@ -103,11 +108,29 @@ def holds_names(column: pd.Series) -> bool:
     if len(column) < 2 or not column.iloc[:100].is_unique or not column.is_unique or column.hasnans:
         return False
     if column.dtype.kind in "biuf":
-        return len(column) > 12 and bool(column.is_monotonic_increasing or column.max() > 100)
+        looks_counted = column.is_monotonic_increasing or column.max() > 100
+        return len(column) > (FEW_VALUES if looks_counted else MANY_VALUES)
     return any(len(text_of(cell)) > 1 for cell in column)
 
 
-def learner_columns(frame: pd.DataFrame, titles: list[str], name: str, needs_names: bool) -> dict[str, Any]:
+def with_index_restored(frame: pd.DataFrame, titles: list[str]) -> tuple[pd.DataFrame, list[str]]:
+    """In a wide table of scores, a former index would pass for a question."""
+    if not titles or titles[0] not in INDEX_TITLES or not is_positional(frame.index) or not _core.is_wide(titles):
+        return frame, titles
+    labels = pd.Index(frame.iloc[:, 0]).rename(None)
+    if not labels.is_unique and labels.nunique() <= FEW_VALUES:
+        return frame, titles
+    return frame.iloc[:, 1:].set_axis(labels), titles[1:]
+
+
+def has_key_for_first(titles: list[str], key: Key | None) -> bool:
+    if isinstance(key, (Mapping, pd.Series)):
+        return titles[0] in map(text_of, key.keys())
+    return key is not None and len(key) == len(titles)
+
+
+def learner_columns(frame: pd.DataFrame, titles: list[str], name: str, key: Key | None,
+                    needs_names: bool) -> dict[str, Any]:
     """What the index adds to a log's columns."""
     first = named_levels(frame, titles)
     every = [*first, *titles]
@@ -120,9 +143,13 @@ def learner_columns(frame: pd.DataFrame, titles: list[str], name: str, needs_nam
             raise ValueError(f'{name}: the index has several levels. Name the one that holds the learners "learner".')
         return first
     if not is_positional(index):
+        if is_wide and index.dropna().has_duplicates:  # It may hold their schools.
+            twice = text_of(index[index.duplicated() & index.notna()][0])
+            raise ValueError(f'{name}: the index has "{twice}" more than once. If it holds the learners, name it '
+                             '"learner". If each row is another learner, use reset_index(drop=True).')
         # In a long table, a named index may be the item or the time.
         return {"learner": index} if is_wide or not first else first
-    if not is_wide or holds_names(frame.iloc[:, 0]):
+    if not is_wide or (holds_names(frame.iloc[:, 0]) and not has_key_for_first(titles, key)):
         return {}
     if needs_names:
         raise ValueError(f'{name}: nothing names the learners. Add a column "learner", or give the index that name.')
@@ -169,10 +196,12 @@ def readable_log(data: Log, key: Key | None = None, needs_names: bool = False, s
         if key is not None:
             raise TypeError('a key is for a frame or an array. A file has a row named "key".')
         return path_of(data)
+    if key is not None and (isinstance(key, (Set, pd.DataFrame)) or not isinstance(key, Sized)):
+        raise TypeError(f"the key must be a list in the columns' order or a dictionary, not {type(key).__name__}")
     frame, name = log_frame(data)
     name += suffix
-    titles = titles_of(frame, name)
-    first = learner_columns(frame, titles, name, needs_names)
+    frame, titles = with_index_restored(frame, titles_of(frame, name))
+    first = learner_columns(frame, titles, name, key, needs_names)
     if key is None:
         return Table(name, table_of(name, frame, titles, first), first, frame)
     whole = pd.concat([pd.DataFrame(first), frame.reset_index(drop=True)], axis=1)
