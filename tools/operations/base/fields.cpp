@@ -117,7 +117,8 @@ std::string expectation(const Field& field) {
     case Kind::records:
       break;
   }
-  return fmt::format("a list of {} to {} {}", least, most, field.binding.kind == Kind::texts ? "strings" : "objects");
+  const std::string count = std::isinf(most) ? "" : fmt::format("{} to {} ", std::max(0.0, least), most);
+  return fmt::format("a list of {}{}", count, field.binding.kind == Kind::texts ? "strings" : "objects");
 }
 
 void store(const Field& field, const Json& value) {
