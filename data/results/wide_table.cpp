@@ -190,7 +190,8 @@ class WideTableReader {
     const auto marked = std::ranges::count_if(columns, [&](Column column) { return holds_marks(column); });
     cells_are_marks_ =
         has_penalties_ || (key_line_ == 0 && !ones_and_twos && 2 * static_cast<std::size_t>(marked) > columns.size());
-    if (key_line_ == 0 && !has_penalties_ && (max_score_line_ != 0 || std::ranges::any_of(columns, holds_a_two))) {
+    if (key_line_ == 0 && !has_penalties_ &&
+        (max_score_line_ != 0 || numbers_ == WideNumbers::scores || std::ranges::any_of(columns, holds_a_two))) {
       choose_scores(columns);
     }
     answers_are_words_ = !cells_are_marks_ && count([](const ColumnSurvey& seen) { return seen.has_words; }) > 0;

@@ -84,3 +84,24 @@ def test_a_question_whose_key_changed_counts_as_new_until_the_next_calibration(o
     assert chances()[0] == chances()[1] > 0.3
     ogive.json("calibrate")
     assert chances()[0] > 0.9
+
+
+def test_a_one_in_a_wide_table_is_a_part_mark_even_where_nobody_has_more(ogive):
+    ogive.write("parameters.csv", "item,a,steps\np1,1,-1;0;1\np2,1,-1;0;1\n")
+    ogive.write("wide.csv", "learner,p1,p2\nann,1,1\n")
+    # The GPCM's weights for the scores 0 to 3, under a standard normal prior.
+    grid = [point / 100 for point in range(-800, 801)]
+    posterior = [math.exp(-t * t / 2) * (math.exp(t + 1) / sum(map(math.exp, (0, t + 1, 2 * t + 1, 3 * t)))) ** 2
+                 for t in grid]
+    [scored] = ogive.json("score", "parameters.csv", "wide.csv")
+    assert scored["ability"] == pytest.approx(sum(t * p for t, p in zip(grid, posterior)) / sum(posterior), abs=1e-3)
+
+
+def test_a_wide_table_of_ratings_is_fitted_as_its_long_form_is(ogive):
+    ratings = [[1 + (learner + item * (learner // 7)) % 3 for item in range(3)] for learner in range(60)]
+    ogive.write("wide.csv", "learner,p0,p1,p2\n" + "".join(
+        f"u{n},{a},{b},{c}\n" for n, (a, b, c) in enumerate(ratings)))
+    ogive.write("long.csv", "learner,item,score\n" + "".join(
+        f"u{n},p{item},{score}\n" for n, row in enumerate(ratings) for item, score in enumerate(row)))
+    wide, long = (ogive.json("fit", name, "--model", "pcm")["loglik"] for name in ("wide.csv", "long.csv"))
+    assert wide == pytest.approx(long)

@@ -134,3 +134,10 @@ def test_plots_draw_those_values_and_keep_names_as_text():
     assert [text.get_text() for text in left.get_legend().get_texts()] == ["_q", r"\$\bad\$"]
     assert ogive.plot_information(parameters, ax=right).lines[0].get_ydata()[40] == pytest.approx(2.0)
     left.figure.draw_without_rendering()
+
+
+def test_a_one_is_a_part_mark_even_where_nobody_has_more():
+    parameters = pd.DataFrame({"item": [0, 1], "a": 1.0, "steps": "-1;0;1"})
+    alone = ogive.score(parameters, np.array([[1, 1]]))
+    beside = ogive.score(parameters, np.array([[1, 1], [3, 2]]))
+    assert alone["ability"][0] == pytest.approx(beside["ability"][0]) and alone["ability"][0] < 0

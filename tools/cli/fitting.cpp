@@ -1,6 +1,7 @@
 #include "ogive/tools/cli/fitting.hpp"
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -40,9 +41,12 @@ Flag model_flag(const std::string& help) {
   return flag;
 }
 
-data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position) {
+data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position, data::WideNumbers numbers) {
   prepare_heap_for_log();
-  return read_file_with(data::read_response_log, invocation, invocation.arguments()[position]);
+  const auto read = [&](data::InputFile file, data::Reading& reading) {
+    return data::read_results(std::move(file), reading, numbers);
+  };
+  return read_file_with(read, invocation, invocation.arguments()[position]);
 }
 
 std::optional<irt::Model> model_of(const Invocation& invocation) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "ogive/data/results/response_log.hpp"
+#include "ogive/data/results/formats.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 
@@ -19,6 +19,7 @@ namespace ogive::tools {
 [[nodiscard]] std::string describe_model(irt::Model model, const std::optional<irt::ModelChoice>& choice);
 
 /// Reads the log that an argument names, and reports its warnings and skipped rows.
-[[nodiscard]] data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position);
+[[nodiscard]] data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position,
+                                                  data::WideNumbers numbers = data::WideNumbers::unknown);
 
 }  // namespace ogive::tools

@@ -6,11 +6,22 @@
 
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/engine/exam/selection/rules.hpp"
+#include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/json/fit.hpp"
 #include "ogive/tools/json/simulation.hpp"
 #include "ogive/tools/operations/base/common_fields.hpp"
 
 namespace ogive::tools {
+
+data::WideNumbers wide_numbers_for(std::optional<irt::Model> model) {
+  const bool has_steps = model && irt::named_model(*model).step_model != nullptr;
+  return has_steps ? data::WideNumbers::scores : data::WideNumbers::unknown;
+}
+
+data::WideNumbers wide_numbers_for(std::span<const data::ParameterRow> parameters) {
+  const bool has_steps = std::ranges::any_of(parameters, [](const auto& row) { return !row.steps.empty(); });
+  return has_steps ? data::WideNumbers::scores : data::WideNumbers::unknown;
+}
 
 Fields FitLog::fields() {
   return {model_field(options.model),

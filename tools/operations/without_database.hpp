@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "ogive/data/results/formats.hpp"
 #include "ogive/engine/files/fit_log.hpp"
 #include "ogive/engine/files/next_items.hpp"
 #include "ogive/engine/files/score_log.hpp"
@@ -13,6 +15,10 @@
 // Requests that need no database, and so are not in the table of operations. The front end reads their files.
 
 namespace ogive::tools {
+
+// How to read the log: a wide table's numbers are scores if the model, or any of the parameters, has steps.
+[[nodiscard]] data::WideNumbers wide_numbers_for(std::optional<irt::Model> model);
+[[nodiscard]] data::WideNumbers wide_numbers_for(std::span<const data::ParameterRow> parameters);
 
 struct FitLog {
   struct Reply {

@@ -72,7 +72,7 @@ std::string describe_log_fit(const engine::LogFit& fitted, const irt::Responses&
 void run_fit(Invocation& invocation) {
   FitLog request;
   invocation.fill(request.fields());
-  data::ResponseLog log = read_log_argument(invocation, 0);
+  data::ResponseLog log = read_log_argument(invocation, 0, wide_numbers_for(request.options.model));
   const FitLog::Reply reply = [&] {
     ProgressLine line;
     request.options.progress = [&](const std::string& stage) { line.show(stage); };

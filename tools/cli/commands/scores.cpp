@@ -21,7 +21,7 @@ void run_score(Invocation& invocation) {
   ScoreLog request;
   invocation.fill(request.fields());
   const auto parameters = read_file_with(data::read_parameters, invocation, invocation.arguments().front());
-  const auto scores = request.run(parameters, read_log_argument(invocation, 1));
+  const auto scores = request.run(parameters, read_log_argument(invocation, 1, wide_numbers_for(parameters)));
   const std::optional<std::string> output = invocation.text("output");
   if (output) {
     data::write_output_file(*output, engine::scores_csv(scores));
@@ -40,7 +40,8 @@ void run_next(Invocation& invocation) {
   PickNextItems request;
   invocation.fill(request.fields());
   const auto parameters = read_file_with(data::read_parameters, invocation, invocation.arguments().front());
-  const std::vector<engine::NextItem> picks = request.run(parameters, read_log_argument(invocation, 1));
+  const std::vector<engine::NextItem> picks =
+      request.run(parameters, read_log_argument(invocation, 1, wide_numbers_for(parameters)));
   const auto row = [](const engine::NextItem& pick) {
     return std::vector{pick.learner, pick.item.value_or("none left")};
   };

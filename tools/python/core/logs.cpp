@@ -1,12 +1,9 @@
 #include "ogive/tools/python/core/logs.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "ogive/engine/files/parameter_rows.hpp"
 #include "ogive/irt/item_model.hpp"
-#include "ogive/irt/models/named_models.hpp"
 #include "ogive/tools/operations/without_database.hpp"
 
 namespace ogive::python {
@@ -20,16 +17,11 @@ Request log_request_of(Call& call) {
   return request;
 }
 
-data::WideNumbers scores_if(bool has_steps) {
-  return has_steps ? data::WideNumbers::scores : data::WideNumbers::unknown;
-}
-
 template <typename Request>
 Json run_with_parameters(Call& call) {
   const auto request = log_request_of<Request>(call);
   const std::vector<data::ParameterRow> parameters = call.read_with(data::read_parameters, "parameters");
-  const bool has_steps = std::ranges::any_of(parameters, [](const auto& row) { return !row.steps.empty(); });
-  return Request::to_json(request.run(parameters, call.read_log("data", scores_if(has_steps))));
+  return Request::to_json(request.run(parameters, call.read_log("data", tools::wide_numbers_for(parameters))));
 }
 
 /// The outcomes that are worth a curve, each with its name and its number in the item's model.
@@ -53,9 +45,7 @@ std::vector<std::pair<std::string, std::size_t>> named_outcomes(const data::Para
 Json fit(Call& call) {
   auto request = log_request_of<tools::FitLog>(call);
   request.options.progress = call.progress();
-  const std::optional<irt::Model> model = request.options.model;
-  const tools::FitLog::Reply reply =
-      request.run(call.read_log("data", scores_if(model && irt::named_model(*model).step_model != nullptr)));
+  const tools::FitLog::Reply reply = request.run(call.read_log("data", tools::wide_numbers_for(request.options.model)));
   Json json = tools::FitLog::to_json(reply);
   json["messages"] = reply.warnings;
   for (std::size_t item = 0; item < reply.rows.size(); ++item) {
