@@ -107,7 +107,7 @@ def owner_jobs(server: ServerProcess, database: Path, way: str, log: Path,
 
 def measure(way: str, folder: Path, bank: Sequence[Item], files: tuple[Path, Path],
             arguments: argparse.Namespace) -> None:
-    kept = arguments.exam_from / f"bank-{len(bank)}" if arguments.exam_from else folder
+    kept = (arguments.exam_from or folder) / f"bank-{len(bank)}"
     kept.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         copy = make_database(kept, bank, 50)
