@@ -18,17 +18,17 @@ namespace ogive::engine {
 namespace {
 
 std::vector<data::RowId> selected_rows(const Exam& exam, const ItemSelection& selection) {
-  const int ways = (selection.ids.empty() ? 0 : 1) + (selection.filter.is_empty() ? 0 : 1) + (selection.all ? 1 : 0);
+  const int ways = (selection.ids ? 1 : 0) + (selection.filter.is_empty() ? 0 : 1) + (selection.all ? 1 : 0);
   if (ways != 1) {
     throw data::Error::invalid(
         "say which questions to change in exactly one way: by their ids, by a search or filters, or all of them");
   }
-  if (selection.ids.empty()) {
+  if (!selection.ids) {
     return find_items(exam, selection.filter, 0, std::numeric_limits<int>::max()).rows;
   }
   const data::Transaction snapshot(exam.database(), data::Transaction::read);
   return data::vector_of(
-      selection.ids, [&](const std::string& id) { return data::require_item_row(exam.database(), exam.row(), id); });
+      *selection.ids, [&](const std::string& id) { return data::require_item_row(exam.database(), exam.row(), id); });
 }
 
 /// Spelled as the bank or the blueprint has it, so that "networking" does not start a domain beside "Networking".

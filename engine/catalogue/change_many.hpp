@@ -11,7 +11,7 @@ namespace ogive::engine {
 
 /// Questions by their ids, or by a filter, or all: exactly one of the three.
 struct ItemSelection {
-  std::vector<std::string> ids;
+  std::optional<std::vector<std::string>> ids;  // An empty list selects nothing.
   ItemFilter filter;
   bool all = false;
   std::optional<int> expected;  // How many the owner saw. Any other number is refused.

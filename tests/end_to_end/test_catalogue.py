@@ -80,10 +80,10 @@ def test_many_questions_change_together_and_one_undo_takes_it_back(ogive, serve)
     before = server.get(f"{EXAM}/items")
     change(404, action="retire", items=["q1", "q99"])
     change(409, action="retire", domain="Odd", expected=5)
-    for unclear in ({}, {"search": " "}, {"all": True, "items": ["q1"]}):
+    for unclear in ({}, {"search": " "}, {"all": True, "items": ["q1"]}, {"domain": "Odd", "items": []}):
         change(400, action="retire", **unclear)
     change(400, action="tag", all=True)
-    assert change(action="retire", search="?")["selected"] == 0
+    assert change(action="retire", search="?")["selected"] == change(action="retire", items=[])["selected"] == 0
     assert change(action="retire", all=True, dry_run=True)["changed"] == 12
     assert server.get(f"{EXAM}/items") == before
 

@@ -40,7 +40,9 @@ Command bulk_command(engine::BulkAction action, std::string summary, const std::
   const auto run = [action, takes_name](Invocation& invocation) {
     ChangeItems request = request_of(invocation, ChangeItems{{.action = action}});
     const std::span<const std::string> ids = std::span(invocation.arguments()).subspan(takes_name ? 1 : 0);
-    request.change.selection.ids.assign(ids.begin(), ids.end());
+    if (!ids.empty()) {
+      request.change.selection.ids.emplace(ids.begin(), ids.end());
+    }
     if (takes_name) {
       request.change.name = invocation.arguments().front();
     }
