@@ -143,6 +143,12 @@ class MoodleReader {
 
   ResponseLog read() {
     table_.for_each_row([this](const Row& row) { read_attempt(row); });
+    if (ungraded_ > 0) {
+      table_.reading().problems.warn(
+          first_ungraded_, fmt::format("{} had no mark yet, and so did not count. Grade them in Moodle, and import the "
+                                       "report again.",
+                                       count_of(ungraded_, "answer")));
+    }
     builder_.log.printed.questions = std::move(questions_);
     ResponseLog log =
         builder_.finish(std::string(slots_.front().mark != kNoColumn ? kMoodleGradesReport : kMoodleResponsesReport));
@@ -224,7 +230,7 @@ class MoodleReader {
     builder_.add_sitting(row, name.empty() ? builder_.unnamed_learner() : name, {}, times_.try_read(row), results);
   }
 
-  [[nodiscard]] std::optional<Credit> read_credit(const Row& row, const MoodleSlot& slot) const {
+  [[nodiscard]] std::optional<Credit> read_credit(const Row& row, const MoodleSlot& slot) {
     if (slot.mark == kNoColumn) {
       return std::nullopt;
     }
@@ -233,6 +239,9 @@ class MoodleReader {
     // Words in place of a mark are "Requires grading" in some language.
     if (!marks && (slot.mark >= row.cells.size() || cell.find_first_of("0123456789") != std::string_view::npos)) {
       table_.reject(row, slot.mark, "a mark");
+    }
+    if (!marks && !is_missing(cell) && ungraded_++ == 0) {
+      first_ungraded_ = table_.place(row);
     }
     return marks && slot.full_marks > 0.0 ? std::optional(Credit{*marks, slot.full_marks}) : std::nullopt;
   }
@@ -266,6 +275,8 @@ class MoodleReader {
   TimeColumn times_{table_, completed_ != kNoColumn ? completed_ : header_.take("time", kStartedHeadings)};
   Column first_slot_ = kNoColumn;
   bool has_responses_ = false;
+  std::size_t ungraded_ = 0;
+  Place first_ungraded_;
   std::string learner_;
   std::vector<std::string> first_try_;  // Its cells before the questions, until the attempt's last row.
   std::vector<PrintedQuestion> questions_;

@@ -88,6 +88,15 @@ def test_moodle_grades_in_german(banked):
     assert [skip["line"] for skip in result["skipped"]] == [4, 6]
 
 
+def test_moodle_answers_without_a_mark_are_left_out_with_a_warning(banked):
+    result = load(banked, ("Last name,First name,State,Grade/2.00,Q. 1 /1.00,Q. 2 /1.00\n"
+                           "Alt,Ann,Finished,1.00,1.00,-\n"
+                           "Bach,Bo,Finished,Not yet graded,0.00,Requires grading\n"
+                           "Cord,Cy,Finished,Not yet graded,1.00,Requires grading\n"))
+    assert stored(banked, "item, correct") == [("q1", 1), ("q1", 0), ("q1", 1)]
+    assert [(one["line"], one["reason"][:25]) for one in result["warnings"]] == [(3, "2 answers had no mark yet")]
+
+
 def test_moodle_responses_are_matched_by_text_whatever_their_slot(banked):
     load(banked, (
         "Last name,First name,State,Question 1,Response 1,Right answer 1\n"
