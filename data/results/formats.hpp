@@ -11,15 +11,9 @@ namespace ogive::data {
 [[nodiscard]] bool is_long_table(const Header& header);
 [[nodiscard]] ResponseLog read_long_table(Table& table);
 
-/// Numbers above 1 may be scores or the options chosen. Unless the caller knows, the table has to show which.
-enum class WideNumbers { unknown, scores };
-
 /// One row per learner and one column per item. Any table that is in no other format may be one.
 [[nodiscard]] bool is_wide_table(const Header& header);
-[[nodiscard]] ResponseLog read_wide_table(Table& table, WideNumbers numbers);
-
-/// read_response_log for a caller who may know that.
-[[nodiscard]] ResponseLog read_results(InputFile file, Reading& reading, WideNumbers numbers);
+[[nodiscard]] ResponseLog read_wide_table(Table& table);
 
 /// A quiz's grades report or responses report.
 [[nodiscard]] bool is_moodle_report(const Header& header);

@@ -35,7 +35,7 @@ struct FrameSample {
 
 /// The sample holds each column's last text, which of small numbers is the highest, and all doubtful ids of the columns
 /// that may hold ids. Empty unless the readers took those as they are and had nothing to say of any row.
-std::optional<FrameSample> read_sample(const Frame& frame, const Reading& reading, WideNumbers numbers,
+std::optional<FrameSample> read_sample(const Frame& frame, const Reading& reading,
                                        const std::vector<bool>& may_hold_ids) {
   Frame few{.name = frame.name, .rows = 1};
   for (std::size_t place = 0; place < frame.columns.size(); ++place) {
@@ -55,7 +55,7 @@ std::optional<FrameSample> read_sample(const Frame& frame, const Reading& readin
   }
   FrameSample sample{.reading = reading};
   try {
-    sample.log = read_results(as_csv(few), sample.reading, numbers);
+    sample.log = read_response_log(as_csv(few), sample.reading);
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -245,14 +245,14 @@ bool take_wide_rows(const Frame& frame, FrameSample& sample) {
 
 }  // namespace
 
-std::optional<ResponseLog> read_plain_frame(const Frame& frame, Reading& reading, WideNumbers numbers) {
+std::optional<ResponseLog> read_plain_frame(const Frame& frame, Reading& reading) {
   if (frame.rows == 0 || frame.columns.empty()) {
     return std::nullopt;
   }
   // Any of a long table's three columns, or a wide one's first.
   std::vector<bool> may_hold_ids(frame.columns.size(), frame.columns.size() == 3);
   may_hold_ids.front() = true;
-  std::optional<FrameSample> sample = read_sample(frame, reading, numbers, may_hold_ids);
+  std::optional<FrameSample> sample = read_sample(frame, reading, may_hold_ids);
   if (!sample || !(sample->log.format == "long table"   ? take_long_rows(frame, *sample)
                    : sample->log.format == "wide table" ? take_wide_rows(frame, *sample)
                                                         : false)) {
@@ -266,9 +266,9 @@ std::optional<ResponseLog> read_plain_frame(const Frame& frame, Reading& reading
   return std::move(log);
 }
 
-ResponseLog read_frame_log(const Frame& frame, Reading& reading, WideNumbers numbers) {
-  std::optional<ResponseLog> plain = read_plain_frame(frame, reading, numbers);
-  return plain ? std::move(*plain) : read_results(as_csv(frame), reading, numbers);
+ResponseLog read_frame_log(const Frame& frame, Reading& reading) {
+  std::optional<ResponseLog> plain = read_plain_frame(frame, reading);
+  return plain ? std::move(*plain) : read_response_log(as_csv(frame), reading);
 }
 
 }  // namespace ogive::data

@@ -30,7 +30,7 @@ void append_sparse(std::vector<Value>& column, const std::vector<Mark>& marks, V
 struct ResultFormat {
   std::string_view name;
   bool (*recognises)(const Header&);
-  ResponseLog (*read)(Table&);  // Null for the wide table, which needs more.
+  ResponseLog (*read)(Table&);
 };
 
 constexpr std::string_view kXapiFormat = "xapi";
@@ -44,7 +44,7 @@ constexpr std::array<ResultFormat, 8> kResultFormats{{
     {"microsoft-forms", is_microsoft_form, read_microsoft_form},
     {"moodle", is_moodle_report, read_moodle_report},
     {"long", is_long_table, read_long_table},
-    {"wide", [](const Header&) { return false; }, nullptr},
+    {"wide", [](const Header&) { return false; }, read_wide_table},
 }};
 
 }  // namespace
@@ -210,10 +210,6 @@ bool is_wide_table(const Header& header) {
 }
 
 ResponseLog read_response_log(InputFile file, Reading& reading) {
-  return read_results(std::move(file), reading, WideNumbers::unknown);
-}
-
-ResponseLog read_results(InputFile file, Reading& reading, WideNumbers numbers) {
   if (reading.format == kXapiFormat || (reading.format.empty() && looks_like_xapi(file.bytes))) {
     return read_xapi_statements(std::move(file), reading);
   }
@@ -238,7 +234,7 @@ ResponseLog read_results(InputFile file, Reading& reading, WideNumbers numbers) 
     table.refuse_header(fmt::format("this is not a {} export", reading.format));
   }
   const ResultFormat& format = table.recognised() ? *format_of(table.header()) : formats.back();
-  ResponseLog log = format.read != nullptr ? format.read(table) : read_wide_table(table, numbers);
+  ResponseLog log = format.read(table);
   warn_of_doubts(log, reading.problems);
   return log;
 }

@@ -35,8 +35,8 @@ constexpr std::string_view kNotItemHeadings =
 /// What studies record of a learner, often as 0 and 1.
 constexpr std::string_view kBackgroundHeadings =
     "female male woman man girl boy isfemale ismale minority ethnicity race immigrant migrant native nativespeaker ell "
-    "esl "
-    "iep disability ses lunch urban rural treatment treat treated control condition focal major flagged wave cluster";
+    "esl iep disability ses lunch urban rural treatment treat treated control condition focal major flagged wave "
+    "cluster";
 
 constexpr std::string_view kFrequencyHeadings = "freq freqs frequency frequencies haufigkeit frequence frecuencia";
 /// Beside a learner's name, these count something else.
@@ -62,7 +62,7 @@ std::optional<Choice> letters_in(std::string_view cell) {
 
 class WideTableReader {
  public:
-  WideTableReader(Table& table, WideNumbers numbers) : table_(table), numbers_(numbers) {
+  explicit WideTableReader(Table& table) : table_(table) {
     survey();
     refuse_frequencies();
     const bool is_surely_wide = !learners_.empty() || key_line_ != 0 || !table.reading().format.empty();
@@ -382,7 +382,7 @@ class WideTableReader {
   }
 
   Table& table_;
-  WideNumbers numbers_;
+  WideNumbers numbers_ = table_.reading().wide_numbers;
   Header& header_ = table_.header();
   LogBuilder builder_{table_};
   LearnerColumns learners_{header_};
@@ -405,6 +405,6 @@ class WideTableReader {
 
 }  // namespace
 
-ResponseLog read_wide_table(Table& table, WideNumbers numbers) { return WideTableReader(table, numbers).read(); }
+ResponseLog read_wide_table(Table& table) { return WideTableReader(table).read(); }
 
 }  // namespace ogive::data

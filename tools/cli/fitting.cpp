@@ -44,7 +44,8 @@ Flag model_flag(const std::string& help) {
 data::ResponseLog read_log_argument(const Invocation& invocation, std::size_t position, data::WideNumbers numbers) {
   prepare_heap_for_log();
   const auto read = [&](data::InputFile file, data::Reading& reading) {
-    return data::read_results(std::move(file), reading, numbers);
+    reading.wide_numbers = numbers;
+    return data::read_response_log(std::move(file), reading);
   };
   return read_file_with(read, invocation, invocation.arguments()[position]);
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "ogive/data/results/formats.hpp"
+#include "ogive/data/results/response_log.hpp"
 #include "ogive/engine/calibration/fit_messages.hpp"
 #include "ogive/tools/cli/invocation.hpp"
 

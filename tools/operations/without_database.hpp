@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ogive/data/results/formats.hpp"
+#include "ogive/data/results/response_log.hpp"
 #include "ogive/engine/files/fit_log.hpp"
 #include "ogive/engine/files/next_items.hpp"
 #include "ogive/engine/files/score_log.hpp"

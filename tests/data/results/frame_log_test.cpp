@@ -83,11 +83,11 @@ TEST_CASE("a frame that is taken from its codes is read just as its file is", "[
   for (int tried = 0; tried < kFrames; ++tried) {
     const Frame frame = random_frame(random);
     const WideNumbers numbers = tried % 2 == 0 ? WideNumbers::unknown : WideNumbers::scores;
-    Reading quick;
-    if (const std::optional<ResponseLog> log = read_plain_frame(frame, quick, numbers)) {
+    Reading quick{.wide_numbers = numbers};
+    if (const std::optional<ResponseLog> log = read_plain_frame(frame, quick)) {
       INFO(as_csv(frame).bytes);
-      Reading slow;
-      const ResponseLog expected = read_results(as_csv(frame), slow, numbers);
+      Reading slow{.wide_numbers = numbers};
+      const ResponseLog expected = read_response_log(as_csv(frame), slow);
       REQUIRE(all_that_was_read(*log, quick) == all_that_was_read(expected, slow));
       ++taken;
     }

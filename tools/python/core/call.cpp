@@ -138,9 +138,10 @@ data::InputFile Call::decoded_file(const std::string& name) {
 }
 
 data::ResponseLog Call::read_log(const std::string& name, data::WideNumbers numbers) {
+  reading_.wide_numbers = numbers;
   const auto* frame = std::get_if<1>(&sources(name).at(0));
-  return frame != nullptr ? data::read_frame_log(**frame, reading_, numbers)
-                          : data::read_results(decoded_file(name), reading_, numbers);
+  return frame != nullptr ? data::read_frame_log(**frame, reading_)
+                          : data::read_response_log(decoded_file(name), reading_);
 }
 
 }  // namespace ogive::python

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "ogive/data/results/formats.hpp"
+#include "ogive/data/results/response_log.hpp"
 #include "ogive/data/tables/frame.hpp"
 #include "ogive/data/tables/layouts/plain_tables.hpp"
 #include "ogive/tools/operations/base/fields.hpp"

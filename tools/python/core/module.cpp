@@ -2,6 +2,7 @@
 #include <pybind11/stl.h>
 
 #include "ogive/data/output/output_file.hpp"
+#include "ogive/data/results/formats.hpp"
 #include "ogive/data/results/learner_columns.hpp"
 #include "ogive/tools/python/core/database.hpp"
 #include "ogive/tools/python/core/frames.hpp"
