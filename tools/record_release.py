@@ -43,11 +43,18 @@ def untried(promises: Recording, play: Play) -> list[str]:
                       for flag in aspects.get("flags", {}) if flag.startswith("--") and flag not in play.tried[subject]]
 
 
-def record_promises(scratch: Path) -> None:
+def unrecorded(name: str, scratch: Path) -> tuple[Path, str]:
+    """The file of this name for the program's release, and its heading."""
     version = run_program(scratch, "--version").stdout.split()[-1]
-    release = RELEASES / version
-    if (release / "promises.txt").exists():
-        sys.exit(f"{release} is recorded, and a release's promises never change")
+    path = RELEASES / version / name
+    if path.exists():
+        sys.exit(f"{path} is recorded, and a release's promises never change")
+    return path, f"Recorded from ogive {version} by tools/record_release.py. It never changes."
+
+
+def record_promises(scratch: Path) -> None:
+    path, heading = unrecorded("promises.txt", scratch)
+    release = path.parent
     if not (release / "scenario.txt").exists():
         sys.exit(f"{release} needs a scenario.txt and inputs/ for what is new in it")
     play = played([*recorded_releases(), release], scratch / "scenario")
@@ -55,18 +62,13 @@ def record_promises(scratch: Path) -> None:
     if missing := untried(promises, play):
         sys.exit("The scenario never runs:\n  " + "\n  ".join(missing))
     [(database_format,)] = sql(play.folder / "ogive.db", "PRAGMA user_version")
-    heading = f"Recorded from ogive {version} by tools/record_release.py. It never changes."
     write_recording(release / "open-sessions.txt", resumed_sessions(f"format-{database_format}", scratch), heading)
-    write_recording(release / "promises.txt", promises, heading)
+    write_recording(path, promises, heading)
 
 
 def record_python(scratch: Path) -> None:
-    version = run_program(scratch, "--version").stdout.split()[-1]
-    path = RELEASES / version / "python.txt"
-    if path.exists():
-        sys.exit(f"{path} is recorded, and a release's promises never change")
-    write_recording(path, observe_package(),
-                    f"Recorded from ogive {version} by tools/record_release.py. It never changes.")
+    path, heading = unrecorded("python.txt", scratch)
+    write_recording(path, observe_package(), heading)
 
 
 def record_figures(scratch: Path) -> None:
