@@ -172,8 +172,9 @@ MemberPage list_members(const Exam& exam, const MemberQuery& query, data::RowRan
   const std::size_t size = candidates.size();
   if (query.order == MemberOrder::chance) {
     MemberPage all = page_among({.limit = size}, {});
-    std::ranges::stable_sort(all.entries, {},
-                             [](const ClassMember& one) { return one.pass_probability().value_or(2.0); });
+    std::ranges::stable_sort(all.entries, {}, [](const ClassMember& one) {
+      return std::pair(one.passed, one.pass_probability().value_or(2.0));
+    });
     return {.entries = entries_in(all.entries, range), .total = all.total};
   }
   if (query.only) {

@@ -22,7 +22,9 @@ enum class MemberFilter { at_risk, stopped, not_started, ready, borderline, not_
 
 enum class MemberOrder {
   name,
-  chance,  // Of passing today: the lowest first, and those who have none last. It takes a forecast for everyone.
+  /// Of passing today: the lowest first, then those who have none, then those who have passed the real exam. It takes a
+  /// forecast for everyone.
+  chance,
 };
 
 struct MemberQuery {

@@ -64,6 +64,7 @@ def test_a_group_has_its_own_lessons_totals_and_report_before_and_after_calibrat
     own_page = server.get(f"{EXAM}/learners/n1/study")["pass_probability_on_date"]
     assert round(view["at_risk"][0]["pass_probability_on_date"] - own_page, 3) == 0
     assert [one["learner"] for one in view["stopped"]] == ["away"]  # Whoever has passed may stop.
+    assert members(server, "order=chance")[-3:] == ["new", "n2", "=d2"]
 
     night, day = (server.get(f"{EXAM}/reports/cohort?group={group}") for group in ("night", "day"))
     for words in "Teach next: Odd", "2 learners answered C: 3", "before their exam date (2)", "Stopped studying (1)":
@@ -166,6 +167,9 @@ def test_every_list_of_the_owners_comes_whole_as_csv_that_runs_no_formula(serve,
     assert [(row["name"], row["group"]) for row in rows[:2]] == [("'=1+1", "'@g"), ('a,"b"', "'@g")]
     assert ogive.text("class", "learners", "--csv") == text
     assert len(table(server.get(f"{CLASS}/learners?format=csv&search=l11"))) == 11
+    heading = text.splitlines(keepends=True)[0]
+    assert server.get(f"{CLASS}/learners?format=csv&search=nobody") == heading
+    assert ogive.text("class", "learners", "--csv", "--search", "nobody") == heading
     assert table(server.get(f"{EXAM}/items?format=csv"))[0]["key"] == "A; C"
     for _, pattern, operation in OPERATIONS:
         offers_csv = "text/csv" in operation["responses"].get("200", {}).get("content", {})
@@ -173,4 +177,5 @@ def test_every_list_of_the_owners_comes_whole_as_csv_that_runs_no_formula(serve,
         if offers_csv and "{" not in path and not any(one["required"] for one in operation["parameters"]
                                                       if one["in"] == "query"):
             entries = server.get(f"{path}?limit=9999")["results"]
-            assert len(table(server.get(f"{path}?format=csv"))) == len(entries), path
+            text = server.get(f"{path}?format=csv")
+            assert "," in text and len(table(text)) == len(entries), path

@@ -65,6 +65,12 @@ def test_replies_are_the_commands(workspace):
         assert file.read() == run("export", "parameters", "--format", "mirt")["content"]
 
 
+def test_an_empty_list_has_the_columns_of_a_full_one(workspace):
+    found, everything = workspace.items(search="zebra"), workspace.items()
+    assert (len(found), list(found), found.attrs) == (0, list(everything), everything.attrs)
+    assert workspace.bulk_change("retire", items=found["id"]).selected == 0
+
+
 def test_a_session_leads_to_readiness_and_a_report(workspace, tmp_path):
     session = workspace.session_start(7, length=10, seed=1)
     assert session.question.options["label"].tolist()[:2] == ["A", "B"]

@@ -52,6 +52,7 @@ std::vector<Flag> flags_of(const Fields& fields, const Words& names, std::vector
 }
 
 Command command_for(const Operation& operation, Command command, const Words& hidden) {
+  command.operation = &operation;
   command.name = command.name.empty() ? operation.name : command.name;
   command.summary = command.summary.empty() ? operation.summary : command.summary;
   std::any request = operation.new_request();

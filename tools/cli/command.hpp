@@ -30,6 +30,7 @@ struct Command {
   std::vector<Flag> flags;
   std::string example;
   std::function<void(Invocation&)> run;
+  const Operation* operation = nullptr;  // That it stands for, if any.
 };
 
 /// "eap" and "map" for the value "eap|map"; none for a value such as "FILE".

@@ -64,7 +64,7 @@ std::string Invocation::command_line(const std::string& words) const {
 
 void Invocation::show(const std::function<Json()>& as_json, const std::function<StyledText()>& as_text) const {
   if (has("csv")) {
-    const std::string csv = csv_table(as_json());
+    const std::string csv = csv_table(*command_->operation, as_json());
     isatty(STDOUT_FILENO) != 0 ? print(csv) : print_exactly(csv);
   } else {
     has("json") ? print_exactly(to_text(as_json()) + "\n") : print(as_text());

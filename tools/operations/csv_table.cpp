@@ -35,21 +35,23 @@ void visit_columns(const Json& object, const std::string& prefix, const Visit& v
 
 }  // namespace
 
-std::string csv_table(const Json& listed) {
+std::string csv_table(const Operation& operation, const Json& listed) {
   const Json& entries = listed.is_array() ? listed : listed.at("results");
   std::vector<std::string> names;
   data::StringMap<std::size_t> columns;
+  const auto add_column = [&](const std::string& name, const Json& /*value*/) {
+    if (columns.try_emplace(name, names.size()).second) {
+      names.push_back(name);
+    }
+  };
   for (const Json& entry : entries) {
-    visit_columns(entry, "", [&](const std::string& name, const Json& /*value*/) {
-      if (columns.try_emplace(name, names.size()).second) {
-        names.push_back(name);
-      }
-    });
+    visit_columns(entry, "", add_column);
+  }
+  if (entries.empty()) {
+    visit_columns(operation.blank_entry(), "", add_column);
   }
   std::string csv;
-  if (!names.empty()) {
-    data::append_csv_row(csv, names);
-  }
+  data::append_csv_row(csv, names);
   for (const Json& entry : entries) {
     std::vector<std::string> cells(names.size());
     visit_columns(entry, "",

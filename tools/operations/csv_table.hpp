@@ -12,8 +12,8 @@ namespace ogive::tools {
          (operation.work == Work::read || operation.work == Work::analysis);
 }
 
-/// A list's JSON, or a page of one, as a table in which no cell can run as a formula.
+/// The operation's list, or a page of it, as a table in which no cell can run as a formula.
 /// Each member is a column, "a.b" is the member of a member, and a list of plain values shares one cell.
-[[nodiscard]] std::string csv_table(const Json& listed);
+[[nodiscard]] std::string csv_table(const Operation& operation, const Json& listed);
 
 }  // namespace ogive::tools

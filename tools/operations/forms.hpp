@@ -12,6 +12,7 @@
 namespace ogive::tools {
 
 struct FormListing : Listing<engine::FormReport> {
+  FormListing() = default;
   FormListing(Page page, engine::FormList list)
       : Listing(listing(page, std::move(list.forms))), warnings(std::move(list.warnings)) {}
 

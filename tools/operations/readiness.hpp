@@ -30,6 +30,15 @@ struct OfCohort {
   Fields fields() { return {{"group", into(group), "NAME", "Only the learners of this group"}}; }
 };
 
+/// The least that readiness_json can take.
+[[nodiscard]] inline engine::Readiness blank_readiness() {
+  analytics::Assumptions assumptions;
+  assumptions.domains.emplace_back();
+  engine::Readiness blank{.assumptions = std::make_shared<const analytics::Assumptions>(std::move(assumptions))};
+  blank.forecast.domains.emplace_back();
+  return blank;
+}
+
 struct EstimateReadiness : OfLearner {
   static constexpr auto kSummary = "Estimate a learner's readiness, with what to study and the trend";
   static constexpr auto to_json = guidance_json;
@@ -49,6 +58,7 @@ struct RecordReadiness : OfLearner {
 
 struct EstimateCohort : OfCohort {
   static constexpr auto kSummary = "Estimate every learner's readiness";
+  static constexpr auto blank_entry = blank_readiness;
   static constexpr auto to_json = readiness_json;
 
   auto run(const Context& context) const {
@@ -65,6 +75,7 @@ struct EstimateCohort : OfCohort {
 
 struct RecordCohort {
   static constexpr auto kSummary = "Estimate and record every learner's readiness";
+  static constexpr auto blank_entry = blank_readiness;
   static constexpr auto to_json = readiness_json;
 
   static auto run(const Context& context) {

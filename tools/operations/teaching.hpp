@@ -23,6 +23,7 @@ namespace ogive::tools {
 /// Like a Listing, but its total may be unknown.
 template <typename Entry>
 struct ClassListing : engine::ClassPage<Entry> {
+  ClassListing() = default;
   ClassListing(Page page, engine::ClassPage<Entry> found) : engine::ClassPage<Entry>(std::move(found)) {
     if (const std::size_t end = range_of(page).offset + this->entries.size(); end < this->total.value_or(end + 1)) {
       next_offset = end;

@@ -137,7 +137,7 @@ HttpResponse answer_call(const Route& route, Call& call, Context& context) {
   }
   const Json reply = route.operation->perform(*route.operation, context, call.parsed);
   if (call.as_csv) {
-    return {.content_type = "text/csv; charset=utf-8", .body = csv_table(reply)};
+    return {.content_type = "text/csv; charset=utf-8", .body = csv_table(*route.operation, reply)};
   }
   if (route.operation->gives_html) {  // A report carries its own content security policy.
     return {.content_type = "text/html; charset=utf-8",

@@ -41,6 +41,12 @@ TEST_CASE("a value that does not fit is refused by its field's name", "[operatio
                     R"("responses[1].learner" must be a string)");
 }
 
+TEST_CASE("a list's expectation names its bounds only if it has any", "[operations][fields]") {
+  std::vector<std::string> ids;
+  CHECK(expectation({"ids", into(ids)}) == "a list of strings");
+  CHECK(expectation({.name = "ids", .binding = into(ids), .range = {1, 9}}) == "a list of 1 to 9 strings");
+}
+
 TEST_CASE("typed text is a number only if all of it is a finite one", "[operations][fields]") {
   double share = 0.0;
   const Field field{"share", into(share)};

@@ -24,6 +24,14 @@ TEST_CASE("a listing converts only its page, and says where the next one starts"
   CHECK(listing({.offset = 9}, std::vector{1, 2}).results.empty());
 }
 
+TEST_CASE("every listing can name its columns without an entry", "[operations]") {
+  for (const Operation& operation : all_operations()) {
+    INFO(operation.name);
+    CHECK((!operation.gives_listing || operation.blank_entry().size() > 1));
+  }
+  CHECK(operation_of(typeid(ListSessions)).blank_entry().contains("session"));
+}
+
 TEST_CASE_METHOD(ExamFixture, "a cohort's group is chosen before its page", "[operations]") {
   CHECK(perform(owner, EstimateCohort{}).total == 2);
   owner.page.limit = 1;

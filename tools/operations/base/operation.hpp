@@ -17,6 +17,7 @@
 //   fields()             its members as Fields, if it has any
 //   run(const Context&)  gives the typed reply
 //   to_json(reply)       the reply's JSON, or for a Listing that of one entry; not needed for Json or an HtmlPage
+//   blank_entry()        optional: for a Listing whose entry cannot be made JSON as it is constructed
 //   prepare()            optional: slow work that needs no database. It may be called twice.
 //   kReplyStandsAlone    optional: the reply refers to nothing outside itself, so any thread can make its JSON later
 //
@@ -47,7 +48,8 @@ struct Operation {
   std::type_index type;
   bool takes_list = false;  // Its request may then be long.
   bool gives_listing = false;
-  bool gives_html = false;  // Its JSON is then the page, as a string.
+  bool gives_html = false;          // Its JSON is then the page, as a string.
+  Json (*blank_entry)() = nullptr;  // Of its listing: it names the columns of one that is empty.
   std::any (*new_request)() = nullptr;
   Fields (*fields)(std::any& request) = nullptr;
   Json (*perform)(const Operation& self, const Context& context, std::any& request) = nullptr;
@@ -81,6 +83,19 @@ template <typename Request>
   } else {
     return reply;
   }
+}
+
+template <GivesListing Request>
+[[nodiscard]] Json blank_entry_json() {
+  ReplyOf<Request> reply{};
+  if constexpr (requires { Request::blank_entry(); }) {
+    reply.results.push_back(Request::blank_entry());
+  } else if constexpr (requires { reply.entries; }) {
+    reply.entries.emplace_back();
+  } else {
+    reply.results.emplace_back();
+  }
+  return reply_json<Request>(reply).at("results").at(0);
 }
 
 /// The one way in, whatever the front end.
@@ -117,6 +132,9 @@ template <typename Request>
                      [](const Operation& self, const Context& context, std::any& request) {
                        return reply_json<Request>(run_if_allowed(self, context, std::any_cast<Request&>(request)));
                      }};
+  if constexpr (GivesListing<Request>) {
+    line.blank_entry = blank_entry_json<Request>;
+  }
   if constexpr (requires { Request::kReplyStandsAlone; }) {
     line.perform_first = [](const Operation& self, const Context& context, std::any& request) -> std::function<Json()> {
       return [reply = run_if_allowed(self, context, std::any_cast<Request&>(request))] {

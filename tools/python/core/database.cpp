@@ -102,6 +102,9 @@ Json Database::perform(const std::string& name, const std::optional<std::string>
     context.solved = solved;
     return operation->perform(*operation, context, request);
   });
+  if (operation->gives_listing && reply.at("results").empty()) {
+    reply["blank_entry"] = operation->blank_entry();
+  }
   if (operation->gives_html) {
     reply = engine::branded_page(*workspace_, reply.get<std::string>());
   }

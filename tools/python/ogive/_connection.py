@@ -60,7 +60,7 @@ class Connection:
 
     def _list(self, operation: str, arguments: Mapping[str, Any], **sources: Sequence[Readable]) -> pd.DataFrame:
         reply = self._perform(operation, arguments, **sources)
-        frame = pd.DataFrame(reply["results"])
+        frame = pd.DataFrame(reply["results"], columns=list(reply.pop("blank_entry", ())) or None)
         frame.attrs = {name: value for name, value in reply.items() if name not in ("results", "total", "next_offset")}
         return frame
 

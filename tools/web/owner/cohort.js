@@ -36,7 +36,7 @@ function factsOf(member) {
     idle !== null && (idle === 0 ? "studied in the last day" : `last studied ${count(idle, "day")} ago`),
     range && `likely score ${forecastRange(range)}`,
     member.scaled_score !== null && `an estimated ${member.scaled_score} on the exam's scale`,
-    member.passed ? "passed the real exam" : member.exam_date && `exam on ${dayName(member.exam_date)}`,
+    !member.passed && member.exam_date && `exam on ${dayName(member.exam_date)}`,
   ];
 }
 
@@ -45,7 +45,7 @@ function factsOf(member) {
  * @param {ClassMember} member
  */
 function learnerRow({ exam, calibration }, member) {
-  const { name, verdict, pass_probability: chance } = member;
+  const { name, verdict, passed, pass_probability: chance } = member;
   const words = el(
     "div",
     {},
@@ -55,8 +55,8 @@ function learnerRow({ exam, calibration }, member) {
   const outlook = el(
     "p",
     { class: "outlook" },
-    chance !== null && el("span", { class: "number" }, el("strong", {}, forecast(chance)), " chance"),
-    badge(VERDICTS[verdict].tone, VERDICTS[verdict].name),
+    chance !== null && !passed && el("span", { class: "number" }, el("strong", {}, forecast(chance)), " chance"),
+    passed ? badge("good", "Passed the exam") : badge(VERDICTS[verdict].tone, VERDICTS[verdict].name),
   );
   const erase = async () => (await eraseLearner(exam, member)) && redraw();
   const eraser = button("Erase", erase, { class: "quiet", "aria-label": `Erase ${name}` });
