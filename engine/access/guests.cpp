@@ -11,6 +11,7 @@
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/learners/guest_questions.hpp"
+#include "ogive/engine/learners/guest_refusal.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -53,11 +54,12 @@ IssuedToken admit_guest(Workspace& workspace, const std::optional<std::string>& 
   const data::GuestSettings settings = data::load_guest_settings(database, row);
   const data::Time now = workspace.clock();
   if (!settings.enabled) {
-    throw GuestRefusal(GuestRefusal::Until::never, "this exam takes no guests");
+    throw GuestRefusal(GuestRefusal::Cause::guests_off, "this exam takes no guests");
   }
   if (data::count_guests(database, row, now - kHour) >= settings.guests_per_hour ||
       data::count_guests(database, row) >= settings.most_guests) {
-    throw GuestRefusal(GuestRefusal::Until::later, "there are too many guests just now; sign up, or try again later");
+    throw GuestRefusal(GuestRefusal::Cause::too_many_guests,
+                       "there are too many guests just now; sign up, or try again later");
   }
   std::string secret = fmt::format("{}{}", kGuestTokenPrefix, data::random_hex(20));
   const std::string hash = data::hash_of({secret});

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -9,25 +8,9 @@
 #include "ogive/engine/access/identity.hpp"
 #include "ogive/engine/access/tokens.hpp"
 
-// Visitors who answer without an account. guest_allowance.hpp has what each may be shown.
+// Visitors who answer without an account. learners/guest_allowance.hpp has what each may be shown.
 
 namespace ogive::engine {
-
-/// A guest, or a visitor who would be one, has met a limit.
-class GuestRefusal : public std::runtime_error {
- public:
-  enum class Until {
-    later,  // The limit is one for all guests, and eases with time.
-    never,  // They need an account.
-  };
-
-  GuestRefusal(Until until, const std::string& message) : std::runtime_error(message), until_(until) {}
-
-  [[nodiscard]] Until until() const { return until_; }
-
- private:
-  Until until_;
-};
 
 struct GuestStatus {
   data::GuestSettings settings;

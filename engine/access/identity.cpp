@@ -9,8 +9,10 @@
 #include "ogive/data/store/learner_names.hpp"
 #include "ogive/data/store/learners/learners.hpp"
 #include "ogive/data/store/learners/merge_learners.hpp"
+#include "ogive/data/store/sessions/sessions.hpp"
 #include "ogive/engine/access/names.hpp"
 #include "ogive/engine/readiness/readiness.hpp"
+#include "ogive/engine/session/session_event.hpp"
 
 namespace ogive::engine {
 namespace {
@@ -72,7 +74,10 @@ Merged merge_learner(const Exam& exam, std::string_view learner, std::string_vie
     return {.learner = kept, .former_id = std::string(learner), .already_merged = true};
   }
   const data::Learner leaving = require_unmerged(exam, learner);
+  const std::vector<data::RowId> untold =
+      leaving.guest ? data::sessions_of(database, leaving.row) : std::vector<data::RowId>();
   const data::MovedRows moved = data::merge_learners(database, *exam.bank(), leaving, kept);
+  tell_feed_of_past_sessions(exam, untold);
   if (moved.responses > 0 && exam.active_calibration()) {
     record_readiness(exam, kept.name);  // Or the latest forecast would rest on a part of their answers.
   }

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "ogive/data/error.hpp"
-#include "ogive/data/store/events.hpp"
 #include "ogive/data/store/learners/responses.hpp"
 #include "ogive/data/store/sessions/exposure.hpp"
 #include "ogive/data/store/sessions/giving_up.hpp"
@@ -25,6 +24,7 @@
 #include "ogive/engine/session/pictures.hpp"
 #include "ogive/engine/session/present.hpp"
 #include "ogive/engine/session/quiz.hpp"
+#include "ogive/engine/session/session_event.hpp"
 #include "ogive/engine/study/plan.hpp"
 #include "ogive/irt/random.hpp"
 
@@ -143,7 +143,7 @@ void LiveSession::discard() {
     session_.finished_at = exam_.now();
     data::save_session_progress(database, session_);
     data::mark_discarded(database, session_.row);
-    tell_feed_of_end();
+    announce_end();
   } else if (*session_.stop_reason != data::StopReason::time && !data::is_discarded(database, session_)) {
     throw data::Error::conflict(
         fmt::format("session {} is finished, so it cannot be discarded", session_id(session_.row)));
@@ -463,29 +463,15 @@ void LiveSession::finish(data::StopReason reason, data::Time time) {
   session_.stop_reason = reason;
   session_.finished_at = time;
   data::save_session_progress(exam_.database(), session_);
-  tell_feed_of_end();
+  announce_end();
   standings().forget(session_.learner.row);
   if (allowance_.counts()) {
     record_readiness(exam_.as_today(), session_.learner.name, session_.calibration);
   }
 }
 
-void LiveSession::tell_feed_of_end() const {
-  const SessionSummary summary = summarise_session(exam_, pool_->bank(), session_, withheld());
-  data::FinishedSession finished{
-      .learner = session_.learner.row,
-      .finished_at = session_.finished_at.value(),
-      .session = summary.id,
-      .mode = data::name_of(summary.mode),
-      .form = summary.form,
-      .ending = summary.discarded ? "discarded" : data::name_of(session_.stop_reason.value()),
-      .answered = summary.answered};
-  if (summary.score && summary.score->withheld == 0) {
-    finished.points = summary.score->points;
-    finished.max_points = summary.score->max_points;
-    finished.passed = summary.score->passed;
-  }
-  data::add_session_event(exam_.database(), finished);
+void LiveSession::announce_end() const {
+  tell_feed_of_end(exam_, session_.learner.row, summarise_session(exam_, pool_->bank(), session_, withheld()));
 }
 
 }  // namespace ogive::engine

@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
-#include "ogive/engine/access/guest_allowance.hpp"
 #include "ogive/engine/exam/modes.hpp"
+#include "ogive/engine/learners/guest_allowance.hpp"
 #include "ogive/engine/learners/withheld_keys.hpp"
 #include "ogive/engine/readiness/forecaster.hpp"
 #include "ogive/engine/session/solving.hpp"
@@ -67,7 +67,7 @@ class LiveSession {
   void move_past(std::size_t position);
   void open_at(std::size_t position);
   void finish(data::StopReason reason, data::Time time);
-  void tell_feed_of_end() const;
+  void announce_end() const;
   /// For answers whose marks the learner is about to be shown.
   void seal_withheld(std::span<const data::SessionItem> questions);
 

@@ -23,6 +23,7 @@
 #include "ogive/engine/exam/modes.hpp"
 #include "ogive/engine/exam/session_estimate.hpp"
 #include "ogive/engine/exam/shuffle.hpp"
+#include "ogive/engine/learners/guest_allowance.hpp"
 #include "ogive/engine/readiness/disclosed.hpp"
 #include "ogive/engine/session/crowds.hpp"
 #include "ogive/engine/session/part_answers.hpp"
@@ -262,6 +263,8 @@ SessionSummary summarise_session(const Exam& exam, const data::Bank& bank, const
                          .form = rules.form,
                          .discarded = data::is_discarded(exam.database(), session),
                          .limits = limits_of(bank, rules)};
+  summary.at_guest_limit = session.stop_reason == data::StopReason::pool_exhausted &&
+                           Allowance(exam, session.learner).is_used_up(session.learner.row);
   for (const data::SessionItem& asked : session.items) {
     summary.answered += asked.outcome.has_value() ? 1 : 0;
   }
@@ -289,8 +292,9 @@ SessionView present_session(const Exam& exam, const ItemPool& pool, const data::
     view.ability = session_ability(pool, session, hidden);
   }
   if (!view.done()) {
-    view.question =
-        with_pictures(exam, present_question(bank, session, mock ? session.cursor : session.items.size() - 1));
+    const std::size_t position = mock ? session.cursor : session.items.size() - 1;
+    view.question = with_pictures(exam, present_question(bank, session, position));
+    view.question_outdated = session.items[position].superseded || bank[session.items[position].item].is_retired();
   }
   if (mock) {
     view.sheet = present_sheet(bank, session, hidden);

@@ -144,6 +144,7 @@ struct SessionSummary {
   std::string form{};                        // The named form that a mock is on, if any.
   bool discarded = false;                    // It is then done, but has no score.
   PracticeLimits limits{};
+  bool at_guest_limit = false;  // It ran out of questions, and its learner is a guest who is at a limit.
 
   [[nodiscard]] bool done() const { return stop_reason.has_value(); }
 };
@@ -156,6 +157,7 @@ struct SessionView : SessionSummary {
   bool too_late = false;                        // The answer just sent came after the time limit and was not stored.
   std::vector<std::string> warnings;            // From the preflight, when the session starts.
   bool all_kinds = false;                       // As in SessionOptions.
+  bool question_outdated = false;               // It has been retired or reworded since it was put.
 };
 
 /// The chance of passing when a session ended. Either is empty if it was too early to tell.

@@ -106,7 +106,7 @@ browserSuite("ogive inside a site", (test) => {
     await link(page, "Activity").click();
     await seeText(page, "default: Somebody finished a session with 1 answered.");
     await page.reload();
-    assert.equal(await page.getByText("finished a session").count(), 1, "the cursor repeats nothing");
+    assert.equal(await page.getByText("finished a session").count(), 3, "the guest's two and the quiz, each once");
     await link(page, "Study plan").click();
     await seeHeading(page, "Hello, Ana");
     assert.deepEqual(await page.getByLabel("Exam", { exact: true }).locator("option").allTextContents(), [
@@ -215,6 +215,51 @@ browserSuite("ogive inside a site", (test) => {
     await page.reload();
     await seeText(page, "This exam takes no guests just now");
     assert.deepEqual(await guests(), [{ exam: "default", guest: renewed }], "they can still be merged, or come back");
+  });
+
+  test(
+    "a question that was only looked at is kept up to date, and off the home page",
+    PHONE,
+    async ({ page, server }) => {
+      await server.load({ ...examFiles(), blueprint: "kept_back = 0\n" });
+      const [ana] = (await server.call("POST", "exams/default/links", { learners: ["Ana"] })).results;
+      const head = `<script src="${server.url}/embed.js" data-token="${ana.token}"></script>`;
+      const main = ["q0", "q1"].map((id) => `<ogive-question item="${id}" id="${id}"></ogive-question>`).join("");
+      await page.goto(await strictSite(server, { head, main }));
+      await seeText(page.locator("#q0"), "Riddle 0?");
+      await seeText(page.locator("#q1"), "Riddle 1?");
+      await server.call("PUT", "exams/default/items/q0", { text: "What is six times nine?", key: ["B"] });
+      await server.call("POST", "exams/default/bulk-changes", { action: "retire", items: ["q1"] });
+      for (let visit = 0; visit < 2; visit += 1) {
+        await page.reload();
+        await seeText(page.locator("#q0"), "What is six times nine?");
+        await seeText(page.locator("#q1"), "This question cannot be shown");
+      }
+      assert.deepEqual(server.sql("SELECT count(*) FROM sessions WHERE finished_at IS NULL"), ["1"]);
+      await page.goto(server.url + ana.link);
+      await seeHeading(page, "Hello, Ana");
+      assert.equal(await link(page, "Continue").count(), 0);
+    },
+  );
+
+  test("a guest who meets a limit is told so at once", PHONE, async ({ page, server }) => {
+    await server.load(examFiles());
+    await server.call("PUT", "exams/default/guests", { enabled: true, questions_per_guest: 1 });
+    const head = `<script src="${server.url}/embed.js"></script>`;
+    await page.goto(await strictSite(server, { head, main: '<ogive-quiz length="5"></ogive-quiz>' }));
+    await begin(page, "practice");
+    await answerRightly(page.locator("ogive-quiz"));
+    await button(page, /results/i).click();
+    await seeText(page, "as many questions as a guest may be asked. Sign up to go on.");
+    await inspect(page, "embed-guest-limit");
+
+    await server.call("PUT", "exams/default/guests", { questions_per_guest: 9, questions_per_day: 1 });
+    const [item] = server.sql("SELECT name FROM items WHERE id NOT IN (SELECT item_id FROM guest_questions)");
+    let starts = 0;
+    page.on("request", (request) => (starts += Number(request.method() === "POST")));
+    await addElement(page, "ogive-question", { item });
+    await seeText(page, "sign up, or try tomorrow");
+    assert.equal(starts, 1);
   });
 
   test(

@@ -59,7 +59,9 @@ def test_a_guest_counts_for_nothing_until_they_are_merged(serve, ogive):
     assert ogive.sql("SELECT sum(learners) FROM first_answers") == ogive.sql("SELECT count(*) FROM marks") == [(4,)]
 
     server.put(f"{EXAM}/guests", {"enabled": False})
-    assert "takes no guests just now" in server.get("/v1/me", token=other["token"], status=403)["detail"]
+    refusal = server.get("/v1/me", token=other["token"], status=403)
+    assert "takes no guests just now" in refusal["detail"]
+    assert refusal["code"] == new_guest(server, 403)["code"] == "guests_off"
     server.put(f"{EXAM}/guests", {"enabled": True})
     server.get("/v1/me", token=other["token"])
     server.put(f"{EXAM}/guests", {"enabled": False})
@@ -71,7 +73,7 @@ def test_many_guests_together_see_no_more_than_the_days_questions(serve, ogive):
     server = stock(serve())
     server.put(f"{EXAM}/guests", {"enabled": True, "questions_per_day": 8, "questions_per_guest": 6, "most_guests": 5})
     guests = [new_guest(server) for _ in range(5)]
-    new_guest(server, 429)
+    assert new_guest(server, 429)["code"] == "too_many_guests"
     server.put(f"{EXAM}/guests", {"most_guests": 50, "guests_per_hour": 5})
     new_guest(server, 429)
 
@@ -79,17 +81,60 @@ def test_many_guests_together_see_no_more_than_the_days_questions(serve, ogive):
         return server.post(f"{EXAM}/learners/{guest['learner']}/sessions", options, token=guest["token"], status=status)
 
     assert len(practise(server, guests[0], length=20)) == 6
-    assert "sign up" in begin(guests[0], 403)["detail"]
+    [cut_short] = server.get(f"{EXAM}/learners/{guests[0]['learner']}/sessions")["results"]
+    assert (cut_short["stop_reason"], cut_short["at_guest_limit"]) == ("pool_exhausted", True)
+    refusal = begin(guests[0], 403)
+    assert "sign up" in refusal["detail"] and refusal["code"] == "guest_limit"
     begin(guests[1], 403, mode="mock", length=7)
     assert len(begin(guests[1], mode="mock", length=5)["sheet"]) == 5
     assert len(practise(server, guests[2], length=5)) == 5
-    sit(server, guests[3]["learner"], guests[3]["token"], length=6)
+    assert not sit(server, guests[3]["learner"], guests[3]["token"], length=6)["at_guest_limit"]
     seen = {name for name, in ogive.sql("SELECT name FROM session_items JOIN items ON id = item_id")}
     assert len(seen) == server.get(f"{EXAM}/guests")["questions_shown"] == 8
     unseen = sorted({f"q{number}" for number in range(40)} - seen)
-    begin(guests[4], 429, mode="practice", items=unseen)
+    assert begin(guests[4], 429, mode="practice", items=unseen)["code"] == "daily_limit"
     ogive.sql("UPDATE guest_questions SET shown_at = shown_at - 86400")
     assert begin(guests[4], mode="practice", items=unseen)["question"]["id"] in unseen
+
+
+def test_a_guests_mock_keeps_to_the_blueprint_or_is_refused(serve):
+    server = stock(serve())
+    server.post(f"{EXAM}/imports?kind=blueprint", "questions = 10\nkept_back = 0\n[domains]\nOdd = 50\nEven = 50\n")
+    server.put(f"{EXAM}/guests", {"enabled": True, "questions_per_day": 12})
+    assert len(practise(server, new_guest(server), length=12, domain="Odd")) == 12
+    guest = new_guest(server)
+
+    def mock(status=None):
+        return server.post(f"{EXAM}/learners/{guest['learner']}/sessions", {"mode": "mock"}, token=guest["token"],
+                           status=status)
+
+    for limit in 12, 16:
+        server.put(f"{EXAM}/guests", {"questions_per_day": limit})
+        assert mock(429)["code"] == "daily_limit"
+        assert server.get(f"{EXAM}/guests")["questions_shown"] == 12
+    server.put(f"{EXAM}/guests", {"questions_per_day": 17})
+    assert sorted(int(entry["item"][1:]) % 2 for entry in mock()["sheet"]) == [0] * 5 + [1] * 5
+
+
+def test_the_feed_tells_of_a_guests_sessions_once_when_they_are_merged(serve):
+    server = stock(serve())
+    server.put(f"{EXAM}/guests", {"enabled": True})
+    guest = new_guest(server)
+    name, token = guest["learner"], guest["token"]
+    first = sit(server, name, token, right=False)
+    mock = start(server, name, token, mode="mock", length=1)
+    answer(server, mock, token=token)
+    server.post(f"{EXAM}/sessions/{mock['session']}/submit", token=token)
+    start(server, name, token, mode="practice")
+
+    def ends():
+        return [(one["learner"], one["session"], one["answered"], one["passed"])
+                for one in server.get(f"{EXAM}/events")["results"] if one["type"] == "session_finished"]
+
+    assert ends() == []
+    for _ in range(2):
+        server.post(f"{EXAM}/guests/{name}/merge", {"learner": "u7"})
+        assert ends() == [("u7", first["session"], 3, None), ("u7", mock["session"], 1, True)]
 
 
 def test_suggestions_show_a_guest_no_question_beyond_the_days(serve):

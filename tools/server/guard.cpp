@@ -7,6 +7,7 @@
 #include "ogive/engine/access/guests.hpp"
 #include "ogive/engine/access/receipts.hpp"
 #include "ogive/engine/access/tokens.hpp"
+#include "ogive/engine/learners/guest_refusal.hpp"
 #include "ogive/tools/server/problem.hpp"
 
 namespace ogive::tools {
@@ -58,7 +59,8 @@ data::Token require_token(engine::Workspace& workspace, const HttpRequest& reque
   }
   std::optional<data::Token> token = engine::authenticate(workspace, secret);
   if (!token && engine::is_suspended_guest(workspace, secret)) {  // On a 401, a page would throw the token away.
-    throw HttpError(403, "this exam takes no guests just now; please sign in to answer");
+    throw engine::GuestRefusal(engine::GuestRefusal::Cause::guests_off,
+                               "this exam takes no guests just now; please sign in to answer");
   }
   if (!token) {
     throw HttpError(401, "this token is unknown, revoked or expired; ask for a new link");

@@ -1,7 +1,10 @@
 #include "ogive/tools/server/problem.hpp"
 
+#include <array>
+#include <utility>
+
 #include "ogive/data/error.hpp"
-#include "ogive/engine/access/guests.hpp"
+#include "ogive/engine/learners/guest_refusal.hpp"
 #include "ogive/tools/json/json.hpp"
 #include "ogive/tools/operations/base/permissions.hpp"
 #include "ogive/tools/server/advice.hpp"
@@ -10,10 +13,13 @@
 namespace ogive::tools {
 namespace {
 
-HttpResponse hinted_problem(int status, const std::string& detail, std::string_view hint) {
+HttpResponse hinted_problem(int status, const std::string& detail, std::string_view hint, std::string_view code = {}) {
   Json body{{"type", "about:blank"}, {"title", reason_phrase(status)}, {"status", status}, {"detail", detail}};
   if (!hint.empty()) {
     body["hint"] = hint;
+  }
+  if (!code.empty()) {
+    body["code"] = code;
   }
   HttpResponse response{.status = status, .content_type = "application/problem+json", .body = to_text(body)};
   if (status == 401) {
@@ -45,6 +51,15 @@ HttpResponse problem_for(const data::Error& error, const std::string& database_p
   return hinted_problem(503, detail, hint);
 }
 
+HttpResponse problem_for(const engine::GuestRefusal& refusal) {
+  constexpr std::array<std::pair<int, std::string_view>, 4> kByCause{
+      {{403, "guests_off"}, {403, "guest_limit"}, {429, "too_many_guests"}, {429, "daily_limit"}}};
+  const auto [status, code] = kByCause.at(static_cast<std::size_t>(refusal.cause()));
+  HttpResponse response = hinted_problem(status, refusal.what(), {}, code);
+  response.headers.clear();  // A second's wait would not help.
+  return response;
+}
+
 }  // namespace
 
 HttpResponse problem(int status, const std::string& detail) { return hinted_problem(status, detail, {}); }
@@ -57,9 +72,7 @@ HttpResponse current_problem(const std::string& database_path) {
   } catch (const Forbidden& error) {
     return problem(403, error.what());
   } catch (const engine::GuestRefusal& refusal) {
-    HttpResponse response = problem(refusal.until() == engine::GuestRefusal::Until::later ? 429 : 403, refusal.what());
-    response.headers.clear();  // A second's wait would not help.
-    return response;
+    return problem_for(refusal);
   } catch (const data::Error& error) {
     return problem_for(error, database_path);
   } catch (const std::exception& error) {

@@ -28,11 +28,9 @@ const ELEMENTS = {
   "ogive-readiness": { view: readinessView, noun: "Your readiness" },
 };
 
-// A guest's limits may last for a day, so a refusal as too many is soon shown and not waited out.
 connect({
   token: "",
   attempts: Infinity,
-  attemptsWhenBusy: 4,
   timeoutMs: 20_000,
   onTrouble: showTrouble,
   onRefusedToken: dropToken,

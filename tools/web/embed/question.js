@@ -41,7 +41,10 @@ export async function questionView(frame, settings, [wish], signal) {
   const place = new Place(frame.host, settings);
   let session = wish === "again" ? null : await place.session(learner);
   signal.throwIfAborted();
-  if (!session) {
+  if (session?.question_outdated) {
+    await api.discardSession(learner, session.session);
+  }
+  if (!session || session.question_outdated || session.discarded) {
     const items = item === undefined ? undefined : [item];
     session = await api.startSession(learner, { mode: "practice", length: 1, items, domain, topic });
     place.remember(session.session);

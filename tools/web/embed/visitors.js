@@ -110,7 +110,11 @@ async function makeGuest(exam) {
   }
   /** @type {import("../shared/types.js").IssuedToken} */
   const { learner: guest, token } = await api.json("POST", api.inExam(exam, "guests")).catch((error) => {
-    throw error instanceof ApiError && error.status === 403 ? new Error("please sign in to answer") : error;
+    if (!(error instanceof ApiError && error.code === "guests_off")) {
+      throw error;
+    }
+    console.info(`ogive: no exam “${exam}” takes guests. Check the attribute “exam”, and that guests are turned on.`);
+    throw new Error("please sign in to answer");
   });
   storedGuests.set(exam, JSON.stringify({ guest, token }));
   return token;

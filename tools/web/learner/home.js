@@ -93,6 +93,12 @@ function modeCards(learner, outline, sessions) {
 }
 
 /**
+ * Practice of one question is not. A site's <ogive-question> leaves one behind on each page that is only looked at.
+ * @param {SessionSummary} session
+ */
+const isWorthResuming = ({ done, mode, max_length: length }) => !done && !(mode === "practice" && length === 1);
+
+/**
  * @param {Learner} learner
  * @param {SessionSummary} open
  */
@@ -158,7 +164,7 @@ export async function showHome(learner, signal) {
   }
   // The Today card resumes its own practice. A mock keeps its note, which shows the time left and can discard it.
   const todays = typeof study === "object" && study.today.next?.mode === "practice" && study.today.next.session;
-  const open = sessions.filter((session) => !session.done && session.session !== todays);
+  const open = sessions.filter((session) => isWorthResuming(session) && session.session !== todays);
   const done = sessions.filter((session) => session.done && !session.discarded);
   await showWhole(
     WHOLE_PAGE,

@@ -41,7 +41,7 @@ function equatingSentence(score) {
 }
 
 /** @param {Review} review */
-function scoreNote({ mode, score, stop_reason: reason }) {
+function scoreNote({ mode, score, stop_reason: reason, at_guest_limit: needsAccount }) {
   const { right = 0, questions = 0, passed = null, withheld = 0 } = score ?? {};
   const points = score && pointsOf(score);
   const share = score && mode !== "adaptive" && withheld === 0 ? ` (${shareOf(score)}%)` : "";
@@ -51,7 +51,7 @@ function scoreNote({ mode, score, stop_reason: reason }) {
     score && equatingSentence(score),
     passed !== null && (passed ? "That would be a pass." : "That would not be a pass."),
     score?.scale && `It is an estimated ${score.scaled_score} on ${scaleName(score.scale)}.`,
-    STOP_REASONS[reason ?? ""],
+    needsAccount ? "That was as many questions as a guest may be asked. Sign up to go on." : STOP_REASONS[reason ?? ""],
     mode === "adaptive" && "Questions were matched to your level, so go by your readiness and not by this count.",
   ];
   const tone = passed === null ? "accent" : passed ? "good" : "bad";

@@ -11,10 +11,12 @@ export class ApiError extends Error {
   /**
    * @param {number} status 0 if no answer came.
    * @param {string} message
+   * @param {string} [code] Names the limit on guests that was met, if one was.
    */
-  constructor(status, message) {
+  constructor(status, message, code) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -34,7 +36,6 @@ export const isSignedOut = (error) => error instanceof ApiError && error.status 
  * @typedef {object} Connection
  * @property {string} token
  * @property {number} attempts For each request.
- * @property {number} [attemptsWhenBusy] For one that is refused as too many, if fewer.
  * @property {(token: string) => void} [onRefusedToken]
  * @property {number} [timeoutMs] After which an attempt counts as lost.
  * @property {(trouble: ApiError | null) => void} onTrouble Told what requests are waiting on, and when none is.
@@ -83,7 +84,8 @@ async function attempt(address, init) {
       return await response.text();
     }
     const problem = await response.json().catch(() => null);
-    return new ApiError(response.status, problem?.detail ?? `the server answered with status ${response.status}`);
+    const detail = problem?.detail ?? `the server answered with status ${response.status}`;
+    return new ApiError(response.status, detail, problem?.code);
   } catch {
     return new ApiError(0, "the server could not be reached");
   } finally {
@@ -110,10 +112,12 @@ function pause(failures) {
 
 /** @typedef {{query?: Query, json?: object, file?: Blob, key?: string, token?: string}} RequestOptions */
 
-/** @type {(error: ApiError, attempts: number) => boolean} */
-function isWorthAnotherAttempt({ status }, attempts) {
-  const most = (status === 429 && connection.attemptsWhenBusy) || connection.attempts;
-  return attempts < most && (status === 0 || PASSING_STATUSES.includes(status));
+/**
+ * A limit on guests may last for a day, so it is not waited out.
+ * @type {(error: ApiError, attempts: number) => boolean}
+ */
+function isWorthAnotherAttempt({ status, code }, attempts) {
+  return !code && attempts < connection.attempts && (status === 0 || PASSING_STATUSES.includes(status));
 }
 
 /**

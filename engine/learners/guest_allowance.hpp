@@ -12,7 +12,7 @@
 namespace ogive::engine {
 
 /// What a learner's session may ask and what it counts toward, for the length of one transaction. With an account it
-/// may ask anything. A guest's is held to their own limit and to the one in learners/guest_questions.hpp.
+/// may ask anything. A guest's is held to their own limit and to the one in guest_questions.hpp.
 class Allowance {
  public:
   Allowance(const Exam& exam, const data::Learner& learner);
@@ -20,13 +20,16 @@ class Allowance {
   /// Whether the session counts toward exposure, and leaves a readiness row.
   [[nodiscard]] bool counts() const { return !limits_; }
 
+  /// Whether a guest has been asked all that they may, or guests together have.
+  [[nodiscard]] bool is_used_up(data::RowId learner) const;
+
   /// Throws GuestRefusal if this session may not start.
   void check_start(const data::Session& session) const;
   /// What the session must leave out of its next choice.
   [[nodiscard]] std::vector<data::ItemIndex> closed_questions(const data::Bank& bank,
                                                               const data::Session& session) const;
   /// Uses up the questions that the session has chosen. False if it must end without them; throws GuestRefusal if they
-  /// were to be its first.
+  /// were to be its first, or make a mock that the day's limit has left short of a domain.
   [[nodiscard]] bool spend(const data::Bank& bank, const data::Session& session,
                            std::span<const data::ItemIndex> chosen);
 
