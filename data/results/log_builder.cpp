@@ -7,6 +7,11 @@
 #include "ogive/data/matching/stable_id.hpp"
 
 namespace ogive::data {
+namespace {
+
+constexpr std::string_view kNamesakeAdvice = "If two people share that name, give each an id of their own.";
+
+}  // namespace
 
 LogCollector::LogCollector(std::string file) : log{.file = std::move(file)} {
   static_cast<void>(answers_.number_of(""));
@@ -65,7 +70,11 @@ void LogBuilder::add_sitting(const Row& row, std::string_view name, std::string_
   if (name.empty() || name.size() > limits::kIdBytes) {
     throw BadRow(fmt::format("the learner's name must be filled in, and at most {} bytes long.", limits::kIdBytes));
   }
+  const std::size_t known = learner_count();
   const std::uint32_t number = learner(name, group);
+  if (expects_one_sitting_each && number < known && !second_sitting_) {
+    second_sitting_.emplace(table_.place(row), name);
+  }
   for (const ItemResult& result : results) {
     add({.learner = number,
          .item = result.item,
@@ -79,6 +88,11 @@ void LogBuilder::add_sitting(const Row& row, std::string_view name, std::string_
 }
 
 ResponseLog LogBuilder::finish(const std::string& format) {
+  if (second_sitting_ && !has_learner_in_two_groups()) {  // That has a warning of its own.
+    table_.reading().problems.warn(second_sitting_->first,
+                                   fmt::format("the learner {} has more than one row, and was taken for one person. {}",
+                                               in_quotes(second_sitting_->second), kNamesakeAdvice));
+  }
   table_.finish(format);
   return release(format, table_.reading().problems);
 }
@@ -95,10 +109,10 @@ ResponseLog LogCollector::release(const std::string& format, Problems& problems)
   log.learners = learners_.release();
   log.groups.resize(log.learners.size());
   if (in_two_groups_) {
-    problems.warn({log.file},
-                  fmt::format("the learner {} is in more than one group, and was taken for one person in {}. If two "
-                              "people share that name, give each an id of their own.",
-                              in_quotes(log.learners[*in_two_groups_]), in_quotes(log.groups[*in_two_groups_])));
+    problems.warn(
+        {log.file},
+        fmt::format("the learner {} is in more than one group, and was taken for one person in {}. {}",
+                    in_quotes(log.learners[*in_two_groups_]), in_quotes(log.groups[*in_two_groups_]), kNamesakeAdvice));
   }
   log.items = items_.release();
   log.answers = answers_.release();

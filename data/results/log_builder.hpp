@@ -53,6 +53,10 @@ class LogCollector {
   LogScores scores;
   bool states_full_points = true;  // Otherwise the most that anyone earned stands for them.
 
+ protected:
+  [[nodiscard]] std::size_t learner_count() const { return learners_.size(); }
+  [[nodiscard]] bool has_learner_in_two_groups() const { return in_two_groups_.has_value(); }
+
  private:
   NameTable learners_;
   NameTable items_;
@@ -80,8 +84,11 @@ class LogBuilder : public LogCollector {
   /// Ends the table's reading too.
   [[nodiscard]] ResponseLog finish(const std::string& format);
 
+  bool expects_one_sitting_each = false;  // A learner's second then gets a warning, since it may be a namesake's.
+
  private:
   const Table& table_;
+  std::optional<std::pair<Place, std::string>> second_sitting_;  // The first such, with its learner.
   std::size_t unnamed_ = 0;
   StringMap<int> times_seen_;  // Of anonymous names and of titles' ids.
 };

@@ -2,6 +2,7 @@
 #include <functional>
 #include <iterator>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
@@ -27,10 +28,14 @@ constexpr std::string_view kKeyRowLabels =
     "key answerkey keys answers correct correctanswer correctanswers solution master losung schlussel corrige cle "
     "clave gabarito";
 
-constexpr std::string_view kNotItemHeadings =
-    "total totalscore score sum rawscore points totalpoints percent percentage percentcorrect grade mark result passed "
-    "pass rank age gender sex school country language attempt duration seconds comment comments note notes remarks "
-    "weight freq version form booklet summe gesamt punkte punktzahl nota puntuacion pontuacao";
+constexpr std::string_view kTotalHeadings =
+    "total totalscore score sum rawscore points totalpoints percent percentage percentcorrect freq summe gesamt punkte "
+    "punktzahl nota puntuacion pontuacao";
+
+/// These usually describe a learner or a sitting, but a question that is headed by a word may have one too.
+constexpr std::string_view kDescriptionHeadings =
+    "grade mark result passed pass rank age gender sex school country language attempt duration seconds comment "
+    "comments note notes remarks weight version form booklet";
 
 /// What studies record of a learner, often as 0 and 1.
 constexpr std::string_view kBackgroundHeadings =
@@ -47,6 +52,7 @@ struct ColumnSurvey {
   std::size_t filled = 0;
   std::size_t marks = 0;
   std::size_t ones_and_twos = 0;
+  double highest = 0.0;          // Of its numbers.
   bool has_words = false;        // More than a label or a digit.
   bool has_blank_words = false;  // Such as "NA".
   NegativeMarking scores;
@@ -65,6 +71,7 @@ class WideTableReader {
   explicit WideTableReader(Table& table) : table_(table) {
     survey();
     refuse_frequencies();
+    refuse_melted_table();
     const bool is_surely_wide = !learners_.empty() || key_line_ != 0 || !table.reading().format.empty();
     if (!is_surely_wide) {
       table.require_header_row();
@@ -82,6 +89,7 @@ class WideTableReader {
 
   ResponseLog read() {
     builder_.log.items_are_columns = true;
+    builder_.expects_one_sitting_each = time_ == kNoColumn && header_.find("attempt") == kNoColumn;
     table_.for_each_row([this](const Row& row) { read_row(row); });
     codes_.report(table_.file(), table_.reading().problems);
     return builder_.finish(key_line_ != 0 ? "wide table with a key row" : "wide table");
@@ -114,6 +122,15 @@ class WideTableReader {
                                          "the column if it means something else.",
                                          in_quotes(header_.title(column))));
       }
+    }
+  }
+
+  /// Its "value" would pass for the one question.
+  void refuse_melted_table() const {
+    if (header_.find("variable") != kNoColumn && header_.find("value") != kNoColumn) {
+      throw Error::invalid(table_.header_place(),
+                           R"(the columns "variable" and "value" make this a table with a row for each answer. Head )"
+                           R"(the first "item", and the second "correct", "score" or "answer".)");
     }
   }
 
@@ -151,6 +168,7 @@ class WideTableReader {
         ++seen.filled;
         seen.marks += (digit ? cell[0] <= '1' : parse_yes_no(cell).has_value()) ? 1U : 0U;
         seen.ones_and_twos += number == 1.0 || number == 2.0 ? 1U : 0U;
+        seen.highest = std::max(seen.highest, number.value_or(0.0));
         seen.has_words = seen.has_words || (cell.size() > 1 && std::ranges::any_of(cell, scan::is_lower));
         seen.scores.observe(number);
       }
@@ -164,9 +182,14 @@ class WideTableReader {
     return holds_marks(column) || surveys_[column].scores.has_penalty() || first_cells_are_short_;
   }
 
+  [[nodiscard]] bool is_numbered(Column column) const {
+    return family_of(header_.keyword(column)) != header_.keyword(column);
+  }
+
   [[nodiscard]] bool may_be_item(Column column) const {
     return header_.is_free(column) && !header_.title(column).empty() &&
-           !is_among(header_.keyword(column), kNotItemHeadings);
+           !is_among(header_.keyword(column), kTotalHeadings) &&
+           !is_among(header_.keyword(column), kDescriptionHeadings);
   }
 
   /// Whether the cells are marks, scores with penalties or answers.
@@ -210,21 +233,45 @@ class WideTableReader {
       std::ranges::copy_if(columns, std::inserter(score_columns_, score_columns_.end()), is_numeric);
     } else if (std::ranges::any_of(columns, is_numeric)) {
       const WideScores found(table_, learners_, columns);
-      const auto is_numbered = [&](Column column) {
-        return family_of(header_.keyword(column)) != header_.keyword(column);
-      };
+      const auto first_numbered =
+          std::ranges::find_if(found.runs_from_zero, [&](Column column) { return is_numbered(column); });
       const auto is_binary = [&](Column column) { return surveys_[column].marks == surveys_[column].filled; };
       if (found.add_up) {
         score_columns_.insert(columns.begin(), columns.end());
-      } else if (cells_are_marks_ && std::ranges::any_of(found.runs_from_zero, is_numbered)) {
+      } else if (cells_are_marks_ && first_numbered != found.runs_from_zero.end()) {
         std::ranges::copy_if(columns, std::inserter(score_columns_, score_columns_.end()), [&](Column column) {
           return is_binary(column) || (is_numbered(column) && std::ranges::count(found.runs_from_zero, column) > 0);
         });
         table_.warn(fmt::format("numbers above 1, as in the column {}, were taken as part marks.",
-                                in_quotes(header_.title(*std::ranges::find_if(found.runs_from_zero, is_numbered)))));
+                                in_quotes(header_.title(*first_numbered))));
       }
     }
     cells_are_marks_ = cells_are_marks_ || !score_columns_.empty();
+  }
+
+  void warn_of_guess(Column column, bool left_out) const {
+    table_.warn(fmt::format("the column {} was {}", in_quotes(header_.title(column)),
+                            left_out ? "taken to describe the learners, and not read. Rename it if it is a question."
+                                     : "taken as a question. Remove it if it describes the learners."));
+  }
+
+  /// For a column such as "weight" that has a key, or is filled like the questions where those are headed by words.
+  void warn_of_descriptions(const std::vector<Column>& items) const {
+    double highest = 1.0;
+    std::size_t numbered = 0;
+    for (const Column column : items) {
+      highest = std::max(highest, surveys_[column].highest);
+      numbered += is_numbered(column) ? 1U : 0U;
+    }
+    for (Column column = 0; column < header_.size(); ++column) {
+      const ColumnSurvey& seen = surveys_[column];
+      const bool is_alike =
+          !cells_are_marks_ || seen.marks == seen.filled || (seen.scores.is_numeric() && seen.highest <= highest);
+      if (header_.is_free(column) && seen.filled > 0 && is_among(header_.keyword(column), kDescriptionHeadings) &&
+          (key_line_ != 0 ? has_key(column) : is_alike && 2 * numbered < items.size())) {
+        warn_of_guess(column, true);
+      }
+    }
   }
 
   /// Beside numbered questions, a column of 0s and 1s under another name may describe the learners. One under a usual
@@ -243,10 +290,7 @@ class WideTableReader {
     for (const Column column : columns) {
       const bool left_out = numbered > 0 && is_background(column);
       if (left_out || (holds_marks(column) && (is_background(column) || (mostly_numbered && stands_alone(column))))) {
-        table_.warn(fmt::format("the column {} was {}", in_quotes(header_.title(column)),
-                                left_out
-                                    ? "taken to describe the learners, and not read. Rename it if it is a question."
-                                    : "taken as a question. Remove it if it describes the learners."));
+        warn_of_guess(column, left_out);
       }
     }
     std::erase_if(columns, [&](Column column) { return numbered > 0 && is_background(column); });
@@ -274,6 +318,7 @@ class WideTableReader {
     if (cells_are_marks_) {
       set_background_aside(columns);
     }
+    warn_of_descriptions(columns);
     for (Column column = 0; column < header_.size() && answers_are_words_; ++column) {
       if (may_be_item(column) && surveys_[column].filled == 0 && surveys_[column].has_blank_words &&
           table_.reading().keeps_blank_words) {
@@ -297,6 +342,11 @@ class WideTableReader {
       }
     }
     codes_ = AnswerCodes(keys);
+    if (columns.empty() && !learners_.empty() &&
+        std::ranges::any_of(std::views::iota(Column{0}, header_.size()),
+                            [&](Column column) { return may_be_item(column); })) {
+      throw Error::invalid(table_.header_place(), "no question in this table has a result.");
+    }
     // Any list has one column of words beside another.
     if (items_.size() < (is_surely_wide || cells_are_marks_ ? 1U : 2U)) {
       table_.refuse_header(
@@ -387,7 +437,8 @@ class WideTableReader {
   LogBuilder builder_{table_};
   LearnerColumns learners_{header_};
   Column group_ = header_.take("group", spellings::kGroup);
-  TimeColumn times_{table_, header_.take("time", spellings::kTime)};
+  Column time_ = header_.take("time", spellings::kTime);
+  TimeColumn times_{table_, time_};
   std::vector<ColumnSurvey> surveys_;
   bool first_cells_are_short_ = true;  // Single letters, as answers are and names are not.
   std::size_t key_line_ = 0;

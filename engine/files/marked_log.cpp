@@ -62,8 +62,8 @@ void require_marks(const data::ResponseLog& log) {
     throw data::Error::invalid(
         {log.file, row.line},
         fmt::format("there is no key to mark the answer {} with. Give the file a \"correct\" column, a key row or, for "
-                    "a wide table of scores, a row named \"max_score\". Or "
-                    "import the questions and this file into a database.",
+                    "a wide table of scores, a row named \"max_score\". To fit scores or ratings, you can also choose "
+                    "the model pcm, gpcm or graded. Or import the questions and this file into a database.",
                     data::in_quotes(log.answers[row.answer])));
   }
 }

@@ -1,6 +1,7 @@
 """Long and wide logs whose cells or columns could be taken in more than one way. The samples are model-written."""
 
 import json
+import re
 
 import pytest
 
@@ -148,3 +149,27 @@ def test_a_second_dimension_is_refused(ogive):
     ogive.run("import", "parameters", ogive.write("one.csv", "item,a1,a2,d\nq1,1,0,0.5\n"))
     table = ogive.write("two.csv", "item,a1,a2,d\nq1,1,0,0.5\nq2,1,0.4,0\n")
     assert 'line 3: "a2"' in ogive.error("import", "parameters", table, "--skip-bad-rows")
+
+
+@pytest.mark.parametrize("log, doubted", [
+    ("learner,sleep,weight,energy,age\nmax_score,3,3,3,\nann,3,2,1,31\nbob,0,3,2,28\n", ["weight"]),
+    ("learner,content,language,style,total\nann,1,0,1,2\nbob,0,1,0,1\n", ["language"]),
+    ("learner,q1,q2,form,age\nkey,A,B,C,\nann,A,A,C,12\nbob,B,B,A,13\n", ["form"]),
+    ("learner,q1,q2,passed\nann,1,1,1\nbob,0,1,0\n", [])])
+def test_a_column_that_is_left_out_for_its_heading_alone_is_named(ogive, log, doubted):
+    assert re.findall(r'"(\w+)" was taken to describe the learners', load(ogive, log)) == doubted
+    assert len(stored(ogive)) == 4
+
+
+@pytest.mark.parametrize("log, warnings", [
+    ("name,q1,q2\nAda,1,0\nBen,0,1\nAda,1,1\nBen,0,0\n", 1), ("name,group,q1,q2\nAda,a,1,0\nAda,b,1,1\n", 1),
+    ("name,attempt,q1,q2\nAda,1,1,0\nAda,2,1,1\n", 0), ("name,time,q1\nAda,2026-03-14,0\nAda,2026-03-15,1\n", 0)])
+def test_two_rows_with_one_name_may_be_namesakes(ogive, log, warnings):
+    assert load(ogive, log).count("share that name") == warnings
+
+
+@pytest.mark.parametrize("log, cause", [
+    ("learner,variable,value\nann,q1,1\nann,q2,0\nbob,q1,1\n", 'Head the first "item"'),
+    ("learner,q1,q2\nann,,\n", "no question in this table has a result")])
+def test_a_table_that_only_looks_wide_is_refused_with_the_cause(ogive, log, cause):
+    assert cause in ogive.error("fit", ogive.write("log", log))

@@ -140,9 +140,9 @@ def test_a_first_column_with_a_key_is_a_question_even_if_its_answers_all_differ(
     (WIDE.set_axis(pd.MultiIndex.from_product([range(2), range(100)])), "the index has several levels"),
     (WIDE.set_axis(pd.Index(["north", "south"] * 100, name="school")), 'the index has "north" more than once'),
     (LONG[:0], "frame: there are no responses to fit"),
-    (WIDE[:0], "frame: this is not a table of results"),
+    (WIDE[:0], "frame: no question in this table has a result"),
     (pd.DataFrame(), "frame: the file is empty"),
-    (np.full((3, 3), np.nan), "array: this is not a table of results"),
+    (np.full((3, 3), np.nan), "array: no question in this table has a result"),
     (np.zeros((2, 2, 2)), "it has 3 dimensions")], ids=lambda value: value if isinstance(value, str) else "")
 def test_bad_input_is_refused_with_its_place_and_cause(data, message):
     with pytest.raises(ValueError, match=re.escape(message)):
