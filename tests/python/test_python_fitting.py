@@ -141,3 +141,23 @@ def test_a_one_is_a_part_mark_even_where_nobody_has_more():
     alone = ogive.score(parameters, np.array([[1, 1]]))
     beside = ogive.score(parameters, np.array([[1, 1], [3, 2]]))
     assert alone["ability"][0] == pytest.approx(beside["ability"][0]) and alone["ability"][0] < 0
+
+
+@pytest.mark.parametrize("model, kind", [("2pl", "marks"), ("graded", "scores"), ("nested", "answers")])
+def test_parameters_that_pandas_saved_give_the_fits_scores(model, kind, tmp_path):
+    fit = ogive.fit(LOGS[kind], model)
+    fit.items.to_csv(tmp_path / "saved.csv")
+    pd.testing.assert_frame_equal(ogive.score(tmp_path / "saved.csv", LOGS[kind]), ogive.score(fit, LOGS[kind]))
+
+
+def test_one_who_has_answered_nothing_gets_the_question_that_tells_most_about_an_average_learner():
+    bank = pd.DataFrame({"item": ["easy", "middling", "hard"], "a": 1.5, "b": [-2.0, 0.1, 2.0]})
+    for blank, learner in ((pd.Series(np.nan, bank["item"], name="ada"), "ada"), (np.full(3, np.nan), 0),
+                           (pd.Series([], dtype=float, name=7), 7)):
+        assert ogive.next_item(bank, blank, "mfi").values.tolist() == [[learner, "middling"]]
+
+
+def test_a_second_plot_on_the_same_axes_adds_to_the_legend():
+    axes = ogive.plot_information(ONE_ITEM, "q")
+    ogive.plot_information(ONE_ITEM.assign(item="r"), "r", ax=axes)
+    assert [text.get_text() for text in axes.get_legend().get_texts()] == ["q", "r"]

@@ -68,7 +68,21 @@ def test_replies_are_the_commands(workspace):
 def test_an_empty_list_has_the_columns_of_a_full_one(workspace):
     found, everything = workspace.items(search="zebra"), workspace.items()
     assert (len(found), list(found), found.attrs) == (0, list(everything), everything.attrs)
+    assert "pass_probability" in workspace.cohort_estimate()
     assert workspace.bulk_change("retire", items=found["id"]).selected == 0
+
+
+def test_an_import_takes_only_its_own_options_and_says_what_it_leaves_behind(empty):
+    with pytest.raises(TypeError, match="anchor"):
+        empty.import_votes(EXAMPLES / "votes.csv", anchor=True)
+    with pytest.warns(UserWarning, match="ability variance of .* is not imported"):
+        empty.import_parameters(ogive.fit(simulated.scores(), "rasch"), anchor=True)
+
+
+def test_a_frames_date_is_a_date_and_standings_name_their_domains(workspace):
+    day = pd.Timestamp.now().normalize() + pd.Timedelta(days=30)
+    assert workspace.study_plan("ada", exam_date=day).exam_date == f"{day:%Y-%m-%d}"
+    assert workspace.readiness_estimate("ada").standings["domain"].tolist() == ["Geometry", "Numbers"]
 
 
 def test_a_session_leads_to_readiness_and_a_report(workspace, tmp_path):

@@ -139,7 +139,8 @@ Json readiness_json(const engine::Readiness& readiness) {
   for (const analytics::DomainForecast& domain : readiness.forecast.domains) {
     const irt::Range accuracy = analytics::accuracy_range(domain.score.value, domain.accuracy_sd);
     const auto standing = analytics::wording::standing_of(readiness.assumptions->rule, domain.answers, accuracy);
-    standings.push_back({{"standing", kStandings.at(static_cast<std::size_t>(standing))},
+    standings.push_back({{"domain", json["domains"][standings.size()]["domain"]},
+                         {"standing", kStandings.at(static_cast<std::size_t>(standing))},
                          {"label", analytics::wording::label(standing)},
                          {"accuracy", accuracy.value},
                          {"accuracy_low", accuracy.low},

@@ -37,6 +37,24 @@ Fields reading_fields(engine::ImportOptions& options) {
            "The encoding of text files, such as windows-1251 (default: detected)"}};
 }
 
+Words options_of_import(engine::ImportKind kind) {
+  const Words usual{"dry_run", "skip_bad_rows", "dates", "encoding"};
+  switch (kind) {
+    case engine::ImportKind::questions:
+      return Words{"format", "source"} + usual + Words{"reworded", "keep", "afresh", "separate"};
+    case engine::ImportKind::votes:
+      return Words{"format", "source"} + usual;
+    case engine::ImportKind::responses:
+      return Words{"format", "item_prefix"} + usual;
+    case engine::ImportKind::parameters:
+      return Words{"scale", "anchor"} + usual;
+    case engine::ImportKind::blueprint:
+      return {"dry_run", "encoding"};
+    default:
+      return usual;
+  }
+}
+
 Fields ImportFiles::fields() {
   return Fields{required({"kind", enum_into<engine::ImportKind>(kind, kImportKinds)}),
                 {"format", into(options.format), "NAME", "The format, if it is not to be detected from the content"},

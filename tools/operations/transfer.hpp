@@ -23,6 +23,9 @@ using engine::kImportKinds;
 /// How to read a file, whether or not it is to be stored: skip_bad_rows, dates and encoding.
 [[nodiscard]] Fields reading_fields(engine::ImportOptions& options);
 
+/// The names of the fields of ImportFiles that bear on this kind.
+[[nodiscard]] Words options_of_import(engine::ImportKind kind);
+
 /// The front end brings the files, and names the exam in the options.
 struct ImportFiles {
   static constexpr auto kSummary = "Import a file";

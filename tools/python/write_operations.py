@@ -61,10 +61,10 @@ def method(name: str, parameters: list[str], reply: str, summary: str, notes: di
 
 
 def import_methods(operation: Operation) -> Iterator[str]:
-    kinds, *fields = operation["fields"]
-    for kind in kinds["words"]:
+    for kind, options in operation["options"].items():
+        fields = [field for field in operation["fields"] if field["name"] in options]
         yield method(f"import {kind}", ["*sources: Source", *map(parameter, fields)], "Result",
-                     f"Import {kind} from files or frames, all or nothing. An option that does not apply is ignored",
+                     f"Import {kind} from files or frames, all or nothing",
                      {field["name"]: field["help"] for field in fields},
                      f"_import({kind!r}, sources, {arguments(fields)})")
 

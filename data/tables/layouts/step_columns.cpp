@@ -6,10 +6,12 @@
 #include <numeric>
 #include <set>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "ogive/data/records/marking.hpp"
 #include "ogive/data/tables/cells.hpp"
+#include "ogive/data/text/scan.hpp"
 
 namespace ogive::data {
 namespace {
@@ -26,6 +28,17 @@ std::string_view series_word_in(const Header& header) {
     }
   }
   return header.has("a1") && header.has("d1") && !header.has("b b1") ? "d" : "";
+}
+
+/// With ";" between the parts, also if pandas wrote it: as [1.5, 2.0], or with a `quote` as ['B', 'C'].
+std::string list_in_cell(std::string_view cell, const std::string& quote) {
+  if (is_missing(cell) || cell == "[]") {
+    return {};
+  }
+  std::string_view inside = cell;
+  const bool is_pythons = cell.find_first_of(";\"\\") == std::string_view::npos && scan::take(inside, {"[" + quote}) &&
+                          scan::take_end(inside, {quote + "]"});
+  return is_pythons ? boost::replace_all_copy(std::string(inside), quote + ", " + quote, ";") : std::string(cell);
 }
 
 }  // namespace
@@ -71,7 +84,8 @@ bool StepColumns::has_unit_slope(const Row& row, bool table_has_slopes) const {
 
 std::vector<double> StepColumns::listed(const Row& row, Column column, double largest) const {
   std::vector<double> numbers;
-  std::string_view rest = is_missing(row[column]) ? "" : row[column];
+  const std::string list = list_in_cell(row[column], "");
+  std::string_view rest = list;
   while (!rest.empty()) {
     const std::size_t size = std::min(rest.find(';'), rest.size());
     const std::string_view part = trim(rest.substr(0, size));
@@ -204,7 +218,7 @@ void StepColumns::read_categories(const Row& row, ParameterRow& item) const {
     item.scores.assign(scores.begin(), scores.end());
   }
 
-  std::vector<std::string> answers = split(is_missing(row[wrong_answers_]) ? "" : row[wrong_answers_], ';');
+  std::vector<std::string> answers = split(list_in_cell(row[wrong_answers_], "'"), ';');
   std::vector<double> intercepts = listed(row, wrong_intercepts_, kLargestDifficulty);
   std::vector<double> slopes = listed(row, wrong_slopes_, kLargestSlope);
   if (intercepts.size() != answers.size() || slopes.size() != answers.size()) {

@@ -130,8 +130,8 @@ void use_new_members_of_the_engine() {
                                     MEMBER(scale, optional(data::VendorScale())), MEMBER(pass_mark, optional(6.25)),
                                     MEMBER(withheld, size_t{17}));
   has_members<engine::SessionSummary>(__LINE__, MEMBER(form, "form"s), MEMBER(discarded, true),
-                                      MEMBER(limits, engine::PracticeLimits()));
-  has_members<engine::SessionView>(__LINE__, MEMBER(all_kinds, true));
+                                      MEMBER(limits, engine::PracticeLimits()), MEMBER(at_guest_limit, true));
+  has_members<engine::SessionView>(__LINE__, MEMBER(all_kinds, true), MEMBER(question_outdated, true));
   has_members<engine::SessionReview>(__LINE__, MEMBER(chance, optional(engine::ChanceThen())));
 }
 

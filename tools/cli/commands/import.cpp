@@ -4,6 +4,7 @@
 
 #include "ogive/data/banks/read_bank.hpp"
 #include "ogive/data/results/response_log.hpp"
+#include "ogive/data/vectors.hpp"
 #include "ogive/tools/cli/advice.hpp"
 #include "ogive/tools/cli/commands/commands.hpp"
 #include "ogive/tools/cli/commands/import_preview.hpp"
@@ -68,12 +69,17 @@ std::string how_to_review(const engine::ImportResult& result, const Invocation& 
   return fmt::format("To see every warning: {}\nTo take it back: {}\n", command("show"), command("undo"));
 }
 
-std::vector<Flag> rewording_flags(const Fields& fields) {
-  std::vector<Flag> flags = flags_of(fields, {"keep", "afresh", "separate"});
-  for (Flag& flag : flags) {
-    flag.list = flag.name;
-  }
-  return flags_of(fields, {"reworded"}) + flags;
+/// `formats` are what its --format takes, if it has one.
+std::vector<Flag> import_flags(engine::ImportKind kind, const std::string& formats = {}) {
+  ImportFiles unused;
+  const Fields fields = unused.fields();
+  return data::vector_of(options_of_import(kind), [&](std::string_view name) {
+    const Field& field = *std::ranges::find(fields, name, &Field::name);
+    Flag flag = flag_of(field);
+    flag.value = name == "format" ? formats : flag.value;
+    flag.list = field.is_list() ? flag.name : "";
+    return flag;
+  });
 }
 
 /// The database is created only for an import that succeeds.
@@ -120,52 +126,42 @@ Command import_command(engine::ImportKind kind, const std::string& noun, const s
 
 std::vector<Command> import_commands() {
   using enum engine::ImportKind;
-  ImportFiles unused;
-  const Fields fields = unused.fields();
-  const auto with_formats = [&](const std::string& formats, const Words& own) {
-    std::vector<Flag> flags = reading_flags(flags_of(fields, own));
-    flags.front().value = formats;
-    return flags;
-  };
-  const std::vector<Flag> bank_flags =
-      with_formats("table|csv|tsv|xlsx|" + data::join(data::bank_formats(), "|"), {"format", "source", "dry_run"});
-  const std::vector<Flag> table_flags = reading_flags(flags_of(fields, {"dry_run"}));
+  const std::string bank_formats = "table|csv|tsv|xlsx|" + data::join(data::bank_formats(), "|");
   return {
       import_command(
           questions, "question", "calibrate",
           {.summary = "Add or update questions from tables, documents, other systems' banks or a folder of them",
-           .flags = bank_flags + rewording_flags(fields),
+           .flags = import_flags(questions, bank_formats),
            .example = "ogive import questions bank.csv"}),
       import_command(votes, "vote distribution", "calibrate",
                      {.summary = "Add or replace how a community answered the questions",
-                      .flags = bank_flags,
+                      .flags = import_flags(votes, bank_formats),
                       .example = "ogive import votes votes.csv --source forum"}),
-      import_command(
-          responses, "response", "calibrate",
-          {.summary = "Add learners' results from a log, a spreadsheet or a quiz system's export",
-           .flags = with_formats(data::join(data::result_formats(), "|"), {"format", "item_prefix", "dry_run"}),
-           .example = "ogive import responses moodle-grades.csv --dry-run"}),
+      import_command(responses, "response", "calibrate",
+                     {.summary = "Add learners' results from a log, a spreadsheet or a quiz system's export",
+                      .flags = import_flags(responses, data::join(data::result_formats(), "|")),
+                      .example = "ogive import responses moodle-grades.csv --dry-run"}),
       import_command(parameters, "parameter set", "items",
                      {.summary = "Activate a calibration that was made elsewhere",
-                      .flags = reading_flags(flags_of(fields, {"scale", "anchor", "dry_run"})),
+                      .flags = import_flags(parameters),
                       .example = "ogive import parameters bank-3pl.csv --scale 1.7 --anchor"}),
       import_command(blueprint, "blueprint", "status",
                      {.summary = "Set the real exam's length, pass mark and domain weights from TOML lines such as "
                                  "questions = 60, minutes = 90, pass_mark = 0.7 and, below [domains], Networking = 20",
-                      .flags = flags_of(fields, {"dry_run", "encoding"}),
+                      .flags = import_flags(blueprint),
                       .example = "ogive import blueprint exam.toml"}),
       import_command(attributes, "question", "preflight",
                      {.summary = "Describe questions by a table of id and any other columns, for a blueprint's "
                                  "constraints",
-                      .flags = table_flags,
+                      .flags = import_flags(attributes),
                       .example = "ogive import attributes attributes.csv"}),
       import_command(outcomes, "result", "outcomes",
                      {.summary = "Record who passed the real exam: learner, passed and optionally time",
-                      .flags = table_flags,
+                      .flags = import_flags(outcomes),
                       .example = "ogive import outcomes results.csv"}),
       import_command(readiness, "estimate", "",
                      {.summary = "Add the estimates that export readiness wrote from another database",
-                      .flags = table_flags,
+                      .flags = import_flags(readiness),
                       .example = "ogive import readiness readiness.csv"}),
   };
 }

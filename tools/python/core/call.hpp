@@ -46,7 +46,9 @@ class Call {
   /// Takes out the arguments that say how to read files, for a request that does not have them itself.
   void take_reading_options();
 
-  [[nodiscard]] bool has(const std::string& source) const { return sources_.contains(source); }
+  [[nodiscard]] bool has(const std::string& source) const {
+    return sources_.contains(source) && !sources(source).empty();
+  }
   [[nodiscard]] const std::vector<Source>& sources(const std::string& name) const { return sources_.at(name); }
   [[nodiscard]] data::ResponseLog read_log(const std::string& name, data::WideNumbers numbers = {});
   template <typename Read>

@@ -114,13 +114,19 @@ Json Database::perform(const std::string& name, const std::optional<std::string>
 Json describe_operations() {
   return tools::json_array(tools::all_operations(), [](const tools::Operation& operation) {
     std::any request = operation.new_request();
-    return Json{{"name", operation.name},
-                {"summary", operation.summary},
-                {"gives", operation.gives_listing ? "list"
-                          : operation.gives_html  ? "page"
-                                                  : "result"},
-                {"is_job", operation.work == tools::Work::job},
-                {"fields", tools::json_array(fields_for_python(operation, request), describe_field)}};
+    Json described{{"name", operation.name},
+                   {"summary", operation.summary},
+                   {"gives", operation.gives_listing ? "list"
+                             : operation.gives_html  ? "page"
+                                                     : "result"},
+                   {"is_job", operation.work == tools::Work::job},
+                   {"fields", tools::json_array(fields_for_python(operation, request), describe_field)}};
+    for (std::size_t kind = 0; operation.type == typeid(tools::ImportFiles) && kind < tools::kImportKinds.size();
+         ++kind) {
+      described["options"][tools::kImportKinds.at(kind)] =
+          tools::options_of_import(static_cast<engine::ImportKind>(kind));
+    }
+    return described;
   });
 }
 

@@ -21,7 +21,13 @@ template <typename Request>
 Json run_with_parameters(Call& call) {
   const auto request = log_request_of<Request>(call);
   const std::vector<data::ParameterRow> parameters = call.read_with(data::read_parameters, "parameters");
-  return Request::to_json(request.run(parameters, call.read_log("data", tools::wide_numbers_for(parameters))));
+  data::ResponseLog log;
+  if (call.has("data")) {
+    log = call.read_log("data", tools::wide_numbers_for(parameters));
+  } else {
+    log.learners.emplace_back();  // One who has answered nothing.
+  }
+  return Request::to_json(request.run(parameters, log));
 }
 
 /// The outcomes that are worth a curve, each with its name and its number in the item's model.

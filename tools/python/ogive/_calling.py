@@ -59,6 +59,8 @@ def json_value(value: Any) -> Any:
 def json_arguments(arguments: Mapping[str, Any]) -> str:
     members = []
     for name, value in arguments.items():
+        if isinstance(value, datetime.datetime) and value is not pd.NaT and value.time() == datetime.time():
+            value = value.date()  # That is how a frame holds a date.
         try:
             text = json.dumps(json_value(value), allow_nan=False, ensure_ascii=False).encode().decode()
         except (TypeError, ValueError) as error:

@@ -38,6 +38,13 @@ def frame_of_export(csv: str, kind: str) -> pd.DataFrame:
     return frame
 
 
+def parameters_of(fit: Fit) -> pd.DataFrame:
+    if fit.ability_variance != 1:
+        warn([f"This {fit.model} fit has an ability variance of {fit.ability_variance:.2f}, which is not imported with "
+              "its parameters. The models 1pl and gpcm are fitted on a scale whose variance is 1."])
+    return fit.items
+
+
 class Connection:
     exam: str | None
     _database: _core.Database
@@ -71,7 +78,7 @@ class Connection:
         files = []
         for number, source in enumerate(sources, 1):
             suffix = f" {number}" if len(sources) > 1 else ""
-            table = source.items if isinstance(source, Fit) and kind == "parameters" else source
+            table = parameters_of(source) if isinstance(source, Fit) and kind == "parameters" else source
             files.append(readable_log(table, needs_names=True, suffix=suffix) if kind == "responses"
                          else readable_table(table, "frame" + suffix))
         return Result(self._perform("import", {**arguments, "kind": kind}, files=files))

@@ -66,11 +66,12 @@ def draw(lines: list[tuple[str, Any]], ax: Axes | None, label: str) -> Axes:
         ax.plot(ABILITIES, np.transpose([values for _, values in lines]), color="C0", linewidth=1,
                 alpha=max(0.08, 2.5 / len(lines) ** 0.5))
     elif lines:
-        drawn = [ax.plot(ABILITIES, values, label=name)[0] for name, values in lines]
+        drawn, names = ax.get_legend_handles_labels()
+        drawn += [ax.plot(ABILITIES, values, label=plain(name))[0] for name, values in lines]
         # Named afterwards, since matplotlib would drop a name that starts with "_".
         legend = ax.legend(drawn, ["name"] * len(drawn), frameon=False)
-        for text, (name, _) in zip(legend.get_texts(), lines):
-            text.set_text(plain(name))
+        for text, name in zip(legend.get_texts(), [*names, *(plain(name) for name, _ in lines)]):
+            text.set_text(name)
     ax.set(xlabel="Ability", ylabel=label, xlim=(ABILITIES[0], ABILITIES[-1]))
     ax.spines[["top", "right"]].set_visible(False)
     return ax

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Literal, Union
+from typing import Any, Literal, Union
 
 import pandas as pd
 
 from . import _core
 from ._calling import run, warn
 from ._results import Fit
-from ._sources import Key, Log, Readable, Source, Table, readable_log, readable_table
+from ._sources import Key, Log, Readable, Source, Table, index_of_blank_row, readable_log, readable_table
 
 Parameters = Union[Fit, Source]
 DateOrder = Literal["day-first", "month-first"]
@@ -89,11 +89,15 @@ def next_item(parameters: Parameters, data: Log, select: str = "auto", *, key: K
     select: the selection rule, such as "mfi"
     seed: for whatever is random (default: 1)
 
-    The other arguments are as for score.
+    A series or a row without any answer gets the opening question. The other arguments are as for score.
     """
+    def pick(*logs: Readable) -> Any:
+        return run(_core.Call.next_item,
+                   {"select": select, "seed": seed, "skip_bad_rows": skip_bad_rows, "dates": dates,
+                    "encoding": encoding},
+                   parameters=[readable_parameters(parameters)], data=logs)
+
+    if (beginner := index_of_blank_row(data)) is not None:
+        return pd.DataFrame(pick()).assign(learner=beginner)
     log = readable_log(data, key)
-    records = run(_core.Call.next_item,
-                  {"select": select, "seed": seed, "skip_bad_rows": skip_bad_rows, "dates": dates,
-                   "encoding": encoding},
-                  parameters=[readable_parameters(parameters)], data=[log])
-    return by_learner(records, log, {"item": object})
+    return by_learner(pick(log), log, {"item": object})

@@ -170,7 +170,8 @@ def with_key_row(frame: pd.DataFrame, titles: list[str], key: Key) -> pd.DataFra
     elif len(key) == len(items):
         keys = dict(zip(items, key))
     else:
-        raise ValueError(f"the key has {len(key)} answers, but there are {len(items)} columns of answers.")
+        raise ValueError(f"the key has {len(key)} answers, but there are {len(items)} columns beside the "
+                         "learners'. If some are no questions, give the key as a dictionary by column.")
     row = pd.DataFrame([["key" if title in learners else keys.get(title) for title in titles]], dtype=object)
     return pd.concat([frame.astype(object).set_axis(row.columns, axis=1), row])
 
@@ -188,6 +189,14 @@ def log_frame(data: Any) -> tuple[pd.DataFrame, str]:
     if not data.dtype.isnative:
         data = data.astype(data.dtype.newbyteorder("="))
     return pd.DataFrame(data if data.ndim == 2 or data.dtype.names else data[np.newaxis], copy=False), "array"
+
+
+def index_of_blank_row(data: Log) -> pd.Index | None:
+    """That of a log which is one row of empty cells."""
+    if isinstance(data, (str, os.PathLike)):
+        return None
+    frame = log_frame(data)[0]
+    return frame.index if len(frame) == 1 and frame.isna().to_numpy().all() else None
 
 
 def readable_log(data: Log, key: Key | None = None, needs_names: bool = False, suffix: str = "") -> Readable:
