@@ -28,13 +28,14 @@ constexpr std::string_view kKeyRowLabels =
     "key answerkey keys answers correct correctanswer correctanswers solution master losung schlussel corrige cle "
     "clave gabarito";
 
-constexpr std::string_view kTotalHeadings =
-    "total totalscore score sum rawscore points totalpoints percent percentage percentcorrect freq summe gesamt punkte "
+constexpr std::string_view kNotItemHeadings =
+    "attempt total totalscore score sum rawscore points totalpoints percent percentage percentcorrect freq summe "
+    "gesamt punkte "
     "punktzahl nota puntuacion pontuacao";
 
 /// These usually describe a learner or a sitting, but a question that is headed by a word may have one too.
 constexpr std::string_view kDescriptionHeadings =
-    "grade mark result passed pass rank age gender sex school country language attempt duration seconds comment "
+    "grade mark result passed pass rank age gender sex school country language duration seconds comment "
     "comments note notes remarks weight version form booklet";
 
 /// What studies record of a learner, often as 0 and 1.
@@ -188,7 +189,7 @@ class WideTableReader {
 
   [[nodiscard]] bool may_be_item(Column column) const {
     return header_.is_free(column) && !header_.title(column).empty() &&
-           !is_among(header_.keyword(column), kTotalHeadings) &&
+           !is_among(header_.keyword(column), kNotItemHeadings) &&
            !is_among(header_.keyword(column), kDescriptionHeadings);
   }
 
@@ -265,8 +266,9 @@ class WideTableReader {
     }
     for (Column column = 0; column < header_.size(); ++column) {
       const ColumnSurvey& seen = surveys_[column];
-      const bool is_alike =
-          !cells_are_marks_ || seen.marks == seen.filled || (seen.scores.is_numeric() && seen.highest <= highest);
+      const bool is_in_range = seen.scores.is_numeric() ? seen.highest <= highest
+                                                        : !cells_are_marks_ && seen.has_words == answers_are_words_;
+      const bool is_alike = is_in_range || (cells_are_marks_ && seen.marks == seen.filled);
       if (header_.is_free(column) && seen.filled > 0 && is_among(header_.keyword(column), kDescriptionHeadings) &&
           (key_line_ != 0 ? has_key(column) : is_alike && 2 * numbered < items.size())) {
         warn_of_guess(column, true);

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "ogive/data/text/strings.hpp"
-#include "ogive/data/vectors.hpp"
 #include "ogive/engine/learners/guest_questions.hpp"
 #include "ogive/engine/learners/guest_refusal.hpp"
 #include "ogive/irt/random.hpp"
@@ -19,46 +18,53 @@ int questions_chosen_at_once(const data::Session& session) {
   return session.rules.mode == data::SessionMode::mock ? session.rules.max_length : 1;
 }
 
-/// By domain: its share of a mock, in questions, less those of `items` that are in it.
+bool mock_may_ask(const data::Session& mock, const data::Item& item) {
+  return item.status == data::ItemStatus::active && (mock.rules.all_kinds || item.parts.empty());
+}
+
+/// By domain: its share of a mock, in questions, less those that the mock may ask and that are not `closed`.
 std::map<std::string, double> questions_lacking(const data::Bank& bank, const data::Session& mock,
-                                                std::span<const data::ItemIndex> items) {
+                                                std::span<const data::ItemIndex> closed) {
   std::map<std::string, double> lacking;
   for (const data::DomainWeight& share : data::domain_shares(bank)) {
     lacking[share.domain] = share.weight * mock.rules.max_length;
   }
-  for (const data::ItemIndex item : items) {
-    lacking[bank[item].domain] -= 1.0;
+  std::vector<bool> is_closed(bank.size());
+  for (const data::ItemIndex item : closed) {
+    is_closed[item] = true;
+  }
+  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
+    lacking[bank[item].domain] -= !is_closed[item] && mock_may_ask(mock, bank[item]) ? 1.0 : 0.0;
   }
   return lacking;
 }
 
 /// A mock may take what `room` is left from anywhere in the bank, but first from the domains that it lacks.
 void spare_for_mock(const data::Bank& bank, const data::Session& mock, int room, std::vector<data::ItemIndex>& closed) {
-  std::vector<data::ItemIndex> open;
-  for (data::ItemIndex item = 0; item < bank.size(); ++item) {
-    if (!bank[item].is_retired() && !std::ranges::binary_search(closed, item)) {
-      open.push_back(item);
+  std::map<std::string, double> lacking = questions_lacking(bank, mock, closed);
+  irt::Random(mock.rules.seed).shuffle(closed);
+  std::vector<double> need(bank.size(), -1.0);
+  for (const data::ItemIndex item : closed) {
+    if (mock_may_ask(mock, bank[item])) {
+      need[item] = std::max(0.0, lacking[bank[item].domain]--);
     }
   }
-  std::map<std::string, double> lacking = questions_lacking(bank, mock, open);
-  irt::Random(mock.rules.seed).shuffle(closed);
-  std::vector<std::pair<double, data::ItemIndex>> by_need;
-  by_need.reserve(closed.size());
-  for (const data::ItemIndex item : closed) {
-    by_need.emplace_back(std::max(0.0, lacking[bank[item].domain]--), item);
-  }
-  std::ranges::stable_sort(by_need, {}, [](const auto& entry) { return entry.first; });
-  by_need.resize(by_need.size() - std::min(by_need.size(), static_cast<std::size_t>(room)));
-  closed = data::vector_of(by_need, [](const auto& entry) { return entry.second; });
+  std::ranges::stable_sort(closed, {}, [&](data::ItemIndex item) { return need[item]; });
+  closed.resize(closed.size() - std::min(closed.size(), static_cast<std::size_t>(room)));
 }
 
-/// Whether a domain is a whole question short of its share while some of its questions are `closed`.
-bool is_left_unbalanced(const data::Bank& bank, const data::Session& mock, std::span<const data::ItemIndex> chosen,
-                        std::span<const data::ItemIndex> closed) {
+/// Whether a domain is a whole question short of its share for want of one that is `closed`.
+bool leaves_domain_short(const data::Bank& bank, const data::Session& mock, std::span<const data::ItemIndex> closed) {
   constexpr double kWholeQuestion = 1.0 - 1e-9;
-  std::map<std::string, double> lacking = questions_lacking(bank, mock, chosen);
-  return std::ranges::any_of(closed,
-                             [&](data::ItemIndex item) { return lacking[bank[item].domain] >= kWholeQuestion; });
+  std::map<std::string, double> lacking = questions_lacking(bank, mock, closed);
+  return std::ranges::any_of(closed, [&](data::ItemIndex item) {
+    return mock_may_ask(mock, bank[item]) && lacking[bank[item].domain] >= kWholeQuestion;
+  });
+}
+
+GuestRefusal day_is_used_up() {
+  return {GuestRefusal::Cause::daily_limit,
+          "guests have seen as many different questions as they may today; sign up, or try tomorrow"};
 }
 
 }  // namespace
@@ -92,6 +98,10 @@ void Allowance::check_start(const data::Session& session) const {
   if (wanted > daily_guest_questions(exam_, settings)) {
     throw refusal("this mock has more questions than guests may see in a day");
   }
+  if (const auto bank = exam_.bank(); session.rules.mode == data::SessionMode::mock &&
+                                      leaves_domain_short(*bank, session, closed_questions(*bank, session))) {
+    throw day_is_used_up();
+  }
 }
 
 std::vector<data::ItemIndex> Allowance::closed_questions(const data::Bank& bank, const data::Session& session) const {
@@ -117,12 +127,9 @@ bool Allowance::spend(const data::Bank& bank, const data::Session& session, std:
   const int left = room(*limits_);
   const auto fresh =
       std::ranges::count_if(chosen, [&](data::ItemIndex item) { return !is_open_to_guests(exam_, bank.row_of(item)); });
-  const bool day_is_used = (chosen.empty() ? left == 0 : fresh > left) ||
-                           (session.rules.mode == data::SessionMode::mock &&
-                            is_left_unbalanced(bank, session, chosen, closed_questions(bank, session)));
+  const bool day_is_used = chosen.empty() ? left == 0 : fresh > left;
   if (day_is_used && session.items.empty()) {
-    throw GuestRefusal(GuestRefusal::Cause::daily_limit,
-                       "guests have seen as many different questions as they may today; sign up, or try tomorrow");
+    throw day_is_used_up();
   }
   const int asked = data::load_guest_use(exam_.database(), session.learner.row).questions;
   if (day_is_used || asked + std::ssize(chosen) > limits_->questions_per_guest) {

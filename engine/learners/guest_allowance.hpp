@@ -29,7 +29,7 @@ class Allowance {
   [[nodiscard]] std::vector<data::ItemIndex> closed_questions(const data::Bank& bank,
                                                               const data::Session& session) const;
   /// Uses up the questions that the session has chosen. False if it must end without them; throws GuestRefusal if they
-  /// were to be its first, or make a mock that the day's limit has left short of a domain.
+  /// were to be its first.
   [[nodiscard]] bool spend(const data::Bank& bank, const data::Session& session,
                            std::span<const data::ItemIndex> chosen);
 

@@ -23,7 +23,7 @@ void open_to_guests(const Exam& exam, data::RowId item);
 /// How many more may be opened now.
 [[nodiscard]] int guest_room(const Exam& exam, const data::GuestSettings& settings);
 
-/// The questions in use that are not open, in the bank's order.
+/// The questions in use that are not open.
 [[nodiscard]] std::vector<data::ItemIndex> questions_not_open_to_guests(const Exam& exam, const data::Bank& bank);
 
 /// A suggestion shows a question's words without counting toward the limit, so it keeps to those that count already.

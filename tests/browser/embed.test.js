@@ -250,7 +250,7 @@ browserSuite("ogive inside a site", (test) => {
     await begin(page, "practice");
     await answerRightly(page.locator("ogive-quiz"));
     await button(page, /results/i).click();
-    await seeText(page, "as many questions as a guest may be asked. Sign up to go on.");
+    await seeText(page, "as a guest just now. Sign up to go on.");
     await inspect(page, "embed-guest-limit");
 
     await server.call("PUT", "exams/default/guests", { questions_per_guest: 9, questions_per_day: 1 });

@@ -1,5 +1,6 @@
 """Visitors without an account: their limits, their merge into one, and their expiry."""
 
+import json
 import re
 import time
 
@@ -114,6 +115,22 @@ def test_a_guests_mock_keeps_to_the_blueprint_or_is_refused(serve):
         assert server.get(f"{EXAM}/guests")["questions_shown"] == 12
     server.put(f"{EXAM}/guests", {"questions_per_day": 17})
     assert sorted(int(entry["item"][1:]) % 2 for entry in mock()["sheet"]) == [0] * 5 + [1] * 5
+
+
+def test_a_guests_mock_is_not_refused_for_what_the_guest_has_seen_or_the_mock_cannot_ask(serve):
+    server = stock(serve())
+    server.put(f"{EXAM}/guests", {"enabled": True, "questions_per_day": 10})
+    server.post(f"{EXAM}/imports?kind=blueprint", "questions = 10\nkept_back = 0\n")
+    guest = new_guest(server)
+    assert len(practise(server, guest, length=5, domain="Odd")) == 5
+    numbers = [{"id": f"n{n}", "kind": "number", "question": f"What is {n} halved?", "answer": n / 2, "domain": "Even"}
+               for n in range(4)]
+    server.post(f"{EXAM}/imports?kind=questions&file=more.json", json.dumps(numbers))
+    server.post(f"{EXAM}/calibrations")
+    for length in 10, 6:
+        mock = start(server, guest["learner"], guest["token"], mode="mock", length=length)
+        assert len(mock["sheet"]) == length
+        server.post(f"{EXAM}/sessions/{mock['session']}/discard", token=guest["token"])
 
 
 def test_the_feed_tells_of_a_guests_sessions_once_when_they_are_merged(serve):

@@ -155,6 +155,7 @@ def test_a_second_dimension_is_refused(ogive):
     ("learner,sleep,weight,energy,age\nmax_score,3,3,3,\nann,3,2,1,31\nbob,0,3,2,28\n", ["weight"]),
     ("learner,content,language,style,total\nann,1,0,1,2\nbob,0,1,0,1\n", ["language"]),
     ("learner,q1,q2,form,age\nkey,A,B,C,\nann,A,A,C,12\nbob,B,B,A,13\n", ["form"]),
+    ("learner,attempt,oak,fern\nann,1,1,1\nbob,1,0,1\n", []),
     ("learner,q1,q2,passed\nann,1,1,1\nbob,0,1,0\n", [])])
 def test_a_column_that_is_left_out_for_its_heading_alone_is_named(ogive, log, doubted):
     assert re.findall(r'"(\w+)" was taken to describe the learners', load(ogive, log)) == doubted

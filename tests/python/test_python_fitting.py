@@ -145,9 +145,10 @@ def test_a_one_is_a_part_mark_even_where_nobody_has_more():
 
 @pytest.mark.parametrize("model, kind", [("2pl", "marks"), ("graded", "scores"), ("nested", "answers")])
 def test_parameters_that_pandas_saved_give_the_fits_scores(model, kind, tmp_path):
-    fit = ogive.fit(LOGS[kind], model)
+    log = LOGS[kind].replace({"B": "it's", "C": r"$\pi$, or so"})
+    fit = ogive.fit(log, model)
     fit.items.to_csv(tmp_path / "saved.csv")
-    pd.testing.assert_frame_equal(ogive.score(tmp_path / "saved.csv", LOGS[kind]), ogive.score(fit, LOGS[kind]))
+    pd.testing.assert_frame_equal(ogive.score(tmp_path / "saved.csv", log), ogive.score(fit, log))
 
 
 def test_one_who_has_answered_nothing_gets_the_question_that_tells_most_about_an_average_learner():

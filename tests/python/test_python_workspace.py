@@ -82,7 +82,8 @@ def test_an_import_takes_only_its_own_options_and_says_what_it_leaves_behind(emp
 def test_a_frames_date_is_a_date_and_standings_name_their_domains(workspace):
     day = pd.Timestamp.now().normalize() + pd.Timedelta(days=30)
     assert workspace.study_plan("ada", exam_date=day).exam_date == f"{day:%Y-%m-%d}"
-    assert workspace.readiness_estimate("ada").standings["domain"].tolist() == ["Geometry", "Numbers"]
+    assert workspace.study_plan("bob", exam_date=day.to_datetime64()).exam_date == f"{day:%Y-%m-%d}"
+    assert workspace.readiness_estimate("ada").standings["domain"].tolist() == ["Numbers", "Geometry"]
 
 
 def test_a_session_leads_to_readiness_and_a_report(workspace, tmp_path):

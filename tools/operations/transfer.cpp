@@ -38,7 +38,7 @@ Fields reading_fields(engine::ImportOptions& options) {
 }
 
 Words options_of_import(engine::ImportKind kind) {
-  const Words usual{"dry_run", "skip_bad_rows", "dates", "encoding"};
+  Words usual{"dry_run", "skip_bad_rows", "dates", "encoding"};
   switch (kind) {
     case engine::ImportKind::questions:
       return Words{"format", "source"} + usual + Words{"reworded", "keep", "afresh", "separate"};

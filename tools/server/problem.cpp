@@ -1,6 +1,5 @@
 #include "ogive/tools/server/problem.hpp"
 
-#include <array>
 #include <utility>
 
 #include "ogive/data/error.hpp"
@@ -51,10 +50,23 @@ HttpResponse problem_for(const data::Error& error, const std::string& database_p
   return hinted_problem(503, detail, hint);
 }
 
+std::pair<int, std::string_view> status_and_code(engine::GuestRefusal::Cause cause) {
+  using enum engine::GuestRefusal::Cause;
+  switch (cause) {
+    case guests_off:
+      return {403, "guests_off"};
+    case guest_limit:
+      return {403, "guest_limit"};
+    case too_many_guests:
+      return {429, "too_many_guests"};
+    case daily_limit:
+      break;
+  }
+  return {429, "daily_limit"};
+}
+
 HttpResponse problem_for(const engine::GuestRefusal& refusal) {
-  constexpr std::array<std::pair<int, std::string_view>, 4> kByCause{
-      {{403, "guests_off"}, {403, "guest_limit"}, {429, "too_many_guests"}, {429, "daily_limit"}}};
-  const auto [status, code] = kByCause.at(static_cast<std::size_t>(refusal.cause()));
+  const auto [status, code] = status_and_code(refusal.cause());
   HttpResponse response = hinted_problem(status, refusal.what(), {}, code);
   response.headers.clear();  // A second's wait would not help.
   return response;

@@ -30,15 +30,26 @@ std::string_view series_word_in(const Header& header) {
   return header.has("a1") && header.has("d1") && !header.has("b b1") ? "d" : "";
 }
 
-/// With ";" between the parts, also if pandas wrote it: as [1.5, 2.0], or with a `quote` as ['B', 'C'].
-std::string list_in_cell(std::string_view cell, const std::string& quote) {
-  if (is_missing(cell) || cell == "[]") {
-    return {};
+/// What stands between the brackets, if the cell is a list as pandas writes one.
+std::optional<std::string_view> inside_brackets(std::string_view cell) {
+  return scan::take(cell, {"["}) && scan::take_end(cell, {"]"}) ? std::optional(cell) : std::nullopt;
+}
+
+/// From B;C or from ['B', "it's"].
+std::vector<std::string> listed_names(std::string_view cell) {
+  const std::optional<std::string_view> inside = inside_brackets(cell);
+  std::string_view rest = inside.value_or("");
+  std::vector<std::string> names;
+  while (rest.starts_with('\'') || rest.starts_with('"')) {
+    const std::size_t end = rest.find(rest.front(), 1);
+    if (end == std::string_view::npos) {
+      break;
+    }
+    names.push_back(boost::replace_all_copy(std::string(rest.substr(1, end - 1)), "\\\\", "\\"));
+    rest.remove_prefix(end + 1);
+    scan::take(rest, {", "});
   }
-  std::string_view inside = cell;
-  const bool is_pythons = cell.find_first_of(";\"\\") == std::string_view::npos && scan::take(inside, {"[" + quote}) &&
-                          scan::take_end(inside, {quote + "]"});
-  return is_pythons ? boost::replace_all_copy(std::string(inside), quote + ", " + quote, ";") : std::string(cell);
+  return inside && rest.empty() ? names : split(is_missing(cell) ? "" : cell, ';');
 }
 
 }  // namespace
@@ -84,7 +95,9 @@ bool StepColumns::has_unit_slope(const Row& row, bool table_has_slopes) const {
 
 std::vector<double> StepColumns::listed(const Row& row, Column column, double largest) const {
   std::vector<double> numbers;
-  const std::string list = list_in_cell(row[column], "");
+  const std::string_view cell = is_missing(row[column]) ? "" : row[column];
+  const std::optional<std::string_view> inside = inside_brackets(cell);
+  const std::string list = inside ? boost::replace_all_copy(std::string(*inside), ", ", ";") : std::string(cell);
   std::string_view rest = list;
   while (!rest.empty()) {
     const std::size_t size = std::min(rest.find(';'), rest.size());
@@ -218,7 +231,7 @@ void StepColumns::read_categories(const Row& row, ParameterRow& item) const {
     item.scores.assign(scores.begin(), scores.end());
   }
 
-  std::vector<std::string> answers = split(list_in_cell(row[wrong_answers_], "'"), ';');
+  std::vector<std::string> answers = listed_names(row[wrong_answers_]);
   std::vector<double> intercepts = listed(row, wrong_intercepts_, kLargestDifficulty);
   std::vector<double> slopes = listed(row, wrong_slopes_, kLargestSlope);
   if (intercepts.size() != answers.size() || slopes.size() != answers.size()) {

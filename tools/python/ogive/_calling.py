@@ -56,13 +56,19 @@ def json_value(value: Any) -> Any:
     return value
 
 
+def day_or_same(argument: Any) -> Any:
+    """A frame holds a date as its midnight. Within a record, that stays a time."""
+    if not isinstance(argument, (datetime.datetime, np.datetime64)) or pd.isna(argument):
+        return argument
+    time = pd.Timestamp(argument)
+    return time.date() if time == time.normalize() else argument
+
+
 def json_arguments(arguments: Mapping[str, Any]) -> str:
     members = []
     for name, value in arguments.items():
-        if isinstance(value, datetime.datetime) and value is not pd.NaT and value.time() == datetime.time():
-            value = value.date()  # That is how a frame holds a date.
         try:
-            text = json.dumps(json_value(value), allow_nan=False, ensure_ascii=False).encode().decode()
+            text = json.dumps(json_value(day_or_same(value)), allow_nan=False, ensure_ascii=False).encode().decode()
         except (TypeError, ValueError) as error:
             raise (TypeError if isinstance(error, TypeError) else ValueError)(
                 f'"{name}" cannot be {value!r:.60}') from None

@@ -89,7 +89,7 @@ def next_item(parameters: Parameters, data: Log, select: str = "auto", *, key: K
     select: the selection rule, such as "mfi"
     seed: for whatever is random (default: 1)
 
-    A series or a row without any answer gets the opening question. The other arguments are as for score.
+    For the opening question, give a series of NaN. The other arguments are as for score.
     """
     def pick(*logs: Readable) -> Any:
         return run(_core.Call.next_item,

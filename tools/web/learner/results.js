@@ -51,7 +51,9 @@ function scoreNote({ mode, score, stop_reason: reason, at_guest_limit: needsAcco
     score && equatingSentence(score),
     passed !== null && (passed ? "That would be a pass." : "That would not be a pass."),
     score?.scale && `It is an estimated ${score.scaled_score} on ${scaleName(score.scale)}.`,
-    needsAccount ? "That was as many questions as a guest may be asked. Sign up to go on." : STOP_REASONS[reason ?? ""],
+    needsAccount
+      ? "You cannot be asked more questions as a guest just now. Sign up to go on."
+      : STOP_REASONS[reason ?? ""],
     mode === "adaptive" && "Questions were matched to your level, so go by your readiness and not by this count.",
   ];
   const tone = passed === null ? "accent" : passed ? "good" : "bad";
