@@ -30,8 +30,7 @@ constexpr std::string_view kKeyRowLabels =
 
 constexpr std::string_view kNotItemHeadings =
     "attempt total totalscore score sum rawscore points totalpoints percent percentage percentcorrect freq summe "
-    "gesamt punkte "
-    "punktzahl nota puntuacion pontuacao";
+    "gesamt punkte punktzahl nota puntuacion pontuacao";
 
 /// These usually describe a learner or a sitting, but a question that is headed by a word may have one too.
 constexpr std::string_view kDescriptionHeadings =
@@ -128,7 +127,8 @@ class WideTableReader {
 
   /// Its "value" would pass for the one question.
   void refuse_melted_table() const {
-    if (header_.find("variable") != kNoColumn && header_.find("value") != kNoColumn) {
+    const Column ids = header_.find("variable");
+    if (ids != kNoColumn && header_.find("value") == ids + 1 && key_line_ == 0 && !holds_marks(ids)) {
       throw Error::invalid(table_.header_place(),
                            R"(the columns "variable" and "value" make this a table with a row for each answer. Head )"
                            R"(the first "item", and the second "correct", "score" or "answer".)");

@@ -174,3 +174,8 @@ def test_two_rows_with_one_name_may_be_namesakes(ogive, log, warnings):
     ("learner,q1,q2\nann,,\n", "no question in this table has a result")])
 def test_a_table_that_only_looks_wide_is_refused_with_the_cause(ogive, log, cause):
     assert cause in ogive.error("fit", ogive.write("log", log))
+
+
+def test_questions_may_be_called_variable_and_value(ogive):
+    load(ogive, "learner,variable,value\nann,1,0\n")
+    assert stored(ogive) == [("ann", "variable", 1), ("ann", "value", 0)]
