@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "ogive/data/text/strings.hpp"
+#include "ogive/engine/exam/specification/feasibility.hpp"
 #include "ogive/engine/learners/guest_questions.hpp"
 #include "ogive/engine/learners/guest_refusal.hpp"
 #include "ogive/irt/random.hpp"
@@ -16,10 +17,6 @@ namespace {
 
 int questions_chosen_at_once(const data::Session& session) {
   return session.rules.mode == data::SessionMode::mock ? session.rules.max_length : 1;
-}
-
-bool mock_may_ask(const data::Session& mock, const data::Item& item) {
-  return item.status == data::ItemStatus::active && (mock.rules.all_kinds || item.parts.empty());
 }
 
 /// By domain: its share of a mock, in questions, less those that the mock may ask and that are not `closed`.
@@ -34,7 +31,7 @@ std::map<std::string, double> questions_lacking(const data::Bank& bank, const da
     is_closed[item] = true;
   }
   for (data::ItemIndex item = 0; item < bank.size(); ++item) {
-    lacking[bank[item].domain] -= !is_closed[item] && mock_may_ask(mock, bank[item]) ? 1.0 : 0.0;
+    lacking[bank[item].domain] -= !is_closed[item] && is_usable(bank[item], mock.rules.all_kinds) ? 1.0 : 0.0;
   }
   return lacking;
 }
@@ -45,7 +42,7 @@ void spare_for_mock(const data::Bank& bank, const data::Session& mock, int room,
   irt::Random(mock.rules.seed).shuffle(closed);
   std::vector<double> need(bank.size(), -1.0);
   for (const data::ItemIndex item : closed) {
-    if (mock_may_ask(mock, bank[item])) {
+    if (is_usable(bank[item], mock.rules.all_kinds)) {
       need[item] = std::max(0.0, lacking[bank[item].domain]--);
     }
   }
@@ -58,7 +55,7 @@ bool leaves_domain_short(const data::Bank& bank, const data::Session& mock, std:
   constexpr double kWholeQuestion = 1.0 - 1e-9;
   std::map<std::string, double> lacking = questions_lacking(bank, mock, closed);
   return std::ranges::any_of(closed, [&](data::ItemIndex item) {
-    return mock_may_ask(mock, bank[item]) && lacking[bank[item].domain] >= kWholeQuestion;
+    return is_usable(bank[item], mock.rules.all_kinds) && lacking[bank[item].domain] >= kWholeQuestion;
   });
 }
 
@@ -98,9 +95,12 @@ void Allowance::check_start(const data::Session& session) const {
   if (wanted > daily_guest_questions(exam_, settings)) {
     throw refusal("this mock has more questions than guests may see in a day");
   }
-  if (const auto bank = exam_.bank(); session.rules.mode == data::SessionMode::mock &&
-                                      leaves_domain_short(*bank, session, closed_questions(*bank, session))) {
-    throw day_is_used_up();
+  if (session.rules.mode == data::SessionMode::mock) {
+    const auto bank = exam_.bank();
+    const std::vector<data::ItemIndex> closed = closed_questions(*bank, session);
+    if (!closed.empty() && leaves_domain_short(*bank, session, closed)) {
+      throw day_is_used_up();
+    }
   }
 }
 

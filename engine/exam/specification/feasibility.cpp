@@ -15,10 +15,6 @@ namespace {
 constexpr double kSecondsToFindTest = 10.0;
 constexpr double kSecondsPerTrial = 1.0;
 
-bool is_usable(const data::Item& item, bool all_kinds) {
-  return item.status == data::ItemStatus::active && (all_kinds || item.parts.empty());
-}
-
 /// For any test at all. What follows from the exam's length binds only if the blueprint states one.
 TestRequest any_test(const Specification& specification, bool all_kinds, double seconds) {
   TestRequest request{.length = specification.length(), .limits = {.seconds = seconds}};

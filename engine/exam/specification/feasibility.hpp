@@ -9,6 +9,11 @@
 
 namespace ogive::engine {
 
+/// Whether an exam may ask it.
+[[nodiscard]] inline bool is_usable(const data::Item& item, bool all_kinds) {
+  return item.status == data::ItemStatus::active && (all_kinds || item.parts.empty());
+}
+
 /// Some exam that meets every rule. Otherwise throws Error::conflict, naming a smallest set of rules that cannot.
 [[nodiscard]] ItemList require_feasible_test(const Specification& specification, bool all_kinds);
 

@@ -70,9 +70,7 @@ std::string how_to_review(const engine::ImportResult& result, const Invocation& 
 }
 
 /// `formats` are what its --format takes, if it has one.
-std::vector<Flag> import_flags(engine::ImportKind kind, const std::string& formats = {}) {
-  ImportFiles unused;
-  const Fields fields = unused.fields();
+std::vector<Flag> import_flags(const Fields& fields, engine::ImportKind kind, const std::string& formats = {}) {
   return data::vector_of(options_of_import(kind), [&](std::string_view name) {
     const Field& field = *std::ranges::find(fields, name, &Field::name);
     Flag flag = flag_of(field);
@@ -126,42 +124,44 @@ Command import_command(engine::ImportKind kind, const std::string& noun, const s
 
 std::vector<Command> import_commands() {
   using enum engine::ImportKind;
+  ImportFiles unused;
+  const Fields fields = unused.fields();
   const std::string bank_formats = "table|csv|tsv|xlsx|" + data::join(data::bank_formats(), "|");
   return {
       import_command(
           questions, "question", "calibrate",
           {.summary = "Add or update questions from tables, documents, other systems' banks or a folder of them",
-           .flags = import_flags(questions, bank_formats),
+           .flags = import_flags(fields, questions, bank_formats),
            .example = "ogive import questions bank.csv"}),
       import_command(votes, "vote distribution", "calibrate",
                      {.summary = "Add or replace how a community answered the questions",
-                      .flags = import_flags(votes, bank_formats),
+                      .flags = import_flags(fields, votes, bank_formats),
                       .example = "ogive import votes votes.csv --source forum"}),
       import_command(responses, "response", "calibrate",
                      {.summary = "Add learners' results from a log, a spreadsheet or a quiz system's export",
-                      .flags = import_flags(responses, data::join(data::result_formats(), "|")),
+                      .flags = import_flags(fields, responses, data::join(data::result_formats(), "|")),
                       .example = "ogive import responses moodle-grades.csv --dry-run"}),
       import_command(parameters, "parameter set", "items",
                      {.summary = "Activate a calibration that was made elsewhere",
-                      .flags = import_flags(parameters),
+                      .flags = import_flags(fields, parameters),
                       .example = "ogive import parameters bank-3pl.csv --scale 1.7 --anchor"}),
       import_command(blueprint, "blueprint", "status",
                      {.summary = "Set the real exam's length, pass mark and domain weights from TOML lines such as "
                                  "questions = 60, minutes = 90, pass_mark = 0.7 and, below [domains], Networking = 20",
-                      .flags = import_flags(blueprint),
+                      .flags = import_flags(fields, blueprint),
                       .example = "ogive import blueprint exam.toml"}),
       import_command(attributes, "question", "preflight",
                      {.summary = "Describe questions by a table of id and any other columns, for a blueprint's "
                                  "constraints",
-                      .flags = import_flags(attributes),
+                      .flags = import_flags(fields, attributes),
                       .example = "ogive import attributes attributes.csv"}),
       import_command(outcomes, "result", "outcomes",
                      {.summary = "Record who passed the real exam: learner, passed and optionally time",
-                      .flags = import_flags(outcomes),
+                      .flags = import_flags(fields, outcomes),
                       .example = "ogive import outcomes results.csv"}),
       import_command(readiness, "estimate", "",
                      {.summary = "Add the estimates that export readiness wrote from another database",
-                      .flags = import_flags(readiness),
+                      .flags = import_flags(fields, readiness),
                       .example = "ogive import readiness readiness.csv"}),
   };
 }
